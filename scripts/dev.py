@@ -1,0 +1,68 @@
+"""Set up everything from a bare Python, then open the window or run the checks.
+
+python scripts/dev.py run [ARGUMENTS]    open the window, or run a subcommand
+python scripts/dev.py test [ARGUMENTS]   ruff, mypy, import-linter, then pytest
+python scripts/dev.py python [ARGUMENTS] the project's own Python, for its other scripts
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import system_libraries
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+OLDEST_PYTHON = (3, 11)
+
+
+def set_up(extra: str) -> None:
+    """Create the environment and install into it, unless it is already up to date."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Setting up in .venv; this is only needed once.", flush=True)
+    if not (SCRIPTS / ("pip.exe" if os.name == "nt" else "pip")).exists():
+        system_libraries.ensure_venv_module()
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    install = ["-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", f".{extra}"]
+    subprocess.run([PYTHON, *install], cwd=ROOT, check=True)
+    stamp.write_text(digest)
+
+
+def check(pytest_arguments: list[str]) -> int:
+    steps: list[list[str | Path]] = [
+        [PYTHON, "-m", "ruff", "check"],
+        [PYTHON, "-m", "ruff", "format", "--check"],
+        [PYTHON, "-m", "mypy"],
+        [SCRIPTS / "lint-imports"],
+        [PYTHON, "-m", "pytest", *pytest_arguments],
+    ]
+    return max(subprocess.run(step, cwd=ROOT).returncode != 0 for step in steps)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Encounter Tracker needs Python 3.11 or later.")
+    if not arguments or arguments[0] not in ("run", "test", "python"):
+        sys.exit(__doc__)
+    job, *rest = arguments
+    try:
+        set_up("" if job == "run" else "[dev]")
+    except subprocess.CalledProcessError:
+        sys.exit("Setting up failed; the reason is above. The first run needs the network.")
+    system_libraries.ensure_qt_libraries(for_tests=job == "test")
+    if job == "test":
+        return int(check(rest))
+    return subprocess.run([PYTHON, *(["-m", "tracker"] if job == "run" else []), *rest]).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,182 @@
+"""Attacks, abilities and grabs."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.commands.draft import Draft, command, listed
+from tracker.commands.effects import bestow
+from tracker.commands.health import change_hp, land
+from tracker.errors import TrackerError
+from tracker.limits import MAX_NUMBER
+from tracker.model.ability import Ability
+from tracker.model.attack import UNARMED
+from tracker.model.encounter import Grab
+from tracker.model.events import Attacked, Choice, EscapeTried, who
+from tracker.model.validation import validated
+from tracker.rules import offence
+from tracker.rules.grab import can_hold, escapes, struggle_terms
+from tracker.rules.plan import plan_attack
+from tracker.rules.sheet import lands_on_targets, needs_targets
+from tracker.rules.strike import roll_check, roll_harm, roll_to_hit
+
+
+@command
+def attack(draft: Draft, actor: int, targets: Sequence[int], choice: Choice) -> str:
+    """Use an attack or an ability. Each target is rolled for separately."""
+    _check_numbers(choice)
+    profile = draft.profile(actor)
+    means = offence.find_means(profile, choice)
+    reason = (
+        offence.why_unusable(profile, means, draft.state.round)
+        if choice.attack
+        else offence.why_cannot_act(profile)
+    )
+    if reason:
+        raise TrackerError(reason)
+    if isinstance(means, Ability):
+        _use_ability(draft, actor, targets, means, replace(choice, attack=means.name, ability=True))
+        return f"{profile.name} uses {means.name}"
+    if not targets:
+        raise TrackerError(f"Choose a target for {profile.name}'s attack.")
+    if choice.grab and len(set(targets)) > 1:
+        raise TrackerError("An attack can grab only one creature at a time.")
+    victims = draft.several(targets)
+    for victim in victims:
+        strike(draft, actor, victim.id, replace(choice, attack=choice.attack and means.name))
+    draft.spend(actor, "A")
+    return f"{profile.name} {'grabs at' if choice.grab else 'attacks'} {listed(victims)}"
+
+
+def _check_numbers(choice: Choice) -> None:
+    numbers = (choice.modifier, choice.stated_total or 0, choice.stated_damage or 0)
+    if max(map(abs, numbers)) > MAX_NUMBER:
+        raise TrackerError(f"Numbers run from −{MAX_NUMBER:,} to {MAX_NUMBER:,}.")
+    if (choice.stated_damage or 0) < 0:
+        raise TrackerError("Damage cannot be negative.")
+    validated(choice)
+
+
+def strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
+    """Resolve one blow, apply it and log it. Says whether it hit."""
+    if actor == target:
+        raise TrackerError(f"{draft[actor].name} cannot attack itself. Choose another target.")
+    # Letting go comes first, so that what grabbing does to the attacker no longer counts.
+    let_go = [
+        grab
+        for grab in draft.state.grabs
+        if (grab.holder, grab.attack) == (actor, _holding_attack(choice))
+        and grab.held != target
+        and not choice.ability
+    ]
+    draft.release(let_go)
+    plan = plan_attack(draft.profile(actor), draft.profile(target), choice)
+    to_hit = roll_to_hit(plan, draft.dice)
+    harm = roll_harm(plan, to_hit.verdict, draft.dice)
+    aftermath = land(draft, target, harm)
+    hit, link = to_hit.verdict.hit, Grab(actor, target, _holding_attack(choice))
+    grabbed = (
+        choice.grab and hit and link not in draft.state.grabs and can_hold(link, draft.combatants)
+    )
+    if grabbed:
+        draft.set(grabs=(*draft.state.grabs, link))
+    means = plan.means
+    effect = means.effect if isinstance(means, Ability) and means.effect_on == "targets" else None
+    draft.log(
+        Attacked(
+            plan.actor,
+            plan.target,
+            choice,
+            hit,
+            to_hit.attack,
+            to_hit.defence,
+            plan.defence_name if plan.tested else "",
+            plan.damage_type,
+            to_hit.critical,
+            to_hit.fumble,
+            harm,
+            replace(aftermath, lost_grabs=(*let_go, *aftermath.lost_grabs)),
+            grabbed,
+            effect.name if effect and hit else "",
+        )
+    )
+    draft.release(aftermath.lost_grabs)
+    if effect and hit:
+        bestow(draft, target, effect, actor)
+    return hit
+
+
+def _holding_attack(choice: Choice) -> str:
+    """An attack that is on no sheet holds with bare hands."""
+    return choice.attack or UNARMED.name
+
+
+def _use_ability(
+    draft: Draft, actor: int, targets: Sequence[int], ability: Ability, choice: Choice
+) -> None:
+    """What an ability does for its user happens once, unless it missed every target."""
+    user = draft[actor]
+    if choice.grab:
+        raise TrackerError(f"Only a melee attack can grab, and {ability.name} is an ability.")
+    if needs_targets(user.creature, ability) and not targets:
+        raise TrackerError(f"Choose a target for {ability.name}.")
+    reached = [draft[id] for id in dict.fromkeys(targets)]
+    succeeded = True
+    if lands_on_targets(user.creature, ability):
+        reached = [each for each in reached if strike(draft, actor, each.id, choice)]
+        succeeded = bool(reached)
+    else:
+        only = reached[0] if len(reached) == 1 and reached[0].id != actor else None
+        draft.notice("ability", user, ability.name, ability.description, target=only)
+        if ability.effect and ability.effect_on == "targets":
+            for each in reached:
+                bestow(draft, each.id, ability.effect, actor)
+    if succeeded and ability.healing:
+        patients = reached if ability.heals == "targets" else [user]
+        change_hp(draft, patients, ability.healing, healing=True, cause=ability.name, actor=user)
+    if succeeded and ability.effect and ability.effect_on == "user":
+        bestow(draft, actor, ability.effect, actor)
+    draft.update(actor, used={**user.used, ability.name: user.used.get(ability.name, 0) + 1})
+    if ready := offence.ready_round(ability, draft.state.round):
+        draft.update(actor, ready_in_round={**user.ready_in_round, ability.name: ready})
+    draft.spend(actor, ability.action)
+
+
+@command
+def escape(draft: Draft, id: int, holder: int | None = None) -> str:
+    """Try to break free of one holder: the one named, or else the first to take hold."""
+    held = draft.profile(id)
+    holders = [grab.holder for grab in draft.state.grabs if grab.held == id]
+    if not holders:
+        raise TrackerError(f"{held.name} is not grabbed.")
+    if holder is not None and holder not in holders:
+        raise TrackerError(f"{draft[holder].name} is not holding {held.name}.")
+    if reason := offence.why_cannot_act(held):
+        raise TrackerError(reason)
+    captor = draft.profile(holders[0] if holder is None else holder)
+    actor, target = who(held.combatant), who(captor.combatant)
+    attempt = roll_check(actor, struggle_terms(held), "escape", draft.dice)
+    hold = roll_check(target, struggle_terms(captor), "escape", draft.dice)
+    escaped = escapes(attempt.total, hold.total)
+    if escaped:
+        draft.set(
+            grabs=tuple(g for g in draft.state.grabs if (g.holder, g.held) != (target.id, id))
+        )
+    draft.log(EscapeTried(actor, target, attempt, hold, escaped))
+    draft.spend(id, "A")
+    return f"{held.name} tries to escape"
+
+
+@command
+def release(draft: Draft, id: int, other: int | None = None) -> str:
+    """End the grabs between two combatants; with one, those it holds, or else those on it."""
+    name, grabs = draft[id].name, draft.state.grabs
+    if other is None:
+        links = [g for g in grabs if g.holder == id] or [g for g in grabs if g.held == id]
+    else:
+        links = [g for g in grabs if (g.holder, g.held) == (id, other)]
+    if not links:
+        held = "anyone" if other is None else draft[other].name
+        raise TrackerError(f"{name} is not holding {held}.")
+    draft.release(links)
+    return f"Release {draft[links[0].held].name}"

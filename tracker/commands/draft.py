@@ -1,0 +1,128 @@
+"""The scratch copy that a command works on. If the command raises, it is thrown away."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.dice.source import Hand, SeededDice
+from tracker.errors import TrackerError
+from tracker.model.ability import Action
+from tracker.model.encounter import Combatant, DiceState, Encounter, Grab
+from tracker.model.events import Event, Notice, NoticeKind, who
+from tracker.rules.grab import holding
+from tracker.rules.profile import Profile
+
+P = ParamSpec("P")
+
+
+class Draft:
+    def __init__(self, encounter: Encounter, log: Sequence[Event], dice: SeededDice) -> None:
+        self.state = encounter
+        """Current in everything but its combatants, which are in `combatants`."""
+        self.combatants = {each.id: each for each in encounter.combatants}
+        self.past = log
+        self.events: list[Event] = []
+        self.dice = dice
+
+    def __getitem__(self, id: int) -> Combatant:
+        return self.combatants.get(id) or Encounter()[id]
+
+    def several(self, ids: Iterable[int]) -> list[Combatant]:
+        chosen = [self[id] for id in dict.fromkeys(ids)]
+        if not chosen:
+            raise TrackerError("Choose a combatant first.")
+        return chosen
+
+    def profile(self, id: int) -> Profile:
+        return Profile(self[id], self.state.rules, self.state.grabs)
+
+    def put(self, combatant: Combatant) -> Combatant:
+        self.combatants[combatant.id] = combatant
+        return combatant
+
+    def update(self, id: int, /, **changes: Any) -> Combatant:
+        return self.put(replace(self[id], **changes))
+
+    def spend(self, id: int, action: Action) -> None:
+        """Only ever shown, never enforced; the last few are enough for that."""
+        self.update(id, spent=(*self[id].spent[-7:], action))
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def log(self, event: Event) -> None:
+        self.events.append(replace(event, round=self.state.round))
+
+    def notice(
+        self,
+        kind: NoticeKind,
+        actor: Combatant | None = None,
+        subject: str = "",
+        detail: str = "",
+        target: Combatant | None = None,
+    ) -> None:
+        by, on = (who(each) if each else None for each in (actor, target))
+        self.log(Notice(kind, by, on, subject, detail))
+
+    def failing_grabs(self) -> tuple[Grab, ...]:
+        kept = holding(self.state.grabs, self.combatants)
+        return tuple(grab for grab in self.state.grabs if grab not in kept)
+
+    def release(self, grabs: Sequence[Grab]) -> None:
+        for grab in grabs:
+            self.set(grabs=tuple(each for each in self.state.grabs if each != grab))
+            self.notice("released", self[grab.holder], grab.attack, target=self[grab.held])
+
+    def finish(self) -> Encounter:
+        self.release(self.failing_grabs())
+        return replace(self.state, combatants=tuple(self.combatants.values()))
+
+
+Command = Callable[[Draft], str]
+
+
+def command(function: Callable[Concatenate[Draft, P], str]) -> Callable[P, Command]:
+    """Turn `f(draft, *arguments)` into `f(*arguments)`, which gives a command to run later."""
+
+    @wraps(function)
+    def bind(*args: P.args, **kwargs: P.kwargs) -> Command:
+        return lambda draft: function(draft, *args, **kwargs)
+
+    return bind
+
+
+def together(name: str, *commands: Command) -> Command:
+    """Several commands as one undo step."""
+
+    def run(draft: Draft) -> str:
+        for each in commands:
+            each(draft)
+        return name
+
+    return run
+
+
+def listed(combatants: Sequence[Combatant]) -> str:
+    return combatants[0].name if len(combatants) == 1 else f"{len(combatants)} combatants"
+
+
+class Result(Struct, frozen=True):
+    name: str
+    encounter: Encounter
+    events: tuple[Event, ...]
+
+
+def execute(
+    command: Command, encounter: Encounter, log: Sequence[Event], dice: DiceState, hand: Hand
+) -> Result:
+    """A pure step from one state to the next. Raises TrackerError or DieNeeded."""
+    source = SeededDice(dice.seed, dice.counter, hand)
+    draft = Draft(encounter, log, source)
+    name = command(draft)
+    after = draft.finish()
+    if draft.events or after != encounter:
+        after = replace(after, dice=DiceState(source.seed, source.counter))
+    return Result(name, after, tuple(draft.events))

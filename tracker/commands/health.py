@@ -1,0 +1,176 @@
+"""Damage, healing and injuries outside an attack, and mending them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tracker.commands.draft import Draft, command, listed
+from tracker.dice.notation import Dice, parse_dice
+from tracker.dice.source import Purpose, Roll
+from tracker.errors import TrackerError
+from tracker.limits import MAX_NUMBER
+from tracker.model.base import fold
+from tracker.model.encounter import Combatant
+from tracker.model.events import Aftermath, Harm, HpChanged, Injured, Term, Terms, total, who
+from tracker.rules import injury
+from tracker.rules.health import damaged, healed, hp_change
+from tracker.rules.sheet import max_hp
+from tracker.rules.strike import roll_for, roll_injury
+
+Amount = int | str
+"""A number, or dice to roll for one."""
+
+
+def roll_amount(
+    draft: Draft, amount: Amount, purpose: Purpose, roller: Combatant
+) -> tuple[int, Roll | None, Terms]:
+    dice = Dice(modifier=amount) if isinstance(amount, int) else parse_dice(amount)
+    if not dice.groups:
+        if not 0 <= dice.modifier <= MAX_NUMBER:
+            raise TrackerError(f"The amount must be from 0 to {MAX_NUMBER:,}, not {amount}.")
+        return dice.modifier, None, ()
+    roll = roll_for(who(roller), dice.unmodified, purpose, draft.dice)
+    steps = (
+        Term(roll.dice, roll.total),
+        *([Term("bonus", dice.modifier)] if dice.modifier else []),
+    )
+    return min(max(0, total(steps)), MAX_NUMBER), roll, steps
+
+
+def change_hp(
+    draft: Draft,
+    targets: Sequence[Combatant],
+    amount: Amount,
+    *,
+    healing: bool,
+    cause: str = "",
+    actor: Combatant | None = None,
+) -> int:
+    """One roll serves all the targets."""
+    kind: Literal["healing", "damage"] = "healing" if healing else "damage"
+    points, roll, steps = roll_amount(draft, amount, kind, actor or targets[0])
+    for before in (draft[target.id] for target in targets):
+        after = draft.put((healed if healing else damaged)(before, points))
+        change, by = hp_change(before, after), who(actor) if actor else None
+        draft.log(HpChanged(kind, who(after), points, change, cause, by, roll, steps))
+    return points
+
+
+def land(draft: Draft, id: int, harm: Harm) -> Aftermath:
+    """Apply a blow's damage and injuries."""
+    before = draft[id]
+    kinds = [each.kind for each in harm.injuries]
+    after, aftermath = injury.suffer(damaged(before, harm.damage), kinds, draft.dice.pick)
+    draft.put(after)
+    change = hp_change(before, after) if harm.damage else None
+    return replace(aftermath, hp=change, lost_grabs=draft.failing_grabs())
+
+
+@command
+def damage(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
+    targets = draft.several(ids)
+    return f"{change_hp(draft, targets, amount, healing=False)} damage to {listed(targets)}"
+
+
+@command
+def heal(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
+    targets = draft.several(ids)
+    return f"Heal {listed(targets)} by {change_hp(draft, targets, amount, healing=True)}"
+
+
+@command
+def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
+    targets = draft.several(ids)
+    points, roll, steps = roll_amount(draft, amount, "healing", targets[0])
+    for before in targets:
+        change = hp_change(before, draft.update(before.id, temp_hp=points))
+        draft.log(HpChanged("temporary", who(before), points, change, roll=roll, steps=steps))
+    return f"Temporary HP for {listed(targets)}"
+
+
+@command
+def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
+    targets = draft.several(ids)
+    for before in targets:
+        if not 0 <= hp <= (most := max_hp(before.creature)):
+            raise TrackerError(f"{before.name}'s HP runs from 0 to {most}.")
+        if hp != before.hp:
+            change = hp_change(before, draft.update(before.id, hp=hp))
+            draft.log(HpChanged("set", who(before), hp, change))
+    return f"Set HP of {listed(targets)}"
+
+
+@command
+def injure(draft: Draft, ids: Sequence[int]) -> str:
+    """An injury roll by hand. It has no base damage, like a natural 20 that missed."""
+    targets = draft.several(ids)
+    for target in targets:
+        injuries = [roll_injury(who(target), draft.dice)]
+        steps: list[Term] = []
+        injury.add_injury_damage(steps, injuries)
+        harm = Harm(total(steps), tuple(steps), injuries=tuple(injuries))
+        draft.log(Injured(who(target), harm, land(draft, target.id, harm)))
+        draft.release(draft.failing_grabs())
+    return f"Injury roll for {listed(targets)}"
+
+
+def attack_among(names: Sequence[str], attack: str, otherwise: str) -> str:
+    for name in names:
+        if fold(name) == fold(attack):
+            return name
+    raise TrackerError(otherwise)
+
+
+@command
+def repair(draft: Draft, id: int, attack: str = "") -> str:
+    """Mend one broken attack, or all of them if none is named."""
+    target = draft[id]
+    reason = f"{target.name} has no broken attack" + (f" called “{attack}”." if attack else ".")
+    if target.crippled:
+        reason += " Crippled attacks need Treat."
+    names = [attack_among(target.broken, attack, reason)] if attack else target.broken
+    if not names:
+        raise TrackerError(reason)
+    draft.update(id, broken=tuple(name for name in target.broken if name not in names))
+    for name in names:
+        draft.notice("repaired", target, name)
+    return f"Repair {target.name}'s {', '.join(names)}"
+
+
+@command
+def break_attack(draft: Draft, id: int, attack: str) -> str:
+    target = draft[id]
+    reason = f"{target.name} has no working attack called “{attack}”."
+    name = attack_among(injury.working_attacks(target), attack, reason)
+    draft.notice("broken", draft.update(id, broken=(*target.broken, name)), name)
+    return f"Break {target.name}'s {name}"
+
+
+@command
+def treat(draft: Draft, ids: Sequence[int]) -> str:
+    chosen = draft.several(ids)
+    targets = [each for each in chosen if injury.treated(each) != each]
+    if not targets:
+        raise TrackerError(f"There is nothing to treat on {listed(chosen)}.")
+    for target in targets:
+        draft.notice("treated", draft.put(injury.treated(target)))
+    return f"Treat {listed(targets)}"
+
+
+@command
+def wound(draft: Draft, ids: Sequence[int]) -> str:
+    targets = draft.several(ids)
+    for target in targets:
+        if not target.wounded:
+            draft.notice("wounded", draft.update(target.id, wounded=True))
+    return f"Wound {listed(targets)}"
+
+
+@command
+def clear_injuries(draft: Draft, ids: Sequence[int]) -> str:
+    """Empty the list of injuries, which Treat leaves as a record."""
+    targets = draft.several(ids)
+    for target in targets:
+        draft.update(target.id, injuries={})
+    return f"Clear the injuries of {listed(targets)}"

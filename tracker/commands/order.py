@@ -1,0 +1,102 @@
+"""Initiative and the order of turns."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.commands.draft import Draft, command, listed
+from tracker.errors import TrackerError
+from tracker.limits import MAX_NUMBER
+from tracker.model.base import Number, fold
+from tracker.model.encounter import Combatant
+from tracker.model.events import Check, Rolled, total, who
+from tracker.model.validation import validated
+from tracker.rules.initiative import STATIC_BASE, initiative_terms, placed, rank
+from tracker.rules.naming import split_number
+from tracker.rules.strike import roll_check
+
+
+def place(draft: Draft, ids: Iterable[int]) -> None:
+    """Move these to where their initiative puts them, now."""
+    state = draft.state
+    draft.set(order=placed(state.order, ids, draft.combatants, state.rules, state.grabs))
+
+
+def settle_order(draft: Draft) -> None:
+    """Let the initiatives that changed during a round take effect."""
+    by_rank = sorted(draft.state.order, key=lambda id: rank(draft.combatants[id]))
+    draft.set(order=tuple(by_rank))
+    place(draft, draft.state.unplaced)
+    draft.set(unplaced=())
+
+
+def _initiative_changed(draft: Draft, ids: Sequence[int]) -> None:
+    if draft.state.round:
+        draft.set(unplaced=tuple(dict.fromkeys((*draft.state.unplaced, *ids))))
+    else:
+        place(draft, ids)
+
+
+def roll_counts(draft: Draft, ids: Sequence[int], as_one: bool = False) -> None:
+    """Give these an initiative, leaving the order alone. A group uses its first member's."""
+    groups: dict[object, list[Combatant]] = {}
+    for each in (draft[id] for id in ids):
+        alike = (each.side, fold(split_number(each.name)[0]))
+        key = None if as_one else alike if draft.state.rules.group_initiative else each.id
+        groups.setdefault(key, []).append(each)
+    for members in groups.values():
+        terms = initiative_terms(draft.profile(members[0].id))
+        if draft.state.rules.initiative == "static":
+            check = Check(total((STATIC_BASE, *terms)), (STATIC_BASE, *terms))
+        else:
+            check = roll_check(who(members[0]), terms, "initiative", draft.dice)
+        count = max(-MAX_NUMBER, min(check.total, MAX_NUMBER))
+        for member in members:
+            draft.update(member.id, initiative=count)
+            draft.log(Rolled("initiative", count, who(member), check.d20, check.terms))
+
+
+@command
+def roll_initiative(draft: Draft, ids: Sequence[int] | None = None, as_one: bool = False) -> str:
+    """For these combatants, or for everyone."""
+    if not draft.combatants:
+        raise TrackerError("There is nobody to roll for. Add a combatant first.")
+    chosen = draft.several(draft.combatants if ids is None else ids)
+    roll_counts(draft, [each.id for each in chosen], as_one)
+    _initiative_changed(draft, [each.id for each in chosen])
+    return f"Roll initiative for {listed(chosen)}"
+
+
+@command
+def set_initiative(draft: Draft, ids: Sequence[int], initiative: int | None) -> str:
+    chosen = draft.several(ids)
+    validated(initiative, Number | None)
+    changed = [each.id for each in chosen if each.initiative != initiative]
+    for id in changed:
+        draft.update(id, initiative=initiative)
+    _initiative_changed(draft, changed)
+    return f"Set the initiative of {listed(chosen)}"
+
+
+def put_before(draft: Draft, ids: Sequence[int], before: int | None) -> None:
+    """Move these in front of `before`, or to the end, with an initiative that keeps them there."""
+    rest = [id for id in draft.state.order if id not in ids]
+    at = len(rest) if before is None else rest.index(draft[before].id)
+    settled = [(i, id) for i, id in enumerate(rest) if id not in draft.state.unplaced]
+    above = next((draft[id] for i, id in reversed(settled) if i < at), None)
+    below = next((draft[id] for i, id in settled if i >= at), None)
+    for id in ids:
+        if above and rank(draft[id]) < rank(above):
+            draft.update(id, initiative=above.initiative)
+        elif below and rank(draft[id]) > rank(below):
+            draft.update(id, initiative=below.initiative)
+        above = draft[id]
+    unplaced = tuple(id for id in draft.state.unplaced if id not in ids)
+    draft.set(order=(*rest[:at], *ids, *rest[at:]), unplaced=unplaced)
+
+
+@command
+def reorder(draft: Draft, ids: Sequence[int], before: int | None) -> str:
+    """Takes effect at once, yet everyone still gets exactly one turn in this round."""
+    moving = draft.several(ids)
+    if before not in ids:
+        put_before(draft, [id for id in draft.state.order if id in ids], before)
+    return f"Move {listed(moving)}"

@@ -1,0 +1,223 @@
+"""Who is in the fight, and what their sheets say."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.commands.draft import Draft, command, listed
+from tracker.commands.order import place, roll_counts
+from tracker.commands.turns import advance, anyone_up, end_turn
+from tracker.errors import TrackerError
+from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
+from tracker.model.base import Side, find_named, fold
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant, Counter
+from tracker.model.validation import validated
+from tracker.rules.consistency import fitted_to_sheet, renamed
+from tracker.rules.naming import distinct_names
+from tracker.rules.sheet import assembled, max_hp
+
+
+def _require_room(draft: Draft, count: int) -> None:
+    if count < 1:
+        raise TrackerError("Add at least one.")
+    if len(draft.combatants) + count > MAX_COMBATANTS:
+        raise TrackerError(f"An encounter can have at most {MAX_COMBATANTS:,} combatants.")
+
+
+def _named(creature: Creature) -> Creature:
+    return replace(creature, name=" ".join(creature.name.split()))
+
+
+@command
+def add_combatants(draft: Draft, newcomers: Sequence[Combatant]) -> str:
+    """Reinforcements roll initiative at once, and act this round if their place is to come."""
+    _require_room(draft, len(newcomers))
+    newcomers = [validated(replace(each, creature=_named(each.creature))) for each in newcomers]
+    taken = [each.name for each in draft.combatants.values()]
+    names = distinct_names([each.name for each in newcomers], taken)
+    added = [
+        draft.put(fitted_to_sheet(replace(renamed(each, name), id=id)))
+        for id, (each, name) in enumerate(
+            zip(newcomers, names, strict=True), draft.state.last_id + 1
+        )
+    ]
+    ids = [each.id for each in added]
+    draft.set(last_id=ids[-1])
+    if draft.state.round:
+        for each in added:
+            draft.notice("added", each)
+        roll_counts(draft, [each.id for each in added if each.initiative is None])
+    place(draft, ids)
+    if draft.state.active is not None:
+        order = draft.state.order
+        missed = [id for id in order[: order.index(draft.state.active)] if id >= ids[0]]
+        draft.set(acted=(*missed, *draft.state.acted))
+    return f"Add {listed(added)}"
+
+
+@command
+def add(
+    draft: Draft, creature: Creature, count: int = 1, side: Side | None = None, hidden: bool = False
+) -> str:
+    _require_room(draft, count)
+    side = side or ("party" if creature.player else "foes")
+    return add_combatants([Combatant(creature, side=side, hidden=hidden)] * count)(draft)
+
+
+@command
+def duplicate(draft: Draft, ids: Sequence[int]) -> str:
+    """A copy is unhurt, and is no party member."""
+    originals = draft.several(ids)
+    copies = [
+        Combatant(
+            each.creature,
+            side=each.side,
+            hidden=each.hidden,
+            reveal_on_turn=each.reveal_on_turn,
+            counters=each.counters,
+        )
+        for each in originals
+    ]
+    add_combatants(copies)(draft)
+    return f"Duplicate {listed(originals)}"
+
+
+@command
+def remove(draft: Draft, ids: Sequence[int]) -> str:
+    leaving = draft.several(ids)
+    gone, was_active = {each.id for each in leaving}, draft.state.active
+    draft.release([g for g in draft.state.grabs if g.holder in gone or g.held in gone])
+    if was_active is not None and was_active in gone:
+        end_turn(draft, was_active)
+    _reanchor_effects(draft, gone)
+    for each in leaving:
+        del draft.combatants[each.id]
+        if draft.state.round or draft.past:
+            draft.notice("removed", each)
+    state = draft.state
+    order, acted, unplaced = (
+        tuple(id for id in ids if id not in gone)
+        for ids in (state.order, state.acted, state.unplaced)
+    )
+    draft.set(order=order, acted=acted, unplaced=unplaced)
+    if was_active in gone:
+        draft.set(active=None)
+        if anyone_up(draft):
+            advance(draft)
+    return f"Remove {listed(leaving)}"
+
+
+def _reanchor_effects(draft: Draft, gone: set[int]) -> None:
+    """An effect tied to someone who leaves still ends where their turn would have come."""
+    order, acted = draft.state.order, set(draft.state.acted)
+    for bearer in [each for each in draft.combatants.values() if each.effects]:
+        effects = list(bearer.effects)
+        for index, active in enumerate(effects):
+            if active.anchor is None or active.anchor not in gone:
+                continue
+            later = order[order.index(active.anchor) :]
+            successor = next((id for id in later if id not in gone), None)
+            # The successor's turn, or the top of the round, may come before a full round is up.
+            is_early = active.anchor in acted and successor not in acted
+            turns = min(active.turns + is_early, MAX_NUMBER)
+            effects[index] = replace(active, anchor=successor, edge="start", turns=turns)
+        draft.update(bearer.id, effects=tuple(effects))
+
+
+def _renames(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
+    """Attacks or abilities that kept their place under a new name."""
+    if len(old) != len(new):
+        return {}
+    kept = {each.name for each in old} & {each.name for each in new}
+    pairs = ((before.name, after.name) for before, after in zip(old, new, strict=True))
+    return {before: after for before, after in pairs if not {before, after} & kept}
+
+
+@command
+def edit_creature(draft: Draft, id: int, creature: Creature) -> str:
+    """An unhurt combatant stays unhurt; a hurt one keeps its HP, up to the new maximum."""
+    before, creature = draft[id], validated(_named(creature))
+    namesake = find_named((c for c in draft.combatants.values() if c.id != id), creature.name)
+    if namesake:
+        raise TrackerError(f"Another combatant is already called {namesake.name}.")
+    attacks = _renames(assembled(before.creature).attacks, assembled(creature).attacks)
+    abilities = _renames(before.creature.abilities, creature.abilities)
+    after = replace(
+        before,
+        creature=creature,
+        hp=max_hp(creature) if before.hp == max_hp(before.creature) else before.hp,
+        broken=tuple(attacks.get(name, name) for name in before.broken),
+        crippled=tuple(attacks.get(name, name) for name in before.crippled),
+        used={abilities.get(name, name): n for name, n in before.used.items()},
+        ready_in_round={abilities.get(name, name): n for name, n in before.ready_in_round.items()},
+    )
+    draft.put(fitted_to_sheet(after))
+    grabs = (
+        replace(grab, attack=attacks.get(grab.attack, grab.attack)) if grab.holder == id else grab
+        for grab in draft.state.grabs
+    )
+    draft.set(grabs=tuple(grabs))
+    if creature.name == before.name:
+        return f"Edit {creature.name}"
+    if draft.state.round or draft.past:
+        draft.notice("renamed", after, before.name)
+    return f"Rename {before.name} to {creature.name}"
+
+
+@command
+def rename(draft: Draft, id: int, name: str) -> str:
+    return edit_creature(id, replace(draft[id].creature, name=name))(draft)
+
+
+@command
+def set_side(draft: Draft, ids: Sequence[int], side: Side) -> str:
+    chosen = draft.several(ids)
+    for each in chosen:
+        draft.update(each.id, side=side)
+    return f"Move {listed(chosen)} to the {side}" + (" side" if side == "neutral" else "")
+
+
+@command
+def hide(draft: Draft, ids: Sequence[int], reveal_on_turn: bool = False) -> str:
+    chosen = draft.several(ids)
+    for each in chosen:
+        draft.update(each.id, hidden=True, reveal_on_turn=reveal_on_turn)
+    return f"Hide {listed(chosen)}"
+
+
+@command
+def reveal(draft: Draft, ids: Sequence[int]) -> str:
+    chosen = draft.several(ids)
+    for each in chosen:
+        shown = draft.update(each.id, hidden=False, reveal_on_turn=False)
+        if each.hidden and draft.state.round:
+            draft.notice("revealed", shown)
+    return f"Reveal {listed(chosen)}"
+
+
+@command
+def set_notes(draft: Draft, id: int, notes: str) -> str:
+    return f"Edit the notes on {validated(draft.update(id, notes=notes)).name}"
+
+
+@command
+def set_counter(draft: Draft, id: int, counter: Counter) -> str:
+    """Add a counter, or replace the one of the same name."""
+    owner = draft[id]
+    old = find_named(owner.counters, counter.name)
+    counters = tuple(counter if each is old else each for each in owner.counters)
+    validated(draft.update(id, counters=counters if old else (*counters, counter)))
+    if old and old.value != counter.value:
+        draft.notice("counter", owner, counter.name, f"{old.value} → {counter.value}")
+    return f"Set {owner.name}'s {counter.name}"
+
+
+@command
+def remove_counter(draft: Draft, id: int, name: str) -> str:
+    owner = draft[id]
+    if not find_named(owner.counters, name):
+        raise TrackerError(f"{owner.name} has no counter called “{name}”.")
+    draft.update(id, counters=tuple(c for c in owner.counters if fold(c.name) != fold(name)))
+    return f"Remove {owner.name}'s {name}"

@@ -1,0 +1,198 @@
+"""Starting and ending the fight, and passing the turn."""
+
+from collections.abc import Sequence
+
+from tracker.commands import effects
+from tracker.commands.draft import Draft, command, listed
+from tracker.commands.order import place, put_before, roll_counts, settle_order
+from tracker.errors import TrackerError
+from tracker.model.ability import Action
+from tracker.model.base import Label
+from tracker.model.validation import validated
+from tracker.rules.initiative import takes_turn
+
+NEXT_TURN = "Next turn"
+
+
+class NothingToDo(TrackerError):
+    """There is nothing to go back or forward to: worth a word, but no mistake."""
+
+
+def anyone_up(draft: Draft) -> bool:
+    return any(not each.down for each in draft.combatants.values())
+
+
+def _require_anyone_up(draft: Draft) -> None:
+    if not draft.combatants:
+        raise TrackerError("There is nobody to take a turn. Add a combatant first.")
+    if not anyone_up(draft):
+        raise TrackerError("Everyone is down. Heal someone, or end the combat.")
+
+
+def _begin_turn(draft: Draft, id: int) -> None:
+    """Time passes for those who are skipped too, so that effects tied to them still end."""
+    combatant, round = draft[id], draft.state.round
+    if combatant.started_round >= round:
+        return
+    draft.update(id, started_round=round, spent=(), waiting="no", trigger="")
+    if takes_turn(combatant, round):
+        if combatant.hidden and combatant.reveal_on_turn:
+            draft.notice("revealed", draft.update(id, hidden=False, reveal_on_turn=False))
+        draft.notice("turn", draft[id])
+    elif not combatant.down:
+        draft.notice("surprised", combatant)
+    effects.tick(draft, id)
+    effects.count_down(draft, id, "start")
+    draft.release(draft.failing_grabs())
+
+
+def end_turn(draft: Draft, id: int) -> None:
+    if draft[id].ended_round < draft.state.round:
+        draft.update(id, ended_round=draft.state.round)
+        effects.count_down(draft, id, "end")
+
+
+def _begin_round(draft: Draft) -> None:
+    round = draft.state.round + 1
+    is_new = all(each.started_round < round for each in draft.combatants.values())
+    draft.set(round=round, acted=())
+    settle_order(draft)
+    if is_new:
+        effects.count_down(draft, None, "start")
+        for each in [each for each in draft.combatants.values() if each.surprised and round > 1]:
+            draft.update(each.id, surprised=False)
+
+
+def advance(draft: Draft) -> None:
+    """Give the turn to the first in the order who has not had one. Someone must be up."""
+    while True:
+        acted = set(draft.state.acted)
+        for id in [id for id in draft.state.order if id not in acted]:
+            draft.set(acted=(*draft.state.acted, id), active=id)
+            plays = takes_turn(draft[id], draft.state.round)
+            _begin_turn(draft, id)
+            if plays:
+                return
+            end_turn(draft, id)
+        if not anyone_up(draft):
+            draft.set(active=None)
+            return
+        _begin_round(draft)
+
+
+@command
+def start(draft: Draft) -> str:
+    """Roll the initiatives that are not set, and begin round 1."""
+    if draft.state.round:
+        raise TrackerError(f"The fight has already started: this is round {draft.state.round}.")
+    _require_anyone_up(draft)
+    draft.notice("started")
+    unset = [each.id for each in draft.combatants.values() if each.initiative is None]
+    roll_counts(draft, unset)
+    place(draft, unset)
+    _begin_round(draft)
+    advance(draft)
+    return "Start the fight"
+
+
+@command
+def next_turn(draft: Draft) -> str:
+    if not draft.state.round:
+        return start()(draft)
+    _require_anyone_up(draft)
+    if draft.state.active is not None:
+        end_turn(draft, draft.state.active)
+    advance(draft)
+    return NEXT_TURN
+
+
+@command
+def move_marker_back(draft: Draft) -> str:
+    """Previous, when it cannot simply take a Next back: nothing but the marker moves."""
+    state = draft.state
+    this_round = tuple(id for id in state.acted if id != state.active)
+    for round, acted in ((state.round, this_round), (state.round - 1, state.order)):
+        for count in range(len(acted) if round >= 1 else 0, 0, -1):
+            if takes_turn(draft[acted[count - 1]], round):
+                draft.set(round=round, active=acted[count - 1], acted=acted[:count])
+                return "Previous turn"
+    raise NothingToDo("There is no earlier turn to go back to.")
+
+
+@command
+def end_combat(draft: Draft) -> str:
+    """Wounds, HP and effects without a duration stay; all that belongs to this fight is reset."""
+    if not draft.state.round:
+        raise TrackerError("The fight has not started.")
+    draft.notice("ended")
+    for each in list(draft.combatants.values()):
+        draft.update(
+            each.id,
+            effects=tuple(active for active in each.effects if active.edge == "never"),
+            initiative=None,
+            used={},
+            ready_in_round={},
+            spent=(),
+            waiting="no",
+            trigger="",
+            surprised=False,
+            started_round=0,
+            ended_round=0,
+        )
+    draft.set(round=0, active=None, acted=(), unplaced=(), grabs=())
+    return "End combat"
+
+
+def _active(draft: Draft) -> int:
+    if draft.state.active is None:
+        raise TrackerError("It is nobody's turn. Start the fight first.")
+    return draft.state.active
+
+
+@command
+def delay(draft: Draft) -> str:
+    """Pass the turn on. It is lost if it has not been taken when its place comes round again."""
+    waiter = draft.update(_active(draft), waiting="delay")
+    draft.notice("delayed", waiter)
+    next_turn()(draft)
+    return f"{waiter.name} delays"
+
+
+@command
+def ready(draft: Draft, trigger: str = "") -> str:
+    waiter = draft.update(_active(draft), waiting="ready", trigger=validated(trigger, Label))
+    draft.notice("readied", waiter, detail=trigger)
+    next_turn()(draft)
+    return f"{waiter.name} readies an action"
+
+
+@command
+def act_now(draft: Draft, id: int) -> str:
+    """A delayed turn cuts in before the active one and keeps that place; a readied one does not."""
+    waiter, interrupted = draft[id], draft.state.active
+    if waiter.waiting == "no":
+        raise TrackerError(f"{waiter.name} is not delaying and has no action ready.")
+    if waiter.down:
+        raise TrackerError(f"{waiter.name} is down.")
+    draft.notice("acts_now", draft.update(id, waiting="no", trigger=""), detail=waiter.trigger)
+    if waiter.waiting == "delay" and interrupted not in (None, id):
+        put_before(draft, [id], interrupted)
+        acted = tuple(each for each in draft.state.acted if each not in (id, interrupted))
+        draft.set(active=id, acted=(*acted, id))
+        _begin_turn(draft, id)
+    return f"{waiter.name} acts now"
+
+
+@command
+def set_surprised(draft: Draft, ids: Sequence[int], surprised: bool = True) -> str:
+    chosen = draft.several(ids)
+    if surprised and draft.state.round > 1:
+        raise TrackerError("Surprise costs the first round, which is over.")
+    for each in chosen:
+        draft.update(each.id, surprised=surprised)
+    return f"{'Surprise' if surprised else 'Alert'} {listed(chosen)}"
+
+
+@command
+def set_spent(draft: Draft, id: int, spent: tuple[Action, ...]) -> str:
+    return f"Mark the actions of {draft.update(id, spent=spent).name}"

@@ -1,0 +1,1 @@
+"""Dice notation, and the sources that rolls come from."""

@@ -1,0 +1,141 @@
+"""Where rolls come from: a seed and a counter, or the dice on the table."""
+
+import os
+from collections.abc import Mapping
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from tracker.dice.notation import Dice
+from tracker.errors import TrackerError
+
+Purpose = Literal[
+    "attack",
+    "reaction",
+    "damage",
+    "injury",
+    "extra_injury",
+    "initiative",
+    "escape",
+    "healing",
+    "free",
+]
+DiceMode = Literal["roll", "d20", "all"]
+"""Which dice a side types in: none, the d20 only, or every die."""
+
+_MASK = 2**64 - 1
+
+
+class Request(Struct, frozen=True):
+    """A roll that the rules need, and whose it is."""
+
+    dice: Dice
+    purpose: Purpose
+    roller: str = ""
+    side: str = ""
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()
+    """Each die's face, when there were several and they are known."""
+    typed: bool = False
+
+
+class DiceSource(Protocol):
+    def roll(self, request: Request) -> Roll: ...
+
+
+class DieNeeded(Exception):
+    """Resolving stopped for a physical die. Run it again with the answer in the hand."""
+
+    def __init__(self, request: Request, index: int) -> None:
+        super().__init__(request, index)
+        self.request = request
+        self.index = index
+
+
+class Hand(Struct, frozen=True):
+    """The physical dice given for one command. Whatever is not given, or asked for, is rolled."""
+
+    faces: tuple[int, ...] = ()
+    """Single dice, in the order they are needed."""
+    sums: Mapping[int, int | None] = {}
+    """The total of the nth roll; None has the program roll it."""
+    modes: Mapping[str, DiceMode] = {}
+    """By side: which missing rolls raise DieNeeded."""
+
+    def answering(self, index: int, total: int | None) -> "Hand":
+        return Hand(self.faces, {**self.sums, index: total}, self.modes)
+
+    def asks_for(self, request: Request) -> bool:
+        mode = self.modes.get(request.side, "roll")
+        is_d20 = request.purpose in ("attack", "reaction", "initiative", "escape")
+        return mode == "all" or (mode == "d20" and is_d20)
+
+
+NO_TYPED_DICE = Hand()
+
+
+def fresh_seed() -> int:
+    """Never 0, which means "no seed yet", and small enough for any JSON reader."""
+    return int.from_bytes(os.urandom(6)) + 1
+
+
+def check_total(dice: Dice, total: int) -> None:
+    if not dice.lowest <= total <= dice.highest:
+        shown = str(dice).removeprefix("1") if dice.groups[0][0] == 1 else str(dice)
+        raise TrackerError(
+            f"{shown} cannot show {total}: it gives {dice.lowest} to {dice.highest}."
+        )
+
+
+class SeededDice:
+    """Rolls from a seed and a counter, taking the hand's dice first.
+
+    A typed die uses up its place in the sequence too, so it gives what that face rolled would.
+    """
+
+    def __init__(self, seed: int, counter: int = 0, hand: Hand = NO_TYPED_DICE) -> None:
+        self.seed = seed
+        self.counter = counter
+        self._hand = hand
+        self._faces = list(reversed(hand.faces))
+        self._rolls = 0
+
+    def pick(self, choices: int) -> int:
+        """A draw from range(choices), by SplitMix64."""
+        self.counter += 1
+        mixed = (self.seed + self.counter * 0x9E3779B97F4A7C15) & _MASK
+        mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
+        return (mixed ^ (mixed >> 31)) % choices
+
+    def reseed(self) -> None:
+        """Leave this sequence for a new one, drawn from it so that a replay agrees."""
+        self.seed, self.counter = self.pick(2**48) + 1, 0
+
+    def roll(self, request: Request) -> Roll:
+        dice, index = request.dice, self._rolls
+        self._rolls += 1
+        typed = bool(self._faces)
+        if not typed and index not in self._hand.sums and self._hand.asks_for(request):
+            raise DieNeeded(request, index)
+        faces = tuple(
+            self._face(sides) * (1 if count > 0 else -1)
+            for count, sides in dice.groups
+            for _ in range(abs(count))
+        )
+        total = self._hand.sums.get(index)
+        if total is not None:
+            check_total(dice, total)
+            return Roll(str(dice), total, typed=True)
+        return Roll(str(dice), sum(faces), faces if len(faces) > 1 else (), typed)
+
+    def _face(self, sides: int) -> int:
+        face = self.pick(sides) + 1
+        if self._faces:
+            face = self._faces.pop()
+            check_total(Dice(((1, sides),)), face)
+        return face

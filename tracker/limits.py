@@ -1,0 +1,11 @@
+"""Sizes past which input is refused, set well above real use."""
+
+MAX_FILE_BYTES = 50_000_000
+MAX_NESTING = 32
+MAX_COMBATANTS = 5_000
+MAX_DICE = 1_000
+MAX_SIDES = 1_000
+MAX_NUMBER = 1_000_000
+MAX_NAME = 500
+MAX_TEXT = 100_000
+MAX_ITEMS = 200

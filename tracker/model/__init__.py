@@ -1,0 +1,1 @@
+"""Frozen values: what a creature, an encounter and its log are. No rules live here."""

@@ -1,0 +1,55 @@
+"""The three kinds of attack, and the buffs that help weapons."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.dice.notation import parse_dice
+from tracker.model.base import Label, Name, Names, Number, Ratings, Reach, Value
+
+SimpleBonus = Annotated[int, Meta(ge=-5, le=5)]
+
+
+class Weapon(Value, frozen=True, tag_field="kind", tag="weapon"):
+    name: Name
+    ranged: bool = False
+    modifier: Number = 0
+    damage_types: Ratings = {}
+    chemicals: Ratings = {}
+
+    @property
+    def type(self) -> Reach:
+        return "ranged" if self.ranged else "melee"
+
+
+class SimpleAttack(Value, frozen=True, tag_field="kind", tag="simple"):
+    name: Name
+    type: Reach = "melee"
+    test_bonus: SimpleBonus = 0
+    damage_bonus: SimpleBonus = 0
+    range: Label = ""
+    damage_type: Label = ""
+
+
+class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
+    name: Name
+    type: Reach = "melee"
+    bonus: Number = 0
+    damage: Label = "1"
+    damage_type: Label = ""
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+
+Attack = Weapon | SimpleAttack | CustomAttack
+UNARMED = Weapon("Unarmed")
+CHEMICALS = ("poison", "venom", "acid", "fire")
+DAMAGE_TYPES = ("crushing", "piercing", "slicing", "ice", "lightning", *CHEMICALS)
+
+
+class Buff(Value, frozen=True):
+    name: Name
+    bonus: Number = 0
+    applies_to: Names = ()
+    """Damage types, or melee, ranged or grab. Empty: always."""

@@ -1,0 +1,210 @@
+"""Log entries. They are data, and become sentences only when shown."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.dice.source import Roll
+from tracker.model.base import Reach, Serial, Side, Value
+from tracker.model.encounter import Combatant, Encounter, Grab, InjuryKind
+
+Reaction = Literal["none", "dodge", "parry"]
+
+
+class Term(Struct, frozen=True, array_like=True):
+    """One part of a sum, with its explanation."""
+
+    label: str
+    value: int
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms | list[Term]) -> int:
+    return sum([term.value for term in terms])
+
+
+class Who(Value, frozen=True):
+    """A combatant as it was at the time: the log outlives renaming and removal."""
+
+    id: Serial
+    name: str
+    side: Side = "foes"
+    hidden: bool = False
+
+
+def who(combatant: Combatant) -> Who:
+    return Who(combatant.id, combatant.name, combatant.side, combatant.hidden)
+
+
+class HpChange(Value, frozen=True):
+    before: int
+    after: int
+    temp_before: int = 0
+    temp_after: int = 0
+
+
+class Check(Value, frozen=True):
+    """A number to beat or to beat it with: a d20, if one was rolled, plus terms."""
+
+    total: int
+    terms: Terms = ()
+    d20: Roll | None = None
+
+
+class Injury(Value, frozen=True):
+    kind: InjuryKind
+    roll: Roll
+    extra: bool = False
+    """The separate roll of a natural 20."""
+
+
+class Harm(Value, frozen=True):
+    """What a blow deals. The steps add up to the damage."""
+
+    damage: int = 0
+    steps: Terms = ()
+    roll: Roll | None = None
+    injuries: tuple[Injury, ...] = ()
+
+
+class Aftermath(Value, frozen=True):
+    """What harm did to its target: enough to give it back later."""
+
+    hp: HpChange | None = None
+    broke: tuple[str, ...] = ()
+    crippled: tuple[str, ...] = ()
+    was_broken: tuple[str, ...] = ()
+    newly_wounded: bool = False
+    lost_grabs: tuple[Grab, ...] = ()
+
+
+class Choice(Value, frozen=True):
+    """How an attack or ability is used. What is left out takes its default."""
+
+    attack: str = ""
+    """Empty for an attack that is on no sheet, which needs a stated total."""
+    ability: bool = False
+    grab: bool = False
+    damage_type: str = ""
+    buff: str | None = None
+    """None takes the best that applies, and an empty name takes none."""
+    modifier: int = 0
+    reaction: Reaction = "none"
+    reach: Reach = "melee"
+    """Of an attack that is on no sheet."""
+    stated_total: int | None = None
+    stated_natural_20: bool = False
+    stated_damage: int | None = None
+    roll_damage: bool = False
+    """Roll the sheet's damage even though the total was stated."""
+
+
+class _Event(Value, frozen=True, kw_only=True, tag_field="event"):
+    round: Serial = 0
+
+
+class Attacked(_Event, frozen=True, tag="attack"):
+    actor: Who
+    target: Who
+    choice: Choice
+    hit: bool
+    attack: Check | None = None
+    """None for an ability without a test."""
+    defence: Check | None = None
+    defence_name: str = ""
+    damage_type: str = ""
+    critical: bool = False
+    fumble: bool = False
+    harm: Harm = Harm()
+    aftermath: Aftermath = Aftermath()
+    grabbed: bool = False
+    """Whether a new link formed."""
+    effect: str = ""
+
+
+class Injured(_Event, frozen=True, tag="injury"):
+    """An injury roll made by hand."""
+
+    target: Who
+    harm: Harm
+    aftermath: Aftermath = Aftermath()
+
+
+class HpChanged(_Event, frozen=True, tag="hp"):
+    kind: Literal["damage", "healing", "temporary", "set"]
+    target: Who
+    amount: int
+    hp: HpChange | None = None
+    cause: str = ""
+    actor: Who | None = None
+    roll: Roll | None = None
+    steps: Terms = ()
+
+
+class Rolled(_Event, frozen=True, tag="roll"):
+    kind: Literal["initiative", "free"]
+    total: int
+    actor: Who | None = None
+    roll: Roll | None = None
+    terms: Terms = ()
+    label: str = ""
+
+
+class EscapeTried(_Event, frozen=True, tag="escape"):
+    actor: Who
+    target: Who
+    attempt: Check
+    hold: Check
+    escaped: bool
+
+
+NoticeKind = Literal[
+    "started",
+    "ended",
+    "turn",
+    "surprised",
+    "delayed",
+    "readied",
+    "acts_now",
+    "added",
+    "removed",
+    "renamed",
+    "revealed",
+    "released",
+    "repaired",
+    "treated",
+    "wounded",
+    "broken",
+    "break_moved",
+    "ability",
+    "effect_applied",
+    "effect_ended",
+    "counter",
+    "reverted",
+    "note",
+    "public_note",
+]
+
+
+class Notice(_Event, frozen=True, tag="notice"):
+    """Anything without arithmetic. `subject` names the attack, effect or counter concerned."""
+
+    kind: NoticeKind
+    actor: Who | None = None
+    target: Who | None = None
+    subject: str = ""
+    detail: str = ""
+    entry: Serial | None = None
+    """The place in the log of the entry that this one corrects."""
+
+
+Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
+
+
+class Fight(Struct, frozen=True):
+    """All that an encounter file holds."""
+
+    encounter: Encounter = Encounter()
+    log: tuple[Event, ...] = ()

@@ -1,0 +1,28 @@
+"""The GM's preferences, which outlast any encounter."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tracker.dice.source import DiceMode
+from tracker.model.base import FEW, Label, Side, Text, Value
+from tracker.model.effect import Effect
+from tracker.model.options import Preset
+
+Theme = Literal["system", "light", "dark"]
+Layout = Literal["play", "prep"]
+LEAST_ZOOM, MOST_ZOOM = 80, 200
+
+
+class Settings(Value, frozen=True):
+    theme: Theme = "system"
+    zoom: Annotated[int, Meta(ge=LEAST_ZOOM, le=MOST_ZOOM)] = 100
+    dice_modes: dict[Side, DiceMode] = {}
+    conditions: Annotated[tuple[Effect, ...], FEW] = ()
+    preset: Preset = "combined"
+    """What a new encounter starts with."""
+    recent_files: Annotated[tuple[Text, ...], FEW] = ()
+    recent_commands: Annotated[tuple[Text, ...], FEW] = ()
+    layout: Layout = "play"
+    window_states: dict[Label, Text] = {}
+    """Qt's own records of geometry and docks, in base 64."""

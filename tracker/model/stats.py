@@ -1,0 +1,20 @@
+"""The nine stats."""
+
+from tracker.model.base import Number, Value
+
+
+class Stats(Value, frozen=True):
+    strength: Number = 0
+    dexterity: Number = 0
+    constitution: Number = 0
+    intelligence: Number = 0
+    wisdom: Number = 0
+    charisma: Number = 0
+    speed: Number = 0
+    armour: Number = 0
+    health: Number = 0
+
+
+NO_STATS = Stats()
+STAT_NAMES: tuple[str, ...] = Stats.__struct_fields__
+CHARACTERISTICS = STAT_NAMES[:6]

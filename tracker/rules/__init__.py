@@ -1,0 +1,1 @@
+"""The rules, as pure functions. Play, odds and the command line all call these."""

@@ -1,0 +1,80 @@
+"""Make an encounter that was typed, imported or edited obey what the rules take for granted."""
+
+from msgspec.structs import replace
+
+from tracker.model.base import find_named
+from tracker.model.encounter import Combatant, Encounter
+from tracker.rules.grab import holding
+from tracker.rules.initiative import placed, rank
+from tracker.rules.naming import distinct_names
+from tracker.rules.sheet import assembled, max_hp
+
+
+def fitted_to_sheet(combatant: Combatant) -> Combatant:
+    """Cut HP to the maximum, and forget attacks and abilities that the sheet does not have."""
+    sheet = assembled(combatant.creature)
+    abilities = {ability.name for ability in sheet.abilities}
+
+    def attacks(names: tuple[str, ...]) -> tuple[str, ...]:
+        found = (find_named(sheet.attacks, name) for name in names)
+        return tuple(dict.fromkeys(attack.name for attack in found if attack))
+
+    crippled = attacks(combatant.crippled)
+    return replace(
+        combatant,
+        hp=min(combatant.hp, max_hp(sheet)),
+        crippled=crippled,
+        broken=tuple(name for name in attacks(combatant.broken) if name not in crippled),
+        used={name: n for name, n in combatant.used.items() if name in abilities},
+        ready_in_round={
+            name: n for name, n in combatant.ready_in_round.items() if name in abilities
+        },
+    )
+
+
+def renamed(combatant: Combatant, name: str) -> Combatant:
+    if name == combatant.name:
+        return combatant
+    return replace(combatant, creature=replace(combatant.creature, name=name))
+
+
+def made_consistent(encounter: Encounter) -> Encounter:
+    """Fill in ids, HP and the order, and drop what points nowhere. A sound one is unchanged."""
+    last_id = max([encounter.last_id, *(each.id for each in encounter.combatants)])
+    names = distinct_names([each.name for each in encounter.combatants])
+    by_id: dict[int, Combatant] = {}
+    for combatant, name in zip(encounter.combatants, names, strict=True):
+        if not combatant.id or combatant.id in by_id:
+            last_id += 1
+            combatant = replace(combatant, id=last_id)
+        by_id[combatant.id] = fitted_to_sheet(renamed(combatant, name))
+    for id, combatant in by_id.items():
+        effects = tuple(
+            each if each.anchor is None or each.anchor in by_id else replace(each, anchor=id)
+            for each in combatant.effects
+        )
+        by_id[id] = replace(combatant, effects=effects)
+
+    def known(ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(id for id in ids if id in by_id))
+
+    started, grabs = encounter.round > 0, holding(encounter.grabs, by_id)
+    order = known(encounter.order)
+    if not started:
+        # An initiative changed in the file moves its combatant; ties keep their order.
+        order = tuple(sorted(order, key=lambda id: rank(by_id[id])))
+    order = placed(order, by_id.keys() - order, by_id, encounter.rules, grabs)
+    active = encounter.active if started and encounter.active in by_id else None
+    acted = known(encounter.acted) if started else ()
+    if active is not None and active not in acted:
+        acted = known((*acted, *order[: order.index(active) + 1]))
+    return replace(
+        encounter,
+        combatants=tuple(by_id.values()),
+        order=order,
+        active=active,
+        acted=acted,
+        unplaced=known(encounter.unplaced) if started else (),
+        grabs=grabs,
+        last_id=last_id,
+    )

@@ -1,0 +1,69 @@
+"""How long effects last."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tracker.errors import TrackerError
+from tracker.limits import MAX_ITEMS
+from tracker.model.base import fold
+from tracker.model.effect import ActiveEffect, Effect
+
+Edge = Literal["start", "end"]
+Effects = tuple[ActiveEffect, ...]
+
+
+def activate(effect: Effect, anchor: int, active: int | None) -> ActiveEffect:
+    """Start the clock. `anchor` is whose turn the duration names; `active` is whose turn it is.
+
+    Rounds are counted from this point of the order, so that N rounds are N for everyone.
+    """
+    match effect.duration:
+        case "until_removed":
+            return ActiveEffect(effect)
+        case "rounds" if active is None:
+            # The top of the first round is where the count starts, not a round gone by.
+            return ActiveEffect(effect, "start", None, effect.rounds + 1)
+        case "rounds":
+            return ActiveEffect(effect, "start", active, effect.rounds)
+        case "turn_start":
+            return ActiveEffect(effect, "start", anchor)
+        case "next_turn_end" if anchor == active:
+            return ActiveEffect(effect, "end", anchor, 2)
+    return ActiveEffect(effect, "end", anchor)
+
+
+def anchor_for(effect: Effect, bearer: int, user: int | None) -> int:
+    return user if effect.turn_of == "user" and user is not None else bearer
+
+
+def without(effects: Effects, name: str) -> Effects:
+    return tuple(each for each in effects if fold(each.name) != fold(name))
+
+
+def refreshed(effects: Effects, new: ActiveEffect) -> Effects:
+    """An effect of the same name is replaced, and counts as the newest."""
+    others = without(effects, new.name)
+    if len(others) >= MAX_ITEMS:
+        raise TrackerError(f"A combatant can have at most {MAX_ITEMS} effects.")
+    return (*others, new)
+
+
+def count_down(effects: Effects, anchor: int | None, edge: Edge) -> tuple[Effects, Effects]:
+    """Those that remain and those that end, as `anchor`'s turn reaches `edge`."""
+    remaining, ended = [], []
+    for each in effects:
+        if each.edge != edge or each.anchor != anchor:
+            remaining.append(each)
+        elif each.turns > 1:
+            remaining.append(replace(each, turns=each.turns - 1))
+        else:
+            ended.append(each)
+    return tuple(remaining), tuple(ended)
+
+
+def posture(actions: Literal["A", "MA"]) -> Effect:
+    bonus = len(actions)
+    return Effect(
+        "Defensive posture", physical_defence=bonus, magical_defence=bonus, duration="turn_start"
+    )

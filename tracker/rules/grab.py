@@ -1,0 +1,34 @@
+"""Grabs: one link with two ends."""
+
+from collections.abc import Iterable, Mapping
+
+from tracker.model.attack import UNARMED
+from tracker.model.encounter import Combatant, Grab
+from tracker.model.events import Terms
+from tracker.rules.injury import working_attacks
+from tracker.rules.profile import Profile
+
+
+def can_hold(grab: Grab, combatants: Mapping[int, Combatant]) -> bool:
+    holder, held = combatants.get(grab.holder), combatants.get(grab.held)
+    if holder is None or held is None or holder is held or holder.down or held.down:
+        return False
+    return grab.attack == UNARMED.name or grab.attack in working_attacks(holder)
+
+
+def holding(grabs: Iterable[Grab], combatants: Mapping[int, Combatant]) -> tuple[Grab, ...]:
+    """The links that can stand. An attack holds one creature, the first listed."""
+    kept: dict[tuple[int, str], Grab] = {}
+    for grab in grabs:
+        if can_hold(grab, combatants):
+            kept.setdefault((grab.holder, grab.attack), grab)
+    return tuple(kept.values())
+
+
+def struggle_terms(side: Profile) -> Terms:
+    """What each side adds to its d20 in an escape."""
+    return side.stat_term("strength"), side.stat_term("speed")
+
+
+def escapes(attempt: int, hold: int) -> bool:
+    return attempt > hold

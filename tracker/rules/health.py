@@ -1,0 +1,31 @@
+"""Losing and regaining hit points."""
+
+from msgspec.structs import replace
+
+from tracker.model.encounter import Combatant
+from tracker.model.events import HpChange
+from tracker.rules.sheet import max_hp
+
+
+def after_damage(hp: int, temp_hp: int, amount: int) -> tuple[int, int]:
+    """HP and temporary HP: the temporary go first, and HP stops at 0."""
+    if amount <= temp_hp:
+        return hp, temp_hp - amount
+    return max(0, hp + temp_hp - amount), 0
+
+
+def after_healing(hp: int, maximum: int, amount: int) -> int:
+    return min(hp + amount, maximum)
+
+
+def damaged(target: Combatant, amount: int) -> Combatant:
+    hp, temp_hp = after_damage(target.hp, target.temp_hp, amount)
+    return replace(target, hp=hp, temp_hp=temp_hp)
+
+
+def healed(target: Combatant, amount: int) -> Combatant:
+    return replace(target, hp=after_healing(target.hp, max_hp(target.creature), amount))
+
+
+def hp_change(before: Combatant, after: Combatant) -> HpChange:
+    return HpChange(before.hp, after.hp, before.temp_hp, after.temp_hp)

@@ -1,0 +1,76 @@
+"""Who goes first."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+
+from tracker.model.encounter import Combatant, Encounter, Grab
+from tracker.model.events import Term, Terms, total
+from tracker.model.options import Options
+from tracker.rules.profile import Profile
+
+STATIC_BASE = Term("base", 10)
+
+
+def initiative_terms(profile: Profile) -> Terms:
+    stat = profile.stat_term("speed" if profile.sheet.defence.kind == "dc" else "dexterity")
+    bonus = profile.sheet.initiative_bonus
+    return (stat, Term("initiative bonus", bonus)) if bonus else (stat,)
+
+
+def rank(combatant: Combatant) -> float:
+    """Sorts the highest initiative first, and those without one last."""
+    return inf if combatant.initiative is None else -combatant.initiative
+
+
+def placed(
+    order: Sequence[int],
+    moving: Iterable[int],
+    combatants: Mapping[int, Combatant],
+    options: Options,
+    grabs: Sequence[Grab] = (),
+) -> tuple[int, ...]:
+    """Put each of `moving` where its initiative belongs, leaving the others as they are.
+
+    Nothing is ever sorted afresh, which is how the GM's own order among ties survives.
+    """
+    ties: dict[int, tuple[bool, int, int]] = {}
+
+    def count(id: int) -> float:
+        return rank(combatants[id])
+
+    def tie_break(id: int) -> tuple[bool, int, int]:
+        if id not in ties:
+            each = combatants[id]
+            if each.initiative is None:
+                ties[id] = (False, 0, id)
+            else:
+                bonus = total(initiative_terms(Profile(each, options, grabs)))
+                ties[id] = (each.side != "party", -bonus, id)
+        return ties[id]
+
+    newcomers = set(moving)
+    result = [id for id in order if id not in newcomers]
+    for id in sorted(newcomers, key=lambda id: (count(id), tie_break(id)), reverse=True):
+        at = bisect_left(result, count(id), key=count)
+        while at < len(result) and count(result[at]) == count(id):
+            if tie_break(result[at]) > tie_break(id):
+                break
+            at += 1
+        result.insert(at, id)
+    return tuple(result)
+
+
+def takes_turn(combatant: Combatant, round: int) -> bool:
+    return not combatant.down and not (combatant.surprised and round <= 1)
+
+
+def next_up(encounter: Encounter) -> list[Combatant]:
+    """Those who will act after the active combatant, through to the end of the next round."""
+    by_id = {each.id: each for each in encounter.combatants}
+    acted, round = set(encounter.acted), max(encounter.round, 1)
+    rest = [by_id[id] for id in encounter.order if id not in acted]
+    following = placed(encounter.order, encounter.unplaced, by_id, encounter.rules, encounter.grabs)
+    return [each for each in rest if takes_turn(each, round)] + [
+        by_id[id] for id in following if takes_turn(by_id[id], round + 1)
+    ]

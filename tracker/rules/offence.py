@@ -1,0 +1,144 @@
+"""What an attack adds to its d20, and whether it can be made at all."""
+
+from tracker.errors import TrackerError
+from tracker.model.ability import Ability
+from tracker.model.attack import CHEMICALS, Attack, Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.base import Reach, find_named, fold, rating
+from tracker.model.events import Choice, Term, total
+from tracker.rules.profile import Profile
+
+GRAB_PENALTY = -4
+CHARACTERISTIC = {"melee": "strength", "ranged": "dexterity", "magical": "intelligence"}
+
+Means = Attack | Ability
+"""Anything that a combatant can attack with."""
+
+
+def reach_of(means: Means) -> Reach:
+    if isinstance(means, Ability):
+        return "magical" if means.test == "none" else means.test
+    return means.type
+
+
+def find_means(actor: Profile, choice: Choice) -> Means:
+    """The attack or ability that a choice names. An attack wins a shared name."""
+    if not choice.attack:
+        if choice.stated_total is None:
+            raise TrackerError("Choose an attack, or state its total, like =23.")
+        return CustomAttack("Attack", choice.reach)
+    found: Means | None = None if choice.ability else find_named(actor.attacks, choice.attack)
+    found = found or find_named(actor.sheet.abilities, choice.attack)
+    if found is None:
+        names = ", ".join(each.name for each in (*actor.attacks, *actor.sheet.abilities))
+        raise TrackerError(f"{actor.name} has no attack called “{choice.attack}”. It has: {names}.")
+    return found
+
+
+def why_cannot_act(actor: Profile) -> str | None:
+    if actor.combatant.down:
+        return f"{actor.name} is down."
+    for effect in actor.effects:
+        if effect.no_actions:
+            return f"{actor.name} takes no actions while {effect.name} lasts."
+    return None
+
+
+def why_unusable(actor: Profile, means: Means, round: int) -> str | None:
+    combatant, owned = actor.combatant, f"{actor.name}'s {means.name}"
+    if reason := why_cannot_act(actor):
+        return reason
+    if not isinstance(means, Ability):
+        if means.name in combatant.crippled:
+            return f"{owned} is crippled until it is treated."
+        return (
+            f"{owned} is broken until it is repaired." if means.name in combatant.broken else None
+        )
+    if means.mode == "passive":
+        return f"{owned} is passive: it is always on."
+    if uses_left(actor, means) == 0:
+        return f"{owned} has no uses left in this combat."
+    ready = combatant.ready_in_round.get(means.name, 0)
+    return f"{owned} is on cooldown until round {ready}." if ready > round else None
+
+
+def uses_left(actor: Profile, ability: Ability) -> int | None:
+    if ability.uses is None:
+        return None
+    return max(0, ability.uses - actor.combatant.used.get(ability.name, 0))
+
+
+def ready_round(ability: Ability, used_in_round: int) -> int:
+    return used_in_round + ability.cooldown + 1 if ability.cooldown else 0
+
+
+def can_grab(means: Means) -> bool:
+    return not isinstance(means, Ability) and means.type == "melee"
+
+
+def damage_types(means: Means) -> list[str]:
+    """Those it can deal; one empty name if it has none."""
+    return (list(means.damage_types) or [""]) if isinstance(means, Weapon) else [means.damage_type]
+
+
+def chemicals_of(means: Means, damage_type: str) -> list[str]:
+    carried = [fold(name) for name in means.chemicals] if isinstance(means, Weapon) else []
+    if fold(damage_type) in CHEMICALS:
+        carried.append(fold(damage_type))
+    return list(dict.fromkeys(carried))
+
+
+def applicable_buffs(actor: Profile, means: Means, damage_type: str, grab: bool) -> list[Buff]:
+    if not isinstance(means, Weapon):
+        return []
+    uses = {fold(damage_type), means.type, *(["grab"] if grab else [])}
+    return [
+        buff
+        for buff in actor.sheet.buffs
+        if not buff.applies_to or uses.intersection(map(fold, buff.applies_to))
+    ]
+
+
+def _buff_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) -> list[Term]:
+    buffs = applicable_buffs(actor, means, damage_type, choice.grab)
+    if choice.buff is None:
+        buff = max(buffs, key=lambda each: each.bonus, default=None)
+    else:
+        buff = find_named(buffs, choice.buff)
+        if buff is None and choice.buff:
+            raise TrackerError(f"{actor.name} has no buff “{choice.buff}” that applies here.")
+    return [Term(buff.name, buff.bonus)] if buff else []
+
+
+def _weapon_terms(actor: Profile, weapon: Weapon, damage_type: str) -> list[Term]:
+    terms = []
+    if not weapon.ranged or actor.options.ranged_stats == "subtract":
+        sign = -1 if weapon.ranged else 1
+        terms += [actor.stat_term("strength", sign), actor.stat_term("speed", sign)]
+    terms.append(Term(weapon.name, weapon.modifier))
+    terms.append(Term(damage_type, rating(weapon.damage_types, damage_type)))
+    return terms + [Term(name, value) for name, value in weapon.chemicals.items()]
+
+
+def attack_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) -> list[Term]:
+    if isinstance(means, Weapon):
+        terms = _weapon_terms(actor, means, damage_type)
+    elif isinstance(means, CustomAttack):
+        terms = [Term("bonus", means.bonus)]
+    else:
+        terms = [actor.stat_term(CHARACTERISTIC[reach_of(means)]), Term("level", actor.sheet.level)]
+        if isinstance(means, SimpleAttack):
+            terms.append(Term("test bonus", means.test_bonus))
+    terms += _buff_terms(actor, means, damage_type, choice)
+    terms += actor.modifiers(lambda effect: effect.attack)
+    return [term for term in terms + situation_terms(choice) if term.value]
+
+
+def situation_terms(choice: Choice) -> list[Term]:
+    terms = [Term("grab", GRAB_PENALTY if choice.grab else 0), Term("modifier", choice.modifier)]
+    return [term for term in terms if term.value]
+
+
+def best_terms(actor: Profile, means: Means) -> list[Term]:
+    """The bonus with its best rating and buff, against nobody in particular."""
+    options = [attack_terms(actor, means, each, Choice()) for each in damage_types(means)]
+    return max(options, key=total)

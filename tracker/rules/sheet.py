@@ -1,0 +1,103 @@
+"""Numbers that follow from a sheet alone."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import astuple, replace
+
+from tracker.dice.notation import Dice, parse_dice
+from tracker.limits import MAX_NUMBER
+from tracker.model.ability import Ability
+from tracker.model.attack import Attack, SimpleAttack, Weapon
+from tracker.model.base import find_named, fold
+from tracker.model.creature import Creature, Part
+from tracker.model.events import Term, Terms, total
+from tracker.model.stats import Stats
+from tracker.rules.damage_tables import table_damage
+
+
+def assembled(creature: Creature) -> Creature:
+    """The sheet with its body parts added in."""
+    if not creature.parts:
+        return creature
+    attacks = list(creature.attacks)
+    deflections, chemical_defences = creature.deflections, creature.chemical_defences
+    for part in creature.parts:
+        deflections = _added(deflections, part.deflections)
+        chemical_defences = _added(chemical_defences, part.chemical_defences)
+        if part.damage_types or part.chemicals or part.modifier:
+            _arm(attacks, part)
+    columns = zip(astuple(creature.stats), *(astuple(p.stats) for p in creature.parts), strict=True)
+    return replace(
+        creature,
+        stats=Stats(*map(sum, columns)),
+        deflections=deflections,
+        chemical_defences=chemical_defences,
+        attacks=tuple(attacks),
+        parts=(),
+    )
+
+
+def _added(ratings: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
+    result = dict(ratings)
+    for name, value in more.items():
+        key = next((key for key in result if fold(key) == fold(name)), name)
+        result[key] = result.get(key, 0) + value
+    return result
+
+
+def _arm(attacks: list[Attack], part: Part) -> None:
+    name = part.weapon or part.name
+    weapon = find_named(attacks, name)
+    if weapon is None:
+        attacks.append(Weapon(name, part.ranged, part.modifier, part.damage_types, part.chemicals))
+    elif isinstance(weapon, Weapon):
+        attacks[attacks.index(weapon)] = replace(
+            weapon,
+            modifier=weapon.modifier + part.modifier,
+            damage_types=_added(weapon.damage_types, part.damage_types),
+            chemicals=_added(weapon.chemicals, part.chemicals),
+        )
+
+
+def max_hp_terms(creature: Creature) -> Terms:
+    """Effects never count here, so HP is not lost when one ends."""
+    if creature.max_hp is not None:
+        return (Term("typed", creature.max_hp),)
+    stats, level = assembled(creature).stats, creature.level
+    if creature.defence.kind == "levelled":
+        base = creature.defence.base_hp
+        return (
+            Term(f"base HP {base} × level {level}", base * level),
+            Term("constitution", stats.constitution),
+        )
+    return (Term(f"health {stats.health} × level {level}", stats.health * level),)
+
+
+def max_hp(creature: Creature) -> int:
+    return min(max(1, total(max_hp_terms(creature))), MAX_NUMBER)
+
+
+def damage_dice(creature: Creature, attack: Attack | Ability) -> Dice | None:
+    """None for a weapon, which deals its margin, and for an ability that deals no damage."""
+    if isinstance(attack, Weapon):
+        return None
+    if isinstance(attack, SimpleAttack):
+        return table_damage(attack, creature.level, creature.power).plus(attack.damage_bonus)
+    dice = attack.damage
+    if isinstance(attack, Ability):
+        reached = [step for step in attack.damage_steps if step.level <= creature.level]
+        dice = max(reached, key=lambda step: step.level).damage if reached else dice
+    return parse_dice(dice) if dice else None
+
+
+def lands_on_targets(creature: Creature, ability: Ability) -> bool:
+    """Whether the ability is resolved against each target, as an attack is."""
+    return ability.test != "none" or damage_dice(creature, ability) is not None
+
+
+def needs_targets(creature: Creature, ability: Ability) -> bool:
+    return (
+        lands_on_targets(creature, ability)
+        or (bool(ability.healing) and ability.heals == "targets")
+        or (ability.effect is not None and ability.effect_on == "targets")
+    )

@@ -1,0 +1,1 @@
+"""Files on disk: formats, tolerant reading, safe writing and recovery."""

@@ -1,0 +1,195 @@
+"""Log entries as one sentence each, and the arithmetic behind it."""
+
+from tracker.model.events import (
+    Aftermath,
+    Attacked,
+    EscapeTried,
+    Event,
+    Harm,
+    HpChange,
+    HpChanged,
+    Injured,
+    Notice,
+    NoticeKind,
+    Rolled,
+    Who,
+)
+from tracker.rules.injury import BANDS
+from tracker.text.sums import number, roll_term, written_check, written_roll, written_sum
+
+_NOTICES: dict[NoticeKind, str] = {
+    "started": "The fight begins.",
+    "ended": "The fight is over.",
+    "turn": "{actor}'s turn.",
+    "surprised": "{actor} is surprised and loses the turn.",
+    "delayed": "{actor} delays.",
+    "readied": "{actor} readies an action{colon_detail}.",
+    "acts_now": "{actor} acts now{colon_detail}.",
+    "added": "{actor} joins the fight.",
+    "removed": "{actor} leaves the fight.",
+    "renamed": "{subject} is now called {actor}.",
+    "revealed": "{actor} appears.",
+    "released": "{actor} lets go of {target}.",
+    "repaired": "{actor}'s {subject} is repaired.",
+    "treated": "{actor} is treated: wounds and attacks are mended.",
+    "wounded": "{actor} is wounded.",
+    "broken": "{actor}'s {subject} is broken.",
+    "break_moved": "The injury breaks {actor}'s {subject} instead of {detail}.",
+    "ability": "{actor} uses {subject}{on_target}.",
+    "effect_applied": "{actor} gains {subject}.",
+    "effect_ended": "{subject} ends on {actor}.",
+    "counter": "{actor}'s {subject}: {detail}.",
+    "reverted": "Reverted: {blow} {target}.",
+    "note": "GM note: {detail}",
+    "public_note": "{detail}",
+}
+
+
+def round_title(round: int) -> str:
+    return f"Round {round}" if round else "Before the fight"
+
+
+def participants(event: Event) -> list[Who]:
+    actor = None if isinstance(event, Injured) else event.actor
+    target = None if isinstance(event, Rolled) else event.target
+    return [each for each in (actor, target) if each]
+
+
+def sentence(event: Event) -> str:
+    match event:
+        case Attacked():
+            return _attack_sentence(event)
+        case Injured():
+            takes = f" takes {event.harm.damage}" if event.harm.damage else " is injured"
+            return f"{event.target.name}{takes}{_consequences(event)}"
+        case HpChanged():
+            return _hp_sentence(event)
+        case Rolled(kind="initiative", actor=Who(name=name)):
+            return f"{name} has initiative {number(event.total)}."
+        case Rolled():
+            dice = event.roll.dice if event.roll else "dice"
+            dice += "".join(f"{term.value:+}" for term in event.terms)
+            purpose = f" for {event.label}" if event.label else ""
+            return f"Rolled {dice}{purpose}: {number(event.total)}."
+        case EscapeTried():
+            verb = "escapes" if event.escaped else "fails to escape"
+            return f"{event.actor.name} {verb} from {event.target.name}."
+    return _notice_sentence(event)
+
+
+def _notice_sentence(event: Notice) -> str:
+    actor, target = (each.name if each else "" for each in (event.actor, event.target))
+    return _NOTICES[event.kind].format(
+        actor=actor,
+        target=target,
+        subject=event.subject,
+        detail=event.detail,
+        colon_detail=event.detail and f": {event.detail}",
+        on_target=target and f" on {target}",
+        blow=f"{actor}'s {event.subject or 'attack'} on" if actor else "the injury to",
+    )
+
+
+def _attack_sentence(event: Attacked) -> str:
+    actor, target, damage = event.actor.name, event.target.name, event.harm.damage
+    using = f" with {event.choice.attack}" if event.choice.attack else ""
+    if event.hit:
+        verb = "grabs" if event.grabbed else "critically hits" if event.critical else "hits"
+        amount = f" for {damage} {event.damage_type}".rstrip() if damage else ""
+        return f"{actor} {verb} {target}{using}{amount}{_consequences(event)}"
+    if event.choice.reaction != "none":
+        verb = "dodges" if event.choice.reaction == "dodge" else "parries"
+        text = f"{target} {verb} {actor}'s {event.choice.attack or 'attack'}"
+    else:
+        text = f"{actor} {'fails to grab' if event.choice.grab else 'misses'} {target}{using}"
+    if event.harm.injuries:
+        text += f", but the natural 20 {f'deals {damage}' if damage else 'tells'}"
+    return text + _consequences(event)
+
+
+def _consequences(event: Attacked | Injured) -> str:
+    """The end of a blow's sentence, from the colon on."""
+    target, aftermath = event.target.name, event.aftermath
+    injuries = " and ".join(BANDS[injury.kind].name for injury in event.harm.injuries)
+    text = f": {injuries}." if injuries else "."
+    text += "".join(f" {target}'s {name} is broken." for name in aftermath.broke)
+    if aftermath.crippled:
+        text += f" {target} is wounded, and every attack is crippled."
+    elif aftermath.newly_wounded:
+        text += f" {target} is wounded."
+    if isinstance(event, Attacked) and event.fumble:
+        text += " Critical failure!"
+    return text + _standing(target, aftermath.hp)
+
+
+def _standing(name: str, hp: HpChange | None) -> str:
+    if hp is None or (hp.before == 0) == (hp.after == 0):
+        return ""
+    return f" {name} is {'down' if hp.after == 0 else 'up again'}."
+
+
+def _hp_sentence(event: HpChanged) -> str:
+    name, cause = event.target.name, f" from {event.cause}" if event.cause else ""
+    text = {
+        "damage": f"{name} takes {event.amount} damage{cause}.",
+        "healing": f"{name} is healed by {event.amount}{cause}.",
+        "temporary": f"{name} has {event.amount} temporary HP.",
+        "set": f"{name}'s HP is set to {event.amount}.",
+    }[event.kind]
+    return text + _standing(name, event.hp)
+
+
+def score(event: Event) -> str:
+    """The two numbers that decided it, such as "22 vs DC 19"; empty if there were none."""
+    if isinstance(event, Attacked) and event.attack and event.defence:
+        return f"{number(event.attack.total)} vs {event.defence_name} {number(event.defence.total)}"
+    if isinstance(event, EscapeTried):
+        return f"{number(event.attempt.total)} vs {number(event.hold.total)}"
+    return ""
+
+
+def arithmetic(event: Event) -> list[str]:
+    """Enough to check the result by hand, a line per step."""
+    match event:
+        case Attacked():
+            lines = []
+            if event.attack and event.defence:
+                flag = " (critical)" if event.critical else " (critical failure)" * event.fumble
+                name = event.defence_name[:1].upper() + event.defence_name[1:]
+                lines = [
+                    f"Attack {written_check(event.attack)}{flag}",
+                    f"{name} {written_check(event.defence)}",
+                ]
+            return lines + _harm_lines(event.harm, event.aftermath)
+        case Injured():
+            return _harm_lines(event.harm, event.aftermath)
+        case HpChanged():
+            rolled = [f"Rolled {written_roll(event.roll)}"] if event.roll else []
+            summed = [f"Amount {written_sum(event.steps)}"] if len(event.steps) > 1 else []
+            return rolled + summed + _hp_lines(event.hp)
+        case Rolled():
+            terms = (*([roll_term(event.roll)] if event.roll else []), *event.terms)
+            faces = (
+                [f"Rolled {written_roll(event.roll)}"] if event.roll and event.roll.faces else []
+            )
+            return faces + ([written_sum(terms)] if terms else [])
+        case EscapeTried():
+            return [f"Escape {written_check(event.attempt)}", f"Hold {written_check(event.hold)}"]
+    return [event.detail] if event.kind == "ability" and event.detail else []
+
+
+def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:
+    lines = [f"Rolled {written_roll(harm.roll)}"] if harm.roll and harm.roll.faces else []
+    for injury in harm.injuries:
+        label = "Natural 20 injury" if injury.extra else "Injury"
+        lines.append(f"{label} {written_roll(injury.roll)}, {BANDS[injury.kind].name}")
+    if harm.steps:
+        lines.append(f"Damage {written_sum(harm.steps, harm.damage)}")
+    return lines + _hp_lines(aftermath.hp)
+
+
+def _hp_lines(hp: HpChange | None) -> list[str]:
+    if hp is None:
+        return []
+    temporary = f", temporary {hp.temp_before} → {hp.temp_after}"
+    return [f"HP {hp.before} → {hp.after}{temporary * (hp.temp_before != hp.temp_after)}"]
