@@ -1,7 +1,48 @@
-"""Start the program's window."""
+"""Assemble the window from its features, and start it."""
 
+import sys
 from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tracker import APP_NAME, __version__
+from tracker.storage.settings_file import load_settings
+from tracker.ui import balance, bar, editor, exchange, files, help, library, players, view_actions
+from tracker.ui.controller import Controller
+from tracker.ui.icons import application_icon
+from tracker.ui.shell import Shell
+
+FEATURES = (files, editor, library, exchange, balance, players, bar, help, view_actions)
+
+
+def application() -> QApplication:
+    running = QApplication.instance()
+    app = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName(APP_NAME)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("encounter-tracker")
+    return app
+
+
+def build_window(file: Path | None = None) -> Shell:
+    """The whole window, not yet shown, on `file` or on whatever was open last."""
+    settings, warnings = load_settings()
+    shell = Shell(Controller(settings))
+    shell.setWindowIcon(application_icon())
+    for feature in FEATURES:
+        feature.install(shell)
+    files.start(shell, file)
+    shell.finish_building()
+    if warnings:
+        shell.banners.put("settings", " ".join(warnings))
+    return shell
 
 
 def run_window(file: Path | None) -> int:
-    raise NotImplementedError
+    app = application()
+    if files.hand_over(file):
+        return 0
+    shell = build_window(file)
+    shell.show()
+    shell.focus_turn()
+    return app.exec()

@@ -1,0 +1,25 @@
+import pytest
+
+from tracker.ui.app import build_window
+
+
+@pytest.fixture
+def open_window(qtbot, home):
+    """Start the whole program's window, as often as a test likes."""
+
+    def start(file=None):
+        shell = build_window(file)
+        qtbot.addWidget(shell)
+        shell.resize(1366, 740)
+        with qtbot.waitActive(shell):
+            shell.show()
+            shell.activateWindow()
+        shell.focus_turn()
+        return shell
+
+    return start
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

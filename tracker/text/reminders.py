@@ -1,0 +1,18 @@
+"""What happened by itself as a turn passed, which the GM could otherwise miss."""
+
+from collections.abc import Sequence
+
+from tracker.model.events import Event, HpChanged, Notice
+from tracker.text.narration import sentence
+
+
+def _is_automatic(event: Event) -> bool:
+    if isinstance(event, HpChanged):
+        return bool(event.cause) and event.actor is None
+    return isinstance(event, Notice) and event.kind in ("effect_ended", "revealed", "surprised")
+
+
+def reminders(events: Sequence[Event]) -> str:
+    if not any(isinstance(event, Notice) and event.kind == "turn" for event in events):
+        return ""
+    return " ".join(sentence(event) for event in events if _is_automatic(event))

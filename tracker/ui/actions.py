@@ -1,0 +1,140 @@
+"""The one table of actions, which feeds menus, toolbar, palette and shortcut sheet."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from tracker.errors import TrackerError
+from tracker.ui.icons import set_icon
+from tracker.ui.widgets.buttons import refilled
+from tracker.ui.widgets.text import menu_text, tooltip
+
+MENUS = {
+    "File": "&File",
+    "Edit": "&Edit",
+    "Encounter": "E&ncounter",
+    "Combatant": "&Combatant",
+    "View": "&View",
+    "Help": "&Help",
+}
+
+
+class Action(Struct, frozen=True):
+    id: str
+    text: str
+    menu: str
+    """One of MENUS, or "File/Export" for a submenu."""
+    run: Callable[[], object]
+    """If it raises TrackerError, the status bar says why."""
+    group: int = 50
+    """Menus are sorted by group, with a line between groups."""
+    shortcuts: tuple[str, ...] = ()
+    icon: str = ""
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    live_text: Callable[[], str] | None = None
+    """What menus say in place of `text`, such as "Undo Add Goblin"."""
+
+    @property
+    def keys(self) -> list[str]:
+        """The shortcuts as this system writes them."""
+        native = QKeySequence.SequenceFormat.NativeText
+        return [QKeySequence(each).toString(native) for each in self.shortcuts]
+
+
+class Submenu(Struct, frozen=True):
+    """A submenu that is filled when it opens, such as the recent files."""
+
+    text: str
+    menu: str
+    fill: Callable[[QMenu], object]
+    group: int = 50
+
+
+class ActionTable:
+    def __init__(self, window: QMainWindow, report: Callable[[TrackerError], None]) -> None:
+        self._window = window
+        self._report = report
+        self._entries: list[Action | Submenu] = []
+        self._actions: dict[str, tuple[Action, QAction]] = {}
+
+    def __iter__(self) -> Iterator[Action]:
+        return (action for action, _ in self._actions.values())
+
+    def __getitem__(self, id: str) -> QAction:
+        return self._actions[id][1]
+
+    def add(self, *entries: Action | Submenu) -> None:
+        self._entries += entries
+        for action in entries:
+            if isinstance(action, Action):
+                self._actions[action.id] = (action, self._create(action))
+
+    def trigger(self, id: str) -> None:
+        try:
+            self._actions[id][0].run()
+        except TrackerError as error:
+            self._report(error)
+        self.refresh()
+
+    def hint(self, id: str) -> str:
+        """The action's name with its shortcut, for a tooltip."""
+        action = self._actions[id][0]
+        name = (action.live_text() if action.live_text else action.text).rstrip("…")
+        return f"{name} ({action.keys[0]})" if action.shortcuts else name
+
+    def refresh(self) -> None:
+        for action, widget in self._actions.values():
+            if action.enabled:
+                widget.setEnabled(action.enabled())
+            if action.checked:
+                widget.setChecked(action.checked())
+            if action.live_text and (text := menu_text(action.live_text())) != widget.text():
+                widget.setText(text)
+                widget.setToolTip(tooltip(self.hint(action.id)))
+
+    def build_menus(self) -> None:
+        for name, title in MENUS.items():
+            self.fill(self._window.menuBar().addMenu(title), name)
+        self.refresh()
+
+    def fill(self, menu: QMenu, path: str) -> None:
+        """Put one menu's entries into `menu`, which may be a context menu."""
+        menu.aboutToShow.connect(self.refresh)
+        inside = [entry for entry in self._entries if f"{entry.menu}/".startswith(f"{path}/")]
+        group, nested = None, set()
+        for entry in sorted(inside, key=lambda entry: entry.group):
+            child = entry.menu[len(path) + 1 :].partition("/")[0]
+            if child in nested:
+                continue
+            if group is not None and entry.group != group:
+                menu.addSeparator()
+            group = entry.group
+            if child:
+                nested.add(child)
+                self.fill(menu.addMenu(child), f"{path}/{child}")
+            elif isinstance(entry, Submenu):
+                refilled(menu.addMenu(entry.text), entry.fill)
+            else:
+                menu.addAction(self[entry.id])
+
+    def _create(self, action: Action) -> QAction:
+        widget = QAction(menu_text(action.text), self._window)
+        widget.setObjectName(action.id)
+        widget.setShortcuts([QKeySequence(each) for each in action.shortcuts])
+        widget.setCheckable(action.checked is not None)
+        widget.setIconVisibleInMenu(False)
+        keys = f" ({action.keys[0]})" if action.shortcuts else ""
+        widget.setToolTip(tooltip(action.text.rstrip("…") + keys))
+        widget.triggered.connect(partial(lambda id, *_: self.trigger(id), action.id))
+        self._window.addAction(widget)
+        return widget
+
+    def icon_for(self, id: str) -> QAction:
+        """The action with its icon drawn, which only a toolbar needs."""
+        action, widget = self._actions[id]
+        set_icon(widget, action.icon)
+        return widget

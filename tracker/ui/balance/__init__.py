@@ -1,0 +1,7 @@
+"""The Balance view."""
+
+from tracker.ui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""The manual and About."""
+
+from tracker.ui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""The library, parties and prepared encounters."""
+
+from tracker.ui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    pass

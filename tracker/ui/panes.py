@@ -1,0 +1,96 @@
+"""Dockable panes, and the Prep and Play layouts that arrange them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from tracker.model.settings import Layout
+
+# Each column is its width, then its panes: from top to bottom in Play, and as tabs in Prep.
+COLUMNS: dict[Layout, list[tuple[int, list[str]]]] = {
+    "play": [(29, ["initiative"]), (43, ["turn", "creature"]), (28, ["log"])],
+    "prep": [(31, ["library"]), (28, ["initiative"]), (41, ["creature", "balance"])],
+}
+_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+
+
+class Pane(QDockWidget):
+    """Builds its content when it is first seen, so that start-up pays only for what shows."""
+
+    def __init__(self, id: str, title: str, build: Callable[[], QWidget]) -> None:
+        super().__init__(title)
+        self.setObjectName(id)
+        self._build = build
+        self._content: QWidget | None = None
+
+    def content(self) -> QWidget:
+        if self._content is None:
+            self._content = self._build()
+            self._content.setAccessibleName(self._content.accessibleName() or self.windowTitle())
+            self.setWidget(self._content)
+        return self._content
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content()
+        super().showEvent(event)
+
+
+class Panes:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.by_id: dict[str, Pane] = {}
+        window.setDockNestingEnabled(True)
+
+    def add(self, id: str, title: str, build: Callable[[], QWidget]) -> None:
+        pane = self.by_id[id] = Pane(id, title, build)
+        pane.hide()
+        self._window.addDockWidget(_AREA, pane)
+
+    def state(self) -> str:
+        return bytes(self._window.saveState().toBase64().data()).decode()
+
+    def arrange(self, layout: Layout, state: str = "") -> None:
+        """As the GM left it if there is a `state`, and otherwise as it comes."""
+        window = self._window
+        if state and window.restoreState(QByteArray.fromBase64(state.encode())):
+            return
+        for pane in self.by_id.values():
+            pane.setFloating(False)
+            window.removeDockWidget(pane)
+        columns = [
+            (width, panes)
+            for width, ids in COLUMNS[layout]
+            if (panes := [self.by_id[id] for id in ids if id in self.by_id])
+        ]
+        heads = [panes[0] for _, panes in columns]
+        for head in heads:
+            window.addDockWidget(_AREA, head, Qt.Orientation.Horizontal)
+        for _, (head, *others) in columns:
+            for pane in others:
+                if layout == "play":
+                    window.splitDockWidget(head, pane, Qt.Orientation.Vertical)
+                else:
+                    window.tabifyDockWidget(head, pane)
+        for _, panes in columns:
+            for pane in panes:
+                pane.show()
+            panes[0].raise_()
+        widths = [width * window.width() // 100 for width, _ in columns]
+        window.resizeDocks(heads, widths, Qt.Orientation.Horizontal)
+        for _, panes in columns:
+            if layout == "play" and len(panes) == 2:
+                window.resizeDocks(panes, [44, 56], Qt.Orientation.Vertical)
+
+    def reveal(self, id: str) -> Pane:
+        pane = self.by_id[id]
+        if self._window.dockWidgetArea(pane) == Qt.DockWidgetArea.NoDockWidgetArea:
+            self._window.addDockWidget(_AREA, pane, Qt.Orientation.Horizontal)
+        pane.show()
+        pane.raise_()
+        return pane
+
+
+def layouts_with(id: str) -> list[Layout]:
+    return [name for name, columns in COLUMNS.items() if any(id in ids for _, ids in columns)]

@@ -1,0 +1,7 @@
+"""The player window."""
+
+from tracker.ui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    pass

@@ -1,0 +1,136 @@
+"""The main window's frame. Features plug their panes and actions into it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
+
+from tracker import APP_NAME
+from tracker.model.settings import Layout
+from tracker.ui.actions import ActionTable
+from tracker.ui.controller import Controller
+from tracker.ui.icons import retint_icons
+from tracker.ui.notices import Banners, StatusLine
+from tracker.ui.panes import Panes, layouts_with
+from tracker.ui.theme import apply_theme
+
+
+class DropHandler(Struct, frozen=True):
+    accepts: Callable[[QMimeData], bool]
+    take: Callable[[QMimeData], object]
+
+
+class Shell(QMainWindow):
+    closing = Signal()
+    """The window is closing, and half-edited fields have committed."""
+    restyled = Signal()
+    """The theme or the text size changed."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        controller.setParent(self)
+        self._restyle()
+        self.setWindowTitle(APP_NAME)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.table = ActionTable(self, controller.report)
+        self.panes = Panes(self)
+        self.drop_handlers: list[DropHandler] = []
+        """The first that accepts a drop takes it."""
+        self.toolbar = self._add_bar("Turns", Qt.ToolBarArea.TopToolBarArea)
+        self.addToolBarBreak()
+        self.banners = Banners()
+        self.addToolBar(self.banners)
+        self.status = StatusLine()
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.status, 1)
+        controller.said.connect(self.status.show_message)
+        controller.changed.connect(self._refresh_actions)
+        controller.selected.connect(self._refresh_actions)
+        controller.settings_changed.connect(self._restyle)
+        controller.settings_changed.connect(self._refresh_actions)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def set_bottom_bar(self, widget: QWidget) -> None:
+        widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._add_bar("Command bar", Qt.ToolBarArea.BottomToolBarArea).addWidget(widget)
+
+    def finish_building(self) -> None:
+        settings = self.controller.settings
+        self.table.build_menus()
+        geometry = QByteArray.fromBase64(settings.window_states.get("geometry", "").encode())
+        if not self.restoreGeometry(geometry):
+            room = self.screen().availableSize()
+            self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
+        self._arrange(settings.layout)
+
+    def pane(self, id: str) -> QWidget:
+        """A pane's content, built if it has not been seen yet."""
+        return self.panes.by_id[id].content()
+
+    def show_pane(self, id: str) -> QWidget:
+        """Bring a pane into view, in the layout that it belongs to, and return its content."""
+        homes = layouts_with(id)
+        if self.panes.by_id[id].isHidden() and self.controller.settings.layout not in homes:
+            self.use_layout(homes[0])
+        return self.panes.reveal(id).content()
+
+    def focus_turn(self) -> None:
+        """Where the keyboard rests: the die field, if the Turn panel is in view."""
+        if (pane := self.panes.by_id.get("turn")) and pane.isVisible():
+            pane.content().setFocus()
+
+    def use_layout(self, layout: Layout) -> None:
+        if layout != self.controller.settings.layout:
+            self.controller.change_settings(layout=layout, window_states=self._window_states())
+            self._arrange(layout)
+            self.focus_turn()
+
+    def reset_layout(self) -> None:
+        self.controller.change_settings(window_states={})
+        self._arrange(self.controller.settings.layout)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.controller.about_to_leave.emit()
+        self.controller.change_settings(window_states=self._window_states())
+        self.closing.emit()
+        super().closeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(handler.accepts(event.mimeData()) for handler in self.drop_handlers):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for handler in self.drop_handlers:
+            if handler.accepts(event.mimeData()):
+                event.acceptProposedAction()
+                handler.take(event.mimeData())
+                return
+
+    def _add_bar(self, name: str, area: Qt.ToolBarArea) -> QToolBar:
+        bar = QToolBar(name)
+        bar.setObjectName(name)
+        bar.setMovable(False)
+        self.addToolBar(area, bar)
+        return bar
+
+    def _arrange(self, layout: Layout) -> None:
+        self.panes.arrange(layout, self.controller.settings.window_states.get(layout, ""))
+        # Qt's record of a layout includes whether a banner happened to be showing.
+        self.banners.refresh()
+
+    def _window_states(self) -> dict[str, str]:
+        settings = self.controller.settings
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        return settings.window_states | {settings.layout: self.panes.state(), "geometry": geometry}
+
+    def _refresh_actions(self) -> None:
+        self.table.refresh()
+
+    def _restyle(self) -> None:
+        if apply_theme(self.controller.settings.theme, self.controller.settings.zoom):
+            retint_icons()
+            self.restyled.emit()

@@ -1,0 +1,1 @@
+"""Small widgets that every pane shares, each avoiding one of Qt's pitfalls."""

@@ -1,0 +1,92 @@
+"""Rows, columns and frames with the product's spacing."""
+
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui.widgets.text import label, set_role
+
+GAP, MARGIN = 6, 10
+STRETCH = None
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, perhaps with its stretch factor; or STRETCH for empty space."""
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def _filled(box: Box, items: tuple[Item, ...], margin: int, gap: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(gap)
+    for item in items:
+        content, stretch = item if isinstance(item, tuple) else (item, 0)
+        if content is None:
+            box.addStretch(1)
+        elif isinstance(content, QLayout):
+            box.addLayout(content, stretch)
+        else:
+            box.addWidget(content, stretch)
+    return box
+
+
+def row(*items: Item, margin: int = 0, gap: int = GAP) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, gap)
+
+
+def column(*items: Item, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, gap)
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(MARGIN)
+    layout.setVerticalSpacing(GAP)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, field in rows:
+        layout.addRow(label(name, "muted"), field)
+    return layout
+
+
+def frame(
+    layout: QLayout, look: Literal["", "card", "info", "good", "warning", "danger"] = ""
+) -> QFrame:
+    widget = QFrame()
+    widget.setLayout(layout)
+    set_role(widget, look)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def clear_layout(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear_layout(inner)
+            inner.deleteLater()
+
+
+def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
+    """What a pane shows while it has nothing to show."""
+    texts = [label(title, "strong", wrap=True), label(advice, "muted", wrap=True)]
+    for each in texts:
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    actions = row(STRETCH, *buttons, STRETCH)
+    return frame(column(STRETCH, *texts, actions, STRETCH, margin=2 * MARGIN))

@@ -1,0 +1,86 @@
+"""Showing users' text as text. Left alone, Qt reads <b> as markup and & as a mnemonic."""
+
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+
+Role = Literal[
+    "", "muted", "caption", "section", "strong", "heading", "title", "good", "warning", "danger"
+]
+_TIP_LENGTH = 1500
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Pick a look from resources/style.qss."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+def tooltip(text: str) -> str:
+    """Plain text, in the form that setToolTip shows as it is."""
+    if not text:
+        return ""
+    shown = text if len(text) <= _TIP_LENGTH else text[:_TIP_LENGTH] + "…"
+    escaped = shown.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    wraps = max(map(len, shown.split("\n"))) > 70
+    return f'<p style="white-space:{"pre-wrap" if wraps else "pre"}">{escaped}</p>'
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """One line, cut in the middle so that a number at the end survives."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else f"{line[: length - 6]}…{line[-5:]}"
+
+
+def menu_text(text: str, length: int = 60) -> str:
+    """For a menu item, button, check box or tab."""
+    return shortened(text, length).replace("&", "&&")
+
+
+def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    if wrap:
+        # One endless word must not widen the window.
+        widget.setMinimumWidth(40)
+    set_role(widget, role)
+    return widget
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when room is short, and then shows the whole on hover."""
+
+    def __init__(self, text: str = "", role: Role = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        set_role(self, role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(min(metrics.horizontalAdvance(self.text()) + 2, 600), metrics.height())
+
+    def _shown(self) -> str:
+        line = self.text().replace("\n", " ")
+        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.drawText(self.rect(), int(self.alignment()), self._shown())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self._shown() != self.text():
+            QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
+            return True
+        return super().event(event)
