@@ -1,0 +1,1 @@
+"""What is likely to happen: exact odds, simulated fights and difficulty. It changes nothing."""

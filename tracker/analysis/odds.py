@@ -1,0 +1,59 @@
+"""The exact odds of one attack, found by running the rules that resolve it."""
+
+from msgspec import Struct
+
+from tracker.analysis.walk import mixed, walk
+from tracker.model.encounter import Encounter
+from tracker.model.events import Choice
+from tracker.rules.plan import Plan, plan_attack
+from tracker.rules.profile import Profile
+from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
+
+
+class Odds(Struct, frozen=True):
+    """All per attempt: a miss counts as 0 damage, and damage is not capped by HP."""
+
+    hit: float
+    mean_damage: float
+    down: float
+    damage: dict[int, float]
+    """The chance of each amount, lowest first."""
+
+
+def verdicts(plan: Plan) -> dict[Verdict, int]:
+    return walk(lambda dice: roll_to_hit(plan, dice).verdict)
+
+
+def _damage(plan: Plan, verdict: Verdict) -> dict[int, int]:
+    return walk(lambda dice: roll_harm(plan, verdict, dice).damage)
+
+
+def hp_to_down(target: Profile) -> int:
+    return target.combatant.hp and target.combatant.hp + target.combatant.temp_hp
+
+
+def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
+    """Raises TrackerError for a choice that the rules refuse, and for dice that are too large."""
+    plan = plan_attack(actor, target, choice)
+    to_hit = verdicts(plan)
+    damage = mixed((_damage(plan, verdict), weight) for verdict, weight in to_hit.items())
+    out_of, enough = sum(damage.values()), hp_to_down(target)
+    return Odds(
+        hit=sum(weight for verdict, weight in to_hit.items() if verdict.hit) / sum(to_hit.values()),
+        mean_damage=sum(amount * weight for amount, weight in damage.items()) / out_of,
+        down=sum(weight for amount, weight in damage.items() if amount >= enough) / out_of,
+        damage={amount: damage[amount] / out_of for amount in sorted(damage)},
+    )
+
+
+def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
+    """As `attack_odds`, counting that an attack lets go of anyone else that it holds."""
+    grabs = [
+        grab
+        for grab in encounter.grabs
+        if choice.ability
+        or grab.held == target
+        or (grab.holder, grab.attack) != (actor, choice.attack)
+    ]
+    by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
+    return attack_odds(by, on, choice)
