@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from tracker.analysis.walk import mixed, walk
+from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
+from tracker.rules.offence import find_means
 from tracker.rules.plan import Plan, plan_attack
-from tracker.rules.profile import Profile
+from tracker.rules.profile import Profile, profile_of
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
 
 
@@ -48,12 +50,8 @@ def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
 
 def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
     """As `attack_odds`, counting that an attack lets go of anyone else that it holds."""
-    grabs = [
-        grab
-        for grab in encounter.grabs
-        if choice.ability
-        or grab.held == target
-        or (grab.holder, grab.attack) != (actor, choice.attack)
-    ]
+    means = find_means(profile_of(encounter, actor), choice)
+    holder = None if isinstance(means, Ability) else (actor, means.name)
+    grabs = [g for g in encounter.grabs if g.held == target or (g.holder, g.attack) != holder]
     by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
     return attack_odds(by, on, choice)
