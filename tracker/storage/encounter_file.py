@@ -1,52 +1,63 @@
 """The encounter file."""
 
-import os
+from itertools import islice
 from pathlib import Path
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
 
-from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, Fight
-from tracker.model.options import PRESETS
 from tracker.rules.consistency import made_consistent
+from tracker.storage.repairs import repairs
+from tracker.storage.versioned import FileFormat
 
-FORMAT = "encounter"
-VERSION = 1
 EXTENSION = ".encounter"
+_MAX_REPAIRS_LISTED = 50
 
 
-class Loaded(msgspec.Struct, frozen=True):
+class EncounterFile(Encounter, frozen=True):
+    """An encounter and its log."""
+
+    log: tuple[Event, ...] = ()
+
+
+ENCOUNTER = FileFormat("encounter", EncounterFile, lined="log")
+
+
+class Loaded(Struct, frozen=True):
     fight: Fight
     warnings: tuple[str, ...] = ()
 
 
 def decode_encounter(data: bytes) -> Loaded:
-    try:
-        fields = msgspec.json.decode(data, type=dict)
-        if (fields.pop("format", None), fields.pop("version", None)) != (FORMAT, VERSION):
-            raise TrackerError("This is not an encounter file.")
-        log = msgspec.convert(fields.pop("log", ()), tuple[Event, ...])
-        rules = fields.get("rules", {})
-        fields["rules"] = msgspec.to_builtins(PRESETS[rules.get("preset", "combined")]) | rules
-        return Loaded(Fight(made_consistent(msgspec.convert(fields, Encounter)), log))
-    except msgspec.MsgspecError as error:
-        raise TrackerError(str(error)) from None
+    return _loaded(*ENCOUNTER.decode(data))
 
 
 def encode_encounter(fight: Fight) -> bytes:
-    fields = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(fight.encounter)}
-    return msgspec.json.format(msgspec.json.encode(fields | {"log": fight.log}))
+    return ENCOUNTER.encode(_stored(fight))
 
 
 def read_encounter(path: Path) -> Loaded:
-    try:
-        return decode_encounter(path.read_bytes())
-    except OSError as error:
-        raise TrackerError(f"{path} cannot be opened: {error.strerror}.") from None
+    return _loaded(*ENCOUNTER.read(path))
 
 
-def write_encounter(path: Path, fight: Fight) -> None:
-    temporary = path.with_name(f".{path.name}.tmp")
-    temporary.write_bytes(encode_encounter(fight))
-    os.replace(temporary, path)
+def write_encounter(path: Path, fight: Fight) -> Path | None:
+    """Returns where the old file was copied to, if it held anything that saving loses."""
+    return ENCOUNTER.write(path, _stored(fight))
+
+
+def _stored(fight: Fight) -> EncounterFile:
+    return EncounterFile(**asdict(fight.encounter), log=fight.log)
+
+
+def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
+    fields = asdict(stored)
+    log = fields.pop("log")
+    given = Encounter(**fields)
+    sound = made_consistent(given)
+    found = repairs(given, sound)
+    warnings += tuple(islice(found, _MAX_REPAIRS_LISTED))
+    if unlisted := sum(1 for _ in found):
+        warnings += (f"{unlisted:,} more things like these were put right.",)
+    return Loaded(Fight(sound, log), warnings)

@@ -19,3 +19,8 @@ def data_folder() -> Path:
 
 def config_folder() -> Path:
     return _home() or platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def originals_folder() -> Path:
+    """Files as they were before a save upgraded or tidied them. Nothing is removed from it."""
+    return data_folder() / "originals"
