@@ -1,0 +1,90 @@
+"""A creature at another level and power. Neither game says how; this reading is ours.
+
+Simple attacks, abilities and the HP and defence formulas follow the level by themselves. What is
+typed on a sheet is moved here, so that it keeps pace with them.
+"""
+
+from msgspec.structs import replace
+
+from tracker.dice.notation import Dice, parse_dice
+from tracker.errors import TrackerError
+from tracker.limits import MAX_NUMBER
+from tracker.model.attack import Attack, CustomAttack, SimpleAttack, Weapon
+from tracker.model.base import fold
+from tracker.model.creature import Creature, Defence, Part, Power
+from tracker.rules.damage_tables import table_damage
+from tracker.rules.sheet import max_hp
+
+# Worlds Awakening rates a medium foe with boss hit points as three ordinary ones.
+_HP_FACTOR: dict[Power, int] = {"standard": 1, "mini_boss": 1, "mini_boss_hp": 3, "boss": 3}
+
+
+def rescaled(creature: Creature, level: int, power: Power) -> Creature:
+    if not 1 <= level <= 10:
+        raise TrackerError(f"Levels run from 1 to 10, not {level}.")
+    if (level, power) == (creature.level, creature.power):
+        return creature
+    levels = level - creature.level
+    damage = _table_average(level, power) - _table_average(creature.level, creature.power)
+    result = replace(
+        creature,
+        level=level,
+        power=power,
+        defence=_defence(creature.defence, levels, _HP_FACTOR[creature.power], _HP_FACTOR[power]),
+        attacks=tuple(_attack(each, levels, damage) for each in creature.attacks),
+        parts=_parts(creature, damage),
+        max_hp=None,
+    )
+    if creature.max_hp is None and creature.defence.kind == "levelled":
+        return result
+    # Health is part of the DC, so extra hit points are typed rather than added to it.
+    before, after = creature.level * _HP_FACTOR[creature.power], level * _HP_FACTOR[power]
+    hp = _in_proportion(max_hp(creature), before, after)
+    return result if hp == max_hp(result) else replace(result, max_hp=hp)
+
+
+def _table_average(level: int, power: Power) -> int:
+    return int(table_damage(SimpleAttack("Strike"), level, power).mean)
+
+
+def _in_proportion(value: int, before: int, after: int) -> int:
+    return min(max(1, (2 * value * after + before) // (2 * before)), MAX_NUMBER)
+
+
+def _moved(value: int, by: int) -> int:
+    """Going down stops at 0, so that a sheet with small numbers for its level can still fight."""
+    return min(max(value + by, min(value, 0)), MAX_NUMBER)
+
+
+def _defence(defence: Defence, levels: int, factor_before: int, factor_after: int) -> Defence:
+    if defence.kind == "levelled" and defence.base_hp:
+        base_hp = _in_proportion(defence.base_hp, factor_before, factor_after)
+        return replace(defence, base_hp=base_hp)
+    if defence.kind == "fixed":
+        magical = None if defence.magical is None else _moved(defence.magical, levels)
+        return replace(defence, physical=_moved(defence.physical, levels), magical=magical)
+    return defence
+
+
+def _attack(attack: Attack, levels: int, damage: int) -> Attack:
+    if isinstance(attack, Weapon):
+        # A weapon deals its margin, so its modifier is its damage.
+        return replace(attack, modifier=_moved(attack.modifier, damage))
+    if isinstance(attack, CustomAttack):
+        dice = parse_dice(attack.damage)
+        moved = Dice(dice.groups, _moved(dice.modifier, damage))
+        return replace(attack, bonus=_moved(attack.bonus, levels), damage=str(moved))
+    return attack
+
+
+def _parts(creature: Creature, damage: int) -> tuple[Part, ...]:
+    """A weapon made of several parts moves once, by the first of them."""
+    moved = {fold(attack.name) for attack in creature.attacks}
+    parts = []
+    for part in creature.parts:
+        weapon = fold(part.weapon or part.name)
+        if (part.damage_types or part.chemicals or part.modifier) and weapon not in moved:
+            moved.add(weapon)
+            part = replace(part, modifier=_moved(part.modifier, damage))
+        parts.append(part)
+    return tuple(parts)
