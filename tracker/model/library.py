@@ -1,0 +1,66 @@
+"""What a GM keeps between fights: creatures, parties and prepared encounters."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tracker.limits import MAX_COMBATANTS
+from tracker.model.base import Label, Name, Serial, Value
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.options import Preset
+
+Game = Preset | Literal["other"]
+Members = Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)]
+
+
+class Entry(Value, frozen=True):
+    id: Name
+    creature: Creature
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+    def called(self, name: str) -> "Entry":
+        return replace(self, creature=replace(self.creature, name=name))
+
+    def copy(self) -> Creature:
+        """The creature for a fight, which remembers that it came from here."""
+        return replace(self.creature, source=self.id)
+
+
+class Party(Value, frozen=True):
+    id: Name
+    name: Name
+    members: Members = ()
+    """As they are between fights. Each has a `member` id of its own."""
+
+    def called(self, name: str) -> "Party":
+        return replace(self, name=name)
+
+
+class Prepared(Value, frozen=True):
+    id: Name
+    encounter: Encounter
+    runs: Serial = 0
+    entered: Members = ()
+    """The party as it entered the last run, for Reset."""
+    party: Label = ""
+    """The id of the party that it was last run with."""
+
+    @property
+    def name(self) -> str:
+        return self.encounter.name
+
+    def called(self, name: str) -> "Prepared":
+        return replace(self, encounter=replace(self.encounter, name=name))
+
+
+class Pack(Value, frozen=True):
+    """Things to share, or to move to another computer."""
+
+    parties: tuple[Party, ...] = ()
+    encounters: tuple[Prepared, ...] = ()
+    creatures: tuple[Entry, ...] = ()

@@ -1,0 +1,78 @@
+"""The library's creatures, sorted and ready to be searched."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.model.attack import Weapon
+from tracker.model.base import fold
+from tracker.model.creature import Creature, Power
+from tracker.model.library import Entry, Game
+
+
+class Query(Struct, frozen=True):
+    text: str = ""
+    """Each word must be somewhere in the name or the tags."""
+    game: Game | None = None
+    level: int | None = None
+    power: Power | None = None
+    tag: str | None = None
+
+
+def game_of(creature: Creature) -> Game:
+    """A sheet does not name its game, but its defence and attacks show it."""
+    if creature.defence.kind != "dc":
+        return "worlds_awakening" if creature.defence.kind == "levelled" else "other"
+    only_weapons = all(isinstance(attack, Weapon) for attack in creature.attacks)
+    return "death_world" if only_weapons else "combined"
+
+
+def _plain(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return fold(text)
+    letters = unicodedata.normalize("NFKD", fold(text).replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Catalogue:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        named = sorted(((_plain(entry.name), entry) for entry in entries), key=lambda row: row[0])
+        self._rows = [
+            (name, f"{name} {_plain(' '.join(entry.creature.tags))}", entry)
+            for name, entry in named
+        ]
+        self.by_name = {fold(entry.name): entry for _, entry in named}
+        tags = {fold(tag): tag for _, entry in named for tag in entry.creature.tags}
+        self.tags = [tags[key] for key in sorted(tags)]
+        self._filtered = (Query(), self._rows)
+
+    def search(self, query: Query) -> list[Entry]:
+        """Names that start with the text come first, then names that hold it, then the rest."""
+        rows, text = self._passing(query), _plain(query.text)
+        if not text:
+            return [row[2] for row in rows]
+        for word in dict.fromkeys(text.split()):
+            rows = [row for row in rows if word in row[1]]
+        ranks: tuple[list[Entry], ...] = ([], [], [])
+        for name, _, entry in rows:
+            place = name.find(text)
+            ranks[0 if place == 0 else 1 if place > 0 else 2].append(entry)
+        return ranks[0] + ranks[1] + ranks[2]
+
+    def _passing(self, query: Query) -> list[tuple[str, str, Entry]]:
+        """The filters stay put while the GM types, so their result is kept."""
+        filters = Query("", query.game, query.level, query.power, query.tag)
+        if filters != self._filtered[0]:
+            self._filtered = (filters, [r for r in self._rows if _passes(r[2].creature, filters)])
+        return self._filtered[1]
+
+
+def _passes(creature: Creature, query: Query) -> bool:
+    return (
+        query.level in (None, creature.level)
+        and query.power in (None, creature.power)
+        and (query.game is None or query.game == game_of(creature))
+        and (query.tag is None or fold(query.tag) in map(fold, creature.tags))
+    )
