@@ -24,7 +24,7 @@ from tracker.model.library import Entry, Pack
 from tracker.model.validation import validated
 from tracker.storage.catalogue import Catalogue, Query
 from tracker.storage.folders import data_folder
-from tracker.storage.library_files import creature_shelf, encounter_shelf, party_shelf
+from tracker.storage.library_files import creature_shelf, encounter_shelf, party_shelf, sound_party
 from tracker.storage.merging import Duplicates, Names, Tally, merged
 from tracker.storage.packs import starter_bestiary
 from tracker.storage.shelf import Patch, Shelf, T, new_id
@@ -82,7 +82,8 @@ class Library:
 
     def add_pack(self, pack: Pack, duplicates: Duplicates = "skip") -> Tally:
         tally = Tally()
-        contents = zip(self.shelves, (pack.creatures, pack.parties, pack.encounters), strict=True)
+        parties = tuple(map(sound_party, pack.parties))
+        contents = zip(self.shelves, (pack.creatures, parties, pack.encounters), strict=True)
         plans = [_merging(shelf, items, duplicates, tally) for shelf, items in contents if items]
         self.change("Import into the library", *plans)
         return tally
@@ -106,7 +107,7 @@ class Library:
             if held.get(entry.id, entry) != entry:
                 name = Names(each.name for each in held.values()).take(edited.name)
                 edited = replace(edited.called(name), id=new_id())
-            require_free_name(held, edited)
+            _require_free_name(held, edited)
             return {edited.id: edited}
 
         self.change(f"Edit {entry.name} in the library", (self.creatures, plan))
@@ -129,8 +130,20 @@ class Library:
         self.change("Restore the starter bestiary", (self.creatures, plan))
         return tally
 
+    def update(self, name: str, shelf: Shelf[T], id: str, changed: Callable[[T], T | None]) -> None:
+        """Change one party, encounter or creature as it is now; None from `changed` deletes it."""
+
+        def plan(held: Mapping[str, T]) -> Patch[T]:
+            if id not in held:
+                raise TrackerError("That is no longer in the library.")
+            if item := changed(held[id]):
+                _require_free_name(held, validated(item))
+            return {id: item}
+
+        self.change(name, (shelf, plan))
+
     def change(self, name: str, *plans: Plan) -> Change | None:
-        """Make one undoable change, or return None if there was nothing to change."""
+        """One change, which can be undone if it has a name. None if nothing changed."""
         change = Change(name, [])
         try:
             for shelf, plan in plans:
@@ -140,7 +153,7 @@ class Library:
             self._take_back(change)
             raise
         else:
-            if change.parts:
+            if name and change.parts:
                 self.history.append(change)
         finally:
             self._announce()
@@ -202,7 +215,7 @@ def _merging(shelf: Shelf[Any], items: Iterable[Any], duplicates: Duplicates, ta
     return shelf, lambda held: merged(held, items, duplicates, tally)
 
 
-def require_free_name(held: Mapping[str, T], item: T) -> None:
+def _require_free_name(held: Mapping[str, T], item: T) -> None:
     """A name that the item already had is always allowed."""
     name, old = fold(item.name), held.get(item.id)
     is_new = old is None or fold(old.name) != name

@@ -3,8 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.model.base import Name, Value
+from tracker.model.encounter import Combatant
 from tracker.model.library import Entry, Party, Prepared
+from tracker.rules.consistency import fitted_to_sheet
+from tracker.rules.party import between_fights
 from tracker.storage.packs import starter_bestiary
 from tracker.storage.shelf import Shelf
 from tracker.storage.versioned import FileFormat
@@ -43,6 +48,16 @@ def _without_starters(entries: Mapping[str, Entry]) -> LibraryFile:
     )
 
 
+def sound_party(party: Party) -> Party:
+    """A typed file may give its members no ids and no HP."""
+    members: dict[str, Combatant] = {}
+    for place, each in enumerate(party.members):
+        is_usable = each.member and each.member not in members
+        id = each.member if is_usable else f"{party.id[:100]}-{place}"
+        members[id] = between_fights(fitted_to_sheet(replace(each, member=id)))
+    return replace(party, members=tuple(members.values()))
+
+
 def creature_shelf(folder: Path) -> Shelf[Entry]:
     return Shelf(folder / "library.json", LIBRARY, _with_starters, _without_starters)
 
@@ -51,7 +66,9 @@ def party_shelf(folder: Path) -> Shelf[Party]:
     def pack(parties: Mapping[str, Party]) -> PartiesFile:
         return PartiesFile(tuple(parties.values()))
 
-    return Shelf(folder / "parties.json", PARTIES, lambda stored: stored.parties, pack)
+    return Shelf(
+        folder / "parties.json", PARTIES, lambda stored: map(sound_party, stored.parties), pack
+    )
 
 
 def encounter_shelf(folder: Path) -> Shelf[Prepared]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
+from tracker.model.library import Party
 from tracker.storage.shelf import T, new_id
 
 Duplicates = Literal["skip", "replace", "keep_both"]
@@ -59,6 +60,14 @@ def merged(
             tally.replaced += 1
         else:
             id = new_id() if item.id in held or item.id in patch else item.id
-            patch[id] = replace(item.called(free.take(item.name)) if namesake else item, id=id)
+            item = _apart(item.called(free.take(item.name))) if namesake else item
+            patch[id] = replace(item, id=id)
             tally.added += 1
     return patch
+
+
+def _apart(item: T) -> T:
+    """The second copy of a party has members of its own, whom the first one's fights leave be."""
+    if isinstance(item, Party):
+        return replace(item, members=tuple(replace(m, member=new_id()) for m in item.members))
+    return item

@@ -1,0 +1,65 @@
+from itertools import permutations
+
+import pytest
+
+from tracker.analysis.odds import attack_odds
+from tracker.bundled import RESOURCES
+from tracker.commands import combat, health, roster, turns
+from tracker.document import Document
+from tracker.model.encounter import DiceState, Encounter
+from tracker.model.events import Choice, Fight
+from tracker.model.options import PRESETS
+from tracker.rules.profile import fresh_profile
+from tracker.rules.rescale import rescaled
+from tracker.rules.sheet import assembled
+from tracker.storage.catalogue import game_of
+from tracker.storage.packs import PACK, starter_bestiary
+from tracker.storage.samples import sample_fight
+from tracker.text.labels import POWERS
+
+CREATURES = [entry.creature for entry in starter_bestiary().values()]
+
+
+def test_the_bestiary_is_a_clean_pack_that_covers_every_game_level_and_power():
+    pack, warnings = PACK.read(RESOURCES / "bestiary.json")
+    assert ([entry.creature for entry in pack.creatures], warnings) == (CREATURES, ())
+    assert len({each.name for each in CREATURES}) == 31
+    assert {each.level for each in CREATURES} == set(range(1, 11))
+    assert {(game_of(c), c.power) for c in CREATURES} == {(g, p) for g in PRESETS for p in POWERS}
+    assert all(each.notes and each.tags and each.abilities for each in CREATURES)
+    assert all(each.parts for each in CREATURES if game_of(each) == "death_world")
+
+
+@pytest.mark.parametrize("creature", CREATURES, ids=lambda each: each.name)
+def test_every_ability_does_something(creature):
+    for ability in creature.abilities:
+        if ability.mode == "passive":
+            assert ability.passive in fresh_profile(creature, PRESETS["combined"]).effects
+            continue
+        document = Document(Fight(Encounter(dice=DiceState(7))))
+        document.run(roster.add(creature, 2))
+        document.run(turns.start())
+        document.run(health.set_hp([1, 2], 1))
+        before = [(each.hp, each.effects) for each in document.encounter.combatants]
+        document.run(combat.attack(1, [2], Choice(ability.name, ability=True, modifier=100)))
+        assert [(each.hp, each.effects) for each in document.encounter.combatants] != before
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_creature_can_hit_and_be_hit_by_those_of_its_game_at_its_level(preset):
+    peers, rules = [each for each in CREATURES if game_of(each) == preset], PRESETS[preset]
+    for attacker, target in permutations(peers, 2):
+        by = fresh_profile(rescaled(attacker, target.level, attacker.power), rules)
+        first = Choice(assembled(attacker).attacks[0].name)
+        odds = attack_odds(by, fresh_profile(target, rules), first)
+        assert odds.hit >= 0.2, (attacker.name, target.name)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_sample_is_a_party_against_starters_that_has_not_begun(preset):
+    fight = sample_fight(preset)
+    encounter = fight.encounter
+    assert (encounter.rules, encounter.round, encounter.dice.seed) == (PRESETS[preset], 0, 0)
+    foes = [each for each in encounter.combatants if each.side == "foes"]
+    assert len(foes) == len(encounter.combatants) / 2 >= 3
+    assert all(each.creature.source in starter_bestiary() for each in foes)

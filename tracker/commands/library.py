@@ -1,0 +1,66 @@
+"""Bringing parties and library sheets into the fight."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tracker.commands.draft import Draft, command, listed
+from tracker.commands.roster import add_combatants, edit_creature
+from tracker.errors import TrackerError
+from tracker.model.base import find_named
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant
+from tracker.rules.consistency import renamed
+from tracker.rules.party import in_state_of
+from tracker.rules.rescale import rescaled
+
+
+@command
+def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
+    """Nobody joins twice: one who is here, by id or by name, is brought up to date instead."""
+    if not members:
+        raise TrackerError(f"{name} has no members.")
+    ids, missing = {each.member for each in members}, []
+    for member in members:
+        here = list(draft.combatants.values())
+        present = next((each for each in here if each.member == member.member), None)
+        allies = [each for each in here if each.side == "party" and each.member not in ids]
+        if present := present or find_named(allies, member.name):
+            draft.update(present.id, member=member.member)
+        else:
+            missing.append(member)
+    update_members(members)(draft)
+    if missing:
+        add_combatants(missing)(draft)
+    return f"Add {name}"
+
+
+@command
+def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
+    """Once the fight has started, what it holds is newer than what the party does."""
+    by_id = {each.member: each for each in members}
+    for present in [] if draft.state.round else list(draft.combatants.values()):
+        if member := by_id.get(present.member):
+            others = (each for each in draft.combatants.values() if each is not present)
+            name = present.name if find_named(others, member.name) else member.name
+            draft.put(renamed(in_state_of(present, member), name))
+    return "Bring the party up to date"
+
+
+@command
+def enlist(draft: Draft, members: Mapping[int, str]) -> str:
+    """Mark combatants as the party members with these ids."""
+    chosen = draft.several(members)
+    for each in chosen:
+        draft.update(each.id, member=members[each.id])
+    return f"Put {listed(chosen)} in the party"
+
+
+@command
+def refresh_copies(draft: Draft, sources: Mapping[int, Creature]) -> str:
+    """Each copy takes its source's sheet, and keeps its own name, level, power and injuries."""
+    chosen = draft.several(sources)
+    for each in chosen:
+        sheet = rescaled(sources[each.id], each.creature.level, each.creature.power)
+        edit_creature(each.id, replace(sheet, name=each.name))(draft)
+    return f"Refresh {listed(chosen)} from the library"

@@ -1,0 +1,45 @@
+"""What a party member takes from one fight to the next."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.model.encounter import Combatant
+from tracker.rules.sheet import max_hp
+
+_CARRIED = (
+    "creature",
+    "hp",
+    "temp_hp",
+    "wounded",
+    "broken",
+    "crippled",
+    "injuries",
+    "counters",
+    "notes",
+    "member",
+)
+
+
+def in_state_of(combatant: Combatant, member: Combatant) -> Combatant:
+    """The combatant, in its own place in its own fight, with all that `member` carries."""
+    lasting = tuple(replace(e, anchor=None) for e in member.effects if e.edge == "never")
+    return replace(combatant, effects=lasting, **{name: getattr(member, name) for name in _CARRIED})
+
+
+def between_fights(combatant: Combatant) -> Combatant:
+    return in_state_of(Combatant(combatant.creature, side="party"), combatant)
+
+
+def members_among(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
+    """The party members by their ids, as they would leave the fight."""
+    return {each.member: between_fights(each) for each in combatants if each.member}
+
+
+def rested(member: Combatant) -> Combatant:
+    """Full HP and counters. Wounds and broken attacks are left to Treat. This reading is ours."""
+    counters = tuple(
+        each if each.maximum is None else replace(each, value=max(each.value, each.maximum))
+        for each in member.counters
+    )
+    return replace(member, hp=max_hp(member.creature), temp_hp=0, counters=counters)

@@ -1,0 +1,38 @@
+"""An encounter as it stands before anyone has rolled."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.model.encounter import Combatant, DiceState, Encounter
+from tracker.model.events import Fight, Notice
+from tracker.rules.consistency import made_consistent
+from tracker.rules.naming import split_number
+
+
+def unplayed(fight: Fight) -> Encounter:
+    """Set-up, such as a foe that starts hurt, is kept unless the fight has been started."""
+    encounter = fight.encounter
+    began = any(isinstance(event, Notice) and event.kind == "started" for event in fight.log)
+    if not (began or encounter.round):
+        return replace(encounter, dice=DiceState())
+    combatants = tuple(
+        Combatant(
+            each.creature,
+            side=each.side,
+            hidden=each.hidden,
+            reveal_on_turn=each.reveal_on_turn,
+            counters=each.counters,
+            notes=each.notes,
+            member=each.member,
+        )
+        for each in encounter.combatants
+    )
+    return made_consistent(Encounter(encounter.name, encounter.notes, encounter.rules, combatants))
+
+
+def line_up(combatants: Iterable[Combatant]) -> str:
+    """Such as "Ogre, 3 × Goblin"."""
+    kinds = Counter(split_number(each.name)[0] for each in combatants)
+    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in kinds.items())
