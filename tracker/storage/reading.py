@@ -3,6 +3,7 @@
 import codecs
 import stat
 from pathlib import Path
+from zlib import crc32
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
@@ -31,6 +32,15 @@ def read_bytes(path: Path) -> bytes:
         raise TrackerError(f"{path} does not exist.") from None
     except OSError as error:
         raise TrackerError(f"{path} cannot be opened: {error.strerror or error}.") from None
+
+
+def fingerprint(path: Path) -> str:
+    """Changes when the contents do, and not when sync only touches them. Empty if unreadable."""
+    try:
+        data = read_bytes(path)
+    except TrackerError:
+        return ""
+    return f"{len(data)}-{crc32(data):08x}"
 
 
 def decode_text(data: bytes) -> str:

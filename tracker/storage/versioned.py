@@ -18,10 +18,9 @@ from msgspec.structs import replace
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.storage.folders import originals_folder
 from tracker.storage.parsing import check_size, parse_json
 from tracker.storage.reading import read_bytes
-from tracker.storage.writing import write_safely
+from tracker.storage.writing import keep_copy, write_safely
 
 T = TypeVar("T", bound=Struct)
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
@@ -112,11 +111,7 @@ class FileFormat(Generic[T]):
             check_size(data)
             self._decode_strictly(data)
         except (ValueError, RecursionError):
-            from zlib import crc32
-
-            copy = originals_folder() / f"{path.stem[:60]}-{crc32(data):08x}{path.suffix[:20]}"
-            write_safely(copy, data)
-            return copy
+            return keep_copy(path, data)
         return None
 
     def _decode_strictly(self, data: bytes) -> T:

@@ -6,9 +6,10 @@ import stat
 import time
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 from tracker.errors import TrackerError
-from tracker.storage.folders import config_folder, data_folder
+from tracker.storage.folders import config_folder, data_folder, originals_folder
 
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 TEMPORARY_SUFFIX = ".saving"
@@ -29,6 +30,24 @@ def write_safely(path: Path, data: bytes) -> None:
         _write(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise write_failure(path, error) from error
+
+
+def append_safely(path: Path, data: bytes) -> None:
+    """For a file whose reader ignores an unfinished end."""
+    try:
+        with open(path, "ab") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise write_failure(path, error) from error
+
+
+def keep_copy(path: Path, data: bytes) -> Path:
+    """Put what `path` holds among the originals, before it is written over."""
+    copy = originals_folder() / f"{path.stem[:60]}-{crc32(data):08x}{path.suffix[:20]}"
+    write_safely(copy, data)
+    return copy
 
 
 def write_failure(path: Path, error: OSError) -> TrackerError:

@@ -1,0 +1,202 @@
+"""A recovery copy: a file that grows by what changed, and can be cut off anywhere.
+
+After the header, each line is a checksum and one record. A Summary commits the records before
+it, so a reader takes the state at the last Summary that it reaches.
+"""
+
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.errors import TrackerError
+from tracker.limits import MAX_FILE_BYTES
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Event, Fight
+from tracker.storage.reading import TOO_LARGE, read_bytes
+from tracker.storage.writing import append_safely, write_safely
+
+SUFFIX = ".journal"
+HEADER = b'{"format":"recovery","version":1}\n'
+SLACK_BYTES = 256_000
+"""A journal is written afresh once it is this much more than twice its fresh size."""
+_ENTRIES_A_LINE = 200
+_NAMES_LISTED = 12
+_TAIL_BYTES = 16_000
+
+
+class Origin(Struct, frozen=True):
+    """How an encounter stands to the GM's own file."""
+
+    file: str = ""
+    """Empty while it is untitled."""
+    fingerprint: str = ""
+    """Of the file, when it was last opened or saved."""
+    unsaved: bool = False
+
+
+class Snapshot(Struct, frozen=True):
+    id: str
+    fight: Fight
+    origin: Origin
+    time: float
+
+
+class Summary(Struct, frozen=True, tag="summary"):
+    """Enough to list a journal without reading all of it."""
+
+    time: float
+    origin: Origin
+    name: str
+    round: int
+    combatants: int
+    names: tuple[str, ...]
+
+
+class _State(Struct, frozen=True, tag="state"):
+    encounter: Encounter
+    """With only those combatants that changed."""
+    roster: tuple[int, ...]
+
+
+class _Entries(Struct, frozen=True, tag="log"):
+    start: int
+    entries: tuple[Event, ...]
+    """They replace the log from `start` on."""
+
+
+_Record = Summary | _State | _Entries
+
+
+class Journal:
+    """One file, and what it is known to hold."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.damaged = False
+        """Whether reading stopped short of changes that had been written in full."""
+        self._held: Fight | None = None
+        self._size = self._fresh_size = 0
+
+    def read(self) -> Snapshot:
+        data = read_bytes(self.path)
+        if not data.startswith(HEADER):
+            raise TrackerError(f"{self.path} is damaged, or is from a newer version.")
+        lines = data[len(HEADER) :].split(b"\n")[:-1]
+        records: list[_Record] = []
+        while len(records) < len(lines) and (record := _record(lines[len(records)])):
+            records.append(record)
+        self.damaged = any(isinstance(_record(line), Summary) for line in lines[len(records) :])
+        while records and not isinstance(records[-1], Summary):
+            records.pop()
+        snapshot = _replayed(self.path, records)
+        self._held = snapshot.fight
+        self._size = len(HEADER) + sum(len(line) + 1 for line in lines[: len(records)])
+        first = next(at for at, each in enumerate(records, 1) if isinstance(each, Summary))
+        self._fresh_size = sum(map(len, lines[:first]))
+        return snapshot
+
+    def write(self, snapshot: Snapshot) -> None:
+        # Until this write succeeds, nothing is known about the file's end.
+        held, self._held = self._held, None
+        room = min(2 * self._fresh_size + SLACK_BYTES, MAX_FILE_BYTES) - self._size
+        data = _encoded(held, snapshot) if held and self._is_as_left() else None
+        if data and len(data) <= room:
+            append_safely(self.path, data)
+            self._size += len(data)
+        else:
+            data = HEADER + _encoded(Fight(), snapshot)
+            if len(data) > MAX_FILE_BYTES:
+                raise TrackerError(f"The encounter {TOO_LARGE}.")
+            write_safely(self.path, data)
+            self._size = self._fresh_size = len(data)
+        self._held = snapshot.fight
+
+    def _is_as_left(self) -> bool:
+        try:
+            return self.path.stat().st_size == self._size
+        except OSError:
+            return False
+
+
+def read_summary(path: Path) -> Summary | None:
+    """None if the journal holds nothing that this version can read."""
+    try:
+        with open(path, "rb") as file:
+            if file.read(len(HEADER)) != HEADER:
+                return None
+            size = file.seek(0, os.SEEK_END)
+            for length in (_TAIL_BYTES, MAX_FILE_BYTES):
+                file.seek(max(0, size - length))
+                for line in reversed(file.read().split(b"\n")[:-1]):
+                    if isinstance(record := _record(line), Summary):
+                        return record
+    except OSError:
+        pass
+    return None
+
+
+def _record(line: bytes) -> _Record | None:
+    if line[:9] != b"%08x " % crc32(line[9:]):
+        return None
+    try:
+        record: _Record = msgspec.json.decode(line[9:], type=_Record)
+    except (ValueError, RecursionError):
+        return None
+    return record
+
+
+def _replayed(path: Path, records: list[_Record]) -> Snapshot:
+    log: list[Event] = []
+    combatants: dict[int, Combatant] = {}
+    state = summary = None
+    for record in records:
+        if isinstance(record, _Entries):
+            log[record.start :] = record.entries
+        elif isinstance(record, _State):
+            state = record
+            combatants |= {each.id: each for each in record.encounter.combatants}
+        else:
+            summary = record
+    if state is None or summary is None or not combatants.keys() >= set(state.roster):
+        raise TrackerError(f"{path} is damaged.")
+    encounter = replace(state.encounter, combatants=tuple(combatants[id] for id in state.roster))
+    return Snapshot(path.stem, Fight(encounter, tuple(log)), summary.origin, summary.time)
+
+
+def _encoded(held: Fight, snapshot: Snapshot) -> bytes:
+    lines = []
+    for record in _changes(held, snapshot):
+        try:
+            body = msgspec.json.encode(record)
+            msgspec.json.decode(body, type=_Record)
+        except ValueError as error:
+            raise TrackerError(f"The encounter holds something that no file can: {error}") from None
+        lines.append(b"%08x %s\n" % (crc32(body), body))
+        time.sleep(0)  # Encoding holds the interpreter; let the window have it between lines.
+    return b"".join(lines)
+
+
+def _changes(held: Fight, snapshot: Snapshot) -> Iterator[_Record]:
+    """Values are frozen and the log changes only at its end, so identity tells what is new."""
+    encounter, log = snapshot.fight.encounter, snapshot.fight.log
+    kept = min(len(held.log), len(log))
+    while kept and held.log[kept - 1] is not log[kept - 1]:
+        kept -= 1
+    if kept == len(log) < len(held.log):
+        yield _Entries(kept, ())
+    for start in range(kept, len(log), _ENTRIES_A_LINE):
+        yield _Entries(start, log[start : start + _ENTRIES_A_LINE])
+    before = {each.id: each for each in held.encounter.combatants}
+    everyone = encounter.combatants
+    changed = tuple(each for each in everyone if before.get(each.id) is not each)
+    yield _State(replace(encounter, combatants=changed), tuple(each.id for each in everyone))
+    names = tuple(each.name[:40] for each in everyone[:_NAMES_LISTED])
+    yield Summary(
+        snapshot.time, snapshot.origin, encounter.name, encounter.round, len(everyone), names
+    )
