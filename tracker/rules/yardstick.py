@@ -1,0 +1,53 @@
+"""How a sheet fares against an ordinary creature of its own level."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.dice.source import Request, Roll
+from tracker.model.creature import Creature
+from tracker.model.events import Choice, total
+from tracker.model.options import Options
+from tracker.rules.plan import NEVER_CRITICAL, plan_attack
+from tracker.rules.profile import fresh_profile
+from tracker.rules.strike import roll_harm, roll_to_hit
+from tracker.rules.templates import NEW_CREATURE
+
+
+class Measure(Struct, frozen=True):
+    bonus: int
+    defence: int
+    reaches: bool
+    """Whether its best roll beats the defence, criticals aside."""
+    hits: bool
+    usual_damage: int
+    """Of the middle one of its hits, with average dice and no injury."""
+
+
+class _Middling:
+    """One face for the d20, and the average for other dice."""
+
+    def __init__(self, face: int) -> None:
+        self._face = face
+
+    def roll(self, request: Request) -> Roll:
+        result = self._face if request.purpose == "attack" else int(request.dice.mean)
+        return Roll(dice=str(request.dice), total=result)
+
+
+def yardstick(level: int, options: Options) -> Creature:
+    """The preset's New Creature sheet, at this level."""
+    return replace(NEW_CREATURE[options.preset], level=level)
+
+
+def measure(creature: Creature, options: Options) -> Measure:
+    options = replace(options, injuries="off")
+    peer = yardstick(creature.level, options)
+    plan = plan_attack(
+        fresh_profile(peer, options), fresh_profile(creature, options), Choice(peer.attacks[0].name)
+    )
+    plain = replace(plan, critical_from=NEVER_CRITICAL)
+    hitting = [face for face in range(1, 21) if roll_to_hit(plain, _Middling(face)).verdict.hit]
+    middle = _Middling(hitting[len(hitting) // 2] if hitting else 20)
+    verdict = roll_to_hit(plain if hitting else plan, middle).verdict
+    damage = roll_harm(plan, verdict, middle).damage
+    return Measure(total(plan.terms), total(plan.defence_terms), bool(hitting), verdict.hit, damage)

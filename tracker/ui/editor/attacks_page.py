@@ -1,0 +1,152 @@
+"""The Attacks page: weapons, simple and custom attacks, buffs, and their odds."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from tracker.errors import TrackerError
+from tracker.model.attack import (
+    CHEMICALS,
+    DAMAGE_TYPES,
+    Attack,
+    Buff,
+    CustomAttack,
+    SimpleAttack,
+    Weapon,
+)
+from tracker.model.base import find_named
+from tracker.model.creature import Creature
+from tracker.rules.notation import read_simple_attack, write_simple_attack
+from tracker.rules.sheet import assembled
+from tracker.text.sheet_lines import attack_line, attack_sum, buff_line, by_level, damage_mark
+from tracker.ui.editor import specs
+from tracker.ui.editor.block import Block, put_text
+from tracker.ui.editor.cards import Cards, Summary
+from tracker.ui.editor.inputs import TextInput
+from tracker.ui.editor.scene import Scene
+from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
+from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.text import label, set_role
+
+REACHES = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
+_EXAMPLE = "Claw Strike (Melee) -2/+2"
+_NEW = {
+    "Weapon": Weapon("Weapon"),
+    "Simple attack": SimpleAttack("Strike"),
+    "Custom attack": CustomAttack("Attack", damage="1d6"),
+}
+
+
+def fill(page: Block, scene: Scene) -> None:
+    def summarise(attack: Attack) -> Summary:
+        profile = scene.profile(page.value)
+        whole = find_named(profile.attacks, attack.name) or attack
+        mark = damage_mark(profile.combatant, attack.name)
+        return attack_line(profile, whole), attack_sum(profile, whole), mark
+
+    def from_parts(creature: Creature) -> str:
+        grown = assembled(creature).attacks[len(creature.attacks) :]
+        lines = ((each.name, *summarise(each)) for each in grown)
+        return "\n".join(
+            f"{name} (body part{f', {mark.lower()}' if mark else ''}): {line}"
+            for name, line, _, mark in lines
+        )
+
+    attacks = Cards(page, "attacks", "Attacks", _NEW, partial(_attack_form, scene), summarise)
+    page.note(from_parts)
+    _notation_adder(page, attacks)
+    Cards(page, "buffs", "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
+
+
+def _buff_summary(buff: Buff) -> Summary:
+    return buff_line(buff), "Only one buff counts, and only for weapons and Unarmed.", ""
+
+
+def _buff_form(form: Block) -> None:
+    uses = (*DAMAGE_TYPES, "melee", "ranged", "grab")
+    form.line(
+        text("Buff name", "name"),
+        number("Bonus", "bonus"),
+        names("Applies to", "applies_to", "every weapon", uses),
+    )
+
+
+def _notation_adder(page: Block, attacks: Cards) -> None:
+    field = TextField("Add from notation", f"Or type or paste {_EXAMPLE}, then Enter")
+    problem = label("", "danger", wrap=True)
+
+    def add() -> None:
+        lines = [each for each in field.text().replace("\n", ";").split(";") if each.strip()]
+        try:
+            found = [read_simple_attack(line) for line in lines]
+        except TrackerError as error:
+            put_text(problem, str(error))
+        else:
+            if attacks.append(*found):
+                field.clear()
+
+    field.returnPressed.connect(add)
+    field.textChanged.connect(problem.hide)
+    page.add(field)
+    page.add(problem)
+    problem.hide()
+
+
+def _attack_form(scene: Scene, form: Block) -> None:
+    name, reach = text("Attack name", "name", width=12), choice("Type", "type", REACHES)
+    if isinstance(form.value, Weapon):
+        form.line(name, number("Modifier", "modifier"), check("Ranged", "ranged"))
+        form.line(*weapon_ratings())
+    elif isinstance(form.value, CustomAttack):
+        damage = dice("Damage", "damage", required=True)
+        form.line(name, reach, number("Bonus", "bonus"), damage, specs.damage_type())
+    else:
+        form.line(
+            name,
+            reach,
+            number("Test bonus", "test_bonus").explained("From −5 to +5."),
+            number("Damage bonus", "damage_bonus").explained("From −5 to +5."),
+        )
+        form.line(_notation(form), text("Range", "range", "like 15 m", 9), specs.damage_type())
+        _level_table(form, scene)
+
+    def working(attack: Attack) -> str:
+        profile = scene.profile(form.editing.value)
+        return attack_sum(profile, find_named(profile.attacks, attack.name) or attack)
+
+    form.note(working, "caption")
+
+
+def weapon_ratings() -> tuple[Spec, Spec]:
+    return ratings("Damage types", "damage_types"), ratings("Chemicals", "chemicals", CHEMICALS)
+
+
+def _notation(form: Block) -> Spec:
+    def parse(typed: str) -> SimpleAttack:
+        attack = read_simple_attack(typed)
+        return replace(attack, damage_type=attack.damage_type or form.value.damage_type)
+
+    make = partial(TextInput, "Notation", _EXAMPLE, parse, write_simple_attack)
+    return Spec("Notation", (), make, 26, grows=True)
+
+
+def _level_table(form: Block, scene: Scene) -> None:
+    table = QLabel()
+    table.setAccessibleName("Bonus and damage by level")
+    # Markup is safe here: it holds only numbers of our own making.
+    table.setTextFormat(Qt.TextFormat.RichText)
+    table.setMinimumWidth(40)
+    set_role(table, "caption")
+
+    def refresh() -> None:
+        creature, cells = form.editing.value, []
+        for level, bonus, damage in by_level(creature, form.value, scene.encounter.rules):
+            numbers = f"<b>{bonus}&nbsp;·&nbsp;{damage}</b>"
+            now = " (now)" if level == creature.level else ""
+            cells.append(f'<td width="20%">Level {level}{now}<br>{numbers}</td>')
+        rows = "".join(f"<tr>{''.join(cells[at : at + 5])}</tr>" for at in (0, 5))
+        table.setText(f'<table width="100%" cellspacing="0" cellpadding="1">{rows}</table>')
+
+    form.add(table, refresh)

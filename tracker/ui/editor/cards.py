@@ -1,0 +1,168 @@
+"""A list of attacks, buffs, abilities or parts: a line each, which opens into its form."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from tracker.rules.naming import distinct_names
+from tracker.ui.editor.block import Block, put_text
+from tracker.ui.editor.editing import read
+from tracker.ui.icons import set_icon
+from tracker.ui.widgets.buttons import button, tool_button
+from tracker.ui.widgets.layouts import GAP, STRETCH, column, row
+from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
+
+Summary = tuple[str, str, str]
+"""What the item does, the same in full for a tooltip, and a warning such as Broken."""
+
+
+class Card(QFrame):
+    def __init__(self, owner: "Cards", index: int) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self._owner, self._index = owner, index
+        self.kind = type(owner.value[index])
+        self.body: Block | None = None
+        self._shown: tuple[str, Summary] | None = None
+        self.opener = tool_button("Open", "next", lambda: owner.toggle(index), text="Open")
+        self.opener.setStyleSheet("font-weight: 600")
+        self._mark, self._summary = label("", "danger"), ElidedLabel("", "muted")
+        self._up = tool_button("Move up", "up", lambda: owner.move_up(index))
+        self._remove = tool_button("Remove", "delete", lambda: owner.remove(index))
+        head = row(self.opener, self._mark, (self._summary, 1), self._up, self._remove, gap=4)
+        self._up.setVisible(index > 0)
+        self._box = column(head, margin=2, gap=0)
+        self.setLayout(self._box)
+
+    def set_open(self, is_open: bool) -> None:
+        if is_open == (self.body is not None):
+            return
+        set_icon(self.opener, "down" if is_open else "next")
+        if self.body:
+            self._box.removeWidget(self.body)
+            self.body.hide()
+            self.body.deleteLater()
+            self.body = None
+        else:
+            self.body = Block(self._owner.editing, (*self._owner.path, self._index), GAP)
+            self._box.addWidget(self.body)
+            self._owner.fill(self.body)
+            self.body.refresh()
+            self.body.show()
+
+    def refresh(self) -> None:
+        item = self._owner.value[self._index]
+        shown = name, (summary, in_full, mark) = item.name, self._owner.summarise(item)
+        if shown != self._shown:
+            self._shown = shown
+            self.opener.setText(menu_text(name, 24))
+            for control, verb in ((self.opener, "Edit"), (self._remove, "Remove")):
+                control.setAccessibleName(f"{verb} {name}")
+                control.setToolTip(tooltip(f"{verb} {name}"))
+            self._up.setAccessibleName(f"Move {name} up")
+            self._summary.setText(summary)
+            self._summary.setToolTip(tooltip(in_full))
+            put_text(self._mark, mark)
+        if self.body:
+            self.body.refresh()
+
+
+class Cards(Block):
+    """`new` maps the text of each Add button to the item that it adds."""
+
+    def __init__(
+        self,
+        page: Block,
+        field: str,
+        title: str,
+        new: Mapping[str, Any],
+        fill: Callable[[Block], object],
+        summarise: Callable[[Any], Summary],
+    ) -> None:
+        super().__init__(page.editing, (*page.path, field))
+        self.fill, self.summarise = fill, summarise
+        self._cards: list[Card] = []
+        self._list = column(gap=4)
+        self.problem = label("", "danger", wrap=True)
+        self._explained: object = None
+        self._adders = [self._adder(text, item) for text, item in new.items()]
+        heading = ElidedLabel(title, "strong")
+        self.add(row(heading, STRETCH, *self._adders, gap=0))
+        self.add(self.problem)
+        self.add(self._list, self._refresh_cards)
+        page.add(self, self.refresh)
+
+    def append(self, *items: Any) -> bool:
+        def extended(old: tuple[Any, ...]) -> tuple[Any, ...]:
+            names = distinct_names([each.name for each in items], [each.name for each in old])
+            return (*old, *(replace(e, name=n) for e, n in zip(items, names, strict=True)))
+
+        return self.change(extended, self.problem)
+
+    def toggle(self, index: int) -> None:
+        self.editing.finish()
+        card = self._cards[index]
+        self._open(None if card.body else card)
+
+    def remove(self, index: int) -> None:
+        self._rearrange(lambda old: (*old[:index], *old[index + 1 :]))
+        self._adders[0].setFocus()
+
+    def move_up(self, index: int) -> None:
+        self._rearrange(
+            lambda old: (*old[: index - 1], old[index], old[index - 1], *old[index + 1 :])
+        )
+        self._cards[index - 1].opener.setFocus()
+
+    def _rearrange(self, change: Callable[[Any], Any]) -> None:
+        self.editing.finish()
+        self._open(None)
+        self.change(change, self.problem)
+
+    def _adder(self, text: str, item: Any) -> QWidget:
+        def add() -> None:
+            if self.append(item):
+                self._open(card := self._cards[-1])
+                if card.body:
+                    card.body.focus_first()
+
+        adder = button(text, add, icon="add", look="link")
+        adder.setAccessibleName(f"Add {text.lower()}")
+        return adder
+
+    def _open(self, chosen: Card | None) -> None:
+        for card in self._cards:
+            card.set_open(card is chosen)
+        if chosen:
+            # The page has its new height only after the layouts have had their turn.
+            QTimer.singleShot(30, chosen, lambda: _scroll_to(chosen))
+
+    def _refresh_cards(self) -> None:
+        items = self.value
+        if (about := (self.editing.subject, len(items))) != self._explained:
+            self._explained = about
+            put_text(self.problem, "")
+        while any(c.kind is not type(read(items, (i,))) for i, c in enumerate(self._cards)):
+            gone = self._cards.pop()
+            self._list.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        for index in range(len(self._cards), len(items)):
+            self._cards.append(Card(self, index))
+            self._list.addWidget(self._cards[-1])
+            self._cards[-1].show()
+        for card in self._cards:
+            card.refresh()
+
+
+def _scroll_to(card: Card) -> None:
+    area = card.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea) and (page := area.widget()):
+        bar, top = area.verticalScrollBar(), card.mapTo(page, card.rect().topLeft()).y()
+        lowest = top + card.height() + GAP - area.viewport().height()
+        bar.setValue(min(max(bar.value(), lowest), top))

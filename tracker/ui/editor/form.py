@@ -1,0 +1,122 @@
+"""A creature's whole sheet, edited in place. It serves combatants and library entries alike."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
+
+from tracker.model.creature import Creature
+from tracker.model.encounter import Encounter
+from tracker.model.options import Options
+from tracker.rules.templates import NEW_CREATURE
+from tracker.text.hints import sheet_hints
+from tracker.ui.editor import header, stats_page
+from tracker.ui.editor.block import Block, mend_tab_order
+from tracker.ui.editor.editing import Editing
+from tracker.ui.editor.scene import Scene
+from tracker.ui.icons import icon
+from tracker.ui.widgets.layouts import MARGIN, column, scrolling
+
+
+class CreatureForm(QWidget):
+    edited = Signal(object)
+    """The whole Creature, already validated: after each edit, and every so often while typing."""
+
+    def __init__(self, store: Callable[[Creature], object] | None = None) -> None:
+        """`store` takes the place of `edited`, and may refuse by raising TrackerError."""
+        super().__init__()
+        self.scene = Scene(Encounter())
+        self.editing = Editing(
+            self, NEW_CREATURE["combined"], store or self.edited.emit, self.refresh
+        )
+        self._header = Block(self.editing)
+        self._header.box.setContentsMargins(MARGIN, 8, MARGIN, 2)
+        header.fill(self._header, self.scene)
+        self._tabs = QTabBar(expanding=False)
+        self._tabs.setAccessibleName("Sections of the sheet")
+        self._builders: list[Callable[[], Block]] = []
+        self._pages: dict[int, tuple[Block, QScrollArea]] = {}
+        self._hinted = False
+        self._box = column(self._header, self._tabs, gap=0)
+        self.setLayout(self._box)
+        for title in _PAGES:
+            self.add_page(title, partial(self._sheet_page, title))
+        self._tabs.currentChanged.connect(self._turn_page)
+
+    def set_creature(self, creature: Creature, options: Options) -> None:
+        """Emits nothing. Call `commit` first if the form is moving on to another creature."""
+        self.scene.encounter = Encounter(rules=options)
+        self.editing.load(creature, same_subject=self.editing.holds(creature))
+        self.refresh()
+
+    def commit(self) -> None:
+        """Finish a half-edited field now."""
+        self.editing.finish()
+
+    def focus_name(self) -> None:
+        self._header.focus_first()
+
+    def add_page(self, title: str, build: Callable[[], Block]) -> None:
+        self._builders.append(build)
+        self._tabs.addTab(title)
+
+    def refresh(self) -> None:
+        self.refresh_header()
+        self.refresh_page()
+
+    def refresh_header(self) -> None:
+        self._header.refresh()
+        hinted = bool(sheet_hints(self.editing.value, self.scene.encounter.rules))
+        if hinted != self._hinted:
+            self._hinted = hinted
+            self._tabs.setTabIcon(0, icon("warning", "warning") if hinted else QIcon())
+
+    def refresh_page(self) -> None:
+        """Only the page in view is built, and only it is kept up to date."""
+        index = self._tabs.currentIndex()
+        if index not in self._pages:
+            page = self._builders[index]()
+            page.box.addStretch(1)
+            self._pages[index] = (page, scrolling(page))
+            self._box.addWidget(self._pages[index][1], 1)
+        self._pages[index][0].refresh()
+
+    @property
+    def page_title(self) -> str:
+        return self._tabs.tabText(self._tabs.currentIndex())
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        mend_tab_order(self)
+        return super().focusNextPrevChild(forwards)
+
+    def _sheet_page(self, title: str) -> Block:
+        page = Block(self.editing, margin=MARGIN)
+        _filler(title)(page, self.scene)
+        return page
+
+    def _turn_page(self, current: int) -> None:
+        self.commit()
+        self.refresh_page()
+        for index, (_, area) in self._pages.items():
+            if index != current:
+                area.hide()
+        self._pages[current][1].show()
+
+
+_PAGES = ("Stats", "Attacks", "Abilities", "Parts", "Notes")
+
+
+def _filler(title: str) -> Callable[[Block, Scene], None]:
+    """Start-up imports the first page alone."""
+    if title == "Stats":
+        return stats_page.fill
+    from tracker.ui.editor import abilities_page, attacks_page, notes_page, parts_page
+
+    return {
+        "Attacks": attacks_page.fill,
+        "Abilities": abilities_page.fill,
+        "Parts": parts_page.fill,
+        "Notes": notes_page.fill,
+    }[title]

@@ -1,0 +1,137 @@
+"""A row of captioned fields that wraps, with a bad value explained right under its own row."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QRect, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from tracker.ui.editor.editing import Editing, Path, read
+from tracker.ui.editor.field import Field
+from tracker.ui.editor.inputs import ChoiceInput
+from tracker.ui.editor.specs import Spec
+from tracker.ui.widgets.layouts import GAP
+from tracker.ui.widgets.text import label
+
+Places = list[tuple[QWidget, QRect]]
+
+
+class Line(QWidget):
+    """Places its own children: nested layouts cannot wrap, and would double the widgets."""
+
+    def __init__(self, editing: Editing[Any], path: Path, specs: Sequence[Spec]) -> None:
+        super().__init__()
+        self._editing, self._path, self._specs = editing, path, specs
+        self._fields: dict[int, Field] = {}
+        self._showing: list[Field] = []
+        self._problems: dict[Field, QLabel] = {}
+        self._by_width: dict[int, Places] = {}
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def controls(self) -> list[QWidget]:
+        return [field.control for field in self._showing]
+
+    def refresh(self) -> None:
+        owner, showing = read(self._editing.value, self._path), []
+        for index, spec in enumerate(self._specs):
+            field = self._fields.get(index)
+            # Nothing vanishes from under the keys, as a stat would on its way through 0.
+            stays = self._editing.field is not None and field in self._showing
+            if stays or spec.when is None or spec.when(owner):
+                if field is None:
+                    field = Field(self, self._editing, self._path, spec, self._show_problems)
+                    self._fields[index] = field
+                field.refresh()
+                showing.append(field)
+        if showing != self._showing or not showing:
+            self._showing = showing
+            for field in self._fields.values():
+                field.set_visible(field in showing)
+            self._show_problems()
+            if self.isHidden() == bool(showing):
+                self.setVisible(bool(showing))
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._by_width.clear()
+            self.updateGeometry()
+
+    def _show_problems(self) -> None:
+        for field in self._fields.values():
+            if field.problem and field not in self._problems:
+                self._problems[field] = label("", "danger", wrap=True)
+                self._problems[field].setParent(self)
+        for field, note in self._problems.items():
+            note.setText(field.problem)
+            note.setVisible(bool(field.problem) and field in self._showing)
+        self._by_width.clear()
+        self.updateGeometry()
+        if self.isVisible():
+            self._place()
+
+    def _place(self) -> None:
+        for widget, place in self._places(self.width()):
+            widget.setGeometry(place)
+
+    def _natural_width(self, field: Field) -> int:
+        control, metrics = field.control, self.fontMetrics()
+        if isinstance(control, ChoiceInput):
+            texts = map(control.itemText, range(control.count()))
+            width = max(map(metrics.horizontalAdvance, texts)) + 38
+        else:
+            width = field.spec.width * metrics.horizontalAdvance("0") or control.sizeHint().width()
+        return max(width, field.caption.sizeHint().width() if field.caption else 0)
+
+    def _rows(self, width: int) -> Iterator[dict[Field, int]]:
+        row: dict[Field, int] = {}
+        for field in self._showing:
+            wanted = min(self._natural_width(field), width)
+            if row and sum(row.values()) + GAP * len(row) + wanted > width:
+                yield row
+                row = {}
+            row[field] = wanted
+        if row:
+            yield row
+
+    def _height(self, field: Field) -> int:
+        if lines := field.control.property("lines"):
+            return int(lines) * self.fontMetrics().lineSpacing() + 18
+        return self.fontMetrics().height() + 10
+
+    def _places(self, width: int) -> Places:
+        if width in self._by_width:
+            return self._by_width[width]
+        places: Places = []
+        y = 0
+        for row in self._rows(width):
+            spare = width - sum(row.values()) - GAP * (len(row) - 1)
+            share = spare // max(1, sum(field.spec.grows for field in row))
+            above = max(f.caption.sizeHint().height() + 1 if f.caption else 0 for f in row)
+            x = 0
+            for field, natural in row.items():
+                span = natural + share * field.spec.grows
+                if field.caption:
+                    places.append((field.caption, QRect(x, y, span, above)))
+                places.append((field.control, QRect(x, y + above, span, self._height(field))))
+                x += span + GAP
+            y += above + max(map(self._height, row))
+            for note in (self._problems[field] for field in row if field.problem):
+                places.append((note, QRect(0, y + 2, width, note.heightForWidth(width))))
+                y = places[-1][1].bottom() + 1
+            y += GAP
+        if len(self._by_width) > 8:
+            self._by_width.clear()
+        self._by_width[width] = places
+        return places

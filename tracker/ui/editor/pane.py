@@ -1,0 +1,156 @@
+"""The Creature pane: the sheet of the selected combatant, with each edit as one undo step."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from tracker.commands.draft import Command
+from tracker.commands.roster import add, edit_creature
+from tracker.document import Step
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant, Encounter
+from tracker.rules.profile import built_in_statuses
+from tracker.rules.templates import NEW_CREATURE
+from tracker.ui.controller import Controller
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.editing import Editing
+from tracker.ui.editor.form import CreatureForm
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.layouts import MARGIN, column, empty_state
+
+_FOLLOW_THE_FIGHT = ("Attacks", "Abilities", "Status")
+"""The pages that show more than the sheet."""
+
+
+class CreaturePane(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._form: CreatureForm | None = None
+        self._empty: QWidget | None = None
+        self._status: Editing[Combatant] | None = None
+        self._id: int | None = None
+        self._shown: object = None
+        self._after_last_edit: Encounter | None = None
+        self._applying = False
+        self._box = column()
+        self.setLayout(self._box)
+        controller.changed.connect(self._changed)
+        controller.selected.connect(self._follow)
+        controller.about_to_leave.connect(self._commit)
+        self._follow()
+
+    def focus_name(self) -> None:
+        self._follow()
+        if self._form and self._id is not None:
+            self._form.focus_name()
+
+    def _editings(self) -> list[Editing[Creature] | Editing[Combatant]]:
+        return [each for each in (self._form and self._form.editing, self._status) if each]
+
+    def _commit(self) -> None:
+        if self._id is not None:
+            for editing in self._editings():
+                editing.finish()
+
+    def _changed(self, step: Step | None) -> None:
+        if self._applying:
+            return
+        if step is None:
+            # The same id means someone else in another encounter.
+            self._id = None
+        elif self._selected_id() != self._id and any(e.pending for e in self._editings()):
+            # The other panes must hear of this step before they hear of the half-typed edit.
+            QTimer.singleShot(0, self, self._follow)
+            return
+        self._follow()
+
+    def _selected_id(self) -> int | None:
+        return next(iter(self._controller.selection), None)
+
+    def _follow(self) -> None:
+        controller = self._controller
+        if self._selected_id() != self._id and controller.encounter.get(self._id):
+            self._commit()
+        self._show(controller.encounter.get(self._selected_id()))
+
+    def _show(self, combatant: Combatant | None) -> None:
+        if combatant is None:
+            self._show_nobody()
+            return
+        same, self._id = combatant.id == self._id, combatant.id
+        form, encounter = self._form or self._build_form(), self._controller.encounter
+        form.scene.encounter, form.scene.id = encounter, combatant.id
+        if self._status:
+            self._status.load(combatant, same)
+        counts_hp = encounter.rules.dc_health == "current" and combatant.hp
+        statuses = built_in_statuses(combatant, encounter.grabs)
+        shown = (combatant.creature, combatant.effects, statuses, counts_hp, encounter.rules)
+        if not same or shown != self._shown:
+            self._shown = shown
+            form.editing.load(combatant.creature, same)
+            form.refresh()
+        elif form.page_title in _FOLLOW_THE_FIGHT:
+            form.refresh_page()
+        if not same:
+            if self._empty:
+                self._empty.hide()
+            form.show()
+
+    def _show_nobody(self) -> None:
+        self._id = None
+        if self._form:
+            self._form.editing.load(self._form.editing.value, same_subject=False)
+            if self._status:
+                self._status.load(self._status.value, same_subject=False)
+            self._form.hide()
+        if self._empty is None:
+            self._empty = empty_state(
+                "No creature is selected",
+                "Pick one in the Initiative list to see and edit its sheet, or build a new one.",
+                button("Build a creature", self._add_creature, icon="add"),
+            )
+            self._box.addWidget(self._empty)
+        self._empty.show()
+
+    def _add_creature(self) -> None:
+        if self._controller.run(add(NEW_CREATURE[self._controller.encounter.rules.preset])):
+            self.focus_name()
+
+    def _build_form(self) -> CreatureForm:
+        form = self._form = CreatureForm(self._store_sheet)
+        form.add_page("Status", self._status_page)
+        self._box.addWidget(form)
+        return form
+
+    def _combatant(self) -> Combatant:
+        return self._controller.encounter[self._id or 0]
+
+    def _status_page(self) -> Block:
+        from tracker.ui.editor import status_page
+
+        def store(new: Combatant) -> None:
+            self._apply(status_page.command_for(self._combatant(), new))
+
+        self._status = Editing(self, self._combatant(), store, lambda: page.refresh())
+        page: Block = Block(self._status, margin=MARGIN)
+        status_page.fill(page, self._controller.run)
+        return page
+
+    def _store_sheet(self, creature: Creature) -> None:
+        self._apply(edit_creature(self._combatant().id, creature))
+
+    def _apply(self, command: Command) -> None:
+        """An edit that was stored half typed is replaced, so that it stays one undo step."""
+        controller = self._controller
+        is_latest = controller.encounter is self._after_last_edit and not controller.prompt
+        self._applying = True
+        try:
+            if is_latest and any(editing.continues for editing in self._editings()):
+                controller.document.rehearse(command)
+                controller.undo()
+            before = controller.encounter
+            controller.apply(command)
+            self._after_last_edit = None if controller.encounter is before else controller.encounter
+        finally:
+            self._applying = False
+        self._show(self._combatant())

@@ -1,0 +1,37 @@
+"""The Parts page: body parts whose numbers add to the sheet."""
+
+from tracker.model.attack import CHEMICALS
+from tracker.model.creature import Part
+from tracker.text.sheet_lines import part_line
+from tracker.ui.editor.attacks_page import weapon_ratings
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.cards import Cards
+from tracker.ui.editor.effect_form import stat_fields
+from tracker.ui.editor.scene import Scene
+from tracker.ui.editor.specs import check, number, ratings, text
+
+_ADVICE = (
+    "A creature that evolves can list its body parts, such as a shell or pincers. Their numbers "
+    "add to its stats and deflections, and a part with damage types is a weapon."
+)
+
+
+def fill(page: Block, scene: Scene) -> None:
+    new = {"Body part": Part("Part")}
+    Cards(page, "parts", "Body parts", new, _form, lambda part: (part_line(part), "", ""))
+    page.note(lambda creature: "" if creature.parts else _ADVICE)
+
+
+def _form(form: Block) -> None:
+    form.line(text("Part name", "name"))
+    stat_fields(form, always=("strength", "speed", "armour", "health"))
+    form.line(
+        ratings("Deflections", "deflections"),
+        ratings("Chemical defences", "chemical_defences", CHEMICALS),
+    )
+    form.line(*weapon_ratings())
+    form.line(
+        number("Weapon modifier", "modifier"),
+        text("Adds to the weapon", "weapon", "none: it is a weapon of its own"),
+        check("Ranged", "ranged"),
+    )

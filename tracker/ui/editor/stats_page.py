@@ -1,0 +1,61 @@
+"""The Stats page: the numbers that this creature's defence and attacks use."""
+
+from collections.abc import Callable
+
+from tracker.model.attack import CHEMICALS
+from tracker.model.creature import Creature
+from tracker.model.stats import CHARACTERISTICS
+from tracker.rules.relevance import fields_in_use
+from tracker.text.hints import sheet_hints
+from tracker.text.labels import DEFENCE_KINDS
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.scene import Scene
+from tracker.ui.editor.specs import Spec, choice, names, number, ratings
+from tracker.ui.widgets.fields import check_box
+
+_BASE_HP = "Typically: tiny 1–2, small 3–5, medium 6–9, large 10–14. Give a boss more."
+_MAX_HP = "Overrides the formula and leaves the defence alone. Leave it empty for the formula."
+
+
+def fill(page: Block, scene: Scene) -> None:
+    everything = check_box("Show the fields that this creature does not use")
+    everything.clicked.connect(page.refresh)
+    used: set[str] = set()
+
+    def find_used() -> None:
+        used.clear()
+        used.update(fields_in_use(page.value, scene.encounter.rules))
+
+    def shows(spec: Spec) -> Callable[[Creature], bool]:
+        return lambda _: spec.path[-1] in used or everything.isChecked()
+
+    def if_used(*specs: Spec) -> list[Spec]:
+        return [spec.only_if(shows(spec)) for spec in specs]
+
+    def stats(*stat_names: str) -> list[Spec]:
+        return if_used(*(number(name.title(), f"stats.{name}") for name in stat_names))
+
+    page.watch(find_used)
+    page.line(
+        choice("Defence", "defence.kind", DEFENCE_KINDS),
+        number("Base HP", "defence.base_hp").explained(_BASE_HP).only_if(_is("levelled")),
+        number("Physical", "defence.physical").only_if(_is("fixed")),
+        number("Magical", "defence.magical", "same").only_if(_is("fixed")),
+        *stats("speed", "armour", "health"),
+        *if_used(number("Max HP", "max_hp", "auto").explained(_MAX_HP)),
+    )
+    page.line(*stats(*CHARACTERISTICS), *if_used(number("Initiative bonus", "initiative_bonus")))
+    page.note(lambda sheet: "\n".join(sheet_hints(sheet, scene.encounter.rules)), "warning")
+    page.line(
+        *if_used(
+            ratings("Deflections", "deflections"),
+            ratings("Chemical defences", "chemical_defences", CHEMICALS),
+            names("Resistances", "resistances"),
+            names("Weaknesses", "weaknesses"),
+        )
+    )
+    page.add(everything)
+
+
+def _is(kind: str) -> Callable[[Creature], bool]:
+    return lambda creature: creature.defence.kind == kind

@@ -1,0 +1,100 @@
+"""The Status page: what belongs to one combatant in this fight, and not to its sheet."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.commands import health, roster
+from tracker.commands.draft import Command, Draft, command
+from tracker.model.base import require_distinct
+from tracker.model.encounter import Combatant, Counter
+from tracker.rules.injury import treated
+from tracker.rules.naming import distinct_names
+from tracker.text.labels import SIDES, written_injuries
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.rows import Rows
+from tracker.ui.editor.specs import check, choice, notes, number, text
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.layouts import STRETCH, row
+
+
+def fill(page: Block, run: Callable[[Command], object]) -> None:
+    def new_counter() -> Counter:
+        return Counter(distinct_names(["Counter"], [c.name for c in page.value.counters])[0])
+
+    page.line(
+        choice("Side", "side", SIDES),
+        number("HP", "hp"),
+        number("Temporary HP", "temp_hp"),
+        check("Hidden from players", "hidden"),
+    )
+    page.section(_injuries, lambda section: _injury_fields(section, run))
+    counter = (
+        text("Counter", "name", width=12),
+        number("Now", "value"),
+        number("Out of", "maximum", "any"),
+    )
+    tools = {("One fewer", "minus"): _stepper(-1), ("One more", "add"): _stepper(1)}
+    Rows(page, "counters", "counter", new_counter, counter, tools)
+    page.line(notes("Notes for this fight", "notes", "Only you see these."))
+
+
+def _stepper(step: int) -> Callable[[Counter], Counter]:
+    def stepped(counter: Counter) -> Counter:
+        full = step > 0 and counter.maximum is not None and counter.value >= counter.maximum
+        return counter if full else replace(counter, value=counter.value + step)
+
+    return stepped
+
+
+def _injuries(combatant: Combatant) -> str:
+    lines = {
+        "Injuries": written_injuries(combatant),
+        "Broken": ", ".join(combatant.broken),
+        "Crippled": ", ".join(combatant.crippled),
+    }
+    wounded = ["Wounded"] if combatant.wounded else []
+    return "\n".join(wounded + [f"{name}: {line}" for name, line in lines.items() if line])
+
+
+def _injury_fields(section: Block, run: Callable[[Command], object]) -> None:
+    repair = button("Repair", lambda: run(health.repair(section.value.id)))
+    treat = button("Treat", lambda: run(health.treat([section.value.id])))
+    clear = button("Clear the list", lambda: run(health.clear_injuries([section.value.id])))
+
+    def refresh() -> None:
+        combatant = section.value
+        repair.setVisible(bool(combatant.broken))
+        treat.setVisible(treated(combatant) != combatant)
+        clear.setVisible(bool(combatant.injuries))
+
+    section.note(_injuries, "danger")
+    section.add(row(repair, treat, clear, STRETCH), refresh)
+
+
+def command_for(old: Combatant, new: Combatant) -> Command:
+    """The command that makes the one change that the page has made."""
+    ids = [new.id]
+    if new.side != old.side:
+        return roster.set_side(ids, new.side)
+    if new.hp != old.hp:
+        return health.set_hp(ids, new.hp)
+    if new.temp_hp != old.temp_hp:
+        return health.set_temp_hp(ids, new.temp_hp)
+    if new.hidden != old.hidden:
+        return roster.hide(ids) if new.hidden else roster.reveal(ids)
+    if new.counters != old.counters:
+        return _set_counters(new.id, new.counters)
+    return roster.set_notes(new.id, new.notes)
+
+
+@command
+def _set_counters(draft: Draft, id: int, counters: tuple[Counter, ...]) -> str:
+    owner = draft[id]
+    require_distinct((each.name for each in counters), "counters")
+    if [each.name for each in counters] == [each.name for each in owner.counters]:
+        for old, new in zip(owner.counters, counters, strict=True):
+            if new != old:
+                return roster.set_counter(id, new)(draft)
+    draft.update(id, counters=counters)
+    return f"Edit {owner.name}'s counters"
