@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.errors import TrackerError
-from tracker.ui.icons import set_icon
 from tracker.ui.widgets.buttons import refilled
-from tracker.ui.widgets.text import menu_text, tooltip
+from tracker.ui.widgets.text import menu_text
 
 MENUS = {
     "File": "&File",
@@ -37,12 +36,15 @@ class Action(Struct, frozen=True):
     checked: Callable[[], bool] | None = None
     live_text: Callable[[], str] | None = None
     """What menus say in place of `text`, such as "Undo Add Goblin"."""
+    bare_key: str = ""
+    """A key that needs no Ctrl where nothing is being typed, such as the empty die field."""
 
     @property
     def keys(self) -> list[str]:
         """The shortcuts as this system writes them."""
         native = QKeySequence.SequenceFormat.NativeText
-        return [QKeySequence(each).toString(native) for each in self.shortcuts]
+        keys = (*self.shortcuts, *filter(None, [self.bare_key]))
+        return [QKeySequence(each).toString(native) for each in keys]
 
 
 class Submenu(Struct, frozen=True):
@@ -67,6 +69,9 @@ class ActionTable:
     def __getitem__(self, id: str) -> QAction:
         return self._actions[id][1]
 
+    def entry(self, id: str) -> Action:
+        return self._actions[id][0]
+
     def add(self, *entries: Action | Submenu) -> None:
         self._entries += entries
         for action in entries:
@@ -80,11 +85,20 @@ class ActionTable:
             self._report(error)
         self.refresh()
 
+    def press(self, event: QKeyEvent) -> bool:
+        """Run the action whose bare key this is, and say whether there was one."""
+        pressed = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
+        for action in self:
+            if action.bare_key and action.bare_key in (pressed, event.text()):
+                self.trigger(action.id)
+                return True
+        return False
+
     def hint(self, id: str) -> str:
         """The action's name with its shortcut, for a tooltip."""
         action = self._actions[id][0]
         name = (action.live_text() if action.live_text else action.text).rstrip("…")
-        return f"{name} ({action.keys[0]})" if action.shortcuts else name
+        return f"{name} ({' or '.join(action.keys)})" if action.keys else name
 
     def refresh(self) -> None:
         for action, widget in self._actions.values():
@@ -94,7 +108,6 @@ class ActionTable:
                 widget.setChecked(action.checked())
             if action.live_text and (text := menu_text(action.live_text())) != widget.text():
                 widget.setText(text)
-                widget.setToolTip(tooltip(self.hint(action.id)))
 
     def build_menus(self) -> None:
         for name, title in MENUS.items():
@@ -103,7 +116,6 @@ class ActionTable:
 
     def fill(self, menu: QMenu, path: str) -> None:
         """Put one menu's entries into `menu`, which may be a context menu."""
-        menu.aboutToShow.connect(self.refresh)
         inside = [entry for entry in self._entries if f"{entry.menu}/".startswith(f"{path}/")]
         group, nested = None, set()
         for entry in sorted(inside, key=lambda entry: entry.group):
@@ -126,15 +138,6 @@ class ActionTable:
         widget.setObjectName(action.id)
         widget.setShortcuts([QKeySequence(each) for each in action.shortcuts])
         widget.setCheckable(action.checked is not None)
-        widget.setIconVisibleInMenu(False)
-        keys = f" ({action.keys[0]})" if action.shortcuts else ""
-        widget.setToolTip(tooltip(action.text.rstrip("…") + keys))
         widget.triggered.connect(partial(lambda id, *_: self.trigger(id), action.id))
         self._window.addAction(widget)
-        return widget
-
-    def icon_for(self, id: str) -> QAction:
-        """The action with its icon drawn, which only a toolbar needs."""
-        action, widget = self._actions[id]
-        set_icon(widget, action.icon)
         return widget

@@ -7,12 +7,40 @@ from PySide6.QtWidgets import QApplication
 
 from tracker import APP_NAME, __version__
 from tracker.storage.settings_file import load_settings
-from tracker.ui import balance, bar, editor, exchange, files, help, library, players, view_actions
+from tracker.ui import (
+    balance,
+    bar,
+    editor,
+    exchange,
+    files,
+    help,
+    initiative,
+    library,
+    log,
+    players,
+    toolbar,
+    turn,
+    view_actions,
+)
 from tracker.ui.controller import Controller
 from tracker.ui.icons import application_icon
 from tracker.ui.shell import Shell
 
-FEATURES = (files, editor, library, exchange, balance, players, bar, help, view_actions)
+FEATURES = (
+    files,
+    initiative,
+    turn,
+    editor,
+    log,
+    library,
+    exchange,
+    balance,
+    players,
+    bar,
+    help,
+    view_actions,
+    toolbar,
+)
 
 
 def application() -> QApplication:

@@ -46,6 +46,7 @@ class Controller(QObject):
     """The Step that was applied, or None when another encounter took this one's place."""
     selected = Signal()
     """Emitted for the same selection again too, since picking a row also aims at it."""
+    aimed = Signal()
     settings_changed = Signal()
     prompt_changed = Signal()
     said = Signal(object)
@@ -59,6 +60,8 @@ class Controller(QObject):
         self.document = Document()
         self.settings = settings
         self.selection: tuple[int, ...] = ()
+        self.targets: tuple[int, ...] = ()
+        """Whom the Turn panel is aimed at."""
         self.prompt: Prompt | None = None
 
     @property
@@ -142,6 +145,11 @@ class Controller(QObject):
     def select(self, ids: Iterable[int]) -> None:
         self.selection = tuple(ids)
         self.selected.emit()
+
+    def aim(self, ids: tuple[int, ...]) -> None:
+        if ids != self.targets:
+            self.targets = ids
+            self.aimed.emit()
 
     def say(
         self,

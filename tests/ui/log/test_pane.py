@@ -1,0 +1,69 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.ui.playing import active_name, choose, enter, load, named, press, trio, type_text
+from tracker.model.events import Fight, Notice
+from tracker.ui.log.model import PAGE
+
+
+@pytest.fixture
+def fight(window):
+    load(window, trio())
+    press("N")
+    enter("13 50")
+    press("N")
+    enter("1")
+    return window
+
+
+def shown(window):
+    model = window.pane("log").view.entries
+    return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def test_the_model_is_sound_through_undo_and_redo(fight, qtmodeltester):
+    qtmodeltester.check(fight.pane("log").view.entries)
+    before = shown(fight)
+    press("Ctrl+Z", "Ctrl+Z")
+    assert shown(fight) == before[:-2]
+    press("Ctrl+Y", "Ctrl+Y")
+    assert shown(fight) == before
+
+
+def test_an_entry_opens_to_its_arithmetic(fight):
+    press("Shift+F6", "Up", "Up")
+    view = fight.pane("log").view
+    closed = view.visualRect(view.currentIndex()).height()
+    press("Return")
+    assert view.visualRect(view.currentIndex()).height() > closed
+    assert "HP 40 → 35" in view.currentIndex().data(Qt.ItemDataRole.AccessibleTextRole)
+
+
+def test_search_and_filter(fight):
+    press("Ctrl+F")
+    type_text("TISSUE")
+    assert shown(fight) == ["Stalker hits Crab with Bite for 5 piercing: tissue removed."]
+    fight.pane("log").search.clear()
+    choose(fight.pane("log").filter_button.menu(), "Scout")
+    assert shown(fight) == []
+    choose(fight.pane("log").filter_button.menu(), "Crab")
+    assert len(shown(fight)) == 3
+
+
+def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
+    press("Shift+F6", "Up", "Up")
+    choose(fight.pane("log").entry_menu(), "Revert")
+    assert (named(fight, "Crab").hp, active_name(fight)) == (40, "Crab")
+    press("Ctrl+Z")
+    assert named(fight, "Crab").hp == 35
+    assert fight.pane("log").view.entries.reverted == set()
+
+
+def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(window):
+    notes = tuple(Notice("public_note", detail=f"entry {n}.") for n in range(1000))
+    load(window, Fight(trio().encounter, notes))
+    assert len(shown(window)) == PAGE
+    window.pane("log").view.verticalScrollBar().setValue(0)
+    assert shown(window)[0] == f"entry {1000 - 2 * PAGE}."
+    window.pane("log").search.setText("entry 3.")
+    assert shown(window)[-1] == "entry 993."

@@ -1,0 +1,228 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.playing import (
+    CRAB,
+    STALKER,
+    active_name,
+    choose,
+    click,
+    click_row,
+    composer,
+    enter,
+    fight_of,
+    last_attack,
+    load,
+    named,
+    press,
+    status,
+    trio,
+    type_text,
+)
+from tracker.model.ability import Ability
+from tracker.model.attack import Buff
+from tracker.model.encounter import Combatant
+from tracker.model.events import Attacked, Fight
+from tracker.model.options import PRESETS
+from tracker.ui.turn.summary import Summary
+
+
+@pytest.fixture
+def fight(window):
+    load(window, trio())
+    press("N")
+    return window
+
+
+def test_the_first_start_offers_a_sample_one_click_away(window):
+    click(window.pane("turn").welcome.sample)
+    assert len(window.controller.encounter.combatants) >= 4
+    assert QApplication.focusWidget() is composer(window).die
+
+
+def test_typing_a_die_and_enter_is_a_whole_attack(fight):
+    enter("13 50")
+    assert named(fight, "Crab").hp == 35
+    assert fight.pane("turn").latest.text.text() == (
+        "Stalker hits Crab with Bite for 5 piercing: tissue removed."
+    )
+    press("Ctrl+Z")
+    assert named(fight, "Crab").hp == 40
+
+
+def test_picking_a_row_and_typing_aims_and_attacks(fight):
+    click_row(fight, "Scout")
+    enter("10 1")
+    assert named(fight, "Scout").hp == 17
+
+
+def test_an_empty_field_rolls_even_when_the_side_types_its_dice(fight):
+    fight.table.trigger("dice_party_d20")
+    enter()
+    assert not last_attack(fight).attack.d20.typed
+
+
+def test_every_die_is_asked_for_in_turn_and_00_is_100(fight):
+    fight.table.trigger("dice_party_all")
+    press("Right")
+    enter("15")
+    assert "damage roll (2d6, as a sum)" in composer(fight).forecast.line.text()
+    enter("13")
+    assert "2d6 cannot show 13" in status(fight)
+    enter("7")
+    assert named(fight, "Crab").hp == 40
+    enter("00")
+    assert (named(fight, "Crab").hp, named(fight, "Crab").wounded) == (24, True)
+
+
+@pytest.mark.parametrize("key", ["Esc", "Ctrl+Z"])
+def test_a_half_typed_attack_can_be_cancelled(fight, key):
+    fight.table.trigger("dice_party_all")
+    before = fight.controller.document.fight()
+    enter("15")
+    assert fight.controller.prompt
+    press(key)
+    assert (fight.controller.prompt, fight.controller.document.fight()) == (None, before)
+
+
+def test_an_impossible_face_is_refused_and_kept(fight):
+    enter("21")
+    assert "d20 cannot show 21" in status(fight)
+    assert (composer(fight).die.text(), named(fight, "Crab").hp) == ("21", 40)
+
+
+def test_a_stated_total_needs_no_attack_on_the_sheet(fight):
+    press("N", "N")
+    enter("=23")
+    assert named(fight, "Crab").hp == 40
+    fight.controller.change_settings(dice_modes={"party": "all"})
+    enter("7 slicing")
+    enter("60")
+    event = last_attack(fight)
+    assert (event.attack.total, event.damage_type, named(fight, "Crab").hp) == (23, "slicing", 31)
+
+
+def test_a_stated_total_that_misses_asks_for_nothing(fight):
+    press("N", "N")
+    enter("19")
+    assert not last_attack(fight).hit
+
+
+def test_one_key_repeats_the_last_attack(fight):
+    press("Right")
+    enter("1")
+    type_text("r")
+    attacks = [e for e in fight.controller.document.log if isinstance(e, Attacked)]
+    assert [(e.choice.attack, e.target.name) for e in attacks] == [("Spit", "Crab")] * 2
+
+
+def test_each_combatant_remembers_its_attack_and_target(fight):
+    press("Right", "Down")
+    enter("1")
+    press("N", "N", "N")
+    intent = composer(fight).intent
+    assert (intent.option.name, intent.targets) == ("Spit", (named(fight, "Scout").id,))
+
+
+def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
+    enter("13 95")
+    (drawn,) = named(fight, "Crab").broken
+    choose(fight.pane("turn").latest.rebreak.menu(), "Break")
+    (broken,) = named(fight, "Crab").broken
+    assert {drawn, broken} == {"Pincer", "Tail"}
+    press("N")
+    panel = composer(fight)
+    assert panel.intent.option.name == drawn
+    click(next(each for each in panel.options.buttons if each.accessibleName() == broken))
+    assert panel.forecast.line.text() == f"Crab's {broken} is broken until it is repaired."
+
+
+def test_a_grabbed_creature_is_offered_escape(fight):
+    press("G")
+    enter("15 1")
+    assert not composer(fight).as_grab.isChecked()
+    press("N", "Left")
+    assert composer(fight).go.text() == "Escape"
+    enter("20 1")
+    assert fight.controller.encounter.grabs == ()
+
+
+def test_damage_type_buff_and_modifier_are_one_offs(window):
+    load(window, trio(replace(STALKER, buffs=(Buff("Keen", 3, ("slicing",)),))))
+    press("N", "M")
+    adjustments = composer(window).adjustments
+    enter("2")
+    adjustments.buff.setFocus()
+    press("End", "F5")
+    enter("10 1")
+    assert (last_attack(window).attack.total, last_attack(window).damage_type) == (21, "piercing")
+    enter("10 1")
+    assert (last_attack(window).attack.total, last_attack(window).damage_type) == (21, "slicing")
+    assert adjustments.modifier.value() == 0
+
+
+def test_the_odds_follow_the_choice(fight):
+    line = composer(fight).forecast.line
+    assert line.text().startswith("50% to hit")
+    press("G")
+    assert line.text().startswith("30% to hit")
+
+
+def test_an_ability_heals_the_most_hurt_friend_by_default(window):
+    stalker = replace(STALKER, abilities=(Ability("Mend", healing="1d6", uses=1),))
+    fight = trio(stalker)
+    hurt = tuple(replace(c, hp=5) if c.name != "Stalker" else c for c in fight.encounter.combatants)
+    load(window, Fight(replace(fight.encounter, combatants=hurt)))
+    press("N", "Right", "Right")
+    enter("4")
+    assert (named(window, "Scout").hp, named(window, "Crab").hp) == (9, 5)
+    assert composer(window).intent.option.name == "Bite"
+
+
+def test_an_ability_takes_several_targets(window):
+    load(window, trio(replace(STALKER, abilities=(Ability("Quake", damage="3"),))))
+    press("N", "Right", "Right")
+    click_row(window, "Crab")
+    click_row(window, "Scout", Qt.KeyboardModifier.ControlModifier)
+    click(composer(window).go)
+    assert (named(window, "Crab").hp, named(window, "Scout").hp) == (37, 18)
+
+
+def test_dodging_is_offered_only_where_the_rules_have_it(fight):
+    assert composer(fight).reaction.isHidden()
+    load(fight, trio(rules=PRESETS["worlds_awakening"]))
+    press("N")
+    composer(fight).reaction.setFocus()
+    press("Down")
+    enter("5 13")
+    event = last_attack(fight)
+    assert (event.attack.total, event.defence.total, event.hit) == (14, 14, False)
+
+
+def test_a_delayed_turn_is_one_click_away(fight):
+    press("W")
+    assert active_name(fight) == "Crab"
+    press("N")
+    click(fight.pane("turn").waiting.findChildren(type(composer(fight).go))[-1])
+    assert active_name(fight) == "Stalker"
+
+
+def test_the_last_one_standing_ends_in_a_summary(window):
+    load(
+        window,
+        fight_of(
+            Combatant(STALKER, side="party", initiative=9), Combatant(CRAB, hp=3, initiative=1)
+        ),
+    )
+    press("N")
+    enter("13 1")
+    stage = window.pane("turn").stage
+    assert stage.text.text() == "The party has won."
+    click(stage.button)
+    summary = window.findChild(Summary)
+    assert not summary.isModal()
+    assert summary.headline.text() == "The party won in 1 round."
+    first = summary.table.topLevelItem(0)
+    assert [first.text(n) for n in range(6)] == ["Stalker", "40/40", "1", "0", "3", "0"]

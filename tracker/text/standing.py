@@ -1,0 +1,102 @@
+"""How a combatant stands, in words, for the GM."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import total
+from tracker.rules.defence import defence_name, defence_terms
+from tracker.rules.initiative import initiative_terms
+from tracker.rules.profile import Profile
+from tracker.rules.sheet import max_hp_terms
+from tracker.text.labels import (
+    POWERS,
+    SIDES,
+    effect_summary,
+    rounds_left,
+    time_left,
+    written_injuries,
+)
+from tracker.text.sums import number, signed, written_sum, written_terms
+
+
+class Chip(Struct, frozen=True):
+    text: str
+    tone: Literal["muted", "accent", "warning", "danger"] = "muted"
+    detail: str = ""
+
+
+def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
+    """Everything worth a glance, the most pressing first."""
+    found = [Chip("down", "danger")] if combatant.down else []
+    for grab in encounter.grabs:
+        if grab.held == combatant.id:
+            found.append(Chip(f"grabbed by {encounter[grab.holder].name}", "warning"))
+        elif grab.holder == combatant.id:
+            found.append(
+                Chip(f"grabbing {encounter[grab.held].name}", "accent", f"with {grab.attack}")
+            )
+    if combatant.wounded:
+        found.append(Chip("wounded", "danger", "until treated"))
+    if combatant.crippled:
+        found.append(Chip("crippled", "danger", ", ".join(combatant.crippled)))
+    found += [Chip(f"{name} broken", "danger", "until repaired") for name in combatant.broken]
+    for active in combatant.effects:
+        rounds = rounds_left(active)
+        detail = "; ".join(
+            filter(None, (effect_summary(active.effect), time_left(active, encounter)))
+        )
+        found.append(Chip(active.name + (f" · {rounds}" if rounds else ""), "warning", detail))
+    if combatant.waiting != "no":
+        waiting = "delaying" if combatant.waiting == "delay" else "ready"
+        found.append(Chip(waiting, "accent", combatant.trigger))
+    if combatant.surprised:
+        found.append(Chip("surprised", "warning", "loses its turn in round 1"))
+    if combatant.hidden:
+        until = " until its turn" * combatant.reveal_on_turn
+        found.append(Chip("hidden", "muted", f"from the players{until}"))
+    if combatant.id in encounter.unplaced:
+        found.append(Chip("moves next round", "muted", "its new initiative counts from then"))
+    for counter in combatant.counters:
+        most = "" if counter.maximum is None else f"/{counter.maximum}"
+        found.append(Chip(f"{counter.name} {counter.value}{most}"))
+    if combatant.notes:
+        found.append(Chip("note", "muted", combatant.notes))
+    return found
+
+
+def caption(combatant: Combatant) -> str:
+    creature = combatant.creature
+    side = "Foe" if combatant.side == "foes" else SIDES[combatant.side]
+    power = "" if creature.power == "standard" else " " + POWERS[creature.power].lower()
+    return f"{side} · level {creature.level}{power}"
+
+
+def defence_figure(profile: Profile) -> str:
+    """One number, or physical/magical where they differ."""
+    physical, magical = (total(defence_terms(profile, reach)) for reach in ("melee", "magical"))
+    return number(physical) if physical == magical else f"{number(physical)}/{number(magical)}"
+
+
+def explained(combatant: Combatant, encounter: Encounter) -> str:
+    """Each derived number with its sum, then each status with its meaning."""
+    profile = Profile(combatant, encounter.rules, encounter.grabs)
+    physical, magical = (written_sum(defence_terms(profile, r)) for r in ("melee", "magical"))
+    name = defence_name(profile)
+    bonus = initiative_terms(profile)
+    temporary = f", and {combatant.temp_hp} temporary" if combatant.temp_hp else ""
+    lines = [
+        f"{combatant.name} ({caption(combatant)})",
+        f"HP {combatant.hp}{temporary}",
+        f"Maximum HP {profile.max_hp} ({written_terms(max_hp_terms(profile.sheet))})",
+        f"{name[0].upper()}{name[1:]} {physical}",
+        f"Against magic {magical}" if magical != physical else "",
+        f"Initiative bonus {signed(total(bonus))} = {written_terms(bonus)}",
+        f"Injuries: {written_injuries(combatant)}" if combatant.injuries else "",
+    ]
+    lines += [
+        f"• {c.text}: {c.detail}" if c.detail else f"• {c.text}"
+        for c in chips(combatant, encounter)
+    ]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,72 @@
+"""Menus whose items depend on the selected combatants."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tracker.commands import combat, corrections, effects, health
+from tracker.commands.draft import Command
+from tracker.model.encounter import Combatant
+from tracker.rules.conditions import all_conditions
+from tracker.rules.injury import treated, working_attacks
+from tracker.text.labels import effect_summary
+from tracker.ui.controller import Controller
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import add_item
+from tracker.ui.widgets.text import menu_text, shortened
+
+
+def _offer(menu: QMenu, controller: Controller, text: str, command: Command) -> None:
+    add_item(menu, text, partial(controller.run, command))
+
+
+def fill_statuses(shell: Shell, menu: QMenu) -> None:
+    """What can be cleared comes first, then what can be added."""
+    controller = shell.controller
+    ids, encounter = controller.selection, controller.encounter
+    chosen = [encounter[id] for id in ids]
+    offer = partial(_offer, menu, controller)
+    for name in dict.fromkeys(active.name for each in chosen for active in each.effects):
+        offer(f"Clear {name}", effects.remove_effect(ids, name))
+    for grab in encounter.grabs:
+        if grab.holder in ids or grab.held in ids:
+            holder, held = (shortened(encounter[id].name, 22) for id in (grab.holder, grab.held))
+            offer(f"Release {held} from {holder}", combat.release(grab.holder, grab.held))
+    for each in chosen:
+        for name in each.broken:
+            offer(f"Repair {shortened(each.name, 22)}'s {name}", health.repair(each.id, name))
+    if any(treated(each) != each for each in chosen):
+        offer("Treat: clear wounded and mend every attack", health.treat(ids))
+    menu.addSeparator()
+    for condition in all_conditions(controller.settings.conditions):
+        action = menu.addAction(
+            f"{menu_text(condition.name, 30)}\t{menu_text(effect_summary(condition))}"
+        )
+        action.triggered.connect(partial(_apply, controller, effects.apply_effect(ids, condition)))
+    offer("Wounded", health.wound(ids))
+    menu.addSeparator()
+    menu.addAction(shell.table["add_status"])
+    menu.addActions([shell.table[action.id] for action in shell.table if action.id == "conditions"])
+
+
+def _apply(controller: Controller, command: Command, *_: object) -> None:
+    controller.run(command)
+
+
+def fill_break_choices(menu: QMenu, controller: Controller, target: Combatant, broken: str) -> None:
+    """Let the GM overrule which attack an injury broke."""
+    for name in working_attacks(target):
+        text = f"Break {shortened(name, 22)} instead of {shortened(broken, 22)}"
+        _offer(menu, controller, text, corrections.move_break(target.id, broken, name))
+
+
+def fill_attacks(controller: Controller, menu: QMenu) -> None:
+    for target in (controller.encounter[id] for id in controller.selection[:1]):
+        for name in target.broken:
+            _offer(menu, controller, f"Repair {name}", health.repair(target.id, name))
+            fill_break_choices(menu, controller, target, name)
+            menu.addSeparator()
+        for name in working_attacks(target):
+            _offer(menu, controller, f"Break {name}", health.break_attack(target.id, name))
+    if menu.isEmpty():
+        menu.addAction("No attack to break or repair").setEnabled(False)

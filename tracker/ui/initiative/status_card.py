@@ -1,0 +1,77 @@
+"""Put a condition, or any named status, on the selection for a chosen time."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter
+
+from tracker.commands import effects
+from tracker.errors import TrackerError
+from tracker.model.base import find_named
+from tracker.model.effect import Duration, Effect
+from tracker.rules.conditions import all_conditions
+from tracker.text.labels import DURATIONS, effect_summary
+from tracker.ui.controller import Controller
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField
+from tracker.ui.widgets.layouts import column, row
+from tracker.ui.widgets.text import label
+
+
+class StatusCard(Card):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.name = TextField("Status", "Poisoned, Prone, or any name")
+        self.name.textChanged.connect(self._take_defaults)
+        # The completer swallows the Enter that accepts its suggestion.
+        self.name.returnPressed.connect(self.confirm)
+        self.summary = label("", "caption", wrap=True)
+        self.duration = ChoiceField[Duration]("Duration", DURATIONS)
+        self.duration.activated.connect(self._show_duration)
+        self.rounds = NumberField("Rounds", 1, 1, 999)
+        self.anchor = ChoiceField[int | None]("Whose turn")
+        timing = column(row((self.duration, 1), self.rounds), self.anchor, gap=4)
+        self.lay_out(
+            "Add a status", column(self.name, self.summary, timing, gap=4), "Apply", self._apply
+        )
+        self.setFocusProxy(self.name)
+
+    def prepare(self) -> None:
+        names = [each.name for each in all_conditions(self._controller.settings.conditions)]
+        completer = QCompleter(names, self.name)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        self.name.setCompleter(completer)
+        turns = [(each.id, f"{each.name}'s turn") for each in self._controller.encounter.in_order()]
+        self.anchor.set_choices([(None, "Its own turn"), *turns])
+        self.name.selectAll()
+        self._take_defaults()
+
+    def _condition(self) -> Effect | None:
+        return find_named(all_conditions(self._controller.settings.conditions), self.name.text())
+
+    def _take_defaults(self) -> None:
+        condition = self._condition()
+        if condition:
+            self.duration.set_value(condition.duration)
+            self.rounds.setValue(condition.rounds)
+        summary = effect_summary(condition) if condition else ""
+        self.summary.setText(summary or "A reminder only: it changes no numbers.")
+        self._show_duration()
+
+    def _show_duration(self) -> None:
+        self.rounds.setVisible(self.duration.value() == "rounds")
+        self.anchor.setVisible("turn" in self.duration.value())
+
+    def _apply(self) -> None:
+        if not (name := self.name.text().strip()):
+            raise TrackerError("Name the status.")
+        effect = replace(
+            self._condition() or Effect(name),
+            duration=self.duration.value(),
+            rounds=self.rounds.value(),
+            turn_of="bearer",
+        )
+        anchor = self.anchor.value() if "turn" in effect.duration else None
+        self._controller.apply(effects.apply_effect(self._controller.selection, effect, anchor))
+        self.dismiss()

@@ -1,0 +1,104 @@
+"""The list of log entries. It follows the newest, and an entry opens to its arithmetic."""
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QListView
+
+from tracker.document import Step
+from tracker.ui.log.model import LogModel
+from tracker.ui.log.painting import EntryPainter
+from tracker.ui.shell import Shell
+
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+class LogView(QListView):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._moving = False
+        self.entries = LogModel(self)
+        self.painter = EntryPainter(self, self.entries)
+        self.setModel(self.entries)
+        self.setItemDelegate(self.painter)
+        self.setAccessibleName("Combat log entries")
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A bar that came and went would rewrap every entry.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.clicked.connect(self._clicked)
+
+    def follow(self, step: Step | None) -> None:
+        if step and not step.added and not step.removed:
+            return
+        self._moving = True
+        if step is None:
+            self.painter.expanded.clear()
+            self.entries.show(self._shell.controller.document.log)
+        else:
+            kept = len(self.entries.log) - len(step.added)
+            self.painter.expanded -= set(range(kept, kept + len(step.removed)))
+            self.entries.follow(step.removed, step.added)
+            self.entries.forget_earlier()
+            self.painter.forget_unseen()
+        self._show_newest()
+
+    def filter(self, text: str, combatant: int | None) -> None:
+        self._moving = True
+        self.entries.filter(text, combatant)
+        self._show_newest()
+
+    def selected_places(self) -> list[int]:
+        return sorted(self.entries.places[index.row()] for index in self.selectedIndexes())
+
+    def _show_newest(self) -> None:
+        self._moving = True
+        self.scrollToBottom()
+        self._moving = False
+
+    def _scrolled(self, position: int) -> None:
+        bar = self.verticalScrollBar()
+        if position == 0 and not self._moving:
+            height = bar.maximum()
+            if self.entries.load_earlier():
+                self.executeDelayedItemsLayout()
+                bar.setValue(bar.maximum() - height)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if QApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier:
+            self.toggle(index)
+
+    def toggle(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.painter.expanded ^= {self.entries.places[index.row()]}
+            self.doItemsLayout()
+            self.scrollTo(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _OPENING_KEYS:
+            self.toggle(self.currentIndex())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clearSelection()
+            self._shell.focus_turn()
+        elif not (event.text().strip() and self._shell.table.press(event)):
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        at_end = bar.value() == bar.maximum()
+        if event.size().width() != event.oldSize().width():
+            self._rewrap()
+        super().resizeEvent(event)
+        if at_end:
+            self._show_newest()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._rewrap()
+        super().changeEvent(event)
+
+    def _rewrap(self) -> None:
+        self.painter.use(self.font(), self.viewport().width())
+        self.scheduleDelayedItemsLayout()

@@ -1,0 +1,76 @@
+"""What sits behind More: damage type, buff and a one-off modifier."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.model.base import Reach
+from tracker.model.events import Choice
+from tracker.rules.offence import applicable_buffs, damage_types
+from tracker.rules.profile import Profile
+from tracker.text.sums import signed
+from tracker.ui.turn.options import Option
+from tracker.ui.widgets.fields import ChoiceField, NumberField
+from tracker.ui.widgets.layouts import row
+from tracker.ui.widgets.text import label
+
+_REACHES: dict[Reach, str] = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
+
+
+class Adjustments(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reach = ChoiceField[Reach]("Kind of attack", _REACHES)
+        self.damage_type = ChoiceField[str]("Damage type")
+        self.buff = ChoiceField[str | None]("Buff")
+        self.modifier = NumberField("One-off modifier", 0, -999, 999)
+        choices = (self.reach, self.damage_type, self.buff)
+        self.setLayout(
+            row(*((each, 1) for each in choices), label("modifier", "muted"), self.modifier)
+        )
+        for each in choices:
+            each.activated.connect(self.changed)
+        self.modifier.valueChanged.connect(self.changed)
+        self.reset()
+
+    def offer(self, actor: Profile, option: Option, grab: bool) -> None:
+        means = option.means
+        self.reach.setVisible(means is None)
+        self.damage_type.setVisible(means is not None)
+        self.buff.setVisible(means is not None)
+        if means is None:
+            self.damage_type.set_choices([("", "")])
+            self.buff.set_choices([(None, "")])
+            return
+        types = damage_types(means)
+        if len(types) > 1:
+            self.damage_type.set_choices([("", "Best type"), *((each, each) for each in types)])
+        else:
+            self.damage_type.set_choices([("", types[0] or "No type")])
+        possible = [self.damage_type.value()] if self.damage_type.value() else types
+        buffs = {b.name: b for each in possible for b in applicable_buffs(actor, means, each, grab)}
+        named = [(name, f"{name} {signed(buff.bonus)}") for name, buff in buffs.items()]
+        self.buff.set_choices(
+            [(None, "Best buff"), *named, ("", "No buff")] if named else [(None, "No buff")]
+        )
+        self.damage_type.setEnabled(len(types) > 1)
+        self.buff.setEnabled(bool(named))
+
+    def applied_to(self, choice: Choice) -> Choice:
+        return replace(
+            choice,
+            damage_type=self.damage_type.value(),
+            buff=self.buff.value(),
+            modifier=self.modifier.value(),
+            reach="melee" if choice.attack else self.reach.value(),
+        )
+
+    def reset(self) -> None:
+        self.damage_type.set_choices([("", "")])
+        self.buff.set_choices([(None, "")])
+        self.reach.set_value("melee")
+        self.modifier.blockSignals(True)
+        self.modifier.setValue(0)
+        self.modifier.blockSignals(False)

@@ -1,0 +1,276 @@
+"""Choose an attack and a target, type the die, press Enter."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.commands import combat
+from tracker.dice.notation import parse_face
+from tracker.dice.source import Hand
+from tracker.document import Step
+from tracker.errors import TrackerError
+from tracker.model.ability import Ability
+from tracker.model.events import Choice, Reaction
+from tracker.rules.offence import can_grab
+from tracker.rules.strike import DamageNeeded
+from tracker.ui.shell import Shell
+from tracker.ui.turn import die_field
+from tracker.ui.turn.adjustments import Adjustments
+from tracker.ui.turn.dice_modes import fill_dice_modes
+from tracker.ui.turn.forecast import Forecast
+from tracker.ui.turn.header import Header
+from tracker.ui.turn.intent import Intent, first_actor
+from tracker.ui.turn.option_bar import OptionBar
+from tracker.ui.turn.options import Option, is_hostile, takes_target
+from tracker.ui.widgets.buttons import button, menu_button, tool_button
+from tracker.ui.widgets.fields import ChoiceField, check_box
+from tracker.ui.widgets.layouts import column, row
+from tracker.ui.widgets.text import label, tooltip
+
+_REACTIONS: dict[Reaction, str] = {"none": "Stands", "dodge": "Dodges", "parry": "Parries"}
+
+
+class Composer(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._controller = shell.controller
+        self.intent = Intent()
+        self._awaiting_damage: Choice | None = None
+        """A stated total that hit."""
+        self.header = Header(shell)
+        self.options = OptionBar()
+        self.target = ChoiceField[tuple[int, ...]]("Target")
+        self.target.setMinimumContentsLength(6)
+        self.as_grab = check_box("Grab")
+        self.as_grab.setToolTip(tooltip("−4 to the total; a hit pins the target (G)"))
+        self.reaction = ChoiceField[Reaction]("The target's reaction", _REACTIONS)
+        self.reaction.setMinimumContentsLength(5)
+        self.die_name = label("d20", "muted")
+        self.die = die_field.DieField(shell.table)
+        self.die.setMinimumWidth(64)
+        self.go = button("Attack", self.enter, look="primary")
+        self.more = tool_button("Damage type, buff and modifier (M)", "rules", text="More")
+        self.more.setCheckable(True)
+        self.adjustments = Adjustments()
+        self.adjustments.hide()
+        modes = menu_button("Who types their dice", "dice", partial(fill_dice_modes, shell))
+        self.forecast = Forecast(modes, self.more)
+        aiming = row(
+            label("on", "muted"),
+            (self.target, 5),
+            self.reaction,
+            self.as_grab,
+            self.die_name,
+            (self.die, 2),
+            self.go,
+        )
+        self.setLayout(column(self.header, self.options, aiming, self.forecast, self.adjustments))
+        self.setFocusProxy(self.die)
+        for widget in (self.as_grab, self.go, self.more):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._connect()
+        self._follow(None)
+
+    def _connect(self) -> None:
+        self._controller.changed.connect(self._follow)
+        self._controller.selected.connect(self._aim_at_selection)
+        self._controller.prompt_changed.connect(self._prompted)
+        self.header.actor_picked.connect(self.act_as)
+        self.options.picked.connect(self.pick)
+        self.target.activated.connect(self._aim_at_choice)
+        self.reaction.activated.connect(self._show_and_focus)
+        self.as_grab.clicked.connect(self._show_and_focus)
+        self.more.toggled.connect(self._toggle_adjustments)
+        self.adjustments.changed.connect(self._show)
+        self.adjustments.modifier.lineEdit().returnPressed.connect(self.setFocus)
+        self.die.returnPressed.connect(self.enter)
+        self.die.cancelled.connect(self._cancel)
+
+    def act_as(self, id: int) -> None:
+        self.intent.begin(self._controller.encounter, self._controller.document.log, id)
+        self._reset_one_offs()
+        self._show_and_focus()
+
+    def pick(self, option: Option) -> None:
+        self.intent.pick(option, self._controller.encounter, self._controller.document.log)
+        self._show_and_focus()
+
+    def step(self, options: int, targets: int) -> None:
+        """Move to a neighbouring attack or target, wrapping round."""
+        intent = self.intent
+        if intent.actor is None:
+            return
+        if options:
+            at = [each.key for each in intent.options].index(intent.option.key)
+            self.pick(intent.options[(at + options) % len(intent.options)])
+        if targets and intent.aimed_at:
+            everyone, hostile = (
+                self._controller.encounter.in_order(),
+                is_hostile(intent.actor, intent.option),
+            )
+            at = [each.id for each in everyone].index(intent.targets[0])
+            for each in (
+                everyone[(at + n * targets) % len(everyone)] for n in range(1, len(everyone))
+            ):
+                if not (hostile and (each.down or each.id == intent.actor.combatant.id)):
+                    self._controller.select([each.id])
+                    break
+
+    def enter(self) -> None:
+        """Whatever is refused stays in the field, to be corrected."""
+        text = self.die.text().strip()
+        try:
+            if self._controller.prompt:
+                self._controller.answer(parse_face(text) if text else None)
+            elif self._awaiting_damage:
+                self._state_damage(self._awaiting_damage, text)
+            else:
+                self._act(text)
+        except TrackerError as error:
+            self._controller.report(error)
+            self.forecast.say(str(error), "danger")
+            self.die.selectAll()
+        else:
+            self.die.clear()
+        self.die.setFocus()
+
+    def _choice(self) -> Choice:
+        choice = self.adjustments.applied_to(self.intent.option.choice)
+        reaction = "none" if self.reaction.isHidden() else self.reaction.value()
+        return replace(choice, grab=self.as_grab.isChecked(), reaction=reaction)
+
+    def _act(self, text: str) -> None:
+        option = self.intent.option
+        if option.escape_from is not None and self.intent.actor:
+            escape = combat.escape(self.intent.actor.combatant.id, option.escape_from)
+            self._controller.run_or_raise(escape, Hand(sums=die_field.parse_rolls(text)))
+        elif text.startswith("=") or option.means is None:
+            stated = die_field.parse_stated(text)
+            choice = replace(
+                self._choice(), stated_total=stated.total, stated_natural_20=stated.natural_20
+            )
+            if stated.damage:
+                self._state_damage(choice, stated.damage)
+            else:
+                self._attack(choice)
+        else:
+            untested = isinstance(option.means, Ability) and option.means.test == "none"
+            self._attack(
+                self._choice(), {} if untested and not text else die_field.parse_rolls(text)
+            )
+
+    def _state_damage(self, choice: Choice, text: str) -> None:
+        if text:
+            amount, damage_type = die_field.parse_damage(text)
+            self._attack(
+                replace(choice, stated_damage=amount, damage_type=damage_type or choice.damage_type)
+            )
+        else:
+            self._attack(replace(choice, roll_damage=True))
+
+    def _attack(self, choice: Choice, rolls: dict[int, int | None] | None = None) -> None:
+        if self.intent.actor is None:
+            raise TrackerError("Add a combatant first.")
+        command = combat.attack(self.intent.actor.combatant.id, self.intent.aimed_at, choice)
+        try:
+            self._controller.run_or_raise(command, Hand(sums=rolls or {}), self._done)
+        except DamageNeeded:
+            self._awaiting_damage = choice
+            self._show()
+
+    def _done(self, step: Step) -> None:
+        self._reset_one_offs()
+        self._show()
+
+    def _cancel(self) -> None:
+        self._awaiting_damage = None
+        self._controller.cancel_prompt()
+        self._show()
+
+    def _reset_one_offs(self) -> None:
+        self.as_grab.setChecked(False)
+        self.reaction.set_value("none")
+        self.adjustments.reset()
+
+    def _follow(self, step: Step | None) -> None:
+        encounter, log = self._controller.encounter, self._controller.document.log
+        if step is None:
+            self.intent.begin(encounter, log, first_actor(encounter))
+        if step is None or self.intent.catch_up(step, log):
+            self._reset_one_offs()
+        self._awaiting_damage = None
+        self._show()
+
+    def _aim_at_selection(self) -> None:
+        self.intent.aim(self._controller.selection)
+        self._awaiting_damage = None
+        self._show()
+
+    def _aim_at_choice(self) -> None:
+        self.intent.targets = self.target.value()
+        self._show_and_focus()
+
+    def _toggle_adjustments(self, shown: bool) -> None:
+        self.adjustments.setVisible(shown)
+        if not shown:
+            self.adjustments.reset()
+        self._show()
+
+    def _prompted(self) -> None:
+        if self._controller.prompt:
+            self.die.clear()
+        self._show()
+
+    def _show_and_focus(self) -> None:
+        self._awaiting_damage = None
+        self._controller.cancel_prompt()
+        self._show()
+        self.die.setFocus()
+
+    def _show(self) -> None:
+        encounter, intent = self._controller.encounter, self.intent
+        self._controller.aim(intent.aimed_at)
+        actor, option = intent.actor, intent.option
+        if actor:
+            everyone = encounter.in_order()
+            self.header.show_actor(encounter, actor.combatant, [(c.id, c.name) for c in everyone])
+            self.options.show_options(intent.options, option)
+            targets: list[tuple[tuple[int, ...], str]] = [
+                ((c.id,), f"{c.name} (down)" if c.down else c.name) for c in everyone
+            ]
+            if len(intent.aimed_at) != 1:
+                several = f"{len(intent.aimed_at)} selected" if intent.aimed_at else "No target"
+                targets.append((intent.aimed_at, several))
+            self.target.set_choices(targets)
+            self.target.set_value(intent.aimed_at)
+            self.target.setEnabled(takes_target(actor, option))
+            attacks = option.escape_from is None and is_hostile(actor, option)
+            self.as_grab.setEnabled(attacks and (option.means is None or can_grab(option.means)))
+            self.as_grab.setChecked(self.as_grab.isChecked() and self.as_grab.isEnabled())
+            self.reaction.setVisible(encounter.rules.reactions and option.can_be_dodged)
+            if not self.adjustments.isHidden():
+                self.adjustments.offer(actor, option, self.as_grab.isChecked())
+        self._show_what_enter_does()
+
+    def _show_what_enter_does(self) -> None:
+        option, prompt = self.intent.option, self._controller.prompt
+        if prompt:
+            die, blank, verb = die_field.dice_name(prompt.request), "roll", "Enter"
+            self.forecast.say(die_field.question(prompt.request), "strong")
+        elif self._awaiting_damage:
+            die, blank, verb = "damage", "7 slicing", "Enter"
+            rolls = " Enter alone rolls it;" if option.means else ""
+            self.forecast.say(
+                f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels.", "strong"
+            )
+        else:
+            is_stated = option.means is None and option.escape_from is None
+            die, blank = ("total", "23") if is_stated else (option.first_die, "roll")
+            verb = "Grab" if self.as_grab.isChecked() else option.verb
+            self.forecast.foresee(self._controller.encounter, self.intent, self._choice())
+        self.die_name.setText(die)
+        self.die.setPlaceholderText(blank if die else "")
+        self.go.setText(verb)
+        self.go.setAccessibleName(verb)

@@ -1,0 +1,98 @@
+"""The odds of what the Turn panel is set to do."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.analysis.odds import Odds, hp_to_down, odds_in
+from tracker.analysis.wording import percent
+from tracker.errors import TrackerError
+from tracker.model.ability import Ability
+from tracker.model.encounter import Encounter
+from tracker.model.events import Choice, total
+from tracker.rules.plan import plan_attack
+from tracker.rules.profile import profile_of
+from tracker.rules.sheet import lands_on_targets
+from tracker.text.sums import number, signed, written_sum
+from tracker.ui.turn.intent import Intent
+from tracker.ui.widgets.buttons import tool_button
+from tracker.ui.widgets.layouts import MARGIN, column, frame, row
+from tracker.ui.widgets.text import ElidedLabel, Role, set_role, tooltip
+
+
+class Forecast(QWidget):
+    def __init__(self, *tools: QWidget) -> None:
+        super().__init__()
+        self.odds: Odds | None = None
+        self._to_down = 0
+        self.line = ElidedLabel()
+        self.line.setAccessibleName("Odds")
+        self.chart_button = tool_button("Chart of the damage", "chart", self.show_chart)
+        self.setLayout(row((self.line, 1), self.chart_button, *tools, gap=2))
+
+    def say(
+        self, text: str, role: Role = "muted", detail: str = "", odds: Odds | None = None
+    ) -> None:
+        self.odds = odds
+        self.line.setText(text)
+        self.line.setToolTip(tooltip(detail))
+        set_role(self.line, role)
+        self.chart_button.setEnabled(odds is not None)
+
+    def foresee(self, encounter: Encounter, intent: Intent, choice: Choice) -> None:
+        actor, option, means = intent.actor, intent.option, intent.option.means
+        if option.unusable:
+            self.say(option.unusable, "warning")
+        elif actor is None or means is None:
+            self.say(option.explanation)
+        elif isinstance(means, Ability) and not lands_on_targets(actor.sheet, means):
+            self.say(means.description or "No roll is needed.")
+        elif not intent.targets:
+            self.say("There is nobody to attack yet.")
+        else:
+            try:
+                self._show_odds(encounter, actor.combatant.id, intent.targets, choice)
+            except TrackerError as error:
+                self.say(str(error), "warning")
+
+    def _show_odds(
+        self, encounter: Encounter, actor: int, targets: tuple[int, ...], choice: Choice
+    ) -> None:
+        if actor in targets:
+            raise TrackerError("It cannot attack itself. Choose another target.")
+        target = profile_of(encounter, targets[0])
+        plan = plan_attack(profile_of(encounter, actor), target, choice)
+        odds, self._to_down = odds_in(encounter, actor, targets[0], choice), hp_to_down(target)
+        parts = [
+            f"{percent(odds.hit)} to hit",
+            f"{odds.mean_damage:.1f} avg",
+            f"{percent(odds.down)} down",
+        ]
+        detail = [
+            f"Per attempt on {target.name}: chance to hit, average damage, chance to put it down."
+        ]
+        if plan.tested:
+            to_beat = total(plan.defence_terms)
+            against = number(to_beat) if choice.reaction == "none" else f"d20{signed(to_beat)}"
+            bonus = f"{signed(total(plan.terms))} {plan.damage_type}".rstrip()
+            parts.append(f"{bonus} vs {plan.defence_name} {against}")
+            detail += [
+                f"Bonus {written_sum(plan.terms)}",
+                f"To beat {written_sum(plan.defence_terms)}",
+            ]
+        first = "First target: " if len(targets) > 1 else ""
+        self.say(first + " · ".join(parts), "", "\n".join(detail), odds)
+
+    def show_chart(self) -> None:
+        from tracker.ui.balance.damage_chart import DamageChart
+
+        if self.odds is None:
+            raise TrackerError("There are no odds to chart for this.")
+        chart = DamageChart()
+        chart.show_odds(self.odds, self._to_down)
+        popup = frame(column(chart, margin=MARGIN))
+        popup.setParent(self, Qt.WindowType.Popup)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        set_role(popup, "popup")
+        popup.resize(max(self.width(), 360), 190)
+        popup.move(self.mapToGlobal(self.rect().bottomLeft()))
+        popup.show()

@@ -1,0 +1,80 @@
+"""Who is acting, what they have spent, and what else they could do with the turn."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from tracker.commands import combat, turns
+from tracker.model.ability import Action
+from tracker.model.encounter import Combatant, Encounter
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import add_item, menu_button
+from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.layouts import row
+from tracker.ui.widgets.text import label, set_role, shortened, tooltip
+
+_ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
+
+
+class Header(QWidget):
+    actor_picked = Signal(int)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._actor: Combatant | None = None
+        self.actor = ChoiceField[int]("Who acts")
+        self.actor.setToolTip(tooltip("Who acts. Pick someone else to act out of turn."))
+        set_role(self.actor, "heading")
+        self.actor.setMinimumContentsLength(8)
+        self.actor.activated.connect(lambda: self.actor_picked.emit(self.actor.value()))
+        self.remark = label("", "warning")
+        self.spent = {action: self._token(action) for action in _ACTIONS}
+        more = menu_button("Delay, ready and more", "more", self._fill_menu)
+        self.setLayout(row((self.actor, 1), self.remark, *self.spent.values(), more, gap=4))
+
+    def show_actor(
+        self, encounter: Encounter, actor: Combatant, names: list[tuple[int, str]]
+    ) -> None:
+        self._actor = actor
+        self.actor.set_choices(names)
+        self.actor.set_value(actor.id)
+        self.remark.setText("out of turn" if encounter.active not in (None, actor.id) else "")
+        letters = "".join(actor.spent)
+        for action, token in self.spent.items():
+            count = letters.count(action)
+            token.setChecked(count > 0)
+            token.setText(action + ("" if not count else " ✓" if count == 1 else f" ×{count}"))
+
+    def _token(self, action: Action) -> QToolButton:
+        token = QToolButton()
+        token.setCheckable(True)
+        token.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        token.setAccessibleName(f"{_ACTIONS[action]} spent")
+        token.setToolTip(
+            tooltip(f"{_ACTIONS[action]}: click to mark it spent. It never blocks anything.")
+        )
+        set_role(token, "token")
+        token.clicked.connect(lambda: self._toggle(action))
+        return token
+
+    def _toggle(self, action: Action) -> None:
+        if actor := self._actor:
+            spent = [each for each in _ACTIONS for _ in range("".join(actor.spent).count(each))]
+            others = [each for each in spent if each != action]
+            changed = others if action in spent else [*spent, action]
+            self._shell.controller.run(turns.set_spent(actor.id, tuple(changed)))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        controller, table = self._shell.controller, self._shell.table
+        encounter = controller.encounter
+        for grab in encounter.grabs:
+            if self._actor and grab.holder == self._actor.id:
+                let_go = partial(controller.run, combat.release(grab.holder, grab.held))
+                add_item(menu, f"Let go of {shortened(encounter[grab.held].name)}", let_go)
+        menu.addActions([table["delay"], table["ready"]])
+        if encounter.rules.reactions:
+            menu.addActions([table["posture"], table["full_posture"]])
+        menu.addSeparator()
+        menu.addActions([table["repeat"], table["reroll"]])
