@@ -1,0 +1,96 @@
+"""`run`: command-bar lines from standard input."""
+
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+
+from tracker.cli.common import add_file, print_json, read_fight, warn
+from tracker.commands.turns import NothingToDo
+from tracker.document import Document
+from tracker.errors import TrackerError
+from tracker.language.intent import Context
+from tracker.language.lines import interpret
+from tracker.language.verbs import help_text
+from tracker.limits import MAX_FILE_BYTES
+from tracker.model.encounter import Encounter
+from tracker.rules.profile import statuses
+from tracker.rules.sheet import max_hp
+from tracker.storage.encounter_file import write_encounter
+from tracker.storage.library import Library
+from tracker.storage.reading import TOO_LARGE, decode_text
+from tracker.storage.settings_file import load_settings
+from tracker.text.narration import round_title, score, sentence
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_file(parser, save=True)
+    parser.epilog = "Give it the line “help” for the list of commands."
+
+
+def run(arguments: Namespace) -> None:
+    document = Document(read_fight(arguments.file))
+    context = Context(document, load_settings()[0].conditions, Library().entries, strict=True)
+    # Nothing is printed until every line has run, since a bad one means that none of it happened.
+    told: list[str] = []
+    warnings: list[str] = []
+    for number, line in enumerate(_lines(), 1):
+        try:
+            if line and not line.startswith("#"):
+                told += _carry_out(line, context)
+        except NothingToDo as error:
+            warnings.append(f"line {number}: {error}")
+        except TrackerError as error:
+            raise TrackerError(f"line {number}: {error}") from None
+    if arguments.save and (original := write_encounter(arguments.file, document.fight())):
+        warnings.append(f"The file as it was is kept at {original}.")
+    for warning in warnings:
+        warn(warning)
+    if arguments.json:
+        print_json(_standing(document.encounter))
+    else:
+        print("\n".join([*told, *[""] * bool(told), *_written_order(document.encounter)]))
+
+
+def _lines() -> list[str]:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > MAX_FILE_BYTES:
+        raise TrackerError(f"The input {TOO_LARGE}.")
+    # Files joined end to end bring a byte-order mark each, and a DOS one may end in Ctrl+Z.
+    return [line.strip("\ufeff\x1a").strip() for line in re.split(r"\r\n?|\n", decode_text(data))]
+
+
+def _carry_out(line: str, context: Context) -> list[str]:
+    intent, document = interpret(line, context), context.document
+    if not isinstance(intent.action, str):
+        step = document.run(intent.action, intent.hand)
+        told = [sentence(each) + (score(each) and f" ({score(each)})") for each in step.added]
+        return told or [f"{step.name}."]
+    if intent.action == "help":
+        return [help_text()]
+    moves = {"undo": document.undo, "redo": document.redo, "previous": document.previous_turn}
+    moves[intent.action]()
+    return [f"{intent.preview}."]
+
+
+def _standing(encounter: Encounter) -> dict[str, object]:
+    active = encounter.get(encounter.active)
+    return {
+        "round": encounter.round,
+        "active": active.name if active else None,
+        "order": [
+            {"name": each.name, "hp": each.hp, "statuses": statuses(each, encounter.grabs)}
+            for each in encounter.in_order()
+        ],
+    }
+
+
+def _written_order(encounter: Encounter) -> list[str]:
+    lines = [round_title(encounter.round)]
+    width = min(max((len(each.name) for each in encounter.combatants), default=0), 40)
+    for each in encounter.in_order():
+        marker = ">" if each.id == encounter.active else " "
+        initiative = "-" if each.initiative is None else each.initiative
+        hp = f"{each.hp}/{max_hp(each.creature)}"
+        notes = ", ".join([*statuses(each, encounter.grabs), *["hidden"] * each.hidden])
+        lines.append(f"{marker} {initiative:>3}  {each.name:{width}}  {hp:>7} HP  {notes}".rstrip())
+    return lines

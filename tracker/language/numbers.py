@@ -1,0 +1,87 @@
+"""Reading amounts and physical dice."""
+
+import re
+
+from tracker.dice.notation import parse_face
+from tracker.dice.source import Hand
+from tracker.errors import TrackerError
+from tracker.language.matching import short_for
+from tracker.language.reader import INTEGER, Incomplete, Reader
+from tracker.language.targets import combatants
+from tracker.language.words import joined, literal
+from tracker.model.encounter import Combatant
+
+_DIE = r"[0-9]*d(?:[0-9]+|%)"
+DICE = rf"(?:[0-9]+[+-])?{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*"
+AMOUNT = rf"{DICE}|{INTEGER}"
+_MOST_WORDS = 21
+_MOST_TYPED_DICE = 60
+
+
+def leading(reader: Reader, pattern: str) -> str:
+    """Take as many of the next words as fit the pattern: `2d6 + 1` is three."""
+    for length in range(min(len(reader.words), _MOST_WORDS), 0, -1):
+        text = " ".join(word.key for word in reader.words[:length])
+        if re.fullmatch(pattern, text):
+            reader.take(length)
+            return text
+    return ""
+
+
+def combatants_then(reader: Reader, pattern: str, what: str) -> tuple[list[Combatant], str]:
+    """Read `WHO VALUE` from its end, since names have spaces and numbers: Goblin 2 5."""
+    words, value = reader.words, ""
+    for start in range(max(1, len(words) - _MOST_WORDS), len(words)):
+        text = " ".join(word.key for word in words[start:])
+        if re.fullmatch(pattern, text) and not _ends_a_name(reader, start):
+            reader.words, value = words[:start], text
+            break
+    else:
+        _refuse_a_bad_value(reader, what)
+    chosen = combatants(reader)
+    reader.finish()
+    if not value:
+        raise Incomplete(f"End the line with {what}.")
+    return chosen, value
+
+
+def _ends_a_name(reader: Reader, start: int) -> bool:
+    """Whether `damage Goblin 2` lacks its amount, rather than dealing 2 to Goblin."""
+    names = [each.name for each in reader.encounter.combatants]
+    commas = [index for index, word in enumerate(reader.words[:start]) if word.raw == ","]
+    first = commas[-1] + 1 if commas else 0
+    head = Reader(joined(reader.words[first:start]), reader.context)
+    if head.find_exact(names, whole=True):
+        return False
+    return bool(short_for(literal(reader.words[first:]), names))
+
+
+def _refuse_a_bad_value(reader: Reader, what: str) -> None:
+    """`damage Scout lots` is about the amount, not about anyone called Scout lots."""
+    names = [each.name for each in reader.encounter.combatants]
+    name = reader.find_exact(names)
+    has_more = name and 0 < name.length < len(reader.words) == reader.run_length()
+    if name and has_more and not reader.find(names, whole=True):
+        value = joined(reader.words[name.length :])
+        raise TrackerError(f"After {name.names[0]} comes {what}, not “{value[:40]}”.")
+
+
+def typed_die(reader: Reader, dice: list[int | None]) -> bool:
+    """Take one physical die, or a ? for one that the program rolls."""
+    match = reader.pattern(r"[0-9]+|\?")
+    if match:
+        dice.append(None if match[0] == "?" else parse_face(match[0]))
+        if len(dice) > _MOST_TYPED_DICE:
+            raise TrackerError(f"A line can give at most {_MOST_TYPED_DICE} dice.")
+    return bool(match)
+
+
+def hand_of(dice: list[int | None]) -> Hand:
+    return Hand(sums=dict(enumerate(dice)))
+
+
+def typed_dice(reader: Reader) -> Hand:
+    dice: list[int | None] = []
+    while typed_die(reader, dice):
+        pass
+    return hand_of(dice)

@@ -1,0 +1,128 @@
+"""Reading who is meant: a name, several with commas, or a group such as `goblins`."""
+
+import re
+from collections.abc import Callable, Collection
+
+from tracker.errors import TrackerError
+from tracker.language.reader import Found, Incomplete, Reader
+from tracker.language.words import joined, literal
+from tracker.model.base import fold
+from tracker.model.encounter import Combatant, Encounter
+from tracker.rules.naming import split_number
+from tracker.rules.sheet import max_hp
+from tracker.text.labels import SIDES
+from tracker.text.sums import counted
+
+_PLURAL_ENDINGS = (("fe", "ves"), ("f", "ves"), ("y", "ies"), ("man", "men"), ("", "es"))
+
+
+def _plurals(name: str) -> list[str]:
+    irregular = [name.removesuffix(a) + b for a, b in _PLURAL_ENDINGS if name.endswith(a)]
+    return [f"{name}s", *irregular]
+
+
+def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]]:
+    """Every spelling of every group, and one spelling of each to offer."""
+    everyone = encounter.in_order()
+    families: dict[str, list[Combatant]] = {}
+    for each in everyone:
+        families.setdefault(fold(split_number(each.name)[0]), []).append(each)
+    groups = {
+        plural: members
+        for family, members in families.items()
+        if len(members) > 1 or fold(members[0].name) != family
+        for plural in _plurals(family)
+    }
+    groups |= {side: [each for each in everyone if each.side == side] for side in SIDES}
+    groups |= {f"all {name}": members for name, members in groups.items()}
+    groups |= {"all": everyone, "everyone": everyone}
+    offered = [*(f"{family}s" for family in families), *SIDES, "all"]
+    return groups, [name for name in offered if len(groups.get(name, ())) > 1]
+
+
+def offer_combatants(reader: Reader) -> dict[str, Combatant]:
+    roster = {each.name: each for each in reader.encounter.in_order()}
+    reader.offer(
+        {
+            name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature)} HP"
+            for name, each in roster.items()
+        }
+    )
+    return roster
+
+
+def _certain(
+    reader: Reader, roster: Collection[str], found: Found | None, stops: Collection[str]
+) -> str:
+    if not reader.words:
+        raise Incomplete("Name a combatant." if roster else "Add a combatant first.")
+    if found is None:
+        reader.refuse(roster, "Nobody is called", stops)
+    is_followed_by_number = re.fullmatch("[0-9]+", reader.peek(found.length))
+    typed = literal(reader.words[: found.length])
+    if is_followed_by_number and reader.words[0].quoted is None and not typed[-1].isdigit():
+        # In `attack Goblin 4`, the 4 may be a die, or the number of a goblin that has gone.
+        family = fold(split_number(found.names[0])[0])
+        suspects = roster if reader.strict else found.names
+        kin = [name for name in suspects if family == fold(split_number(name)[0]) != fold(name)]
+        if kin and len(found.names) == 1:
+            whole = joined(reader.words[: found.length + 1])
+            candidates = list(dict.fromkeys([*found.names, *kin]))
+            question = f"Nobody is called “{whole}”. If the number is a die, quote the name:"
+            reader.ask(question, found.length, candidates)
+    return reader.accept(found)
+
+
+def combatant(reader: Reader, stops: Collection[str] = (), whole: bool = True) -> Combatant:
+    roster = offer_combatants(reader)
+    return roster[_certain(reader, roster, reader.find(roster, stops, whole), stops)]
+
+
+def combatants(
+    reader: Reader,
+    stops: Collection[str] = (),
+    whole: bool = True,
+    in_groups: Callable[[Combatant], bool] = lambda _: True,
+) -> list[Combatant]:
+    """`in_groups` says whom a group takes in; anyone can be named."""
+    groups, offered = _groups(reader.encounter)
+    chosen: list[Combatant] = []
+    while not chosen or reader.keyword(","):
+        roster = offer_combatants(reader)
+        reader.offer({name: counted(len(groups[name]), "combatant") for name in offered})
+        found, group = reader.find(roster, stops, whole), reader.find_exact(groups, stops, whole)
+        if group is None or (found and _outranks(found, group)):
+            chosen.append(roster[_certain(reader, roster, found, stops)])
+            continue
+        name = group.names[0]
+        if found and found.length == group.length and found.closeness == "short":
+            spelt_out = "everyone" if name == "all" else f"all {name.removeprefix('all ')}"
+            if spelt_out != name and name != "everyone":
+                reader.ask(f"Which “{name}”:", group.length, [spelt_out, *found.names])
+        members = [each for each in groups[name] if in_groups(each)]
+        if not members:
+            raise TrackerError(f"“{name}” leaves nobody to choose.")
+        reader.take(group.length)
+        chosen += members
+    return list({each.id: each for each in chosen}.values())
+
+
+def _outranks(name: Found, group: Found) -> bool:
+    return name.length > group.length or (name.length, name.closeness) == (group.length, "exact")
+
+
+def active(reader: Reader, advice: str = "") -> Combatant:
+    found = reader.encounter.get(reader.encounter.active)
+    if found is None:
+        raise TrackerError(f"It is nobody's turn. Start the fight{advice and f', or {advice}'}.")
+    return found
+
+
+def named_or_active(reader: Reader, stops: Collection[str] = (), whole: bool = True) -> Combatant:
+    """For verbs in which the name may be left out."""
+    names = [each.name for each in reader.encounter.combatants]
+    is_left_out = reader.peek() in ("", *stops) or re.fullmatch(r"[0-9]+|\?", reader.peek())
+    if is_left_out and not reader.find_exact(names):
+        offer_combatants(reader)
+        return active(reader, "name a combatant")
+    return combatant(reader, stops, whole)
