@@ -7,7 +7,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
 
-_NAME_FIRST = re.compile(r"(?P<name>.*?[^\d :=+-]|.+?(?=[ :=]))[ :=]*(?P<value>[+-]? ?\d+)")
+_NAME_FIRST = re.compile(r"(?P<name>.*?[^\d :=+.-]|.+?(?=[ :=]))[ :=]*(?P<value>[+-]? ?\d+)")
 _NUMBER_FIRST = re.compile(r"(?P<value>[+-]?\d+) (?P<name>\D+)")
 _MISSING_COMMA = re.compile(r"(?<=[^\W\d] \d) (?=[^\W\d]+ [+-]?\d)")
 

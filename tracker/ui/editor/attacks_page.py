@@ -25,6 +25,7 @@ from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block, put_text
 from tracker.ui.editor.cards import Cards, Summary
 from tracker.ui.editor.inputs import TextInput
+from tracker.ui.editor.odds_table import OddsTable
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
 from tracker.ui.widgets.fields import TextField
@@ -58,6 +59,8 @@ def fill(page: Block, scene: Scene) -> None:
     page.note(from_parts)
     _notation_adder(page, attacks)
     Cards(page, "buffs", "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
+    page.box.addSpacing(4)
+    OddsTable(page, scene)
 
 
 def _buff_summary(buff: Buff) -> Summary:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QScrollArea, QTabWidget, QWidget
 
 from tracker.errors import TrackerError
 from tracker.ui.editor.editing import Editing, Path, read
@@ -52,7 +52,7 @@ class Block(QWidget):
         self.add(widget, lambda: put_text(widget, text(self.value)))
 
     def section(
-        self, when: Callable[[Any], object], fill: Callable[["Block"], object], *path: str
+        self, when: Callable[[Any], object], fill: Callable[["Block"], object], *path: str | int
     ) -> None:
         """A block within this one, filled when it first shows."""
         inner = Block(self.editing, self.path + path)
@@ -101,6 +101,9 @@ def controls_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield from part.controls()
     elif isinstance(part, QScrollArea):
         yield from controls_in(part.widget())
+    elif isinstance(part, QTabWidget):
+        yield part.tabBar()
+        yield from controls_in(part.currentWidget())
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     else:

@@ -1,0 +1,172 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.editor.driving import (
+    choose,
+    click,
+    control,
+    controls,
+    enter,
+    open_page,
+    start_typing,
+    words,
+)
+from tracker.commands.effects import apply_effect
+from tracker.commands.health import damage
+from tracker.commands.roster import add, remove
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Fight
+from tracker.rules.consistency import made_consistent
+from tracker.ui.editor import editing
+from tracker.ui.editor.form import CreatureForm
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture(autouse=True)
+def short_pause(monkeypatch):
+    monkeypatch.setattr(editing, "STORE_AFTER_MS", 60)
+
+
+def test_typing_is_stored_after_a_pause_and_is_still_one_undo_step(pane, controller, sheet, qtbot):
+    controller.apply(damage([1], 2))
+    field = start_typing(pane, "Health", 1)
+    qtbot.waitUntil(lambda: sheet().stats.health == 1)
+    QTest.keyClicks(field, "2")
+    qtbot.waitUntil(lambda: sheet().stats.health == 12)
+    assert controller.encounter[1].hp == 8, "the 1 on the way to 12 must not cost HP"
+    QTest.keyClick(field, Qt.Key.Key_Z, CTRL)
+    assert (sheet().stats.health, field.text()) == (10, "10")
+    assert controller.document.undo_name == "2 damage to Stalker"
+
+
+def test_each_finished_edit_is_its_own_step(pane, controller, sheet):
+    enter(pane, "Armour", 11)
+    enter(pane, "Armour", 12)
+    controller.undo()
+    assert control(pane, "Armour").text() == "11" and "DC 25" in words(pane)
+    controller.undo()
+    assert sheet().stats.armour == 5 and controller.document.undo_name is None
+
+
+def test_a_bad_value_is_explained_and_loses_nothing_else(pane, sheet, qtbot):
+    field = start_typing(pane, "Speed", 7)
+    qtbot.waitUntil(lambda: sheet().stats.speed == 7)
+    QTest.keyClicks(field, "x")
+    enter(pane, "Armour", 6)
+    assert "“7x” is not a whole number." in words(pane) and field.text() == "7x"
+    assert (sheet().stats.speed, sheet().stats.armour) == (4, 6)
+    QTest.keyClick(field, Qt.Key.Key_Escape)
+    assert field.text() == "4" and "whole number" not in words(pane)
+
+
+@pytest.mark.parametrize(("name", "problem"), [("crab", "already called"), ("", "cannot be empty")])
+def test_a_refused_name_stays_out_of_later_edits(pane, sheet, name, problem):
+    enter(pane, "Name", name)
+    enter(pane, "Speed", 5)
+    assert problem in words(pane) and (sheet().name, sheet().stats.speed) == ("Stalker", 5)
+
+
+def test_a_half_edited_field_goes_to_the_combatant_it_was_typed_for(pane, controller, sheet):
+    start_typing(pane, "Armour", 8)
+    controller.select([2])
+    assert (sheet(1).stats.armour, sheet(2).stats.armour) == (8, 2)
+    assert control(pane, "Armour").text() == "2"
+    start_typing(pane, "Armour", 3)
+    controller.apply(add(Creature("Newt")))
+    pane.focus_name()
+    assert (sheet(2).stats.armour, sheet(3).stats.armour) == (3, 0)
+    assert QApplication.focusWidget().selectedText() == "Newt"
+
+
+def test_a_half_edited_field_never_lands_on_a_stranger(pane, controller, sheet, qtbot):
+    start_typing(pane, "Armour", 8)
+    controller.apply(remove([1]))
+    qtbot.waitUntil(lambda: control(pane, "Name").text() == "Crab")
+    start_typing(pane, "Armour", 9)
+    assert sheet(2).stats.armour == 2
+    stranger = Encounter(combatants=(Combatant(Creature("Newt"), id=2),))
+    controller.replace_fight(Fight(made_consistent(stranger)))
+    controller.about_to_leave.emit()
+    assert sheet(2) == Creature("Newt")
+
+
+def test_closing_with_a_field_half_edited_keeps_the_edit(window, pane, open_window):
+    open_page(pane, "Notes")
+    start_typing(pane, "Notes on the creature", "Fears fire")
+    window.close()
+    assert open_window().controller.encounter[1].creature.notes == "Fears fire"
+
+
+def test_typing_survives_a_blow_that_lands_meanwhile(pane, controller):
+    open_page(pane, "Status")
+    field = start_typing(pane, "Notes for this fight", "Hid")
+    controller.apply(damage([1], 4))
+    QTest.keyClicks(field, "ing")
+    controller.about_to_leave.emit()
+    assert (controller.encounter[1].notes, controller.encounter[1].hp) == ("Hiding", 6)
+
+
+def test_the_sheet_is_redrawn_only_when_it_would_differ(pane, controller, monkeypatch):
+    redraws, redraw = [], CreatureForm.refresh_page
+    monkeypatch.setattr(CreatureForm, "refresh_page", lambda f: redraws.append(redraw(f)))
+    controller.apply(damage([1, 2], 1))
+    assert not redraws
+    controller.apply(apply_effect([1], Effect("Prone", physical_defence=-2)))
+    assert redraws and "DC 17" in words(pane)
+
+
+def test_the_empty_state_leads_to_a_new_creature(pane, controller):
+    controller.apply(remove([1, 2]))
+    assert not controls(pane, "Name")
+    click(pane, "Build a creature")
+    assert QApplication.focusWidget().selectedText() == "New creature"
+
+
+def test_the_keyboard_reaches_the_fields_in_reading_order(window, pane):
+    QTest.keyClick(window, Qt.Key.Key_E, CTRL)
+    reached = []
+    for _ in range(9):
+        reached.append(QApplication.focusWidget().accessibleName())
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    assert reached[:3] == ["Name", "Level", "Power"]
+    assert reached[4:] == ["Defence", "Speed", "Armour", "Health", "Strength"]
+
+
+def test_arrow_keys_step_a_number_and_pick_a_suggestion(pane, sheet):
+    QTest.keyClick(start_typing(pane, "Speed", 4), Qt.Key.Key_Up)
+    field = start_typing(pane, "Deflections", "ice 1, cr")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    QTest.keyClicks(field, " 2\r")
+    assert (sheet().stats.speed, sheet().deflections) == (5, {"ice": 1, "crushing": 2})
+
+
+def test_pasted_notation_adds_attacks_whose_odds_then_show(pane, sheet, qtbot):
+    open_page(pane, "Attacks")
+    QTest.keyClick(start_typing(pane, "Add from notation", "Claw +9"), Qt.Key.Key_Return)
+    assert "is not a simple attack" in words(pane)
+    typed = "Claw (Melee) -2/+2; Spit (Ranged) +0/+0"
+    QTest.keyClick(start_typing(pane, "Add from notation", typed), Qt.Key.Key_Return)
+    assert [attack.name for attack in sheet().attacks] == ["Fangs", "Claw", "Spit"]
+    qtbot.waitUntil(lambda: "Puts it down" in words(pane))
+    choose(pane, "Opponent", "Crab")
+    # Fangs +10 and Claw +2 must beat DC 12.
+    assert "Fangs\n90%" in words(pane) and "Claw\n50%" in words(pane)
+
+
+def test_the_form_serves_a_creature_outside_any_fight(qtbot, controller):
+    form, edits = CreatureForm(), []
+    qtbot.addWidget(form)
+    form.edited.connect(edits.append)
+    form.set_creature(Creature("Newt"), controller.encounter.rules)
+    form.show()
+    start_typing(form, "Health", 12)
+    form.commit()
+    form.set_creature(Creature("Toad"), controller.encounter.rules)
+    assert [(each.name, each.stats.health) for each in edits] == [("Newt", 12)]
+    assert control(form, "Health").text() == "0"

@@ -1,0 +1,120 @@
+"""Each house rule in a GM's words, and whose rule it is: a game's, or our own reading."""
+
+from msgspec import Struct
+
+
+class HouseRule(Struct, frozen=True):
+    option: str
+    """A field of Options."""
+    title: str
+    choices: dict[str | bool, str]
+    """Empty for a number."""
+    meaning: str
+    origin: str
+
+
+HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
+    "Injuries": (
+        HouseRule(
+            "injuries",
+            "Roll for an injury",
+            {"every_hit": "On every hit", "nat20_only": "Only on a natural 20", "off": "Never"},
+            "A d100 on the injury chart can add damage, break a weapon or cripple. Unless "
+            "injuries are off, a natural 20 earns one extra roll.",
+            "The chart and the extra roll are Death World's. Rolling on every hit is our reading.",
+        ),
+        HouseRule(
+            "injury_threshold",
+            "Least damage that can injure",
+            {},
+            "A hit that deals less, after resistance and weakness, makes no normal injury roll. "
+            "Raise it to keep scratches from breaking weapons.",
+            "Our addition. Neither game has a threshold.",
+        ),
+        HouseRule(
+            "nat20_miss_injures",
+            "A natural 20 that misses",
+            {True: "Still rolls its injury", False: "Does nothing"},
+            "A weapon can roll a 20 and still fall short of the defence. Its extra injury roll "
+            "gives a weak creature some hope against a strong one.",
+            "Our reading. Death World does not say.",
+        ),
+    ),
+    "Attacks": (
+        HouseRule(
+            "criticals",
+            "Critical hits",
+            {"off": "None", "max_dice": "Dice at their maximum", "plus_half": "Half as much again"},
+            "A 20 always hits, and charisma widens that to as low as 17. If the total would have "
+            "hit anyway, the damage is raised. Weapons never score criticals.",
+            "Worlds Awakening's rule; half as much again is its older wording. Rounding that half "
+            "down is our reading.",
+        ),
+        HouseRule(
+            "simple_damage",
+            "A simple attack against a DC",
+            {"table": "Deals its table damage", "margin": "Deals its margin"},
+            "Worlds Awakening rolls damage from a table, and Death World deals what the attack "
+            "beat the DC by. The margin adds the damage bonus, and a critical adds nothing to it.",
+            "Our reading, for where the two games meet.",
+        ),
+        HouseRule(
+            "ranged_stats",
+            "Strength and speed at range",
+            {"omit": "Are left out", "subtract": "Are subtracted"},
+            "A melee weapon adds strength and speed. Subtracting them makes a strong, fast "
+            "creature a poor shot.",
+            "Our reading. Death World says “minus”, which can mean either.",
+        ),
+        HouseRule(
+            "grab_damage",
+            "A grab that hits",
+            {True: "Holds and deals damage", False: "Only holds"},
+            "One that only holds makes no normal injury roll either.",
+            "Grabbing at −4 is Death World's. That it also deals damage is our reading.",
+        ),
+        HouseRule(
+            "dc_health",
+            "Health in the DC",
+            {"maximum": "Stays the same", "current": "Falls with HP"},
+            "If it falls, a hurt creature is easier to hit and weapons deal it more, so fights "
+            "end sooner.",
+            "Our reading. Death World does not say whether damage lowers the DC.",
+        ),
+    ),
+    "Turns and effects": (
+        HouseRule(
+            "initiative",
+            "Initiative",
+            {"d20": "d20 + bonus", "static": "10 + bonus"},
+            "The bonus is speed on a DC sheet and dexterity on the others. You can always type "
+            "an initiative instead.",
+            "10 + bonus is Worlds Awakening's. Rolling a d20 is our addition.",
+        ),
+        HouseRule(
+            "group_initiative",
+            "Creatures that are alike",
+            {False: "Roll one by one", True: "Share one roll"},
+            "With one roll, Goblin 1 to Goblin 6 act one after another.",
+            "Our addition, for large fights.",
+        ),
+        HouseRule(
+            "reactions",
+            "Dodge, parry and posture",
+            {False: "Not offered", True: "Offered"},
+            "A defender may roll a dodge or parry in place of its defence against a melee or "
+            "ranged attack, and may spend its actions on a defensive posture.",
+            "Worlds Awakening's rules. That a grabbed creature cannot dodge or parry is our "
+            "reading.",
+        ),
+        HouseRule(
+            "stacking",
+            "Two effects on one number",
+            {"add": "Add up", "newest": "Only the newest counts"},
+            "This is about temporary effects. Passive abilities and the built-in statuses always "
+            "add up.",
+            "The Worlds Awakening preset counts only the newest. Adding them up in the others is "
+            "our choice.",
+        ),
+    ),
+}

@@ -1,0 +1,76 @@
+"""The exact odds of each of a sheet's attacks against one chosen opponent."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout
+
+from tracker.analysis.odds import attack_odds
+from tracker.analysis.wording import percent
+from tracker.errors import TrackerError
+from tracker.model.events import Choice
+from tracker.rules.profile import Profile, fresh_profile, profile_of
+from tracker.rules.sheet import lands_on_targets
+from tracker.rules.yardstick import yardstick
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.scene import Scene
+from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.layouts import MARGIN, clear_layout, row
+from tracker.ui.widgets.text import ElidedLabel, label, shortened
+
+_HEADINGS = ("", "Hits", "Average damage", "Puts it down")
+_AFTER_THE_REPAINT_MS = 60
+
+
+class OddsTable(Block):
+    def __init__(self, page: Block, scene: Scene) -> None:
+        super().__init__(page.editing)
+        self._scene = scene
+        self._lines: list[tuple[str, ...]] = []
+        self._opponent: ChoiceField[int | None] = ChoiceField("Opponent")
+        self._opponent.activated.connect(self._work_out)
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(2 * MARGIN)
+        self._grid.setColumnStretch(0, 1)
+        self._timer = QTimer(self, singleShot=True, interval=_AFTER_THE_REPAINT_MS)
+        self._timer.timeout.connect(self._work_out)
+        self.add(row(label("Odds against", "strong"), (self._opponent, 1)))
+        self.add(self._grid)
+        page.add(self, self._timer.start)
+
+    def _target(self) -> Profile:
+        encounter, level = self._scene.encounter, self.value.level
+        others = {c.id: shortened(c.name) for c in encounter.combatants if c.id != self._scene.id}
+        self._opponent.set_choices([(None, f"An ordinary level {level} creature"), *others.items()])
+        id = self._opponent.value()
+        if id is None:
+            return fresh_profile(yardstick(level, encounter.rules), encounter.rules)
+        return profile_of(encounter, id)
+
+    def _work_out(self) -> None:
+        actor, target = self._scene.profile(self.value), self._target()
+        choices = [Choice(attack.name) for attack in actor.attacks] + [
+            Choice(ability.name, ability=True)
+            for ability in actor.sheet.abilities
+            if ability.mode != "passive" and lands_on_targets(actor.sheet, ability)
+        ]
+        lines = [_HEADINGS, *((each.attack, *_odds(actor, target, each)) for each in choices)]
+        if lines == self._lines:
+            return
+        self._lines = lines
+        clear_layout(self._grid)
+        for y, (name, *cells) in enumerate(lines):
+            self._grid.addWidget(ElidedLabel(name), y, 0)
+            if len(cells) == 1:
+                self._grid.addWidget(label(cells[0], "muted", wrap=True), y, 1, 1, 3)
+                continue
+            for x, cell in enumerate(cells, 1):
+                shown = label(cell, "" if y else "caption")
+                self._grid.addWidget(shown, y, x, Qt.AlignmentFlag.AlignRight)
+
+
+def _odds(actor: Profile, target: Profile, choice: Choice) -> tuple[str, ...]:
+    try:
+        odds = attack_odds(actor, target, choice)
+    except TrackerError as error:
+        return (str(error),)
+    return percent(odds.hit), f"{odds.mean_damage:.1f}", percent(odds.down)
