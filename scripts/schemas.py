@@ -1,0 +1,48 @@
+"""Write the JSON Schema of each stored file to docs/schema.
+
+python scripts/dev.py python -m scripts.schemas
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tracker.storage.encounter_file import ENCOUNTER
+from tracker.storage.library_files import LIBRARY, PARTIES, PREPARED
+from tracker.storage.packs import PACK
+from tracker.storage.settings_file import SETTINGS
+from tracker.storage.versioned import FileFormat
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
+FORMATS: tuple[FileFormat[Any], ...] = (ENCOUNTER, SETTINGS, LIBRARY, PARTIES, PREPARED, PACK)
+
+
+def schema_path(stored: FileFormat[Any]) -> Path:
+    return FOLDER / f"{stored.name}.schema.json"
+
+
+def schema_text(stored: FileFormat[Any]) -> str:
+    """One line for each type, so that a change to the model is a small change here."""
+    types = msgspec.json.schema(stored.whole_file)["$defs"]
+    top = types.pop(stored.whole_file.__name__)
+    top["properties"]["$schema"] = {"type": "string"}
+    top["title"] = f"Encounter Tracker {stored.name} file, version {stored.version}"
+    if "Options" in types:
+        # Their defaults depend on the preset.
+        for name, option in types["Options"]["properties"].items():
+            if name != "preset":
+                option.pop("default", None)
+    whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **top}
+    definitions = ",\n".join(
+        f"  {json.dumps(name)}: {json.dumps(types[name], ensure_ascii=False)}"
+        for name in sorted(types)
+    )
+    head = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in whole.items())
+    return f'{{\n{head} "$defs": {{\n{definitions}\n }}\n}}\n'
+
+
+if __name__ == "__main__":
+    for each in FORMATS:
+        schema_path(each).write_text(schema_text(each), encoding="utf-8", newline="\n")

@@ -1,0 +1,154 @@
+"""Released files open for ever, and the schemas describe what is written."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import msgspec
+import pytest
+
+from scripts.schemas import FORMATS, schema_path, schema_text
+from tracker.errors import TrackerError
+from tracker.model.base import Value
+from tracker.model.encounter import Encounter
+from tracker.model.events import Fight
+from tracker.model.settings import Settings
+from tracker.storage.encounter_file import (
+    ENCOUNTER,
+    decode_encounter,
+    encode_encounter,
+    read_encounter,
+)
+from tracker.storage.journal import Journal
+from tracker.storage.settings_file import SETTINGS, load_settings, save_settings
+from tracker.storage.shapes import fields_of, shape_of
+from tracker.storage.versioned import FileFormat
+
+DATA = Path(__file__).parents[1] / "data"
+EVERYTHING = DATA / "version-1" / "everything.encounter"
+SAMPLES = [(ENCOUNTER, EVERYTHING), (SETTINGS, DATA / "version-1" / "settings.json")]
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+def declared(annotation):
+    shape = shape_of(annotation)
+    if shape.origin is msgspec.Struct:
+        for kind in shape.arguments:
+            for field in fields_of(kind).values():
+                yield kind, field.name
+                yield from declared(field.type)
+    elif shape.origin in (tuple, dict):
+        for each in shape.arguments:
+            yield from declared(each)
+
+
+def used(value):
+    if isinstance(value, msgspec.Struct):
+        for field in msgspec.structs.fields(value):
+            item = getattr(value, field.name)
+            if item != field.default and item != {}:
+                yield type(value), field.name
+            yield from used(item)
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from used(item)
+
+
+@pytest.mark.parametrize(("stored", "path"), SAMPLES)
+def test_a_released_file_opens_whole(stored, path):
+    value, warnings = stored.read(path)
+    assert warnings == ()
+    assert holds(json.loads(stored.encode(value)), json.loads(path.read_bytes()))
+
+
+def test_the_samples_use_every_field():
+    wanted = {each for stored, _ in SAMPLES for each in declared(stored.kind)}
+    found = {each for stored, path in SAMPLES for each in used(stored.read(path)[0])}
+    assert wanted - found == set(), "Give the new field a value in tests/data/version-1."
+
+
+def test_every_field_survives_saving_and_loading():
+    loaded = read_encounter(EVERYTHING)
+    assert loaded.warnings == ()
+    assert decode_encounter(encode_encounter(loaded.fight)) == loaded
+    assert holds(json.loads(encode_encounter(loaded.fight)), json.loads(EVERYTHING.read_bytes()))
+
+
+def test_a_released_recovery_copy_opens():
+    snapshot = Journal(DATA / "version-1" / "recovery.journal").read()
+    assert (snapshot.fight.encounter.round, len(snapshot.fight.log)) == (3, 7)
+    assert [each.hp for each in snapshot.fight.encounter.combatants] == [9, 14, 0]
+    assert snapshot.origin.file == "River crossing.encounter"
+
+
+def test_a_saved_file_has_one_log_entry_a_line():
+    lines = encode_encounter(read_encounter(EVERYTHING).fight).decode().splitlines()
+    assert lines[:3] == ["{", '  "format": "encounter",', '  "version": 1,']
+    assert sum(line.startswith('    {"event":') for line in lines) == 7
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda stored: stored.name)
+def test_the_schema_is_current(stored):
+    current = schema_path(stored).read_text(encoding="utf-8") == schema_text(stored)
+    assert current, "Run: python scripts/dev.py python -m scripts.schemas"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*(path for _, path in SAMPLES), DATA / "typed.encounter", *(DATA / "library-v1").iterdir()],
+    ids=lambda path: path.name,
+)
+def test_the_schemas_accept_the_samples_and_catch_a_mistake(path):
+    document = json.loads(path.read_bytes())
+    (stored,) = (each for each in FORMATS if each.name == document["format"])
+    validator = jsonschema.Draft202012Validator(json.loads(schema_text(stored)))
+    validator.validate(document)
+    assert not validator.is_valid(document | {"colour": "red"})
+
+
+class Song(Value, frozen=True):
+    title: str = ""
+
+
+def test_migrations_run_in_order_and_the_old_file_is_backed_up(tmp_path):
+    steps = (lambda old: {"heading": old["name"]}, lambda old: {"title": old["heading"] + "!"})
+    songs, file = FileFormat("song", Song, steps), tmp_path / "song.json"
+    assert songs.decode(b'{"format":"song","version":2,"heading":"B"}') == (Song("B!"), ())
+    file.write_bytes(first := b'{"format":"song","version":1,"name":"A"}')
+    song, _ = songs.read(file)
+    assert (song, file.read_bytes()) == (Song("A!"), first)
+    assert songs.write(file, song).read_bytes() == first
+    assert json.loads(file.read_bytes()) == {"format": "song", "version": 3, "title": "A!"}
+
+
+@pytest.mark.parametrize("name", ["x" * 501, "\ud800"], ids=["long", "surrogate"])
+def test_nothing_is_written_that_would_be_refused(name):
+    with pytest.raises(TrackerError, match=r"limit is 500|cannot be saved"):
+        encode_encounter(Fight(Encounter(name)))
+
+
+def test_settings_come_back():
+    assert load_settings() == (Settings(), ())
+    save_settings(Settings(theme="dark"))
+    assert load_settings() == (Settings(theme="dark"), ())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"{", b"\xff\xfe\x00", b'{"format":"settings","version":9}', b"[" * 9000],
+    ids=range(5),
+)
+def test_damaged_settings_never_stop_the_start_and_are_kept(home, data):
+    home.mkdir()
+    (home / "settings.json").write_bytes(data)
+    settings, (warning,) = load_settings()
+    (copy,) = (home / "originals").iterdir()
+    assert (settings, copy.read_bytes()) == (Settings(), data)
+    assert str(copy) in warning

@@ -1,0 +1,57 @@
+"""The real program, with a timer in place of the GM. The first argument picks what it does."""
+
+import sys
+import time
+
+from PySide6.QtCore import QTimer
+
+from tracker.commands import roster, table
+from tracker.commands.draft import together
+from tracker.model.creature import Creature
+from tracker.ui import app
+
+build = app.build_window
+
+
+def play(shell):
+    """Step n names the encounter n and logs n, so a torn state would show."""
+    controller = shell.controller
+    if len(controller.encounter.combatants) < 2:
+        controller.apply(roster.add(Creature("Rat"), 12))
+    step = int(controller.encounter.name or 0) + 1
+    if step % 5 == 0:
+        controller.apply(
+            together("Mistake", table.note("oops"), roster.remove(controller.encounter.order[:1]))
+        )
+        controller.undo()
+    controller.apply(
+        together("Step", table.note(str(step)), table.describe_encounter(str(step), ""))
+    )
+    print(step, time.time(), flush=True)
+
+
+def fail(shell):
+    if "unexpected" in shell.banners.shown:
+        print(ascii(shell.banners.shown["unexpected"].accessibleName()), flush=True)
+        shell.close()
+    else:
+        shell.controller.document.run(roster.add(Creature("Rat")))
+        raise RuntimeError("nobody saw this coming")
+
+
+def watch(shell):
+    if shell.controller.encounter.combatants:
+        shell.close()
+
+
+def driven(file):
+    shell = build(file)
+    timer = QTimer(shell, interval=20)
+    timer.timeout.connect(lambda: globals()[sys.argv[1]](shell))
+    timer.start()
+    print("ready", flush=True)
+    return shell
+
+
+app.build_window = driven
+sys.exit(app.run_window(None))
