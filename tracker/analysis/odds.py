@@ -1,12 +1,14 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from tracker.analysis.walk import mixed, walk
 from tracker.model.ability import Ability
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, Grab
 from tracker.model.events import Choice
-from tracker.rules.offence import find_means
+from tracker.rules.offence import Means, find_means
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile, profile_of
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
@@ -48,10 +50,15 @@ def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
     )
 
 
-def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
-    """As `attack_odds`, counting that an attack lets go of anyone else that it holds."""
-    means = find_means(profile_of(encounter, actor), choice)
+def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> tuple[Grab, ...]:
+    """An attack lets go of anyone else that it holds before it is rolled."""
     holder = None if isinstance(means, Ability) else (actor, means.name)
-    grabs = [g for g in encounter.grabs if g.held == target or (g.holder, g.attack) != holder]
+    return tuple(g for g in grabs if g.held == target or (g.holder, g.attack) != holder)
+
+
+def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
+    """As `attack_odds`, with the grabs as they will be when the die is rolled."""
+    means = find_means(profile_of(encounter, actor), choice)
+    grabs = grabs_kept(encounter.grabs, actor, target, means)
     by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
     return attack_odds(by, on, choice)

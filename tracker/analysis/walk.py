@@ -16,17 +16,17 @@ _Branches = tuple[tuple[Roll, int], ...]
 
 
 @lru_cache(maxsize=64)
-def _branches(dice: Dice, is_injury: bool) -> tuple[_Branches, int]:
+def branches(dice: Dice, is_injury: bool) -> tuple[_Branches, int]:
     """Each roll worth trying with its weight, and their sum. One face stands for an injury band."""
     ways = ways_by_total(dice)
     alike: dict[Hashable, list[int]] = defaultdict(list)
     for total in ways:
         alike[injury_for(total) if is_injury else total].append(total)
     name = str(dice)
-    branches = [
+    rolls = [
         (Roll(name, totals[0]), sum(map(ways.__getitem__, totals))) for totals in alike.values()
     ]
-    return tuple(branches), sum(ways.values())
+    return tuple(rolls), sum(ways.values())
 
 
 class _Odometer:
@@ -43,10 +43,10 @@ class _Odometer:
         self._depth += 1
         if depth == len(self.path):
             is_injury = request.purpose in ("injury", "extra_injury")
-            branches, sides = _branches(request.dice, is_injury)
+            rolls, sides = branches(request.dice, is_injury)
             _, weight, out_of = self.path[-1] if depth else (None, 1, 1)
             out_of *= sides
-            self._untried.append([(roll, weight * ways, out_of) for roll, ways in branches])
+            self._untried.append([(roll, weight * ways, out_of) for roll, ways in rolls])
             self.path.append(self._untried[-1].pop())
         return self.path[depth][0]
 

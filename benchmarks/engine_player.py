@@ -1,0 +1,101 @@
+"""Play fights with the engine's full commands: what the simulator is timed and tested against.
+
+It borrows the simulator's tactics to choose each action. Everything that then happens, and every
+fact that the tactics read, comes from a real Document.
+"""
+
+from math import inf
+from random import Random
+from time import process_time
+
+from msgspec.structs import replace
+
+from tracker.analysis.odds import odds_in
+from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulator.battle import DRAW_AFTER, Battle, Ending
+from tracker.analysis.simulator.fighter import Fighter
+from tracker.analysis.simulator.moves import Move
+from tracker.commands import combat, turns
+from tracker.commands.draft import Command
+from tracker.document import Document
+from tracker.model.encounter import DiceState
+from tracker.model.events import Choice, Fight
+from tracker.rules.defence import why_no_reaction
+from tracker.rules.offence import reach_of, why_unusable
+from tracker.rules.outcome import winner
+from tracker.rules.profile import profile_of
+
+
+class EnginePlayer:
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.command_seconds = 0.0
+        """Processor time inside Document.run, which leaves out choosing what to do."""
+        self.document = Document()
+        self.went_down: set[int] = set()
+        self._opening = scenario.opening
+        self._random = Random(seed)
+        self._battle = Battle(self._opening, scenario.tactics, self._random.random)
+        self._fighters = {each.id: each for each in self._battle.field.fighters}
+        self._choices: dict[object, Choice] = {}
+
+    def play(self) -> tuple[Ending, int]:
+        dice = DiceState(self._random.getrandbits(48) + 1)
+        self.document = document = Document(Fight(replace(self._opening, dice=dice)))
+        self.went_down = set()
+        self._battle.field.reset()
+        first = max(self._opening.round, 1)
+        if not self._opening.round:
+            self._run(turns.start())
+        while (rounds := document.encounter.round - first + 1) <= DRAW_AFTER:
+            self._take_turn()
+            if side := winner(document.encounter.combatants):
+                return "party" if side == "party" else "foes", rounds
+            self._run(turns.next_turn())
+        return "draw", DRAW_AFTER
+
+    def _take_turn(self) -> None:
+        encounter = self.document.encounter
+        fighter = self._fighters[encounter.active or 0]
+        if fighter.hp and fighter.fights:
+            spent = encounter[fighter.id].spent
+            for move, target in self._battle.tacticians[fighter].turn(
+                fighter, encounter.round, spent
+            ):
+                self._run(
+                    combat.attack(fighter.id, [target.id], self._choice(fighter, move, target))
+                )
+
+    def _choice(self, actor: Fighter, move: Move, target: Fighter) -> Choice:
+        encounter, key = self.document.encounter, (actor.form, move, target.guard)
+        cannot = why_no_reaction(profile_of(encounter, target.id), reach_of(move.means))
+        if cannot or move.aimed_at != "enemy" or not move.strikes:
+            return move.choice
+        if key not in self._choices:
+
+            def danger(choice: Choice) -> float:
+                odds = odds_in(encounter, actor.id, target.id, choice)
+                return odds.mean_damage if move.deals_damage else odds.hit
+
+            dodge, parry = (replace(move.choice, reaction=each) for each in ("dodge", "parry"))
+            self._choices[key] = min(move.choice, dodge, parry, key=danger)
+        return self._choices[key]
+
+    def _run(self, command: Command) -> None:
+        before = process_time()
+        self.document.run(command)
+        self.command_seconds += process_time() - before
+        encounter = self.document.encounter
+        for each in encounter.combatants:
+            fighter = self._fighters[each.id]
+            fighter.body, fighter.effects = each, each.effects
+            fighter.hp, fighter.temp_hp = each.hp, each.temp_hp
+            fighter.reform(encounter.grabs)
+            fighter.ready = {
+                move: inf
+                if why_unusable(profile_of(encounter, each.id), move.means, encounter.round)
+                else 0
+                for move in fighter.form.abilities
+            }
+            if each.down:
+                self.went_down.add(each.id)
+        self._battle.field.muster()

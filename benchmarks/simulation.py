@@ -1,0 +1,123 @@
+"""Four against six: the simulator beside the engine's full commands.
+
+Run `python benchmarks/simulation.py` with the project installed.
+"""
+
+import sys
+import tracemalloc
+from pathlib import Path
+from time import perf_counter, process_time
+
+from engine_player import EnginePlayer
+from msgspec.structs import replace
+
+from tracker.analysis.simulation import Scenario, added, play_batches, simulation_jobs
+from tracker.analysis.workers import Workers
+from tracker.model.ability import Ability
+from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
+from tracker.model.creature import Creature, Defence
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.stats import Stats
+from tracker.rules.consistency import made_consistent
+
+FIGHTS, ENGINE_FIGHTS, CORES = 20_000, 200, 2
+_POISONED = Effect("Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3)
+_ABILITIES = {
+    "Priest": (Ability("Mend", uses=2, healing="2d6+2"),),
+    "Mage": (Ability("Bolt", test="magical", damage="4d6", cooldown=2),),
+    "Stalker": (Ability("Spit", test="ranged", damage="1d6", effect=_POISONED, cooldown=1),),
+}
+
+
+def four_against_six(abilities: bool) -> Scenario:
+    party = [
+        Creature(
+            name,
+            level=3,
+            player=True,
+            max_hp=hp,
+            stats=Stats(dexterity=1, intelligence=2),
+            defence=Defence("fixed", physical=defence),
+            attacks=(CustomAttack("Blade", bonus=7, damage=damage), SimpleAttack("Bow", "ranged")),
+        )
+        for name, hp, defence, damage in (
+            ("Knight", 34, 17, "2d6+3"),
+            ("Scout", 26, 15, "1d8+4"),
+            ("Priest", 28, 16, "1d8+2"),
+            ("Mage", 20, 13, "1d10+2"),
+        )
+    ]
+    goblin = Creature(
+        "Goblin",
+        level=3,
+        stats=Stats(strength=1, dexterity=2),
+        defence=Defence("levelled", base_hp=5),
+        attacks=(SimpleAttack("Spear"), SimpleAttack("Sling", "ranged")),
+    )
+    stalker = Creature(
+        "Stalker",
+        level=3,
+        stats=Stats(strength=3, speed=3, armour=3, health=8),
+        attacks=(Weapon("Fangs", damage_types={"piercing": 2}), SimpleAttack("Claw")),
+    )
+    combatants = tuple(
+        Combatant(
+            replace(each, abilities=_ABILITIES.get(each.name, ()) if abilities else ()),
+            side="party" if each.player else "foes",
+        )
+        for each in (*party, *[goblin] * 4, *[stalker] * 2)
+    )
+    return Scenario(made_consistent(Encounter(combatants=combatants)))
+
+
+def peak_megabytes() -> float | None:
+    """Of this process and every process that it started. Only Linux tells."""
+    children = list(Path("/proc/self/task").glob("*/children"))
+    if not children:
+        return None
+    ids = ["self", *(id for each in children for id in each.read_text("ascii").split())]
+    lines = (
+        line for id in ids for line in Path(f"/proc/{id}/status").read_text("utf-8").split("\n")
+    )
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
+
+
+def measure(title: str, scenario: Scenario) -> bool:
+    player = EnginePlayer(scenario, 1)
+    engine_wins = sum(player.play()[0] == "party" for _ in range(ENGINE_FIGHTS)) / ENGINE_FIGHTS
+    engine = ENGINE_FIGHTS / player.command_seconds
+
+    started = process_time()
+    results = added(play_batches(scenario, FIGHTS, 1))
+    one_core = FIGHTS / (process_time() - started)
+
+    started, first, memory, played = perf_counter(), 0.0, None, 0
+    for batch in Workers(simulation_jobs(scenario, FIGHTS, 1, CORES), CORES).results():
+        first, played = first or perf_counter() - started, played + batch.fights
+        if memory is None and played >= 0.8 * FIGHTS:
+            memory = peak_megabytes()
+    two_cores = FIGHTS / (perf_counter() - started)
+
+    tracemalloc.start()
+    added(play_batches(scenario, FIGHTS // 20, 1))
+    heap = tracemalloc.get_traced_memory()[1] / 2**20
+    tracemalloc.stop()
+
+    wins, ratio = results.share("party"), one_core / engine
+    print(f"{title}: {results.mean_rounds:.1f} rounds a fight")
+    print(f"  full commands, one core  {engine:7,.0f} fights/s  party wins {engine_wins:.1%}")
+    print(f"  simulator, one core      {one_core:7,.0f} fights/s  party wins {wins:.1%}")
+    print(f"  ratio                    {ratio:7.1f}           target: 5 or more")
+    print(f"  simulator, {CORES} workers     {two_cores:7,.0f} fights/s  aim: 5,000, with start-up")
+    print(f"  first estimate           {first:7.2f} s         target: about 1")
+    print(f"  one simulator's heap     {heap:7.1f} MB")
+    if memory is not None:
+        print(f"  all processes, peak      {memory:7.0f} MB        target: under 300")
+    return ratio >= 5 and (memory or 0) < 300
+
+
+if __name__ == "__main__":
+    cases = {"Attacks only": False, "With healing, a cooldown and poison": True}
+    met = [measure(title, four_against_six(abilities)) for title, abilities in cases.items()]
+    sys.exit(not all(met))

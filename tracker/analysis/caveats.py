@@ -1,0 +1,108 @@
+"""What a simulation leaves out, and who in it cannot hurt whom."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulator.fighter import Fighter
+from tracker.analysis.simulator.forms import Form, Forms
+from tracker.analysis.simulator.moves import Move
+from tracker.analysis.wording import named
+from tracker.model.base import Side
+from tracker.model.encounter import Encounter
+from tracker.rules.sheet import assembled
+
+ALWAYS_LEFT_OUT = (
+    "Range, movement and morale: everyone reaches everyone, and fights to the end.",
+    "New grabs, escapes, defensive posture, repairs and Treat.",
+)
+
+
+class Caveats(Struct, frozen=True):
+    warnings: tuple[str, ...] = ()
+    not_modelled: tuple[str, ...] = ()
+
+
+def caveats_of(scenario: Scenario) -> Caveats:
+    encounter = scenario.opening
+    forms = Forms(encounter.rules)
+    alike: dict[tuple[Side, Form], list[Fighter]] = {}
+    for each in encounter.combatants:
+        fighter = Fighter(each, forms, encounter.grabs)
+        alike.setdefault((each.side, fighter.form), []).append(fighter)
+    groups = [group for (side, _), group in alike.items() if side != "neutral"]
+    left_out = (*_abilities(groups), *_circumstances(encounter), *ALWAYS_LEFT_OUT)
+    return Caveats(tuple(_mismatches(groups)), tuple(dict.fromkeys(left_out)))
+
+
+def caveats_job(scenario: Scenario) -> Iterator[Caveats]:
+    yield caveats_of(scenario)
+
+
+def _names(fighters: Sequence[Fighter], last: str = "and") -> str:
+    return named([each.start.name for each in fighters], last)
+
+
+def _harmful_moves(fighter: Fighter) -> list[Move]:
+    """Being stunned or on cooldown passes; being broken or used up does not."""
+    lost = fighter.start.broken + fighter.start.crippled
+    return [
+        move
+        for move in fighter.kind.moves
+        if (fighter.uses[move] if move.ability else move.means.name not in lost)
+        and (move.deals_damage or (move.bestows and move.bestows.damage_each_round))
+        and move.aimed_at == "enemy"
+    ]
+
+
+def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
+    standing = [up for group in groups if (up := [each for each in group if each.hp])]
+    for group in standing:
+        actor, immune, out_of_reach = group[0], list[Fighter](), list[Fighter]()
+        moves = _harmful_moves(actor)
+        for target in (t for up in standing if up[0].start.side != actor.start.side for t in up):
+            shots = [actor.form.stance.shot(move, target.guard) for move in moves]
+            if not any(shot.can_hit for shot in shots):
+                can_injure = any(shot.table.mean_damage for shot in shots)
+                (out_of_reach if can_injure else immune).append(target)
+        if immune:
+            yield f"{_names(group)} cannot hurt {_names(immune, 'or')} at all."
+        if out_of_reach:
+            yield (
+                f"{_names(group)} cannot hit {_names(out_of_reach, 'or')}: "
+                "only a natural 20's injury does any harm."
+            )
+
+
+def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
+    for group in groups:
+        unused = [move.means.name for move in group[0].kind.moves if not move.has_purpose]
+        unused += [
+            each.name
+            for each in assembled(group[0].start.creature).abilities
+            if each.mode == "passive" and each.passive is None
+        ]
+        if unused:
+            yield f"{_names(group)}: {named(unused)} (no damage, healing or effect to count)."
+    if any(
+        m.ability and m.has_purpose and m.aimed_at != "user"
+        for g in groups
+        for m in g[0].kind.moves
+    ):
+        yield "Areas: an ability is used on one target at a time."
+
+
+def _circumstances(encounter: Encounter) -> Iterator[str]:
+    everyone = [each for each in encounter.combatants if each.side != "neutral"]
+    notes = {
+        "No attack on the sheet, so only Unarmed counts": [
+            each for each in everyone if not assembled(each.creature).attacks
+        ],
+        "Neutral, and so taking no part": [c for c in encounter.combatants if c.side == "neutral"],
+        "Hidden, but fighting from the first turn": [each for each in everyone if each.hidden],
+        "Delayed or readied actions are dropped": [c for c in everyone if c.waiting != "no"],
+    }
+    for note, combatants in notes.items():
+        if combatants:
+            yield f"{note}: {named([each.name for each in combatants])}."

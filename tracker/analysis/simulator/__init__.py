@@ -1,0 +1,1 @@
+"""Play a fight to its end, fast: the real rules answer each question once, and it is kept."""

@@ -1,0 +1,99 @@
+"""What a blow or a roll can come to, in a form that one random number samples."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.analysis.odds import verdicts
+from tracker.analysis.walk import mixed, walk
+from tracker.dice.distribution import ways_by_total
+from tracker.dice.notation import parse_dice
+from tracker.dice.source import DiceSource
+from tracker.model.attack import UNARMED
+from tracker.model.encounter import InjuryKind
+from tracker.model.events import Choice, Term, Who
+from tracker.rules.plan import Plan
+from tracker.rules.strike import Verdict, roll_harm
+
+T = TypeVar("T")
+Blow = tuple[int, tuple[InjuryKind, ...], bool]
+"""Its damage, the injuries that do more than damage, and whether it hit."""
+_LASTING = ("weapon_damaged", "crippling")
+_NOBODY = Who(0, "")
+
+
+class Table(Generic[T]):
+    """Sample it with `outcomes[bisect(bounds, random())]`."""
+
+    __slots__ = ("bounds", "outcomes")
+
+    def __init__(self, weights: Mapping[T, int]) -> None:
+        out_of = sum(weights.values())
+        self.outcomes = list(weights)
+        self.bounds = [reached / out_of for reached in accumulate(weights.values())]
+
+
+class BlowTable(Table[Blow]):
+    __slots__ = ("hit", "mean_damage")
+
+    def __init__(self, weights: Mapping[Blow, int]) -> None:
+        super().__init__(weights)
+        out_of = sum(weights.values())
+        self.hit = sum(weight for blow, weight in weights.items() if blow[2]) / out_of
+        self.mean_damage = sum(blow[0] * weight for blow, weight in weights.items()) / out_of
+
+
+@lru_cache(maxsize=256)
+def amount_table(text: str) -> Table[int]:
+    """For healing and for damage each round, which stop at 0."""
+    ways = ways_by_total(parse_dice(text))
+    return Table(mixed(({max(total, 0): 1}, weight) for total, weight in ways.items()))
+
+
+class _Numbers:
+    """A plan without its names, as a key: different pairs often come to the same numbers."""
+
+    def __init__(self, plan: Plan, edge: int, choice: Choice) -> None:
+        self.plan = replace(
+            plan,
+            actor=_NOBODY,
+            target=_NOBODY,
+            means=UNARMED,
+            choice=choice,
+            damage_type="",
+            terms=(Term("", edge),),
+            defence_terms=(),
+            defence_name="",
+        )
+        self._key = msgspec.json.encode(self.plan)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Numbers) and self._key == other._key
+
+
+def blow_table(plan: Plan) -> BlowTable:
+    return _blow_table(_Numbers(plan, plan.edge, Choice(reaction=plan.choice.reaction)))
+
+
+@lru_cache(maxsize=2048)
+def _blow_table(numbers: _Numbers) -> BlowTable:
+    any_edge = _Numbers(numbers.plan, 0, Choice())
+    to_hit = verdicts(numbers.plan)
+    return BlowTable(mixed((_blows(any_edge, each), weight) for each, weight in to_hit.items()))
+
+
+@lru_cache(maxsize=2048)
+def _blows(numbers: _Numbers, verdict: Verdict) -> dict[Blow, int]:
+    def resolve(dice: DiceSource) -> Blow:
+        harm = roll_harm(numbers.plan, verdict, dice)
+        lasting = tuple(each.kind for each in harm.injuries if each.kind in _LASTING)
+        return harm.damage, lasting, verdict.hit
+
+    return walk(resolve)

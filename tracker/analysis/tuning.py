@@ -1,0 +1,60 @@
+"""Find the changes that bring the party's chance of winning nearest to a target."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.analysis.adjustments import Adjustment, ladders
+from tracker.analysis.simulation import Results, Scenario, added, play_batches
+from tracker.commands.draft import execute
+from tracker.dice.source import NO_TYPED_DICE
+from tracker.model.encounter import DiceState
+
+_SEARCH_FIGHTS = 300
+_FINAL_FIGHTS = 2_000
+_MOST_PROPOSALS = 5
+
+
+class Proposal(Struct, frozen=True):
+    adjustment: Adjustment
+    results: Results
+
+    def miss(self, target: float) -> float:
+        return abs(self.results.share("party") - target)
+
+
+def _simulated(scenario: Scenario, adjustment: Adjustment, fights: int, seed: int) -> Results:
+    step = execute(adjustment.command(), scenario.encounter, (), DiceState(1), NO_TYPED_DICE)
+    return added(play_batches(replace(scenario, encounter=step.encounter), fights, seed))
+
+
+def _nearest(
+    scenario: Scenario, ladder: Sequence[Adjustment], target: float, seed: int
+) -> Iterator[Proposal]:
+    @cache
+    def chance(step: int) -> float:
+        return _simulated(scenario, ladder[step], _SEARCH_FIGHTS, seed).share("party")
+
+    too_hard = bisect_left(range(len(ladder)), True, key=lambda step: chance(step) < target)
+    around = [step for step in (too_hard - 1, too_hard) if 0 <= step < len(ladder)]
+    best = ladder[min(around, key=lambda step: abs(chance(step) - target))]
+    # Other dice than those that picked it, or luck in the search would flatter the result.
+    results = _simulated(scenario, best, _FINAL_FIGHTS, seed + 1) if best.text else Results()
+    yield Proposal(best, results)
+
+
+def tuning_jobs(
+    scenario: Scenario, target: float, seed: int
+) -> list[Callable[[], Iterator[Proposal]]]:
+    """Each job yields one proposal, which is empty if that kind of change does not help."""
+    return [partial(_nearest, scenario, each, target, seed) for each in ladders(scenario.opening)]
+
+
+def ranked(proposals: Iterable[Proposal], target: float) -> list[Proposal]:
+    """The nearest few, nearest first."""
+    distinct = {each.adjustment.text: each for each in proposals if each.adjustment.text}
+    ordered = sorted(distinct.values(), key=lambda each: (each.miss(target), each.adjustment.text))
+    return ordered[:_MOST_PROPOSALS]
