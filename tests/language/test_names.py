@@ -123,3 +123,11 @@ def test_the_number_of_a_name_is_not_taken_for_a_missing_amount(line):
 )
 def test_completion(line, first):
     assert suggestions(line, Table().context)[0].line == first
+
+
+@pytest.mark.parametrize("name", ["Rat", "Wolf"])
+def test_a_script_does_not_pass_a_removed_name_on_to_a_longer_one(name):
+    table = Table("Rat", "Rat King", "Wolf", "Wolf 2", strict=True)
+    table.run(f"remove {name}")
+    with pytest.raises(UnclearName, match=f"Nobody is called “{name}”"):
+        table.run(f"damage {name} 5")

@@ -153,6 +153,9 @@ def test_rolls_and_notes_reach_the_log():
     [
         ("damage Scout -5", "from 0 to"),
         ("damage Scout lots", "not “lots”"),
+        ("d g2 5 fire", "not “5 fire”"),
+        ("d 5 g2", "The name comes first"),
+        ("d g1 g2 5", "commas between names"),
         ("init Scout 1.5", "not “1.5”"),
         ("heal Nobody 5", "Nobody is called “Nobody”"),
         ("next please", "“please” is not understood"),

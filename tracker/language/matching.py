@@ -26,6 +26,11 @@ def parts(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
 
 
+@lru_cache(maxsize=16384)
+def _spaced(name: str) -> str:
+    return " " + " ".join(parts(name))
+
+
 def _begins(typed: str, part: str) -> bool:
     return typed == part if typed.isdigit() else part.startswith(typed)
 
@@ -68,7 +73,12 @@ def _name_parts(typed: str) -> Parts:
 
 def short_for(typed: str, names: Collection[str]) -> list[str]:
     wanted = _name_parts(typed)
-    return [name for name in names if _is_short_for(wanted, parts(name))] if wanted else []
+    if not wanted:
+        return []
+    # A text search rules out most of a large library before the slower test.
+    initial, word = f" {wanted[0][0]}", f" {wanted[0]}"
+    likely = [name for name in names if word in (text := _spaced(name)) or text.startswith(initial)]
+    return [name for name in likely if _is_short_for(wanted, parts(name))]
 
 
 def loose_matches(typed: str, names: Collection[str]) -> tuple[Closeness, list[str]]:
@@ -77,7 +87,12 @@ def loose_matches(typed: str, names: Collection[str]) -> tuple[Closeness, list[s
         same = [name for name in found if parts(name) == parts(typed)]
         return ("exact", same) if same else ("short", found)
     wanted = _name_parts(typed)
-    return "typo", [name for name in names if wanted and _in_order(wanted, parts(name), _resembles)]
+    if all(len(each) < _LEAST_TYPO_LENGTH for each in wanted):
+        return "typo", []
+    vocabulary = {part for name in names for part in parts(name)}
+    close = {part for part in vocabulary if _resembles(wanted[0], part)}
+    likely = [name for name in names if not close.isdisjoint(parts(name))]
+    return "typo", [name for name in likely if _in_order(wanted, parts(name), _resembles)]
 
 
 def similar(typed: str, names: Collection[str]) -> list[str]:

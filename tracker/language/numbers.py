@@ -59,11 +59,14 @@ def _ends_a_name(reader: Reader, start: int) -> bool:
 def _refuse_a_bad_value(reader: Reader, what: str) -> None:
     """`damage Scout lots` is about the amount, not about anyone called Scout lots."""
     names = [each.name for each in reader.encounter.combatants]
-    name = reader.find_exact(names)
-    has_more = name and 0 < name.length < len(reader.words) == reader.run_length()
-    if name and has_more and not reader.find(names, whole=True):
+    if len(reader.words) != reader.run_length() or reader.find(names, whole=True):
+        return
+    name = reader.find(names)
+    if name and len(name.names) == 1 and name.closeness != "typo":
         value = joined(reader.words[name.length :])
         raise TrackerError(f"After {name.names[0]} comes {what}, not “{value[:40]}”.")
+    if not name and re.fullmatch(AMOUNT, reader.peek()):
+        raise TrackerError(f"The name comes first, then {what}.")
 
 
 def typed_die(reader: Reader, dice: list[int | None]) -> bool:

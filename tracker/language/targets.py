@@ -8,6 +8,7 @@ from tracker.language.reader import Found, Incomplete, Reader
 from tracker.language.words import joined, literal
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Notice
 from tracker.rules.naming import split_number
 from tracker.rules.sheet import max_hp
 from tracker.text.labels import SIDES
@@ -57,6 +58,12 @@ def _certain(
     if not reader.words:
         raise Incomplete("Name a combatant." if roster else "Add a combatant first.")
     if found is None:
+        start = reader.find(roster, stops)
+        if start and reader.words[start.length - 1].raw[-1].isdigit() and len(start.names) == 1:
+            extra = joined(reader.words[start.length :])[:40]
+            raise TrackerError(
+                f"“{extra}” is not understood after {start.names[0]}. Put commas between names."
+            )
         reader.refuse(roster, "Nobody is called", stops)
     is_followed_by_number = re.fullmatch("[0-9]+", reader.peek(found.length))
     typed = literal(reader.words[: found.length])
@@ -70,7 +77,21 @@ def _certain(
             candidates = list(dict.fromkeys([*found.names, *kin]))
             question = f"Nobody is called “{whole}”. If the number is a die, quote the name:"
             reader.ask(question, found.length, candidates)
+    if reader.strict and found.closeness == "short" and len(found.names) == 1:
+        lacks_number = split_number(found.names[0])[0] != found.names[0] and not typed[-1].isdigit()
+        if lacks_number or _has_left(reader, typed):
+            reader.ask(f"Nobody is called “{typed}”. Did you mean", found.length, found.names)
     return reader.accept(found)
+
+
+def _has_left(reader: Reader, name: str) -> bool:
+    """Once Rat is removed, a script's `Rat` must not come to mean Rat King."""
+    return any(
+        isinstance(event, Notice)
+        and event.kind in ("removed", "renamed")
+        and fold(event.subject or (event.actor.name if event.actor else "")) == fold(name)
+        for event in reader.context.document.log
+    )
 
 
 def combatant(reader: Reader, stops: Collection[str] = (), whole: bool = True) -> Combatant:
