@@ -1,0 +1,132 @@
+"""What the command bar's keys do: preview, complete, recall, ask and run."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from tracker.errors import TrackerError
+from tracker.language.completion import answers, suggestions
+from tracker.language.intent import Context, Intent, UnclearName
+from tracker.language.lines import Preview, interpret, preview
+from tracker.ui.bar.command_bar import CommandBar
+from tracker.ui.bar.history import History
+from tracker.ui.bar.popup import Popup
+from tracker.ui.library import library_of
+from tracker.ui.widgets.text import set_role
+
+_LOOKS = {"ready": ("↵  ", ""), "unfinished": ("", "muted"), "refused": ("⚠ ", "danger")}
+
+
+class Conversation(QObject):
+    def __init__(self, bar: CommandBar) -> None:
+        super().__init__(bar)
+        self._bar, self._field = bar, bar.field
+        self._shell, self._controller = bar.shell, bar.shell.controller
+        self._history = History(self._controller)
+        self.popup = Popup(bar.field, self._take_suggestion)
+        bar.field.left.connect(self.popup.hide)
+        bar.field.moved.connect(self.popup.place)
+        self._controller.changed.connect(self._fight_changed)
+
+    def edited(self) -> None:
+        line = self._field.text()
+        self._history.reset()
+        self._show_preview()
+        offered = suggestions(line, self._context()) if line.strip() else []
+        # A word that is typed in full needs no list.
+        is_done = len(offered) == 1 and offered[0].line.strip().lower() == line.lower()
+        self.popup.offer([] if is_done else offered)
+
+    def pressed(self, key: int) -> None:
+        is_open = self.popup.isVisible()
+        match key:
+            case Qt.Key.Key_Escape:
+                self.popup.hide()
+                if not (is_open and self.popup.is_question):
+                    self._field.clearFocus()
+                    self._shell.focus_turn()
+            case Qt.Key.Key_Up | Qt.Key.Key_Down:
+                step = 1 if key == Qt.Key.Key_Down else -1
+                if is_open:
+                    self.popup.choices.step(step)
+                else:
+                    self._put(self._history.walk(-step, self._field.text()))
+            case Qt.Key.Key_Tab:
+                if not is_open:
+                    self.popup.offer(suggestions(self._field.text(), self._context()))
+                if self.popup.isVisible():
+                    self._put(self.popup.chosen.line)
+                    self.edited()
+            case _ if is_open and self.popup.has_choice:
+                self._take_suggestion()
+            case _:
+                self._run()
+
+    def _context(self) -> Context:
+        return Context(
+            self._controller.document,
+            self._controller.settings.conditions,
+            lambda: library_of(self._shell).store.entries(),
+        )
+
+    def _put(self, line: str) -> None:
+        self._field.setText(line)
+        # So that Ctrl+Z stays with the line until it is run or emptied.
+        self._field.setModified(bool(line))
+        self.popup.hide()
+        self._show_preview()
+
+    def _fight_changed(self) -> None:
+        if self._field.text():
+            self.popup.hide()
+            self._show_preview()
+
+    def _show_preview(self) -> None:
+        line = self._field.text()
+        self._show(preview(line, self._context()) if line.strip() else Preview("", "unfinished"))
+
+    def _show(self, shown: Preview) -> None:
+        sign, role = _LOOKS[shown.state]
+        self._bar.preview.setText(sign + shown.text)
+        set_role(self._bar.preview, role)
+        self._field.setAccessibleDescription(shown.text)
+
+    def _take_suggestion(self) -> None:
+        self._put(self.popup.chosen.line)
+        if self.popup.is_question:
+            self._run()
+        else:
+            self.edited()
+
+    def _run(self) -> None:
+        line, context = self._field.text(), self._context()
+        if not line.strip():
+            return
+        self.popup.hide()
+        try:
+            self._carry_out(interpret(line, context))
+        except UnclearName as question:
+            self.popup.offer(answers(line, question, context), is_question=True)
+        except TrackerError as error:
+            self._show(Preview(str(error), "refused"))
+            self._controller.report(error)
+        else:
+            self._put("")
+            self._history.reset()
+            self._history.remember(line.strip())
+
+    def _carry_out(self, intent: Intent) -> None:
+        controller = self._controller
+        if isinstance(intent.action, str):
+            errands = {
+                "undo": controller.undo,
+                "redo": controller.redo,
+                "previous": controller.previous_turn,
+                "help": self._bar.show_help,
+            }
+            errands[intent.action]()
+        else:
+            controller.run_or_raise(intent.action, intent.hand, lambda _: self._take_focus_back())
+
+    def _take_focus_back(self) -> None:
+        """After a die prompt. The die field holds the keyboard until its key is dealt with."""
+        if not self._field.hasFocus():
+            QTimer.singleShot(0, self._field, self._field.setFocus)

@@ -1,0 +1,37 @@
+"""Finding an action by a few letters of its name or its menu."""
+
+from tracker.language.matching import loose_matches, parts
+from tracker.ui.actions import MENUS, Action
+
+MENU_ORDER = tuple(dict.fromkeys(("Encounter", "Combatant", *MENUS)))
+"""What a fight needs comes first."""
+
+
+def title(action: Action) -> str:
+    return action.live_text() if action.live_text else action.text
+
+
+def place(action: Action) -> str:
+    return action.menu.replace("/", " › ")
+
+
+def has_words(query: str, text: str) -> bool:
+    """Whether each word of the query begins a word of the text, in any order."""
+    words = parts(text)
+    return all(any(word.startswith(wanted) for word in words) for wanted in parts(query))
+
+
+def search(query: str, actions: list[Action]) -> list[Action]:
+    """Names that begin with the query come first. Initials and typos are a last resort."""
+    found = [each for each in actions if has_words(query, f"{title(each)} {each.text} {each.menu}")]
+    if not found:
+        close = loose_matches(query, [each.text for each in actions])[1]
+        return [each for each in actions if each.text in close]
+    start = query.strip().casefold()
+    return sorted(
+        found,
+        key=lambda each: (
+            not each.text.casefold().startswith(start),
+            not has_words(query, each.text),
+        ),
+    )
