@@ -57,6 +57,15 @@ def enlist(draft: Draft, members: Mapping[int, str]) -> str:
 
 
 @command
+def link_copies(draft: Draft, sources: Mapping[int, str]) -> str:
+    """Mark combatants as copies of the library entries with these ids."""
+    chosen = draft.several(sources)
+    for each in chosen:
+        draft.update(each.id, creature=replace(each.creature, source=sources[each.id]))
+    return f"Link {listed(chosen)} to the library"
+
+
+@command
 def refresh_copies(draft: Draft, sources: Mapping[int, Creature]) -> str:
     """Each copy takes its source's sheet, and keeps its own name, level, power and injuries."""
     chosen = draft.several(sources)

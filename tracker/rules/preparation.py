@@ -11,11 +11,16 @@ from tracker.rules.consistency import made_consistent
 from tracker.rules.naming import split_number
 
 
+def _has_begun(fight: Fight) -> bool:
+    """True after the combat has ended, too."""
+    starts = (isinstance(event, Notice) and event.kind == "started" for event in fight.log)
+    return fight.encounter.round > 0 or any(starts)
+
+
 def unplayed(fight: Fight) -> Encounter:
     """Set-up, such as a foe that starts hurt, is kept unless the fight has been started."""
     encounter = fight.encounter
-    began = any(isinstance(event, Notice) and event.kind == "started" for event in fight.log)
-    if not (began or encounter.round):
+    if not _has_begun(fight):
         return replace(encounter, dice=DiceState())
     combatants = tuple(
         Combatant(

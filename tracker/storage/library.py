@@ -9,7 +9,7 @@ TrackerError, the change was not made.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -75,6 +75,27 @@ class Library:
         plan = _merging(self.creatures, [entry], "keep_both", Tally())
         self.change(f"Add {entry.name} to the library", plan)
         return self.creatures.items()[entry.id]
+
+    def keep(self, creatures: Sequence[Creature]) -> list[Entry]:
+        """An entry for each creature, adding only those that are not there already."""
+        entries: list[Entry] = []
+
+        def plan(held: Mapping[str, Entry]) -> Patch[Entry]:
+            names, patch = Names(each.name for each in held.values()), dict[str, Entry]()
+            for new in map(_new_entry, creatures):
+                known = (e for e in (*held.values(), *patch.values()) if _is_copy(e, new))
+                entries.append(next(known, None) or new.called(names.take(new.name)))
+                patch[entries[-1].id] = entries[-1]
+            return patch
+
+        what = creatures[0].name if len(creatures) == 1 else f"{len(creatures):,} creatures"
+        self.change(f"Save {what} to the library", (self.creatures, plan))
+        return entries
+
+    def supersede(self, old: Entry, new: Entry) -> None:
+        """Give `old` the sheet of `new`, which goes."""
+        patch = {old.id: replace(new.called(old.name), id=old.id), new.id: None}
+        self.change(f"Replace {old.name} in the library", (self.creatures, lambda _: patch))
 
     def add_all(self, creatures: Iterable[Creature], duplicates: Duplicates = "skip") -> Tally:
         """One undo step. A duplicate is one whose name the library already has."""
@@ -209,6 +230,11 @@ def _reversed(changes: Mapping[str, tuple[Any, Any]], held: Mapping[str, Any]) -
 def _new_entry(creature: Creature) -> Entry:
     tidy = replace(creature, name=" ".join(creature.name.split()), source="")
     return Entry(new_id(), validated(tidy))
+
+
+def _is_copy(entry: Entry, new: Entry) -> bool:
+    """The same sheet, perhaps saved under a numbered name."""
+    return entry.name.startswith(new.name) and entry.called(new.name).creature == new.creature
 
 
 def _merging(shelf: Shelf[Any], items: Iterable[Any], duplicates: Duplicates, tally: Tally) -> Plan:

@@ -1,0 +1,24 @@
+import pytest
+
+from tracker.commands import roster
+from tracker.rules.templates import quick_creature
+from tracker.ui.library import library_of
+
+
+@pytest.fixture
+def pane(window):
+    window.table.trigger("search_library")
+    return window.pane("library")
+
+
+@pytest.fixture
+def store(window):
+    return library_of(window).store
+
+
+@pytest.fixture
+def party(window):
+    """A saved party of two, which is in the open encounter."""
+    for name in ("Scout", "Bard"):
+        window.controller.run(roster.add(quick_creature(name, 20, player=True)))
+    window.table.trigger("save_party")

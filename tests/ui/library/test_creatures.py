@@ -1,0 +1,181 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit
+
+from tracker.commands import roster
+from tracker.model.creature import Creature
+from tracker.storage.library import Library
+from tracker.ui.library.pack_jobs import PackDialog
+from tracker.ui.library.sheet_dialog import SheetDialog
+
+CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def press(key, modifiers=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget() or QApplication.activeWindow(), key, modifiers)
+
+
+def enter(text):
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    press(Qt.Key.Key_Return)
+
+
+def names(window):
+    return [each.name for each in window.controller.encounter.combatants]
+
+
+def listed(pane):
+    return [each.name for each in pane.creatures.list.items]
+
+
+def pick(field, value):
+    field.set_value(value)
+    field.activated.emit(field.currentIndex())
+
+
+def test_six_creatures_face_the_party_after_a_few_keys(window, party):
+    window.table.trigger("new")
+    press(Qt.Key.Key_L, CTRL)
+    for text in ("3 reed", "2 kiln", "old"):
+        enter(text)
+    press(Qt.Key.Key_L, CTRL | SHIFT)
+    lurkers = [f"Reed Lurker {n}" for n in (1, 2, 3)]
+    assert names(window) == [
+        *lurkers,
+        "Kiln Hound 1",
+        "Kiln Hound 2",
+        "Old Lockjaw",
+        "Scout",
+        "Bard",
+    ]
+
+
+def test_copies_come_at_the_level_and_power_that_the_preview_shows(window, pane, qtbot):
+    tab = pane.creatures
+    tab.start_search()
+    QTest.keyClicks(tab.search.field, "kiln")
+    pick(tab.level, 8)
+    pick(tab.power, "boss")
+    qtbot.waitUntil(lambda: "192" in tab.preview.toPlainText())
+    tab.add_button.click()
+    (hound,) = window.controller.encounter.combatants
+    assert (hound.hp, hound.creature.source) == (192, "starter-kiln-hound")
+    press(Qt.Key.Key_Z, CTRL)
+    assert names(window) == []
+
+
+def test_filters_narrow_the_list_and_never_act_unseen(window, pane):
+    search, everything = pane.creatures.search, listed(pane)
+    search.toggle.click()
+    pick(search.game, "death_world")
+    pick(search.tag, "shore")
+    assert listed(pane) == ["Reef Colossus", "Ribbon Strangler", "Tidepool Nipper"]
+    pick(search.level, 9)
+    search.field.returnPressed.emit()
+    assert (listed(pane), window.status.message.tone) == ([], "danger")
+    search.toggle.click()
+    assert listed(pane) == everything
+
+
+def test_delete_is_undone_by_the_status_bar_and_by_the_usual_key(window, pane):
+    window.controller.run(roster.add(Creature("Bystander")))
+    everything = listed(pane)
+    pane.creatures.list.setFocus()
+    for undo in (window.status.button.click, lambda: press(Qt.Key.Key_Z, CTRL)):
+        press(Qt.Key.Key_Delete)
+        assert listed(pane) == everything[1:]
+        undo()
+        assert (listed(pane), names(window)) == (everything, ["Bystander"])
+        pane.creatures.list.setFocus()
+        press(Qt.Key.Key_Home)
+
+
+def test_a_creature_is_created_and_a_cancelled_sheet_can_be_reopened(window, pane):
+    window.table.trigger("new_entry")
+    dialog = window.findChild(SheetDialog)
+    dialog.focusWidget().selectAll()
+    QTest.keyClicks(dialog.focusWidget(), "Ogre <b>&")
+    dialog.reject()
+    assert Library().find("Ogre <b>&") is None
+    window.status.button.click()
+    window.findChildren(SheetDialog)[-1].confirm_button.click()
+    assert pane.creatures.list.current() == Library().find("Ogre <b>&")
+
+
+def test_quitting_keeps_a_half_edited_sheet(window, pane):
+    pane.creatures.edit()
+    field = window.findChild(SheetDialog).focusWidget()
+    field.selectAll()
+    QTest.keyClicks(field, "Librarian")
+    window.close()
+    assert Library().find("Librarian").id == "starter-archivist-of-ash"
+
+
+def test_saving_a_changed_copy_overwrites_its_source_only_on_request(window, store):
+    controller, source = window.controller, store.find("Kiln Hound")
+    controller.run(roster.add(source.copy(), 2))
+    window.table.trigger("save_creature")
+    assert store.pack().creatures == ()
+    controller.run(roster.edit_creature(1, replace(controller.encounter[1].creature, notes="Mine")))
+    window.table.trigger("save_creature")
+    assert (store.get(source.id), store.find("Kiln Hound (2)").creature.notes) == (source, "Mine")
+    window.status.button.click()
+    assert (store.get(source.id).creature.notes, store.find("Kiln Hound (2)")) == ("Mine", None)
+    controller.select([2])
+    window.table.trigger("refresh_copy")
+    assert controller.encounter[2].creature.notes == "Mine"
+
+
+def test_a_pack_is_exported_then_previewed_and_imported(window, store, tmp_path, monkeypatch):
+    imp = store.add(Creature("Imp"))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    window.table.trigger("export_pack")
+    store.edit(imp, Creature("Imp", level=5))
+    chosen = (str(tmp_path / "mine.encounterpack"), "")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: chosen)
+    window.table.trigger("import_pack")
+    dialog = window.findChild(PackDialog)
+    assert dialog.listing.toPlainText() == "Imp (you have one of this name)"
+    pick(dialog.duplicates, "replace")
+    assert store.find("Imp").creature.level == 5
+    dialog.confirm_button.click()
+    assert store.find("Imp") == imp
+
+
+def test_another_programs_change_shows_on_coming_back_to_the_window(pane):
+    Library().add(Creature("Aardvark"))
+    QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    assert listed(pane)[0] == "Aardvark"
+
+
+def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot):
+    Library().add(Creature("Aardvark"))
+    (home / "library.json").write_bytes(b"")
+    pane = window.show_pane("library")
+    qtbot.waitUntil(lambda: bool(listed(pane)))
+    buttons = window.banners.shown["library.json"].findChildren(QAbstractButton)
+    next(each for each in buttons if each.text() == "Use the backup").click()
+    assert (listed(pane)[0], window.banners.shown) == ("Aardvark", {})
+
+
+def test_every_control_has_a_name_and_the_pane_is_narrow_enough(pane):
+    for kind in (QAbstractButton, QComboBox, QLineEdit):
+        for each in pane.findChildren(kind):
+            assert each.accessibleName() or each.parent().accessibleName(), each
+    assert pane.minimumSizeHint().width() <= 340
+
+
+def test_starting_the_program_does_not_load_the_library():
+    script = (
+        "import sys; from tracker.ui.app import application, build_window\n"
+        "app = application(); window = build_window(); window.show(); app.processEvents()\n"
+        "window.close(); print('tracker.storage.library' in sys.modules)"
+    )
+    root = Path(__file__).parents[3]
+    result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True)
+    assert result.stdout.strip() == b"False"

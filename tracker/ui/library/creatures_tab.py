@@ -1,0 +1,180 @@
+"""The Creatures tab: find one, look at it, and add copies to the encounter."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+
+from tracker.commands import roster
+from tracker.commands.draft import together
+from tracker.errors import TrackerError
+from tracker.limits import MAX_COMBATANTS
+from tracker.model.creature import Creature
+from tracker.model.library import Entry, Pack
+from tracker.rules.rescale import rescaled
+from tracker.rules.templates import NEW_CREATURE
+from tracker.text.labels import POWERS
+from tracker.ui.library.item_list import ItemList, Notes
+from tracker.ui.library.pack_jobs import export_pack
+from tracker.ui.library.preview import Preview
+from tracker.ui.library.search_bar import LEVELS, SearchBar, optional_choice
+from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
+from tracker.ui.widgets.fields import NumberField
+from tracker.ui.widgets.layouts import GAP, column, empty_state, frame, row
+
+
+def _describe(entry: Entry) -> Notes:
+    creature = entry.creature
+    power = "" if creature.power == "standard" else f"{POWERS[creature.power].split()[0]} · "
+    return Notes(f"{power}Level {creature.level}")
+
+
+class CreaturesTab(QWidget):
+    def __init__(self, shared: SharedLibrary) -> None:
+        super().__init__()
+        self._shared, self._store, self._controller = shared, shared.store, shared.controller
+        attempt = shared.attempt
+        self.list = ItemList[Entry]("Creatures in the library", _describe, self._fill_menu)
+        self.list.setSelectionMode(ItemList.SelectionMode.ExtendedSelection)
+        self.search = SearchBar(
+            self.list,
+            tool_button("New creature", "add", self.create_entry),
+            tool_button("Edit this creature", "edit", partial(attempt, self.edit)),
+            menu_button("More for this creature", "more", self._fill_menu),
+        )
+        self.preview = Preview(shared.shell)
+        self.count = NumberField("How many copies", 1, 1, MAX_COMBATANTS)
+        self.count.setPrefix("× ")
+        self.count.setMaximumWidth(self.fontMetrics().horizontalAdvance("× 000") + 26)
+        self.level = optional_choice("Level of the copies", "Own level", LEVELS)
+        self.power = optional_choice("Power of the copies", "Own power", POWERS)
+        for each in (self.level, self.power):
+            each.activated.connect(self._show_current)
+        self.add_button = button("Add", partial(attempt, self.add), look="primary")
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.addWidget(self.list)
+        splitter.addWidget(self.preview)
+        splitter.setSizes([450, 550])
+        splitter.setHandleWidth(GAP)
+        adding = row(
+            self.count, (self.level, 1), (self.power, 1), self.add_button, margin=GAP, gap=4
+        )
+        self._body = frame(column((splitter, 1), adding, gap=0))
+        self._empty = empty_state(
+            "No creature matches",
+            "Try fewer letters or filters, or make a new creature.",
+            button("Show all", self.search.clear),
+            button("New creature", self.create_entry),
+        )
+        self.setLayout(column(self.search, (self._body, 1), (self._empty, 1), gap=0))
+        self.setFocusProxy(self.search.field)
+        self._typed_count: int | None = None
+        self.search.changed.connect(self._search)
+        for signal in (self.search.field.returnPressed, self.list.used):
+            signal.connect(partial(attempt, self.add))
+        self.list.picked.connect(self._show_current)
+        self.list.delete_requested.connect(partial(attempt, self.delete))
+        self._empty.hide()
+        self._is_loaded = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A window that starts with this tab in view shows before the library is read."""
+        if not self._is_loaded:
+            QTimer.singleShot(0, self, self._load)
+
+    def _load(self) -> None:
+        if not self._is_loaded:
+            self._is_loaded = True
+            self._shared.changed.connect(self._refresh)
+            self._refresh()
+            self._shared.show_problems()
+
+    def start_search(self) -> None:
+        self._load()
+        self.search.field.setFocus()
+        self.search.field.selectAll()
+
+    def add(self) -> None:
+        """The search is left selected, so that typing goes straight on to the next creature."""
+        adds = [roster.add(self._scaled(each), self.count.value()) for each in self._chosen()]
+        many = together(f"Add {len(adds) * self.count.value()} combatants", *adds)
+        if self._controller.run(adds[0] if len(adds) == 1 else many):
+            self.search.field.setModified(False)
+            self.search.field.selectAll()
+
+    def create_entry(self) -> None:
+        blank = NEW_CREATURE[self._controller.encounter.rules.preset]
+        self._open_sheet("New library creature", blank, self._store.add)
+
+    def edit(self) -> None:
+        entry = self._chosen()[0]
+        self._open_sheet(
+            "Edit a library creature", entry.creature, partial(self._store.edit, entry)
+        )
+
+    def duplicate(self) -> None:
+        """The duplicate is as the preview shows it, at the level and power that are chosen."""
+        self._reveal(self._store.add(self._scaled(self._chosen()[0])))
+
+    def delete(self) -> None:
+        self._store.delete(each.id for each in self._chosen())
+        self._shared.announce()
+
+    def _chosen(self) -> list[Entry]:
+        current = self.list.current()
+        if current is None:
+            raise TrackerError("No creature in the library matches that.")
+        return self.list.chosen() or [current]
+
+    def _scaled(self, entry: Entry) -> Creature:
+        own = entry.creature
+        return rescaled(
+            entry.copy(), self.level.value() or own.level, self.power.value() or own.power
+        )
+
+    def _open_sheet(self, title: str, sheet: Creature, save: Callable[[Creature], Entry]) -> None:
+        from tracker.ui.library.sheet_dialog import SheetDialog
+
+        SheetDialog(self._shared.shell, title, sheet, lambda new: self._reveal(save(new))).show()
+
+    def _reveal(self, entry: Entry) -> None:
+        if entry not in self.list.items:
+            self.search.clear()
+        self._refresh(entry.id)
+        self._shared.announce()
+
+    def _search(self) -> None:
+        if (count := self.search.count()) != self._typed_count:
+            self._typed_count = count
+            self.count.setValue(count or 1)
+        self.list.show_items(self._store.search(self.search.query()))
+
+    def _refresh(self, wanted: str = "") -> None:
+        self.search.offer_tags(self._store.tags())
+        self.list.reload(self._store.search(self.search.query()), lambda each: each.id, wanted)
+
+    def _show_current(self) -> None:
+        entry = self.list.current()
+        self._body.setVisible(entry is not None)
+        self._empty.setVisible(entry is None)
+        if entry:
+            self.preview.show_creature(self._scaled(entry))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        def item(text: str, run: Callable[[], object]) -> None:
+            add_item(menu, text, partial(self._shared.attempt, run))
+
+        if self.list.current():
+            item("Add to the encounter", self.add)
+            item("Edit…", self.edit)
+            item("Duplicate", self.duplicate)
+            item("Delete", self.delete)
+            menu.addSeparator()
+            pack = Pack(creatures=tuple(self._chosen()))
+            item("Export the selection as a pack…", partial(export_pack, self._shared, pack))
+            menu.addSeparator()
+        table = self._shared.shell.table
+        menu.addActions([table[id] for id in ("import_pack", "export_pack", "restore_starters")])

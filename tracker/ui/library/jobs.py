@@ -1,0 +1,114 @@
+"""What each of the library's actions does. Each raises TrackerError if it cannot."""
+
+from collections.abc import Callable
+from typing import cast
+
+from msgspec.structs import replace
+
+from tracker.commands.library import link_copies, refresh_copies
+from tracker.errors import TrackerError
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant
+from tracker.model.library import Entry
+from tracker.rules.naming import split_number
+from tracker.storage.prepared import namesake, prepare
+from tracker.ui.library import pack_jobs, party_jobs
+from tracker.ui.library.pane import LibraryPane
+from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.widgets.text import shortened
+
+
+def _pane(shared: SharedLibrary) -> LibraryPane:
+    return cast(LibraryPane, shared.shell.show_pane("library"))
+
+
+def _selected(shared: SharedLibrary) -> list[Combatant]:
+    shared.controller.about_to_leave.emit()
+    if not shared.controller.selection:
+        raise TrackerError("Select a combatant in the initiative list first.")
+    return [shared.controller.encounter[id] for id in shared.controller.selection]
+
+
+def _unnumbered(creature: Creature) -> Creature:
+    return replace(creature, name=split_number(creature.name)[0], source="")
+
+
+def save_creature(shared: SharedLibrary) -> None:
+    """Never overwrites unasked: a changed copy is saved beside its namesake."""
+    store, chosen = shared.store, _selected(shared)
+    sheets = {each.id: _unnumbered(each.creature) for each in chosen}
+    old = store.find(sheets[chosen[0].id].name) if len(chosen) == 1 else None
+    entries = dict(zip(sheets, store.keep(list(sheets.values())), strict=True))
+    shared.controller.apply(link_copies({id: entry.id for id, entry in entries.items()}))
+    first, count = entries[chosen[0].id], len({entry.id for entry in entries.values()})
+    shared.announce(f"{first.name} is in the library." if count == 1 else f"Saved {count} sheets.")
+    if old and old.id != first.id:
+
+        def overwrite() -> None:
+            store.supersede(old, first)
+            if shared.controller.encounter.get(chosen[0].id):
+                shared.controller.apply(link_copies({chosen[0].id: old.id}))
+            shared.announce()
+
+        _offer_to_replace(shared, first.name, old.name, overwrite)
+
+
+def refresh_copy(shared: SharedLibrary) -> None:
+    chosen = _selected(shared)
+    shared.store.refresh()
+    found: dict[int, Entry | None] = {c.id: shared.store.get(c.creature.source) for c in chosen}
+    sources = {id: entry.copy() for id, entry in found.items() if entry}
+    if not sources:
+        raise TrackerError(f"{chosen[0].name} is not a copy of anything that the library has.")
+    before = shared.controller.encounter
+    shared.controller.apply(refresh_copies(sources))
+    if shared.controller.encounter is before:
+        shared.controller.say("That already matches the library.")
+
+
+def save_to_list(shared: SharedLibrary) -> None:
+    """Never overwrites unasked, since the GM may be building the next fight from this one."""
+    shared.controller.about_to_leave.emit()
+    store, fight = shared.store, shared.controller.document.fight()
+    old, saved = namesake(store, fight), prepare(store, fight)
+    _pane(shared).show_encounters().refresh(saved.id)
+    shared.announce(f"{saved.name} is on the encounter list.")
+    if old and old.id != saved.id:
+
+        def overwrite() -> None:
+            store.undo(added)
+            prepare(store, fight, old)
+            shared.announce()
+
+        added = store.history[-1]
+        _offer_to_replace(shared, saved.name, old.name, overwrite)
+
+
+def _offer_to_replace(
+    shared: SharedLibrary, new: str, old: str, overwrite: Callable[[], None]
+) -> None:
+    text = f"Saved as {shortened(new)}, because you have a different {shortened(old)}."
+    shared.controller.say(text, "plain", "Replace that one", lambda: shared.attempt(overwrite))
+
+
+def restore_starters(shared: SharedLibrary) -> None:
+    restored = shared.store.restore_starters()
+    shared.announce(f"Starter creatures: {restored}.")
+
+
+JOBS: dict[str, Callable[[SharedLibrary], object]] = {
+    "search_library": lambda shared: _pane(shared).show_creatures().start_search(),
+    "new_entry": lambda shared: _pane(shared).show_creatures().create_entry(),
+    "show_parties": lambda shared: _pane(shared).show_parties().members.setFocus(),
+    "show_encounters": lambda shared: _pane(shared).show_encounters().list.setFocus(),
+    "add_party": party_jobs.add_party,
+    "save_party": party_jobs.save_party,
+    "rest_party": party_jobs.rest_party,
+    "treat_party": party_jobs.treat_party,
+    "save_to_list": save_to_list,
+    "save_creature": save_creature,
+    "refresh_copy": refresh_copy,
+    "import_pack": pack_jobs.import_pack,
+    "export_pack": pack_jobs.export_pack,
+    "restore_starters": restore_starters,
+}

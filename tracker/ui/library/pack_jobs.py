@@ -1,0 +1,99 @@
+"""Exporting and importing packs."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.errors import TrackerError
+from tracker.model.base import fold
+from tracker.model.library import Pack
+from tracker.storage.merging import Duplicates
+from tracker.storage.packs import EXTENSION, PACK
+from tracker.text.sums import counted
+from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.layouts import column, form
+from tracker.ui.widgets.text import label, shortened
+
+_FILTER = f"Packs (*{EXTENSION});;All files (*)"
+_DUPLICATES: dict[Duplicates, str] = {
+    "skip": "Keep mine",
+    "replace": "Replace mine",
+    "keep_both": "Keep both",
+}
+
+
+def _contents(pack: Pack) -> str:
+    counts = {"creature": pack.creatures, "party": pack.parties, "encounter": pack.encounters}
+    parts = [counted(len(items), noun) for noun, items in counts.items() if items]
+    return ", ".join(parts).replace("partys", "parties")
+
+
+def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
+    """Everything that is the GM's own, unless there is a `pack`."""
+    shared.controller.about_to_leave.emit()
+    pack = pack or shared.store.pack()
+    if not _contents(pack):
+        raise TrackerError("The library has nothing of your own to export yet.")
+    suggested = str(Path.home() / f"Library{EXTENSION}")
+    name, _ = QFileDialog.getSaveFileName(shared.shell, "Export a pack", suggested, _FILTER)
+    if not name:
+        return
+    path = Path(name)
+    # The dialog has asked about replacing only the name that it returned.
+    if not path.suffix and not path.with_suffix(EXTENSION).exists():
+        path = path.with_suffix(EXTENSION)
+    PACK.write(path, pack)
+    shared.controller.say(f"Exported {_contents(pack)} to {path}")
+
+
+def import_pack(shared: SharedLibrary, path: Path | None = None) -> None:
+    if path is None:
+        name, _ = QFileDialog.getOpenFileName(shared.shell, "Import a pack", "", _FILTER)
+        if not name:
+            return
+        path = Path(name)
+    pack, warnings = PACK.read(path)
+    if not _contents(pack):
+        raise TrackerError(f"{path.name} has nothing in it.")
+    PackDialog(shared, path, pack, warnings).show()
+
+
+class PackDialog(Dialog):
+    """Shows what a pack holds before anything changes."""
+
+    def __init__(
+        self, shared: SharedLibrary, path: Path, pack: Pack, warnings: tuple[str, ...]
+    ) -> None:
+        super().__init__(shared.shell, "Import a pack")
+        store, lines, clashes = shared.store, [f"⚠ {each}" for each in warnings], 0
+        kinds = ("", "Party: ", "Encounter: ")
+        contents = [
+            [e.name for e in pack.creatures],
+            [p.name for p in pack.parties],
+            [e.name for e in pack.encounters],
+        ]
+        for kind, shelf, names in zip(kinds, store.shelves, contents, strict=True):
+            taken = {fold(each.name) for each in shelf.items().values()}
+            for name in names:
+                is_taken = fold(name) in taken
+                clashes += is_taken
+                lines.append(kind + name + " (you have one of this name)" * is_taken)
+        self.listing = NotesField("What the pack holds")
+        self.listing.setReadOnly(True)
+        self.listing.setPlainText("\n".join(lines))
+        self.duplicates = ChoiceField[Duplicates]("Names that you already have", _DUPLICATES)
+        body = column(
+            label(shortened(path.name, 50), "heading"),
+            label(_contents(pack), "muted"),
+            (self.listing, 1),
+        )
+        if clashes:
+            body.addLayout(form((f"{counted(clashes, 'name')} already in use", self.duplicates)))
+
+        def confirm() -> None:
+            shared.announce(f"{path.name}: {store.add_pack(pack, self.duplicates.value())}.")
+
+        self.lay_out(body, "Import", confirm)
+        self.resize(480, 420)

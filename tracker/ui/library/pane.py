@@ -1,0 +1,51 @@
+"""The Library pane: creatures, parties and encounters, a tab each."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QTabWidget
+
+from tracker.ui.library.creatures_tab import CreaturesTab
+from tracker.ui.library.encounters_tab import EncountersTab
+from tracker.ui.library.parties_tab import PartiesTab
+from tracker.ui.library.shared import SharedLibrary
+
+
+class LibraryPane(QTabWidget):
+    def __init__(self, shared: SharedLibrary) -> None:
+        super().__init__()
+        self._shared = shared
+        self.creatures = CreaturesTab(shared)
+        self.parties = PartiesTab(shared)
+        self.encounters = EncountersTab(shared)
+        self.addTab(self.creatures, "Creatures")
+        self.addTab(self.parties, "Parties")
+        self.addTab(self.encounters, "Encounters")
+        self.tabBar().setAccessibleName("Parts of the library")
+        self.setUsesScrollButtons(False)
+        self.setAutoFillBackground(True)
+        shared.show_problems()
+
+    def show_creatures(self) -> CreaturesTab:
+        self.setCurrentWidget(self.creatures)
+        return self.creatures
+
+    def show_parties(self) -> PartiesTab:
+        self.setCurrentWidget(self.parties)
+        return self.parties
+
+    def show_encounters(self) -> EncountersTab:
+        self.setCurrentWidget(self.encounters)
+        return self.encounters
+
+    def event(self, event: QEvent) -> bool:
+        """Ctrl+Z here takes back the library's change, if that was the last thing done."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Undo)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self._shared.newer_changes
+        ):
+            event.accept()
+            self._shared.undo()
+            return True
+        return super().event(event)

@@ -1,0 +1,124 @@
+"""The Parties tab: who is in each party, and how they are."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.model.encounter import Combatant
+from tracker.model.library import Party
+from tracker.rules.injury import treated
+from tracker.rules.party import rested
+from tracker.rules.sheet import max_hp
+from tracker.storage.parties import dismiss
+from tracker.text.labels import written_injuries
+from tracker.ui.library import party_jobs
+from tracker.ui.library.item_list import ItemList, Notes
+from tracker.ui.library.name_dialog import NameDialog
+from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.widgets.buttons import add_item, button, menu_button
+from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
+from tracker.ui.widgets.text import tooltip
+
+
+def _condition(member: Combatant) -> Notes:
+    troubles = [
+        *["down"] * member.down,
+        *["wounded"] * member.wounded,
+        *(f"{name} broken" for name in member.broken),
+        *["attacks crippled"] * bool(member.crippled),
+    ]
+    rest = [
+        *(effect.name for effect in member.effects),
+        *(
+            f"{each.name} {each.value}" + ("" if each.maximum is None else f"/{each.maximum}")
+            for each in member.counters
+        ),
+        written_injuries(member),
+    ]
+    below = " · ".join(filter(None, [*troubles, *rest])) or f"Level {member.creature.level}"
+    return Notes(f"{member.hp}/{max_hp(member.creature)} HP", below, bool(troubles))
+
+
+class PartiesTab(QWidget):
+    def __init__(self, shared: SharedLibrary) -> None:
+        super().__init__()
+        self._shared, self._store = shared, shared.store
+        trigger = shared.shell.table.trigger
+        self.choice = ChoiceField[str]("Party")
+        self.choice.activated.connect(self._choose)
+        self.members = ItemList[Combatant]("Members", _condition, self._fill_menu, lines=2)
+        self.members.delete_requested.connect(partial(shared.attempt, self._dismiss))
+        self.rest = button("Rest", partial(trigger, "rest_party"))
+        self.rest.setToolTip(tooltip("Everyone gets back all HP, and counters refill."))
+        self.treat = button("Treat", partial(trigger, "treat_party"))
+        self.treat.setToolTip(tooltip("Clears wounded, and mends broken and crippled attacks."))
+        self.add = button("Add to encounter", partial(trigger, "add_party"), look="primary")
+        self.add.setToolTip(tooltip(shared.shell.table.hint("add_party")))
+        more = menu_button("More for this party", "more", self._fill_menu)
+        self._body = frame(
+            column(
+                row((self.choice, 1), more, margin=GAP, gap=2),
+                (self.members, 1),
+                row(self.rest, self.treat, STRETCH, self.add, margin=GAP),
+                gap=0,
+            )
+        )
+        self.save = button("Save the party", partial(trigger, "save_party"), look="primary")
+        self._empty = empty_state(
+            "No party yet",
+            "Put the player characters on the party's side of the encounter, and save them here. "
+            "They then carry their HP and injuries from fight to fight.",
+            self.save,
+        )
+        self.setLayout(column(self._body, self._empty, gap=0))
+        shared.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        parties = sorted(self._store.parties.items().values(), key=lambda each: each.name)
+        self._body.setVisible(bool(parties))
+        self._empty.setHidden(bool(parties))
+        self.choice.set_choices((each.id, each.name) for each in parties)
+        if parties:
+            party = party_jobs.current_party(self._shared)
+            self.choice.set_value(party.id)
+            self.members.reload(party.members, lambda each: each.member)
+
+    def _choose(self) -> None:
+        self._shared.party_id = self.choice.value()
+        self._refresh()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        shared = self._shared
+        party = party_jobs.current_party(shared)
+
+        def item(text: str, run: Callable[[], object]) -> None:
+            add_item(menu, text, partial(shared.attempt, run))
+
+        if member := self.members.current():
+            item(f"Rest {member.name}", partial(party_jobs.tend, shared, "Rest", rested, member))
+            item(f"Treat {member.name}", partial(party_jobs.tend, shared, "Treat", treated, member))
+            item(f"Remove {member.name}", self._dismiss)
+            menu.addSeparator()
+        item("Add the selected combatants", partial(party_jobs.recruit, shared))
+        item("New party from the party's side", partial(party_jobs.save_party, shared, as_new=True))
+        menu.addSeparator()
+        rename = partial(self._rename, party)
+        item("Rename…", lambda: NameDialog(self, "Rename the party", party.name, rename).show())
+        item("Delete the party", partial(self._delete, party))
+
+    def _dismiss(self) -> None:
+        if member := self.members.current():
+            dismiss(self._store, party_jobs.current_party(self._shared), member)
+            self._shared.announce()
+
+    def _rename(self, party: Party, name: str) -> None:
+        step = f"Rename {party.name} to {name}"
+        self._store.update(step, self._store.parties, party.id, lambda old: old.called(name))
+        self._shared.announce()
+
+    def _delete(self, party: Party) -> None:
+        self._store.update(f"Delete {party.name}", self._store.parties, party.id, lambda _: None)
+        self._shared.announce()

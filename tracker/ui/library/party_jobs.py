@@ -1,0 +1,86 @@
+"""What the party's actions do. Each raises TrackerError if it cannot."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.commands.library import bring_party, enlist
+from tracker.errors import TrackerError
+from tracker.model.encounter import Combatant
+from tracker.model.library import Party
+from tracker.rules.injury import treated
+from tracker.rules.party import rested
+from tracker.storage.parties import change_members, join
+from tracker.ui.library.shared import SharedLibrary
+
+
+def _party_in_encounter(shared: SharedLibrary) -> Party | None:
+    parties = shared.store.parties.items()
+    here = {each.member for each in shared.controller.encounter.combatants}
+    present = [p for p in parties.values() if any(each.member in here for each in p.members)]
+    return next((p for p in present if p.id == shared.party_id), present[0] if present else None)
+
+
+def current_party(shared: SharedLibrary) -> Party:
+    """The one that the GM chose; else the one in the encounter; else the newest."""
+    parties = shared.store.parties.items()
+    if not parties:
+        raise shared.store.parties.problem or TrackerError(
+            "There is no saved party yet. Add the player characters, then use Save the party."
+        )
+    newest = next(reversed(list(parties.values())))
+    return parties.get(shared.party_id) or _party_in_encounter(shared) or newest
+
+
+def add_party(shared: SharedLibrary) -> None:
+    party = current_party(shared)
+    before = shared.controller.encounter
+    shared.controller.run_or_raise(bring_party(party.name, party.members))
+    if shared.controller.encounter is before and not shared.controller.prompt:
+        shared.controller.say(f"{party.name} is here already.")
+
+
+def save_party(shared: SharedLibrary, as_new: bool = False) -> None:
+    """The party's side of the encounter becomes a party, or updates the one that it is."""
+    shared.controller.about_to_leave.emit()
+    side = [each for each in shared.controller.encounter.combatants if each.side == "party"]
+    _join(shared, None if as_new else _party_in_encounter(shared), side)
+
+
+def recruit(shared: SharedLibrary) -> None:
+    controller = shared.controller
+    if not controller.selection:
+        raise TrackerError("Select a combatant in the initiative list first.")
+    _join(shared, current_party(shared), [controller.encounter[id] for id in controller.selection])
+
+
+def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Combatant]) -> None:
+    party, member_ids = join(shared.store, party.id if party else None, combatants)
+    shared.party_id = party.id
+    shared.controller.apply(enlist(member_ids))
+    shared.changed.emit()
+    shared.announce(f"Saved {party.name}. It is kept up to date from now on.")
+
+
+def rest_party(shared: SharedLibrary) -> None:
+    tend(shared, "Rest", rested)
+
+
+def treat_party(shared: SharedLibrary) -> None:
+    tend(shared, "Treat", treated)
+
+
+def tend(
+    shared: SharedLibrary,
+    verb: str,
+    care: Callable[[Combatant], Combatant],
+    member: Combatant | None = None,
+) -> None:
+    """Rest or treat one member, or the whole party."""
+    party, encounter = current_party(shared), shared.controller.encounter
+    ids = {each.member for each in ([member] if member else party.members)}
+    name = (member or party).name
+    if encounter.round and any(each.member in ids for each in encounter.combatants):
+        raise TrackerError(f"{name} is in a fight. End the combat first.")
+    if change_members(shared.store, f"{verb} {name}", ids, care):
+        shared.announce()
+    else:
+        shared.controller.say(f"{name} has no need of that.")

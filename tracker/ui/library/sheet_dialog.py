@@ -1,0 +1,59 @@
+"""Editing a library creature, in the same form as a combatant."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from tracker.model.creature import Creature
+from tracker.ui.editor.form import CreatureForm
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.dialog import Dialog
+
+
+class SheetDialog(Dialog):
+    """Cancelling can be taken back, and quitting saves, so that no typing is lost."""
+
+    def __init__(
+        self, shell: Shell, title: str, sheet: Creature, save: Callable[[Creature], object]
+    ) -> None:
+        super().__init__(shell, title)
+        self._shell, self._save = shell, save
+        self._original = self._sheet = sheet
+        self.form = CreatureForm()
+        self.form.edited.connect(self._take)
+        self._take(sheet)
+        self.lay_out(self.form, "Save", self._confirm)
+        # Enter finishes a field, and must not close the whole sheet.
+        self.confirm_button.setDefault(False)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.confirm_button.click)
+        QShortcut(QKeySequence.StandardKey.Save, self, self.confirm_button.click)
+        self.resize(640, min(640, self.screen().availableSize().height() - 60))
+        self.form.focus_name()
+        shell.closing.connect(self._save_before_quitting)
+
+    def reject(self) -> None:
+        self.form.commit()
+        shell, title, save = self._shell, self.windowTitle(), self._save
+        original, sheet = self._original, self._sheet
+
+        def reopen() -> None:
+            dialog = SheetDialog(shell, title, original, save)
+            dialog._take(sheet)
+            dialog.show()
+
+        if sheet != original:
+            shell.controller.say(f"{sheet.name} was not saved.", "warning", "Reopen", reopen)
+        super().reject()
+
+    def _take(self, sheet: Creature) -> None:
+        self._sheet = sheet
+        self.form.set_creature(sheet, self._shell.controller.encounter.rules)
+
+    def _confirm(self) -> None:
+        self.form.commit()
+        self._save(self._sheet)
+
+    def _save_before_quitting(self) -> None:
+        self.form.commit()
+        if self.isVisible() and self._sheet != self._original:
+            self.attempt(self._confirm)
