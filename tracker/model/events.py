@@ -45,6 +45,10 @@ class HpChange(Value, frozen=True):
     temp_after: int = 0
 
 
+class UpOrDown(HpChange, frozen=True):
+    """A change of HP as players see a foe's: 1 stands for any HP above 0. It is never stored."""
+
+
 class Check(Value, frozen=True):
     """A number to beat or to beat it with: a d20, if one was rolled, plus terms."""
 

@@ -12,6 +12,7 @@ from tracker.model.events import (
     Notice,
     NoticeKind,
     Rolled,
+    UpOrDown,
     Who,
 )
 from tracker.rules.injury import BANDS
@@ -82,7 +83,7 @@ def _notice_sentence(event: Notice) -> str:
     return _NOTICES[event.kind].format(
         actor=actor,
         target=target,
-        subject=event.subject,
+        subject=event.subject or "an ability",
         detail=event.detail,
         colon_detail=event.detail and f": {event.detail}",
         on_target=target and f" on {target}",
@@ -130,6 +131,8 @@ def _standing(name: str, hp: HpChange | None) -> str:
 
 def _hp_sentence(event: HpChanged) -> str:
     name, cause = event.target.name, f" from {event.cause}" if event.cause else ""
+    if event.kind == "set" and isinstance(event.hp, UpOrDown):
+        return _standing(name, event.hp).lstrip()
     text = {
         "damage": f"{name} takes {event.amount} damage{cause}.",
         "healing": f"{name} is healed by {event.amount}{cause}.",
@@ -189,7 +192,7 @@ def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:
 
 
 def _hp_lines(hp: HpChange | None) -> list[str]:
-    if hp is None:
+    if hp is None or isinstance(hp, UpOrDown):
         return []
     temporary = f", temporary {hp.temp_before} → {hp.temp_after}"
     return [f"HP {hp.before} → {hp.after}{temporary * (hp.temp_before != hp.temp_after)}"]

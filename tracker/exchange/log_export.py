@@ -1,0 +1,38 @@
+"""The combat log as text, Markdown, HTML or a forum post."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal
+
+from tracker.exchange.log_formats import Line, Section, as_bbcode, as_html, as_markdown, as_text
+from tracker.model.events import Event, Fight, Notice
+from tracker.rules.outcome import reverted_entries
+from tracker.rules.player_view import PlayerFilter
+from tracker.text.narration import arithmetic, round_title, score, sentence
+
+LogFormat = Literal["text", "markdown", "html", "bbcode"]
+_WRITERS = {"text": as_text, "markdown": as_markdown, "html": as_html, "bbcode": as_bbcode}
+
+
+def export_log(
+    fight: Fight, format: LogFormat, *, players: bool = False, entries: Sequence[int] | None = None
+) -> str:
+    """`entries` are places in `fight.log`. Only the whole log gets the encounter's name."""
+    places = range(len(fight.log)) if entries is None else sorted(set(entries))
+    shown = [(place, fight.log[place]) for place in places]
+    title = fight.encounter.name
+    if players:
+        public = PlayerFilter(fight.encounter, fight.log)
+        shown = [(place, seen) for place, event in shown if (seen := public.event(event))]
+        title = public.title
+    reverted = reverted_entries(fight.log)
+    sections = [
+        Section(round_title(round), [_line(event, place in reverted) for place, event in group])
+        for round, group in groupby(shown, key=lambda pair: pair[1].round)
+    ]
+    return _WRITERS[format](title if entries is None else "", sections)
+
+
+def _line(event: Event, reverted: bool) -> Line:
+    is_turn = isinstance(event, Notice) and event.kind == "turn"
+    return Line(sentence(event), score(event), arithmetic(event), reverted, is_turn)
