@@ -29,7 +29,7 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             {},
             "A hit that deals less, after resistance and weakness, makes no normal injury roll. "
             "Raise it to keep scratches from breaking weapons.",
-            "Our addition. Neither game has a threshold.",
+            "Our addition.",
         ),
         HouseRule(
             "nat20_miss_injures",
@@ -37,7 +37,7 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             {True: "Still rolls its injury", False: "Does nothing"},
             "A weapon can roll a 20 and still fall short of the defence. Its extra injury roll "
             "gives a weak creature some hope against a strong one.",
-            "Our reading. Death World does not say.",
+            "The extra roll is Death World's. That a miss earns it too is our reading.",
         ),
     ),
     "Attacks": (

@@ -49,6 +49,8 @@ def test_a_bad_house_rule_keeps_the_dialog_open(window, controller):
     click(dialog, "Apply")
     assert dialog.isVisible() and "must be at least 0" in words(dialog)
     assert opened(window, "house_rules") is dialog
+    QTest.keyClick(control(dialog, "Least damage that can injure"), Qt.Key.Key_Escape)
+    assert dialog.isVisible()
     enter(dialog, "Least damage that can injure", 3)
     click(dialog, "Back to the preset")
     assert control(dialog, "Least damage that can injure").text() == "1"

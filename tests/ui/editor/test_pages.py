@@ -87,7 +87,7 @@ def test_an_ability_with_steps_an_effect_and_a_passive(pane, sheet):
     choose(pane, "Test", "Ranged")
     enter(pane, "Damage", "1d6")
     click(pane, "Add damage step")
-    enter(pane, "Damage then", "2d6")
+    enter(pane, "Deals", "2d6")
     click(pane, "Applies an effect")
     choose(pane, "Lasts", "A number")
     enter(pane, "Rounds", 3)

@@ -59,7 +59,7 @@ def _active_fields(form: Block) -> None:
         number("Uses per combat", "uses", "no limit"),
         number("Cooldown", "cooldown").explained("Rounds that must pass before the next use."),
         choice("Test", "test", _TESTS).explained("With none, it succeeds and rolls no injury."),
-        text("Range", "range", "like 10 m", 9),
+        text("Range", "range", "e.g. 10 m", 9),
     )
     form.line(
         dice("Damage", "damage", "none"),
@@ -73,7 +73,7 @@ def _active_fields(form: Block) -> None:
         last = (ability.damage_steps or (DamageStep(1, ability.damage or "1d6"),))[-1]
         return DamageStep(min(last.level + 2, 10), last.damage)
 
-    step = (number("From level", "level"), dice("Damage then", "damage", required=True))
+    step = (number("From level", "level", width=10), dice("Deals", "damage", required=True))
     Rows(form, "damage_steps", "damage step", next_step, step)
     form.line(
         _switch(form, "Applies an effect", "effect"),

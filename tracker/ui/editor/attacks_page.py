@@ -112,7 +112,7 @@ def _attack_form(scene: Scene, form: Block) -> None:
             number("Test bonus", "test_bonus").explained("From −5 to +5."),
             number("Damage bonus", "damage_bonus").explained("From −5 to +5."),
         )
-        form.line(_notation(form), text("Range", "range", "like 15 m", 9), specs.damage_type())
+        form.line(_notation(form), text("Range", "range", "e.g. 15 m", 9), specs.damage_type())
         _level_table(form, scene)
 
     def working(attack: Attack) -> str:

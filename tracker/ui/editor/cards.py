@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block, put_text
 from tracker.ui.editor.editing import read
+from tracker.ui.editor.line import scroll_to
 from tracker.ui.icons import set_icon
 from tracker.ui.widgets.buttons import button, tool_button
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, row
@@ -28,12 +28,12 @@ class Card(QFrame):
         self.body: Block | None = None
         self._shown: tuple[str, Summary] | None = None
         self.opener = tool_button("Open", "next", lambda: owner.toggle(index), text="Open")
-        self.opener.setStyleSheet("font-weight: 600")
+        self.opener.setStyleSheet("QToolButton { font-weight: 600 }")
         self._mark, self._summary = label("", "danger"), ElidedLabel("", "muted")
-        self._up = tool_button("Move up", "up", lambda: owner.move_up(index))
+        self._up = button("Move up", lambda: owner.move_up(index), look="link")
         self._remove = tool_button("Remove", "delete", lambda: owner.remove(index))
         head = row(self.opener, self._mark, (self._summary, 1), self._up, self._remove, gap=4)
-        self._up.setVisible(index > 0)
+        self._up.hide()
         self._box = column(head, margin=2, gap=0)
         self.setLayout(self._box)
 
@@ -41,6 +41,7 @@ class Card(QFrame):
         if is_open == (self.body is not None):
             return
         set_icon(self.opener, "down" if is_open else "next")
+        self._up.setVisible(is_open and self._index > 0)
         if self.body:
             self._box.removeWidget(self.body)
             self.body.hide()
@@ -115,6 +116,7 @@ class Cards(Block):
         self._rearrange(
             lambda old: (*old[: index - 1], old[index], old[index - 1], *old[index + 1 :])
         )
+        self._open(self._cards[index - 1])
         self._cards[index - 1].opener.setFocus()
 
     def _rearrange(self, change: Callable[[Any], Any]) -> None:
@@ -137,8 +139,7 @@ class Cards(Block):
         for card in self._cards:
             card.set_open(card is chosen)
         if chosen:
-            # The page has its new height only after the layouts have had their turn.
-            QTimer.singleShot(30, chosen, lambda: _scroll_to(chosen))
+            scroll_to(chosen)
 
     def _refresh_cards(self) -> None:
         items = self.value
@@ -156,13 +157,3 @@ class Cards(Block):
             self._cards[-1].show()
         for card in self._cards:
             card.refresh()
-
-
-def _scroll_to(card: Card) -> None:
-    area = card.parentWidget()
-    while area and not isinstance(area, QScrollArea):
-        area = area.parentWidget()
-    if isinstance(area, QScrollArea) and (page := area.widget()):
-        bar, top = area.verticalScrollBar(), card.mapTo(page, card.rect().topLeft()).y()
-        lowest = top + card.height() + GAP - area.viewport().height()
-        bar.setValue(min(max(bar.value(), lowest), top))

@@ -71,8 +71,9 @@ class Editing(QObject, Generic[T]):
         old, self._stored = self._stored, value
         if self._storing:
             return
-        field = self.field
-        if not same_subject or (field and read(value, field.path) != read(old, field.path)):
+        # Two steps reach a whole item of a list, which may have been moved or removed.
+        place = self.field.path[:2] if self.field else ()
+        if not same_subject or read(value, place) != read(old, place):
             self._end()
         self.subject += not same_subject
         self._preview()

@@ -6,7 +6,7 @@ from tracker.model.effect import Effect
 from tracker.model.stats import STAT_NAMES
 from tracker.text.labels import DURATIONS
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.specs import check, choice, dice, names, number, ratings
+from tracker.ui.editor.specs import check, choice, dice, names, number, ratings, stat
 from tracker.ui.widgets.fields import check_box
 
 _WHOSE = {"bearer": "Whoever has the effect", "user": "Whoever applied it"}
@@ -23,7 +23,7 @@ def stat_fields(form: Block, always: tuple[str, ...] = ()) -> None:
         )
 
     form.add(everything)
-    form.line(*(number(n.title(), f"stats.{n}").only_if(shows(n)) for n in STAT_NAMES))
+    form.line(*(stat(n).only_if(shows(n)) for n in STAT_NAMES))
 
 
 def modifier_fields(form: Block) -> None:

@@ -24,7 +24,7 @@ class Field(QObject):
     ) -> None:
         super().__init__(parent)
         self.spec, self.path, self.problem = spec, base + spec.path, ""
-        self._editing, self._problem_changed = editing, problem_changed
+        self._editing, self._base, self._problem_changed = editing, base, problem_changed
         self._subject, self._shown = -1, None
         self.control = control = spec.make()
         control.setParent(parent)
@@ -92,9 +92,12 @@ class Field(QObject):
         self._show_again()
 
     def _picked(self) -> None:
-        picked = self.entered()
+        picked, pick = self.entered(), self.spec.pick
         try:
-            self._editing.change(self.path, lambda _: picked)
+            if pick:
+                self._editing.change(self._base, lambda owner: pick(owner, picked))
+            else:
+                self._editing.change(self.path, lambda _: picked)
         except TrackerError as error:
             self._show_again()
             self.explain(str(error))

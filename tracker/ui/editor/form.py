@@ -17,7 +17,7 @@ from tracker.ui.editor.block import Block, mend_tab_order
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.scene import Scene
 from tracker.ui.icons import icon
-from tracker.ui.widgets.layouts import MARGIN, column, scrolling
+from tracker.ui.widgets.layouts import MARGIN, column, frame, scrolling
 
 
 class CreatureForm(QWidget):
@@ -39,7 +39,9 @@ class CreatureForm(QWidget):
         self._builders: list[Callable[[], Block]] = []
         self._pages: dict[int, tuple[Block, QScrollArea]] = {}
         self._hinted = False
-        self._box = column(self._header, self._tabs, gap=0)
+        rule = frame(column(), "card")
+        rule.setFixedHeight(1)
+        self._box = column(self._header, self._tabs, rule, gap=0)
         self.setLayout(self._box)
         for title in _PAGES:
             self.add_page(title, partial(self._sheet_page, title))

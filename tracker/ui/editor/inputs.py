@@ -33,8 +33,9 @@ class TextInput(TextField):
     def display(self, value: Any) -> None:
         if (text := self._write(value)) != self.text():
             self.setText(text)
-            if not self.hasFocus():
-                self.setCursorPosition(0)
+        # Not hasFocus: switching to another program must not move the cursor.
+        if self.window().focusWidget() is not self:
+            self.setCursorPosition(0)
         self.setModified(False)
 
     def type_in(self, text: str) -> None:
@@ -42,9 +43,12 @@ class TextInput(TextField):
         self.insert(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        typed = self.text()
         if event.key() == Qt.Key.Key_Escape:
             self.cancelled.emit()
-        super().keyPressEvent(event)
+        # An Esc that put a value back must not also close the dialog around it.
+        if self.text() == typed:
+            super().keyPressEvent(event)
 
 
 class NumberInput(TextInput):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRect, QSize
+from PySide6.QtCore import QEvent, QRect, QSize, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
 from tracker.ui.editor.editing import Editing, Path, read
 from tracker.ui.editor.field import Field
@@ -74,6 +74,8 @@ class Line(QWidget):
                 self._problems[field] = label("", "danger", wrap=True)
                 self._problems[field].setParent(self)
         for field, note in self._problems.items():
+            if field.problem and field.problem != note.text():
+                scroll_to(note)
             note.setText(field.problem)
             note.setVisible(bool(field.problem) and field in self._showing)
         self._by_width.clear()
@@ -135,3 +137,19 @@ class Line(QWidget):
             self._by_width.clear()
         self._by_width[width] = places
         return places
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Bring as much of it into view as fits, top first."""
+
+    def scroll() -> None:
+        area = widget.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and (page := area.widget()):
+            bar, top = area.verticalScrollBar(), widget.mapTo(page, widget.rect().topLeft()).y()
+            lowest = top + widget.height() + GAP - area.viewport().height()
+            bar.setValue(min(max(bar.value(), lowest), top))
+
+    # The page has its new height only after the layouts have had their turn.
+    QTimer.singleShot(30, widget, scroll)

@@ -13,7 +13,7 @@ _SIZES = {None: "Not given"} | {size: size.title() for size in get_args(Size)}
 def fill(page: Block, scene: Scene) -> None:
     page.line(
         choice("Size", "size", _SIZES).explained("Worlds Awakening's difficulty rating uses it."),
-        names("Tags", "tags", "like swamp, undead", ()),
+        names("Tags", "tags", "e.g. swamp, undead", ()),
         check("Player character", "player").explained("It may have any number of abilities."),
     )
     page.line(notes("Notes on the creature", "notes", "Looks, tactics, treasure…", lines=6))

@@ -53,7 +53,8 @@ class Rows(Block):
 
     def _row(self, index: int) -> Block:
         path: Path = (*self.path, index)
-        block, line = Block(self.editing, path), Line(self.editing, path, self._specs)
+        specs = [spec.uncaptioned() if index else spec for spec in self._specs]
+        block, line = Block(self.editing, path), Line(self.editing, path, specs)
         box = row((line, 1), gap=2)
         buttons = [
             tool_button(name, icon, partial(self._use, index, tool))

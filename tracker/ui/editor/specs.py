@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 
 from tracker.dice.notation import parse_dice, parse_integer
 from tracker.model.attack import DAMAGE_TYPES
+from tracker.model.stats import CHARACTERISTICS
 from tracker.text.labels import written_ratings
 from tracker.text.typed_lists import read_names, read_ratings, tidy
 from tracker.ui.editor.editing import Path
@@ -33,6 +34,8 @@ class Spec(Struct, frozen=True):
     when: Callable[[Any], object] | None = None
     """Given the value that the field is part of, whether the field shows."""
     tip: str = ""
+    pick: Callable[[Any, Any], Any] | None = None
+    """For a choice that changes more than its own field: (owner, picked) gives the new owner."""
 
     def only_if(self, when: Callable[[Any], object]) -> "Spec":
         return replace(self, when=when)
@@ -85,6 +88,10 @@ def number(caption: str, path: str, blank: str = "", width: int = 7) -> Spec:
     return Spec(caption, _path(path), make, max(width, len(blank) + 3))
 
 
+def stat(name: str) -> Spec:
+    return number(name.title(), f"stats.{name}", width=10 if name in CHARACTERISTICS else 7)
+
+
 def _suggesting(
     caption: str,
     path: str,
@@ -113,7 +120,7 @@ def names(
 
 
 def ratings(caption: str, path: str, suggestions: Sequence[str] = DAMAGE_TYPES) -> Spec:
-    example = f"like {suggestions[0]} 2, {suggestions[1]} 1"
+    example = f"e.g. {suggestions[0]} 2, {suggestions[1]} 1"
     return _suggesting(caption, path, example, suggestions, read_ratings, written_ratings)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tracker.model.attack import CHEMICALS
 from tracker.model.creature import Creature
 from tracker.model.stats import CHARACTERISTICS
+from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
 from tracker.text.hints import sheet_hints
 from tracker.text.labels import DEFENCE_KINDS
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import Spec, choice, names, number, ratings
+from tracker.ui.editor.specs import Spec, choice, names, number, ratings, stat
 from tracker.ui.widgets.fields import check_box
 
 _BASE_HP = "Typically: tiny 1–2, small 3–5, medium 6–9, large 10–14. Give a boss more."
@@ -33,11 +36,11 @@ def fill(page: Block, scene: Scene) -> None:
         return [spec.only_if(shows(spec)) for spec in specs]
 
     def stats(*stat_names: str) -> list[Spec]:
-        return if_used(*(number(name.title(), f"stats.{name}") for name in stat_names))
+        return if_used(*map(stat, stat_names))
 
     page.watch(find_used)
     page.line(
-        choice("Defence", "defence.kind", DEFENCE_KINDS),
+        replace(choice("Defence", "defence.kind", DEFENCE_KINDS), pick=with_defence_kind),
         number("Base HP", "defence.base_hp").explained(_BASE_HP).only_if(_is("levelled")),
         number("Physical", "defence.physical").only_if(_is("fixed")),
         number("Magical", "defence.magical", "same").only_if(_is("fixed")),
