@@ -95,6 +95,16 @@ def test_escape_returns_to_the_die_field(window, bar):
     press("a ", Key.Key_Escape)
     assert window.pane("turn").isAncestorOf(QApplication.focusWidget())
     assert not bar.conversation.popup.isVisible()
+    press("/")
+    assert bar.field.hasFocus()
+
+
+def test_a_suggestion_can_be_clicked(bar, qtbot):
+    press("heal ")
+    choices = bar.conversation.popup.choices
+    middle = choices.visualItemRect(choices.item(1)).center()
+    qtbot.mouseClick(choices.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    assert bar.field.text() == "heal Scout " and bar.field.hasFocus()
 
 
 def test_a_side_that_types_its_dice_is_asked_for_them(window, bar, qtbot):

@@ -21,7 +21,9 @@ def install(shell: Shell) -> None:
     bar = CommandBar(shell, partial(show_sheet, True))
     shell.set_bottom_bar(bar)
     shell.table.add(
-        Action("command_bar", "Type a command", "Edit", bar.take_focus, 90, ("Ctrl+K",)),
+        Action(
+            "command_bar", "Type a command", "Edit", bar.take_focus, 90, ("Ctrl+K",), bare_key="/"
+        ),
         Action("palette", "Find an action…", "Edit", show_palette, 90, ("Ctrl+Shift+P",), "search"),
         Action(
             "shortcuts",
