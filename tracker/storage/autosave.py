@@ -1,12 +1,12 @@
 """Write recovery copies and backups on a thread that sleeps until there is something to write."""
 
-import gc
 import threading
 from collections.abc import Callable
 from typing import Literal
 
 from tracker.errors import TrackerError
 from tracker.storage.backups import Backups, Reason
+from tracker.storage.collector import collector_paused
 from tracker.storage.journal import Journal, Snapshot
 from tracker.storage.recovery import Recovery, sweep
 
@@ -69,12 +69,9 @@ class Autosave:
         while True:
             jobs = self._next_jobs()
             # A collection on this thread could destroy one of the window's objects on it.
-            collecting = gc.isenabled()
-            gc.disable()
-            for job in jobs:
-                self._attempt(*job)
-            if collecting:
-                gc.enable()
+            with collector_paused():
+                for job in jobs:
+                    self._attempt(*job)
             with self._change:
                 self._busy = False
                 ending = self._closed and not self._jobs

@@ -18,6 +18,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Fight
+from tracker.storage.collector import collector_paused
 from tracker.storage.reading import TOO_LARGE, read_bytes
 from tracker.storage.writing import append_safely, write_safely
 
@@ -83,6 +84,7 @@ class Journal:
         self._held: Fight | None = None
         self._size = self._fresh_size = 0
 
+    @collector_paused()
     def read(self) -> Snapshot:
         data = read_bytes(self.path)
         if not data.startswith(HEADER):

@@ -6,7 +6,14 @@ from typing import Any
 import msgspec
 
 from tracker.errors import TrackerError
-from tracker.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_OBJECTS, MAX_VALUES
+from tracker.limits import (
+    MAX_FIELDS,
+    MAX_FILE_BYTES,
+    MAX_IGNORED,
+    MAX_NESTING,
+    MAX_OBJECTS,
+    MAX_VALUES,
+)
 from tracker.storage.reading import TOO_LARGE, decode_text
 
 TOO_DEEP = f"The file nests lists and objects more than {MAX_NESTING} deep."
@@ -41,7 +48,13 @@ def check_size(data: bytes) -> None:
         raise TrackerError(f"The file holds more than the limit of {MAX_VALUES:,} values.")
 
 
-def parse_json(data: bytes) -> Any:
+def check_width(fields: dict[Any, Any]) -> None:
+    if len(fields) > MAX_FIELDS:
+        raise TrackerError(f"An object has more than the limit of {MAX_FIELDS:,} fields.")
+
+
+def parse_json(data: bytes) -> tuple[Any, bytes | None]:
+    """The value; and, if an object gives a key twice, what to give `parse_keeping_repeats`."""
     check_size(data)
     data = decode_text(data).encode()
     if not data.strip(b" \t\r\n\0"):
@@ -50,11 +63,18 @@ def parse_json(data: bytes) -> Any:
         data, value = _parse(data)
         # msgspec keeps the last of two equal keys. Each that it dropped took a colon with it.
         colons = data.count(b":") + data.count(b"\\u003a") + data.count(b"\\u003A")
-        if msgspec.json.encode(value).count(b":") == colons:
-            return value
-        del value
-        import json
+        dropped = colons - msgspec.json.encode(value).count(b":")
+        if dropped > MAX_IGNORED:
+            raise TrackerError(f"The file repeats more than the limit of {MAX_IGNORED:,} fields.")
+        return value, data if dropped else None
+    except RecursionError:
+        raise TrackerError(TOO_DEEP) from None
 
+
+def parse_keeping_repeats(data: bytes) -> Any:
+    import json
+
+    try:
         return json.loads(data, object_pairs_hook=_keeping_repeats)
     except RecursionError:
         raise TrackerError(TOO_DEEP) from None

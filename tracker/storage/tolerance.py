@@ -3,15 +3,16 @@
 Every part is first offered to msgspec whole, so only the parts that it refuses are walked.
 """
 
+from itertools import chain, islice
 from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
 
 from tracker.errors import TrackerError
-from tracker.limits import MAX_NESTING
+from tracker.limits import MAX_FIELDS, MAX_IGNORED, MAX_NESTING
 from tracker.storage import spelling
-from tracker.storage.parsing import TOO_DEEP
+from tracker.storage.parsing import TOO_DEEP, check_width
 from tracker.storage.shapes import Shape, fields_of, needs_completing, shape_of
 from tracker.storage.shorthand import completed, from_text, inferred_kind
 from tracker.storage.spelling import shown, spelt
@@ -43,7 +44,7 @@ class _Placed(TrackerError):
 class _Reader:
     def __init__(self) -> None:
         self.warnings: list[str] = []
-        self.ignored = 0
+        self.ignored = self._ignored_values = 0
 
     def read(self, value: Any, annotation: Any, place: Place) -> Any:
         if not needs_completing(annotation):
@@ -101,6 +102,7 @@ class _Reader:
             value = dict(zip(kinds[0].__struct_fields__, value, strict=False))
         if not isinstance(value, dict):
             return from_text(value, kinds)
+        check_width(value)
         kind = _kind_of(value, kinds)
         known = fields_of(kind)
         fields: dict[str, Any] = {}
@@ -125,12 +127,28 @@ class _Reader:
             raise _Placed((*place, *quoted[-1:]), str(error)) from None
 
     def _ignore(self, key: object, value: Any, kind: type[Struct], place: Place) -> None:
-        _check_nesting(value, len(place) + 1)
+        self._measure_ignored(value, len(place) + 1)
         self.ignored += 1
         if self.ignored <= MAX_WARNINGS:
             hint = spelling.suggestion(key, kind.__struct_encode_fields__)
             message = f"{shown(key)} is not a known field, so it is ignored and will not be saved."
             self.warnings.append(_at(place, message + hint))
+
+    def _measure_ignored(self, value: Any, depth: int) -> None:
+        """Known fields are bounded by their types; unknown ones could be any size or depth."""
+        level = [value]
+        self._ignored_values += 1
+        while True:
+            level = [each for each in level if isinstance(each, dict | list)]
+            self._ignored_values += sum(map(len, level))
+            if self._ignored_values > MAX_IGNORED:
+                raise TrackerError(f"Unknown fields hold over the limit of {MAX_IGNORED:,} values.")
+            if not level:
+                return
+            if (depth := depth + 1) > MAX_NESTING:
+                raise TrackerError(TOO_DEEP)
+            inside = (each.values() if isinstance(each, dict) else each for each in level)
+            level = list(chain.from_iterable(inside))
 
 
 def _kind_of(value: dict[Any, Any], kinds: tuple[type[Struct], ...]) -> type[Struct]:
@@ -180,22 +198,10 @@ def _item_place(place: Place, item: Any, number: int) -> Place:
 
 
 def _name_of(item: Any, nested: bool = False) -> str | None:
-    for key, value in item.items() if isinstance(item, dict) else ():
+    for key, value in islice(item.items(), MAX_FIELDS) if isinstance(item, dict) else ():
         word = str(key).strip().lower()
         if word == "name" and isinstance(value, str) and value.strip():
             return shown(value)[1:-1]
         if word in ("creature", "effect") and not nested and (name := _name_of(value, True)):
             return name
     return None
-
-
-def _check_nesting(value: Any, depth: int) -> None:
-    """Known fields are shallow by their types; only unknown ones can be deep."""
-    level = [value]
-    while level := [each for each in level if isinstance(each, dict | list)]:
-        depth += 1
-        if depth > MAX_NESTING:
-            raise TrackerError(TOO_DEEP)
-        level = [
-            inner for each in level for inner in (each.values() if isinstance(each, dict) else each)
-        ]

@@ -18,7 +18,8 @@ from msgspec.structs import replace
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.storage.parsing import check_size, parse_json
+from tracker.storage.collector import collector_paused
+from tracker.storage.parsing import check_size, check_width, parse_json, parse_keeping_repeats
 from tracker.storage.reading import read_bytes
 from tracker.storage.writing import keep_copy, write_safely
 
@@ -50,6 +51,7 @@ class FileFormat(Generic[T]):
             self.kind.__name__, header, bases=(self.kind,), kw_only=True, frozen=True
         )
 
+    @collector_paused()
     def decode(self, data: bytes) -> tuple[T, tuple[str, ...]]:
         """The value, and a warning for each thing in the file that it does not hold."""
         check_size(data)
@@ -61,13 +63,15 @@ class FileFormat(Generic[T]):
             del value
         except (ValueError, RecursionError):
             pass
-        from tracker.storage.tolerance import read_as
+        document, with_repeats = parse_json(data)
+        reading = self._decode_tolerantly(document)
+        if with_repeats is None:
+            return reading
+        # This parser needs more memory, so it gets only a file that has passed every limit.
+        del document, reading
+        return self._decode_tolerantly(parse_keeping_repeats(with_repeats))
 
-        fields, version = self._without_header(parse_json(data))
-        for migrate in self.migrations[version - 1 :]:
-            fields = migrate(fields)
-        return read_as(fields, self.kind)
-
+    @collector_paused()
     def encode(self, value: T) -> bytes:
         """Refuses a value that `decode` would refuse."""
         try:
@@ -101,6 +105,7 @@ class FileFormat(Generic[T]):
         write_safely(path, data)
         return original
 
+    @collector_paused()
     def keep_original(self, path: Path) -> Path | None:
         """Copy a file that is damaged, of another version or typed loosely, and say where to."""
         try:
@@ -118,6 +123,14 @@ class FileFormat(Generic[T]):
         whole = msgspec.json.decode(data, type=self.whole_file)
         return self.kind(**{name: getattr(whole, name) for name in self.kind.__struct_fields__})
 
+    def _decode_tolerantly(self, document: Any) -> tuple[T, tuple[str, ...]]:
+        from tracker.storage.tolerance import read_as
+
+        fields, version = self._without_header(document)
+        for migrate in self.migrations[version - 1 :]:
+            fields = migrate(fields)
+        return read_as(fields, self.kind)
+
     def _lay_out(self, value: T) -> bytes:
         items = getattr(value, self._lined) if self._lined else ()
         body = msgspec.json.encode(replace(value, **{self._lined: ()}) if items else value)
@@ -132,6 +145,7 @@ class FileFormat(Generic[T]):
         from tracker.storage.spelling import as_integer, shown, spelt
 
         fields = document if isinstance(document, dict) else {}
+        check_width(fields)
         # "$schema" is how an editor is pointed at the schema. It is never fetched.
         keys = [key for key in fields if spelt(key) in ("format", "version", "$schema")]
         header = {spelt(key): fields.pop(key) for key in keys}
