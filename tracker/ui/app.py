@@ -49,6 +49,8 @@ def application() -> QApplication:
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("encounter-tracker")
+    # A blinking cursor would wake a laptop twice a second for the whole evening.
+    app.setCursorFlashTime(0)
     return app
 
 

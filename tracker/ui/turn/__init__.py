@@ -51,6 +51,12 @@ def install(shell: Shell) -> None:
             raise TrackerError("Select who acts now." if chosen else "Nobody is delaying or ready.")
         controller.run(turns.act_now(chosen[0]))
 
+    def toggle_grab() -> None:
+        box = composer().as_grab
+        if not box.isEnabled():
+            raise TrackerError("Only a melee attack can grab.")
+        box.click()
+
     def adjust() -> None:
         panel = composer()
         panel.more.toggle()
@@ -168,7 +174,7 @@ def install(shell: Shell) -> None:
             "grab",
             "Grab with this attack",
             _TURN,
-            lambda: composer().as_grab.click(),
+            toggle_grab,
             30,
             ("Ctrl+G",),
             bare_key="G",

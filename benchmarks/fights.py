@@ -1,0 +1,31 @@
+"""Fights of any size, made by playing the sample's creatures against each other."""
+
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from tracker.commands import combat, roster, turns
+from tracker.document import Document
+from tracker.model.encounter import Combatant, DiceState, Encounter
+from tracker.model.events import Choice, Fight
+from tracker.rules.injury import working_attacks
+from tracker.storage.samples import sample_fight
+
+_ENDLESS_HP = 900_000
+
+
+def long_fight(combatants: int, entries: int) -> Fight:
+    """Nobody ever goes down, so it can be played for as long as a benchmark likes."""
+    models = islice(cycle(sample_fight("combined").encounter.combatants), combatants)
+    roll_call = [Combatant(replace(c.creature, max_hp=_ENDLESS_HP), side=c.side) for c in models]
+    document = Document(Fight(Encounter("Benchmark", dice=DiceState(1))))
+    document.run(roster.add_combatants(roll_call))
+    document.run(turns.start())
+    while len(document.log) < entries:
+        encounter = document.encounter
+        actor = encounter[encounter.active or 0]
+        foes = [each.id for each in encounter.combatants if each.side != actor.side]
+        attack = next(iter(working_attacks(actor)), "Unarmed")
+        document.run(combat.attack(actor.id, [foes[actor.id % len(foes)]], Choice(attack)))
+        document.run(turns.next_turn())
+    return document.fight()

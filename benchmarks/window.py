@@ -1,0 +1,170 @@
+"""How quickly the window starts and answers, each figure beside its baseline from the same run.
+
+    python -m benchmarks.window
+
+It opens real windows, on Linux, and keeps its files in a temporary folder.
+"""
+
+import compileall
+import gc
+import mmap
+import os
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import tracker
+from benchmarks.fights import long_fight
+from benchmarks.starting import EMPTY_WINDOW, start, the_program
+from tracker.document import HISTORY_STEPS
+from tracker.model.events import Fight
+from tracker.storage.encounter_file import decode_encounter, encode_encounter, write_encounter
+from tracker.ui.app import application, build_window
+from tracker.ui.shell import Shell
+
+FRAME_MS = 16
+STARTS, ACTIONS, LONG_RUN, IDLE_SECONDS = 11, 400, 10_000, 10
+PAUSE_MS = 40
+_PLAIN, _CONTROL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+ATTACK, NEXT, UNDO = (Qt.Key.Key_Return, _PLAIN), (Qt.Key.Key_N, _PLAIN), (Qt.Key.Key_Z, _CONTROL)
+Key = tuple[Qt.Key, Qt.KeyboardModifier]
+
+
+def report(work: str, figure: float, baseline: float, unit: str, most: float) -> None:
+    ratio = figure / baseline
+    verdict = "met" if ratio <= most else "MISSED"
+    print(f"| {work} | {figure:.1f} {unit} | {baseline:.1f} {unit} | {ratio:.2f}× | {most}×, {verdict} |", flush=True)
+
+
+def settle() -> None:
+    """Until the screen shows it: layouts, then painting, then the X server."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.sync()
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    settle()
+    return (time.perf_counter() - began) * 1000
+
+
+@contextmanager
+def window_on(file: Path) -> Iterator[Shell]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ENCOUNTER_TRACKER_HOME"] = home
+        shell = build_window(file)
+        shell.show()
+        if not QTest.qWaitForWindowActive(shell):
+            raise SystemExit("The window did not get the keyboard. Is a window manager running?")
+        shell.focus_turn()
+        QTest.qWait(1000)
+        yield shell
+        shell.close()
+        shell.deleteLater()
+        settle()
+
+
+def press(shell: Shell, key: Key) -> float:
+    before = shell.controller.encounter
+    elapsed = timed(lambda: QTest.keyClick(shell.focusWidget(), *key))
+    if shell.controller.encounter is before:
+        raise SystemExit(f"A key did nothing: {shell.status.message.text}")
+    return elapsed
+
+
+def action_times(file: Path) -> list[float]:
+    """Autosave runs in the pauses, and any time by which it overruns one is counted."""
+    times = []
+    with window_on(file) as shell:
+        for key in islice(cycle((ATTACK, UNDO, ATTACK, NEXT)), ACTIONS):
+            loop = QEventLoop()
+            QTimer.singleShot(PAUSE_MS, loop.quit)
+            began = time.perf_counter()
+            loop.exec()
+            late = max(0.0, (time.perf_counter() - began) * 1000 - PAUSE_MS)
+            times.append(late + press(shell, key))
+    return times
+
+
+def file_times(file: Path, other: Path) -> tuple[float, float]:
+    opening, saving = [], []
+    for _ in range(5):
+        with window_on(other) as shell:
+            opening.append(timed(partial(shell.controller.open_file_requested.emit, file)))
+            shell.focus_turn()
+            press(shell, ATTACK)
+            QTest.qWait(1000)
+            saving.append(timed(partial(shell.table.trigger, "save")))
+    return median(opening), median(saving)
+
+
+def resident_megabytes() -> float:
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
+
+
+def megabytes_of(fight: Fight) -> float:
+    data = encode_encounter(fight)
+    tracemalloc.start()
+    loaded = decode_encounter(data)
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    del loaded
+    return size / 1e6
+
+
+def long_run(file: Path) -> None:
+    """Memory is counted from when the undo history is full."""
+    with window_on(file) as shell:
+        keys, document = cycle((ATTACK, NEXT)), shell.controller.document
+        times = [press(shell, key) for key in islice(keys, 2 * HISTORY_STEPS)]
+        memory, logged = resident_megabytes(), len(document.log)
+        times += [press(shell, key) for key in islice(keys, LONG_RUN - len(times))]
+        growth = resident_megabytes() - memory
+        log = megabytes_of(Fight(log=tuple(document.log[logged:])))
+    report("Last 1,000 of 10,000 actions; the first 1,000", median(times[-1000:]), median(times[:1000]), "ms", 1.1)
+    report("Memory gained over the last 8,000; their log alone", growth, log, "MB", 1.1)
+
+
+def starting(file: Path) -> None:
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As installing does.
+    pairs = [(start(the_program(file)), start(EMPTY_WINDOW)) for _ in range(STARTS)]
+    ours, empty = zip(*pairs, strict=True)
+    report("Start with 12 combatants; an empty window", median(each.milliseconds for each in ours), median(each.milliseconds for each in empty), "ms", 2)
+    report("Memory then", median(each.megabytes for each in ours), median(each.megabytes for each in empty), "MB", 1.6)
+    idle, still = (start(each, IDLE_SECONDS).idle_cpu_milliseconds for each in (the_program(file), EMPTY_WINDOW))
+    print(f"| CPU in {IDLE_SECONDS} idle seconds; an empty window | {idle:.1f} ms | {still:.1f} ms | | none |", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        small, usual, large = (Path(folder, f"{name}.encounter") for name in ("s", "u", "l"))
+        for file, size in ((small, (12, 100)), (usual, (30, 2_000)), (large, (300, 20_000))):
+            write_encounter(file, long_fight(*size))
+        print("| Work; baseline | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+        starting(small)
+        application()
+        slow, slow_large = (quantiles(action_times(file), n=20)[-1] for file in (usual, large))
+        report("Action to repainted, 95th percentile; one frame", slow, FRAME_MS, "ms", 1)
+        report("The same at ten times the size; the usual size", slow_large, slow, "ms", 2)
+        (opens, saves), (opens_large, saves_large) = (file_times(f, small) for f in (usual, large))
+        report("Opening ten times the usual size; the usual size", opens_large, opens, "ms", 12)
+        report("Saving ten times the usual size; the usual size", saves_large, saves, "ms", 12)
+        long_run(usual)
+
+
+if __name__ == "__main__":
+    main()
