@@ -53,7 +53,9 @@ def start(program: str, idle_seconds: float = 0) -> Start:
         code = f"IDLE = {idle_seconds}{_REPORTING_LOOP}{program}"
         environment = os.environ | {"ENCOUNTER_TRACKER_HOME": home}
         began = time.perf_counter()
-        with subprocess.Popen([sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE) as child:
+        with subprocess.Popen(
+            [sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE
+        ) as child:
             if child.stdout is None or not (pages := child.stdout.readline()):
                 raise SystemExit("The window did not open.")
             elapsed = time.perf_counter() - began

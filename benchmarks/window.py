@@ -40,10 +40,14 @@ ATTACK, NEXT, UNDO = (Qt.Key.Key_Return, _PLAIN), (Qt.Key.Key_N, _PLAIN), (Qt.Ke
 Key = tuple[Qt.Key, Qt.KeyboardModifier]
 
 
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
 def report(work: str, figure: float, baseline: float, unit: str, most: float) -> None:
     ratio = figure / baseline
     verdict = "met" if ratio <= most else "MISSED"
-    print(f"| {work} | {figure:.1f} {unit} | {baseline:.1f} {unit} | {ratio:.2f}× | {most}×, {verdict} |", flush=True)
+    print_row(work, f"{figure:.1f} {unit}", f"{baseline:.1f} {unit}", f"{ratio:.2f}×", f"{most}×, {verdict}")
 
 
 def settle() -> None:
@@ -135,7 +139,13 @@ def long_run(file: Path) -> None:
         times += [press(shell, key) for key in islice(keys, LONG_RUN - len(times))]
         growth = resident_megabytes() - memory
         log = megabytes_of(Fight(log=tuple(document.log[logged:])))
-    report("Last 1,000 of 10,000 actions; the first 1,000", median(times[-1000:]), median(times[:1000]), "ms", 1.1)
+    report(
+        "Last 1,000 of 10,000 actions; the first 1,000",
+        median(times[-1000:]),
+        median(times[:1000]),
+        "ms",
+        1.1,
+    )
     report("Memory gained over the last 8,000; their log alone", growth, log, "MB", 1.1)
 
 
@@ -143,10 +153,26 @@ def starting(file: Path) -> None:
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As installing does.
     pairs = [(start(the_program(file)), start(EMPTY_WINDOW)) for _ in range(STARTS)]
     ours, empty = zip(*pairs, strict=True)
-    report("Start with 12 combatants; an empty window", median(each.milliseconds for each in ours), median(each.milliseconds for each in empty), "ms", 2)
-    report("Memory then", median(each.megabytes for each in ours), median(each.megabytes for each in empty), "MB", 1.6)
-    idle, still = (start(each, IDLE_SECONDS).idle_cpu_milliseconds for each in (the_program(file), EMPTY_WINDOW))
-    print(f"| CPU in {IDLE_SECONDS} idle seconds; an empty window | {idle:.1f} ms | {still:.1f} ms | | none |", flush=True)
+    report(
+        "Start with 12 combatants; an empty window",
+        median(each.milliseconds for each in ours),
+        median(each.milliseconds for each in empty),
+        "ms",
+        2,
+    )
+    report(
+        "Memory then",
+        median(each.megabytes for each in ours),
+        median(each.megabytes for each in empty),
+        "MB",
+        1.6,
+    )
+    idle, still = (
+        start(each, IDLE_SECONDS).idle_cpu_milliseconds
+        for each in (the_program(file), EMPTY_WINDOW)
+    )
+    work = f"CPU in {IDLE_SECONDS} idle seconds; an empty window"
+    print_row(work, f"{idle:.1f} ms", f"{still:.1f} ms", "", "none measurable")
 
 
 def main() -> None:

@@ -69,7 +69,11 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
 def caption(combatant: Combatant) -> str:
     creature = combatant.creature
     side = "Foe" if combatant.side == "foes" else SIDES[combatant.side]
-    power = "" if creature.power == "standard" else " " + POWERS[creature.power].lower().replace("hp", "HP")
+    power = (
+        ""
+        if creature.power == "standard"
+        else " " + POWERS[creature.power].lower().replace("hp", "HP")
+    )
     return f"{side} · level {creature.level}{power}"
 
 

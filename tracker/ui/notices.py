@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QToolBar, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QToolBar, QWidget
 
 from tracker.ui.controller import Message
 from tracker.ui.widgets.buttons import button, tool_button
-from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, column, frame, row
+from tracker.ui.widgets.layouts import GAP, MARGIN, column, frame, row
 from tracker.ui.widgets.text import ElidedLabel, label, set_role
 
 Offer = tuple[str, Callable[[], object]]
@@ -23,14 +24,9 @@ class StatusLine(QWidget):
         self.text = ElidedLabel()
         self.text.setAccessibleName("Status")
         self.button = button("Undo", self._clicked, look="link")
-        policy = self.button.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.button.setSizePolicy(policy)
+        self.text.setParent(self)
+        self.button.setParent(self)
         self.button.hide()
-        layout = row(self.text, self.button, STRETCH)
-        layout.setContentsMargins(MARGIN, 0, 0, 0)
-        self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_message(self, message: Message) -> None:
         self.message = message
@@ -40,6 +36,21 @@ class StatusLine(QWidget):
         if message.button:
             self.button.setText(message.button)
             self.button.setAccessibleName(message.button)
+        self._place()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.button.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """By hand: with a layout, every message would lay the whole window out again."""
+        wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 2
+        button = self.button.sizeHint().width() if self.message.clicked else 0
+        width = min(wanted, self.width() - MARGIN - GAP - button)
+        self.text.setGeometry(MARGIN, 0, width, self.height())
+        self.button.setGeometry(MARGIN + width + GAP, 0, button, self.height())
 
     def _clicked(self) -> None:
         if clicked := self.message.clicked:

@@ -13,6 +13,8 @@ COLUMNS: dict[Layout, list[tuple[int, list[str]]]] = {
     "play": [(29, ["initiative"]), (43, ["turn", "creature"]), (28, ["log"])],
     "prep": [(31, ["library"]), (28, ["initiative"]), (41, ["creature", "balance"])],
 }
+# In lines of text: the Turn panel keeps its height on a small screen, and the editor gives way.
+_TURN_LINES, _BAR_LINES = 15, 8
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 
 
@@ -81,7 +83,10 @@ class Panes:
         window.resizeDocks(heads, widths, Qt.Orientation.Horizontal)
         for _, panes in columns:
             if layout == "play" and len(panes) == 2:
-                window.resizeDocks(panes, [44, 56], Qt.Orientation.Vertical)
+                lines = window.fontMetrics().height()
+                top = _TURN_LINES * lines
+                rest = max(window.height() - _BAR_LINES * lines - top, lines)
+                window.resizeDocks(panes, [top, rest], Qt.Orientation.Vertical)
 
     def reveal(self, id: str) -> Pane:
         pane = self.by_id[id]

@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.playing import active_name, choose, enter, load, named, press, trio, type_text
 from tracker.model.events import Fight, Notice
+from tracker.ui.log.export_dialog import ExportDialog
 from tracker.ui.log.model import PAGE
 
 
@@ -57,6 +59,26 @@ def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
     press("Ctrl+Z")
     assert named(fight, "Crab").hp == 35
     assert fight.pane("log").view.entries.reverted == set()
+
+
+def test_a_forum_post_leaves_out_the_notes_of_the_gm(fight):
+    press("Ctrl+J")
+    enter("It is bluffing")
+    assert shown(fight)[-1] == "GM note: It is bluffing"
+    press("Ctrl+Shift+C")
+    post = QApplication.clipboard().text()
+    assert "[spoiler" in post
+    assert "tissue removed" in post
+    assert "bluffing" not in post
+
+
+def test_the_export_dialog_saves_what_it_previews(fight, tmp_path):
+    fight.table.trigger("export_log")
+    dialog = fight.findChild(ExportDialog)
+    dialog.format.setCurrentIndex(1)
+    dialog.save(tmp_path / "log.md")
+    assert "tissue removed" in dialog.preview.toPlainText()
+    assert (tmp_path / "log.md").read_text("utf-8") == dialog.preview.toPlainText()
 
 
 def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(window):

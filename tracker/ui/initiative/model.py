@@ -3,14 +3,14 @@
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.profile import Profile
 from tracker.text.standing import Chip, caption, chips, defence_figure, explained
+from tracker.ui.widgets.painted_list import Index
 from tracker.ui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _NO_PARENT = QModelIndex()
 # Looking these up in data() would cost more than all the rest of it.
 _NAME = int(Qt.ItemDataRole.DisplayRole)

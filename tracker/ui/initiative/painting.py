@@ -1,23 +1,24 @@
 """How a row of the order looks."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView
 
 from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
-from tracker.ui.initiative.model import Index, OrderModel, Row
+from tracker.ui.initiative.model import OrderModel, Row
 from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.painted_list import Index, RowPictures
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 class Places(Struct, frozen=True):
@@ -28,13 +29,14 @@ class Places(Struct, frozen=True):
     chips: QRect
 
 
-class RowPainter(QAbstractItemDelegate):
+class RowPainter(RowPictures):
     def __init__(self, view: QListView, model: OrderModel) -> None:
         super().__init__(view)
         self._model = model
         self.use_font(view.font())
 
     def use_font(self, font: QFont) -> None:
+        self.forget_pictures()
         self._bold, self._small = scaled(font, bold=True), scaled(font, SMALL)
         self._bold_metrics, self._small_metrics = (
             QFontMetrics(self._bold),
@@ -43,7 +45,7 @@ class RowPainter(QAbstractItemDelegate):
         self._line = self._bold_metrics.height()
         self._digit = self._small_metrics.horizontalAdvance("0")
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: object, index: Index) -> QSize:
         return QSize(100, 2 * self._line + 12)
 
     def places(self, rect: QRect) -> Places:
@@ -60,29 +62,31 @@ class RowPainter(QAbstractItemDelegate):
             QRect(left, top + line + 2, right - left, line),
         )
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, c, rect, state = self._model.row_at(index), colours(), option.rect, option.state
+    def look_of(self, index: Index) -> Hashable:
+        return self._model.row_at(index)
+
+    def draw(
+        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
+    ) -> None:
+        row, c = self._model.row_at(index), colours()
         places = self.places(rect)
-        painter.save()
-        painter.setRenderHints(_SMOOTH)
         if row.active:
             painter.fillRect(rect, QColor(c.accent_wash))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), QColor(c.accent))
             painter.drawPixmap(
                 rect.left() + 3, rect.center().y() - 5, 12, 12, glyph("play", c.accent)
             )
-        elif state & _SELECTED:
+        elif selected:
             painter.fillRect(rect, QColor(c.raised))
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(c.line))
-        if state & (_SELECTED | _FOCUSED):
-            painter.setPen(QColor(c.accent if state & _FOCUSED else c.outline))
+        if selected or focused:
+            painter.setPen(QColor(c.accent if focused else c.outline))
             painter.drawRoundedRect(rect.toRectF().adjusted(1.5, 0.5, -1.5, -1.5), 4, 4)
         self._paint_initiative(painter, places.initiative, row, c)
         self._paint_name(painter, places.name, row, c)
         painter.setFont(self._small)
         self._paint_numbers(painter, places, row, c)
         self._paint_chips(painter, places.chips, row, c)
-        painter.restore()
 
     def _paint_initiative(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
         """The shape tells the side too: round for the party, square for foes, bare for neutrals."""

@@ -1,10 +1,11 @@
 """The list of combatants: selecting, dragging, and typing over a name or number."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QListView, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
 from tracker.commands import health, order, roster
 from tracker.commands.draft import Command
@@ -14,14 +15,15 @@ from tracker.ui.initiative.model import OrderModel
 from tracker.ui.initiative.painting import RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
 from tracker.ui.shell import Shell
+from tracker.ui.widgets.painted_list import Index, PaintedList
 
 Field = Literal["name", "initiative", "hp"]
 _FIELD_NAMES: dict[Field, str] = {"name": "Name", "initiative": "Initiative", "hp": "HP"}
 
 
-class OrderView(QListView):
+class OrderView(PaintedList):
     def __init__(self, shell: Shell) -> None:
-        super().__init__()
+        super().__init__("Initiative order")
         self._shell, self._controller = shell, shell.controller
         self._following = False
         self.order = OrderModel(self)
@@ -29,12 +31,8 @@ class OrderView(QListView):
         self.editor = RowEditor(self.viewport(), self._controller)
         self.setModel(self.order)
         self.setItemDelegate(self._painter)
-        self.setAccessibleName("Initiative order")
         self.setUniformItemSizes(True)
-        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().selectionChanged.connect(self._picked)
         self.clicked.connect(self._picked)
         self._controller.changed.connect(self._follow)
@@ -148,6 +146,10 @@ class OrderView(QListView):
         self.setState(QListView.State.NoState)
         self._controller.run(order.reorder(moving, before))
         self.viewport().update()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and repaint every row, although no height ever changes.
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.base import fold
 from tracker.model.events import Event
 from tracker.rules.outcome import reverted_entries
 from tracker.text.narration import arithmetic, participants, sentence
+from tracker.ui.widgets.painted_list import Index
 
-Index = QModelIndex | QPersistentModelIndex
-PAGE = 50
+PAGE = 40
 _NO_PARENT = QModelIndex()
 _TEXT, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)
 

@@ -1,5 +1,7 @@
 """How a log entry looks. Text is laid out once and kept."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
@@ -11,19 +13,18 @@ from PySide6.QtGui import (
     QTextOption,
     QTransform,
 )
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView
 
 from tracker.model.events import Attacked, EscapeTried, Event, HpChanged, Injured, Notice, Rolled
 from tracker.text.narration import arithmetic, round_title, score, sentence
 from tracker.ui.icons import glyph
-from tracker.ui.log.model import Index, LogModel
+from tracker.ui.log.model import LogModel
 from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.painted_list import Index, RowPictures
 
 _INDENT, _RIGHT_MARGIN, _PADDING = 32, 22, 4
 _LONGEST = 2000
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_SMOOTH = QPainter.RenderHint.SmoothPixmapTransform
 
 
 class _Line(Struct, frozen=True):
@@ -33,7 +34,7 @@ class _Line(Struct, frozen=True):
     top: int
 
 
-class _Entry(Struct, frozen=True):
+class _Entry(Struct, eq=False):
     event: Event
     state: tuple[bool, bool, bool]
     """Whether it opens a round, is expanded, and was reverted."""
@@ -67,7 +68,7 @@ def _badge(event: Event) -> tuple[str, str]:
     return "", ""
 
 
-class EntryPainter(QAbstractItemDelegate):
+class EntryPainter(RowPictures):
     def __init__(self, view: QListView, model: LogModel) -> None:
         super().__init__(view)
         self._model = model
@@ -75,6 +76,7 @@ class EntryPainter(QAbstractItemDelegate):
         self.use(view.font(), 200)
 
     def use(self, font: QFont, width: int) -> None:
+        self.forget_pictures()
         self._width, self._font = width, font
         self._small, self._heading = scaled(font, SMALL), scaled(font, SMALL, bold=True)
         self._struck = QFont(font)
@@ -127,29 +129,33 @@ class EntryPainter(QAbstractItemDelegate):
         static.prepare(QTransform(), font)
         return static
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: object, index: Index) -> QSize:
         entry = self._entry(index.row())
         return entry.size if entry else QSize(0, 0)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def look_of(self, index: Index) -> Hashable:
+        return self._entry(index.row())
+
+    def draw(
+        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
+    ) -> None:
         entry = self._entry(index.row())
         if entry is None:
             return
-        c, rect, state = colours(), option.rect, option.state
+        c = colours()
         x, y, size = rect.left(), rect.top(), self._line - 3
-        painter.setRenderHint(_SMOOTH)
         if entry.top:
             band = QRect(x, y + 4, rect.width(), entry.top - 4)
             painter.fillRect(band, QColor(c.raised))
             painter.setFont(self._heading)
             painter.setPen(QColor(c.text))
             painter.drawText(band.adjusted(10, 0, 0, 0), _LEFT, round_title(entry.event.round))
-        if state & (_SELECTED | _FOCUSED):
+        if selected or focused:
             body = rect.adjusted(0, entry.top, 0, 0)
-            if state & _SELECTED:
+            if selected:
                 painter.fillRect(body, QColor(c.accent_wash))
             painter.fillRect(
-                x, body.top(), 3, body.height(), QColor(c.accent if state & _FOCUSED else c.outline)
+                x, body.top(), 3, body.height(), QColor(c.accent if focused else c.outline)
             )
         icon_top = y + entry.top + _PADDING + 1
         name, tint = _badge(entry.event)

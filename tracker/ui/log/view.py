@@ -1,30 +1,27 @@
 """The list of log entries. It follows the newest, and an entry opens to its arithmetic."""
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from tracker.document import Step
 from tracker.ui.log.model import LogModel
 from tracker.ui.log.painting import EntryPainter
 from tracker.ui.shell import Shell
+from tracker.ui.widgets.painted_list import PaintedList
 
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
-class LogView(QListView):
+class LogView(PaintedList):
     def __init__(self, shell: Shell) -> None:
-        super().__init__()
+        super().__init__("Combat log entries")
         self._shell = shell
         self._moving = False
         self.entries = LogModel(self)
         self.painter = EntryPainter(self, self.entries)
         self.setModel(self.entries)
         self.setItemDelegate(self.painter)
-        self.setAccessibleName("Combat log entries")
-        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # A bar that came and went would rewrap every entry.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -82,6 +79,8 @@ class LogView(QListView):
         elif event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
             self._shell.focus_turn()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self._shell.table.trigger("copy_log")
         elif not (event.text().strip() and self._shell.table.press(event)):
             super().keyPressEvent(event)
 

@@ -181,8 +181,9 @@ class Composer(QWidget):
             self._show()
 
     def _done(self, step: Step) -> None:
-        self._reset_one_offs()
-        self._show()
+        if self._choice() != self.intent.option.choice:
+            self._reset_one_offs()
+            self._show()
 
     def _cancel(self) -> None:
         self._awaiting_damage = None

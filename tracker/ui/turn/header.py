@@ -45,7 +45,7 @@ class Header(QWidget):
         for action, token in self.spent.items():
             count = letters.count(action)
             token.setChecked(count > 0)
-            token.setText(action + ("" if not count else " ✓" if count == 1 else f" ×{count}"))
+            token.setText(action + (f"×{count}" if count > 1 else ""))
 
     def _token(self, action: Action) -> QToolButton:
         token = QToolButton()
