@@ -12,7 +12,7 @@ from tracker.rules.defence import defence_name, defence_terms
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import best_terms, uses_left
 from tracker.rules.profile import Profile, fresh_profile
-from tracker.rules.sheet import damage_dice, max_hp_terms
+from tracker.rules.sheet import assembled, damage_dice, max_hp_terms
 from tracker.text.labels import effect_summary, written_ratings
 from tracker.text.sums import counted, number, signed, written_terms
 
@@ -102,3 +102,9 @@ def part_line(part: Part) -> str:
         written_ratings(part.damage_types),
         written_ratings(part.chemicals),
     )
+
+
+def added_by_parts(creature: Creature) -> str:
+    parts = assembled(Creature(creature.name, parts=creature.parts))
+    line = part_line(Part("All", parts.stats, parts.deflections, parts.chemical_defences))
+    return f"On top of these, its body parts add {line}." if line else ""

@@ -133,6 +133,8 @@ def test_a_body_part_adds_to_the_sheet_until_it_is_dropped(pane, sheet):
     enter(pane, "Damage types", "crushing 2")
     open_page(pane, "Attacks")
     assert "DC 21" in words(pane) and "Pincers (body part): +9 melee" in words(pane)
+    open_page(pane, "Stats")
+    assert "body parts add armour +2." in words(pane)
     open_page(pane, "Parts")
     click(pane, "Remove Pincers")
     assert "DC 19" in words(pane) and sheet().parts == ()

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from tracker.errors import TrackerError
 from tracker.model.validation import validated
@@ -137,8 +138,9 @@ class Editing(QObject, Generic[T]):
         field, hurried, self._still_typing = self.field, self._still_typing, False
         if field is None:
             return
-        if hurried:
-            # What is half typed is often not sound yet. That is only said once the keys rest.
+        if hurried or QApplication.activePopupWidget():
+            # What is half typed is often not sound yet. That is only said once the keys rest
+            # and no suggestions are on offer.
             with suppress(TrackerError):
                 self._put(self._with_entry(field))
             self._timer.start()

@@ -12,6 +12,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
 from tracker.model.base import fold
 from tracker.ui.widgets.fields import ChoiceField, NotesField, TextField, is_undo_key
+from tracker.ui.widgets.text import set_role
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
@@ -101,6 +102,8 @@ class SuggestingInput(TextInput):
             self._completer = QCompleter(list(self.suggestions), self)
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
+            if popup := self._completer.popup():
+                set_role(popup, "popup")
         word = fold(self.text().rpartition(",")[2])
         self._completer.setCompletionPrefix(word)
         if not unasked or (word and word not in self.suggestions):

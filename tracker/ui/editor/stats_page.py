@@ -11,6 +11,7 @@ from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
 from tracker.text.hints import sheet_hints
 from tracker.text.labels import DEFENCE_KINDS
+from tracker.text.sheet_lines import added_by_parts
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, choice, names, number, ratings, stat
@@ -57,6 +58,7 @@ def fill(page: Block, scene: Scene) -> None:
             names("Weaknesses", "weaknesses"),
         )
     )
+    page.note(added_by_parts)
     page.add(everything)
 
 
