@@ -1,1 +1,0 @@
-"""Speed, shown as ratios from one run. Run one with python -m benchmarks.NAME."""
