@@ -1,0 +1,92 @@
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tracker.commands import health
+from tracker.model.events import Fight
+from tracker.ui.balance import pane as pane_module
+
+EASY = fight(hero(sure("Ann <b>", 9, defence=40)), foe(sheet("Orc", 6)))
+ENDLESS = fight(*[hero(sheet("Ann", 9999))] * 20, *[foe(sheet("Orc", 9999))] * 20)
+PATIENCE = 30_000
+
+
+@pytest.fixture
+def balance(window, qtbot):
+    def show(encounter):
+        window.controller.replace_fight(Fight(encounter))
+        qtbot.keyClick(window, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
+        return window.pane("balance")
+
+    yield show
+    window.close()
+    assert not multiprocessing.active_children()
+
+
+@pytest.fixture
+def few_fights(monkeypatch):
+    monkeypatch.setattr(pane_module, "DEFAULT_FIGHTS", 100)
+
+
+def wait_for(qtbot, runner, status):
+    qtbot.waitUntil(lambda: status in runner.status.text(), timeout=PATIENCE)
+
+
+def test_it_gives_a_verdict_rests_and_follows_the_fight(balance, window, qtbot, few_fights):
+    pane = balance(EASY)
+    wait_for(qtbot, pane.runner, "From 100 fights")
+    assert pane.verdict.text() == "A walkover: the party wins 100% of the time, in about 2 rounds."
+    assert pane.outcome.warnings.text() == "Orc cannot hurt Ann <b> at all."
+    assert "Orc, goes down 100%" in pane.outcome.risks.accessibleDescription()
+    assert not pane.grab().isNull()
+    assert not multiprocessing.active_children()
+
+    window.controller.run(health.damage([2], 3))
+    assert pane.runner.status.text().startswith("Out of date")
+    wait_for(qtbot, pane.runner, "From 100 fights")
+    assert pane.results.mean_rounds == 1
+
+
+def test_cancel_keeps_the_estimate_so_far(balance, qtbot):
+    pane = balance(ENDLESS)
+    wait_for(qtbot, pane.runner, "so far")
+    qtbot.mouseClick(pane.runner.button, Qt.MouseButton.LeftButton)
+    assert pane.runner.status.text().startswith("Stopped after")
+    assert pane.verdict.text().startswith("A stalemate")
+    assert not multiprocessing.active_children()
+
+
+def test_nothing_runs_out_of_sight(balance, window, qtbot):
+    pane = balance(ENDLESS)
+    for hide in (lambda: window.show_pane("creature"), lambda: window.use_layout("play")):
+        qtbot.waitUntil(lambda: pane.runner.busy)
+        hide()
+        qtbot.waitUntil(lambda: not pane.runner.busy, timeout=500)
+        window.controller.run(health.damage([1], 1))
+        qtbot.wait(400)
+        assert not multiprocessing.active_children()
+        window.show_pane("balance")
+
+
+def test_a_one_sided_fight_says_what_is_missing(balance, qtbot):
+    pane = balance(fight(foe(sheet("Orc"))))
+    qtbot.wait(20)
+    assert not pane.tabs.isVisible() and not pane.runner.busy
+
+
+def test_a_proposal_is_applied_in_one_undo_step(balance, window, qtbot, few_fights):
+    encounter = fight(hero(sheet("Ann", 12, bonus=5)), foe(sheet("Rat", 3, damage="1d4")))
+    pane = balance(encounter)
+    tune = pane.tune
+    pane.tabs.setCurrentIndex(1)
+    qtbot.mouseClick(tune.runner.button, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: not tune.runner.busy, timeout=PATIENCE)
+    text = tune.proposals[0].adjustment.text
+    buttons = [b for b in tune.findChildren(QPushButton) if b.isVisible()]
+    next(b for b in buttons if b.accessibleName() == f"Apply: {text}").click()
+    assert window.controller.document.undo_name == text and not tune.proposals
+    window.controller.undo()
+    assert window.controller.encounter == encounter

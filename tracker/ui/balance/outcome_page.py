@@ -1,0 +1,50 @@
+"""The charts under the verdict."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.analysis.difficulty import difficulty_of
+from tracker.analysis.simulation import Results
+from tracker.analysis.summary import written_difficulty
+from tracker.model.encounter import Encounter
+from tracker.ui.balance.histogram import Histogram
+from tracker.ui.balance.risk_chart import RiskChart
+from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, column, frame
+from tracker.ui.widgets.text import label
+
+_MOST_WARNINGS = 3
+
+
+class OutcomePage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.warnings = label(wrap=True)
+        self._warning_card = frame(column(self.warnings, margin=GAP + 2), "warning")
+        self.difficulty = label("", "muted", wrap=True)
+        self.risks = RiskChart()
+        self.rounds = Histogram("Chance of each length of fight", lambda span: f"{span} rounds")
+        self._charts = frame(column(self.difficulty, self.rounds, self.risks, gap=MARGIN))
+        self.setLayout(column(self._warning_card, self._charts, STRETCH, margin=MARGIN, gap=MARGIN))
+        self.clear()
+
+    def clear(self) -> None:
+        self._charts.hide()
+        self.show_warnings(())
+
+    def show_warnings(self, warnings: Sequence[str]) -> None:
+        lines = list(warnings[:_MOST_WARNINGS])
+        if more := len(warnings) - len(lines):
+            lines.append(f"The Caveats tab has {more} more.")
+        self.warnings.setText("\n".join(lines))
+        self._warning_card.setVisible(bool(lines))
+
+    def show_results(self, results: Results, opening: Encounter) -> None:
+        difficulty = difficulty_of(opening)
+        self.difficulty.setText(written_difficulty(difficulty) if difficulty else "")
+        self.difficulty.setVisible(difficulty is not None)
+        chances = {rounds: count / results.fights for rounds, count in results.rounds.items()}
+        title = "Rounds still to play" if opening.round else "Rounds"
+        self.rounds.show_chances(chances, (f"{title}: {results.mean_rounds:.1f} on average", ""))
+        self.risks.show_results(results, opening)
+        self._charts.show()

@@ -1,0 +1,197 @@
+"""The Balance pane: plays the encounter while it is in view, and again whenever that changes."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QGraphicsOpacityEffect, QStackedWidget, QTabWidget
+
+from tracker.analysis.caveats import Caveats, caveats_job
+from tracker.analysis.simulation import (
+    DEFAULT_FIGHTS,
+    DEFAULT_TACTICS,
+    Results,
+    Scenario,
+    simulation_jobs,
+    why_unplayable,
+)
+from tracker.analysis.summary import TACTICS, verdict
+from tracker.analysis.workers import worker_count
+from tracker.text.labels import SIDES
+from tracker.text.sums import counted
+from tracker.ui.balance.outcome_page import OutcomePage
+from tracker.ui.balance.runner import Runner
+from tracker.ui.balance.tune_page import TunePage
+from tracker.ui.balance.win_bar import WinBar
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, empty_state, frame, row, scrolling
+from tracker.ui.widgets.text import label
+
+_SETTLE_MS = 300
+"""Edits come in bursts, and each restart costs new processes."""
+_FADED = 0.4
+
+
+class BalancePane(QStackedWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._controller = controller = shell.controller
+        self._scenario: Scenario | None = None
+        self._opening = controller.encounter
+        self._is_due = False
+        self._seed = 1
+        """Kept between edits, so that a change which does not matter moves no figure."""
+        self.results = Results()
+        self._delay = QTimer(self, singleShot=True)
+        self._delay.timeout.connect(self._start_if_seen)
+        self._build()
+        self.runner.start_asked.connect(self._run_again)
+        self.runner.arrived.connect(self._take)
+        self.runner.finished.connect(self._conclude)
+        self.runner.cancelled.connect(self._conclude)
+        self.runner.failed.connect(self._fail)
+        controller.changed.connect(self._follow)
+        # A pane behind another's tab is not hidden, only moved away; this signal knows.
+        shell.panes.by_id["balance"].visibilityChanged.connect(self._seen)
+        shell.closing.connect(self._rest)
+        self._follow()
+        self._delay.start(0)
+
+    def _build(self) -> None:
+        self.tactics = {s: ChoiceField(f"{SIDES[s]} tactic", TACTICS) for s in DEFAULT_TACTICS}
+        for side, tactic in DEFAULT_TACTICS.items():
+            self.tactics[side].set_value(tactic)
+        self.start = ChoiceField[bool]("Play from")
+        fields: list[QComboBox] = [*self.tactics.values(), self.start]
+        for field in fields:
+            field.activated.connect(self._follow)
+        choices = [(column(label(f.accessibleName(), "caption"), f, gap=1), 1) for f in fields]
+        self.verdict = label("", "strong", wrap=True)
+        self.verdict.setAccessibleName("Verdict")
+        self.wins = WinBar()
+        self.runner = Runner("Run again")
+        self.outcome, self.tune = OutcomePage(), TunePage(self._controller)
+        self.caveats = label(wrap=True)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Details")
+        caveats = frame(column(self.caveats, STRETCH, margin=MARGIN))
+        for title, page in (("Outcome", self.outcome), ("Tune", self.tune), ("Caveats", caveats)):
+            area = scrolling(page)
+            area.setAccessibleName(title)
+            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.tabs.addTab(area, title)
+        headline = frame(column(self.verdict, self.wins))
+        self._fades = [QGraphicsOpacityEffect(self, opacity=_FADED) for _ in range(3)]
+        for widget, fade in zip((headline, self.outcome, caveats), self._fades, strict=True):
+            widget.setGraphicsEffect(fade)
+        top = column(row(*choices), headline, self.runner, margin=MARGIN, gap=8)
+        top.setContentsMargins(MARGIN, 6, MARGIN, 0)
+        self.addWidget(frame(column(top, (self.tabs, 1), gap=0)))
+        self.setFocusProxy(self.tactics["party"])
+
+    def _follow(self) -> None:
+        encounter = self._controller.encounter
+        now = f"Round {encounter.round}, as it is" if encounter.round else "The start, as set up"
+        self.start.set_choices([(False, now), (True, "The start, all fresh")])
+        tactics = {side: field.value() for side, field in self.tactics.items()}
+        scenario = Scenario(encounter, tactics, self.start.value())
+        if scenario == self._scenario:
+            return
+        self._scenario = scenario
+        self.runner.stop()
+        self.tune.use(scenario)
+        reason = why_unplayable(encounter)
+        self._show_refusal(reason)
+        self._is_due = reason is None
+        self._mark_out_of_date()
+        self._delay.start(_SETTLE_MS)
+
+    def _show_refusal(self, reason: str | None) -> None:
+        if old := self.widget(1):
+            self.removeWidget(old)
+            old.deleteLater()
+        if reason:
+            self.setCurrentIndex(self.addWidget(empty_state("No fight to weigh", reason)))
+            self._clear("")
+
+    def _clear(self, words: str) -> None:
+        self.verdict.setText(words)
+        self.wins.show_results(Results())
+        self.outcome.clear()
+        self.caveats.clear()
+
+    def _mark_out_of_date(self) -> None:
+        self.results = Results()
+        if self.verdict.text():
+            self.runner.say("Out of date. Playing it again…", "warning")
+        else:
+            self.runner.say("Playing the fight…")
+        self._fade(True)
+
+    def _fade(self, faded: bool) -> None:
+        for each in self._fades:
+            each.setEnabled(faded)
+
+    def _seen(self, visible: bool) -> None:
+        if visible:
+            self._delay.start(0)
+        else:
+            self._rest()
+
+    def _rest(self) -> None:
+        self._delay.stop()
+        self._is_due = self._is_due or self.runner.busy
+        self.runner.stop()
+        if self.tune.runner.busy:
+            self.tune.stop()
+
+    def _run_again(self) -> None:
+        self._seed += 1
+        self._is_due = True
+        self._start_if_seen()
+
+    def _start_if_seen(self) -> None:
+        is_seen = not (self.visibleRegion().isEmpty() or self.window().isMinimized())
+        if self._is_due and is_seen and (scenario := self._scenario):
+            self._is_due = False
+            self._opening = scenario.opening
+            self._mark_out_of_date()
+            jobs = simulation_jobs(scenario, DEFAULT_FIGHTS, self._seed, worker_count())
+            self.runner.start([partial(caveats_job, scenario), *jobs], DEFAULT_FIGHTS)
+
+    def _take(self, arrivals: list[Results | Caveats]) -> None:
+        results = self.results
+        for each in arrivals:
+            if isinstance(each, Caveats):
+                self._show_caveats(each)
+            else:
+                results.add(each)
+        if results.fights:
+            self.verdict.setText(verdict(results, self._opening))
+            self.wins.show_results(results)
+            self.outcome.show_results(results, self._opening)
+            self.runner.progress.setValue(results.fights)
+            self.runner.say(f"{counted(results.fights, 'fight')} so far")
+            self._fade(False)
+
+    def _show_caveats(self, caveats: Caveats) -> None:
+        self.outcome.show_warnings(caveats.warnings)
+        left_out = ["The simulation leaves these out:", *(f"• {x}" for x in caveats.not_modelled)]
+        self.caveats.setText("\n\n".join([*caveats.warnings, *left_out]))
+        self.tabs.setTabText(2, f"Caveats ({len(caveats.warnings) + len(caveats.not_modelled)})")
+
+    def _conclude(self) -> None:
+        played = counted(self.results.fights, "fight")
+        if self.results.fights == DEFAULT_FIGHTS:
+            self.runner.say(f"From {played}")
+        elif self.results.fights:
+            self.runner.say(f"Stopped after {played}")
+        else:
+            stale = " These results are out of date." if self.verdict.text() else ""
+            self.runner.say(f"Stopped.{stale}", "warning")
+
+    def _fail(self, reason: str) -> None:
+        self.results = Results()
+        self._clear(reason)
+        self._fade(False)
+        self.runner.say("The fight could not be played.", "danger")

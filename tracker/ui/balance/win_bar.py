@@ -1,0 +1,59 @@
+"""Each side's chance to win, as one divided bar."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.analysis.simulation import Results
+from tracker.analysis.summary import ENDINGS, with_margin
+from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.text import tooltip
+
+_THICKNESS = 12
+
+
+class WinBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Chance to win")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._results = Results()
+
+    def show_results(self, results: Results) -> None:
+        self._results = results
+        told = [
+            f"{words} {with_margin(results, e)}" for e, words in ENDINGS.items() if results.fights
+        ]
+        self.setAccessibleDescription(", ".join(told))
+        meaning = "The true chance is within ± that many points, 19 times in 20."
+        self.setToolTip(tooltip("\n".join([*told, meaning])))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(240, _THICKNESS + 4 + self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, c, results = QPainter(self), colours(), self._results
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(scaled(self.font(), SMALL, bold=True))
+        track = QPainterPath()
+        track.addRoundedRect(QRectF(0, 0, self.width(), _THICKNESS), 4, 4)
+        painter.fillPath(track, QColor(c.hover))
+        if not results.fights:
+            return
+        align, left = Qt.AlignmentFlag, 0.0
+        places = (align.AlignLeft, align.AlignHCenter, align.AlignRight)
+        for (ending, words), place in zip(ENDINGS.items(), places, strict=True):
+            colour, width = QColor(c.of_side(ending)), self.width() * results.share(ending)
+            part = QPainterPath()
+            part.addRect(QRectF(left, 0, width, _THICKNESS))
+            painter.fillPath(track.intersected(part), colour)
+            left += width
+            if ending != "draw" or width:
+                share = (
+                    f"{results.share(ending):.1%}"
+                    if ending == "draw"
+                    else with_margin(results, ending)
+                )
+                painter.setPen(colour)
+                painter.drawText(self.rect(), place | align.AlignBottom, f"{words} {share}")
