@@ -1,6 +1,6 @@
 """Exact odds for the largest attack, beside icepool working out the same distribution.
 
-Run `python benchmarks/odds.py` with the project installed.
+Run `python -m benchmarks.odds`.
 """
 
 import sys

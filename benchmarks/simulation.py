@@ -1,6 +1,6 @@
 """Four against six: the simulator beside the engine's full commands.
 
-Run `python benchmarks/simulation.py` with the project installed.
+Run `python -m benchmarks.simulation`.
 """
 
 import sys
@@ -8,9 +8,9 @@ import tracemalloc
 from pathlib import Path
 from time import perf_counter, process_time
 
-from engine_player import EnginePlayer
 from msgspec.structs import replace
 
+from benchmarks.engine_player import EnginePlayer
 from tracker.analysis.simulation import Scenario, added, play_batches, simulation_jobs
 from tracker.analysis.workers import Workers
 from tracker.model.ability import Ability

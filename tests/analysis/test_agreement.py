@@ -1,0 +1,291 @@
+"""The simulator against the real engine.
+
+Each case is a fight with a feature and the same fight without it. The simulator must agree with
+the engine on the first, and must not when given the second: so every case can fail.
+"""
+
+from math import sqrt
+from random import Random
+from statistics import fmean, pvariance
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.engine_player import EnginePlayer
+from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulator.battle import Battle
+from tracker.model.ability import Ability, DamageStep
+from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
+from tracker.model.creature import Creature
+from tracker.model.effect import ActiveEffect, Effect
+from tracker.model.encounter import Grab
+from tracker.model.options import Options
+from tracker.model.stats import Stats
+
+MOST_STANDARD_ERRORS = 4
+SIMULATED_FIGHTS = 600
+
+
+def measures(ending, rounds, combatants):
+    return [ending == "party", rounds, *(number for each in combatants for number in each)]
+
+
+def by_engine(scenario, fights):
+    player, rows = EnginePlayer(scenario, 1), []
+    for _ in range(fights):
+        ending, rounds = player.play()
+        states = [
+            (c.hp, c.id in player.went_down, c.wounded, len(c.broken), len(c.effects))
+            for c in player.document.encounter.combatants
+        ]
+        rows.append(measures(ending, rounds, states))
+    return rows
+
+
+def by_simulator(scenario, fights):
+    battle, rows = Battle(scenario.opening, scenario.tactics, Random(1).random), []
+    for _ in range(fights):
+        ending, rounds = battle.play()
+        states = [
+            (f.hp, f.went_down, f.body.wounded, len(f.body.broken), len(f.effects))
+            for f in battle.field.fighters
+        ]
+        rows.append(measures(ending, rounds, states))
+    return rows
+
+
+def standard_errors_apart(ours, theirs):
+    """In the measure that differs most."""
+    worst = 0
+    for a, b in zip(zip(*ours, strict=True), zip(*theirs, strict=True), strict=True):
+        if difference := abs(fmean(a) - fmean(b)):
+            worst = max(
+                worst, difference / sqrt(pvariance(map(float, a + b)) * (1 / len(a) + 1 / len(b)))
+            )
+    return worst
+
+
+def check(encounter, control, fights):
+    scenario, control = (
+        e if isinstance(e, Scenario) else Scenario(e) for e in (encounter, control)
+    )
+    real = by_engine(scenario, fights)
+    apart = [
+        standard_errors_apart(by_simulator(s, SIMULATED_FIGHTS), real) for s in (scenario, control)
+    ]
+    assert apart[0] < MOST_STANDARD_ERRORS < apart[1]
+
+
+def biter(name, **weapon):
+    stats = Stats(strength=3, speed=3, armour=1, health=9, dexterity=9)
+    return Creature(name, stats=stats, attacks=(Weapon("Bite", **weapon),))
+
+
+HURT = {"injuries": "every_hit"}
+DUEL = (hero(sheet("Ann", 14, bonus=5)), foe(sheet("Orc", 14, bonus=5)))
+BITERS = (hero(biter("Ant")), foe(sure("Orc", 20, 2)))
+VICTIM = (hero(sure("Ann", 30)), foe(biter("Ant", modifier=-6), hp=9))
+CHARMER = (
+    hero(sheet("Ann", bonus=9, damage="2d20", stats=Stats(charisma=6))),
+    foe(sure("Orc", 99, 9)),
+)
+GLASS = (hero(sure("Ann", 3)), foe(sure("Orc", 3)))
+OPTIONS = {
+    "injuries": [
+        (DUEL, HURT, {}),
+        (DUEL, {"injuries": "nat20_only"}, HURT),
+    ],
+    "injury_threshold": [(DUEL, HURT | {"injury_threshold": 6}, HURT)],
+    "nat20_miss_injures": [
+        (
+            (hero(sheet("Ann", 20)), foe(sheet("Orc", 9, defence=40, bonus=30, damage="1"))),
+            HURT,
+            HURT | {"nat20_miss_injures": False},
+        )
+    ],
+    "ranged_stats": [
+        ((hero(biter("Ant", ranged=True, modifier=6)), BITERS[1]), {"ranged_stats": "subtract"}, {})
+    ],
+    "dc_health": [
+        (
+            (hero(biter("Ant"), hp=4), foe(sheet("Orc", 30, damage="2"))),
+            {"dc_health": "current"},
+            {},
+        )
+    ],
+    "simple_damage": [
+        (
+            (hero(sheet("Ann", attacks=(SimpleAttack("Jab", test_bonus=5),))), VICTIM[1]),
+            {"simple_damage": "margin"},
+            {},
+        )
+    ],
+    "criticals": [(CHARMER, {"criticals": kind}, {}) for kind in ("max_dice", "plus_half")],
+    "initiative": [(GLASS, {"initiative": "static"}, {})],
+    "group_initiative": [
+        (
+            (hero(sure("Ann", 3, 9)), *[foe(sure("Orc", 3))] * 6),
+            {"group_initiative": True},
+            {},
+        )
+    ],
+    "reactions": [((hero(biter("Ant")), foe(sheet("Orc", bonus=6))), {"reactions": True}, {})],
+    "stacking": [
+        (
+            (
+                hero(sure("Ann"), effects=tuple(ActiveEffect(Effect(n, damage=2)) for n in "AB")),
+                foe(sure("Orc")),
+            ),
+            {"stacking": "newest"},
+            {},
+        )
+    ],
+    "status_effects": [
+        (
+            (hero(sure("Ann"), wounded=True), foe(sure("Orc"))),
+            {"status_effects": {"wounded": Effect("Gash", damage_each_round="1d4")}},
+            {},
+        )
+    ],
+}
+NEEDS_MORE_FIGHTS = {"nat20_miss_injures": 200, "criticals": 300}
+
+
+def test_every_option_has_a_case():
+    # A preset only sets other options, and nobody starts a grab in a simulation.
+    assert {*OPTIONS, "preset", "grab_damage"} == set(Options.__struct_fields__)
+
+
+@pytest.mark.parametrize(
+    ("option", "cast", "on", "off"),
+    [(option, *case) for option, cases in OPTIONS.items() for case in cases],
+)
+def test_options(option, cast, on, off):
+    check(fight(*cast, **on), fight(*cast, **off), NEEDS_MORE_FIGHTS.get(option, 80))
+
+
+def lasting(duration, rounds=1, turn_of="bearer", **numbers):
+    return Effect("Spell", duration=duration, rounds=rounds, turn_of=turn_of, **numbers)
+
+
+def spell(**fields):
+    return Ability("Spell", **fields)
+
+
+BLAST = spell(damage="9")
+ABILITIES = {
+    "damage": (spell(damage="3d6"), None),
+    "tested damage": (spell(damage="4d6", test="magical"), spell(damage="4d6")),
+    "damage steps": (spell(damage="4", damage_steps=(DamageStep(1, "9"),)), spell(damage="4")),
+    "uses": (replace(BLAST, uses=2), replace(BLAST, uses=3)),
+    "cooldown": (replace(BLAST, cooldown=2), replace(BLAST, cooldown=1)),
+    "free action": (replace(BLAST, action="F"), BLAST),
+    "move action": (replace(BLAST, action="M"), replace(BLAST, action="MA")),
+    "healing an ally": (spell(healing="2d6", uses=2), None),
+    "tested healing": (spell(healing="9", uses=2, test="magical"), spell(healing="9", uses=2)),
+    "draining": (spell(damage="4", healing="1d4", heals="user"), spell(damage="4")),
+    "passive": (spell(mode="passive", passive=Effect("Hide", healing_each_round="1d4")), None),
+    "passive and active": (replace(BLAST, mode="both", passive=Effect("Rage", damage=4)), BLAST),
+    "boon on the user": (
+        spell(uses=1, effect=lasting("rounds", 3, damage=6), effect_on="user"),
+        spell(uses=1, effect=lasting("rounds", 2, damage=6), effect_on="user"),
+    ),
+    "boon on allies": (spell(action="M", effect=lasting("until_removed", damage=3)), None),
+    "defence until a turn starts": (
+        spell(action="F", effect=lasting("turn_start", physical_defence=30), effect_on="user"),
+        spell(action="F", effect=lasting("turn_end", physical_defence=30), effect_on="user"),
+    ),
+    "stun": (
+        spell(cooldown=1, test="melee", effect=lasting("next_turn_end", no_actions=True)),
+        None,
+    ),
+    "curse timed by the user": (
+        spell(action="F", uses=2, effect=lasting("next_turn_end", turn_of="user", damage=-4)),
+        spell(action="F", uses=2, effect=lasting("turn_end", turn_of="user", damage=-4)),
+    ),
+    "poison": (
+        spell(damage="1", uses=1, effect=lasting("rounds", 3, damage_each_round="2d4")),
+        spell(damage="1", uses=1, effect=lasting("rounds", 1, damage_each_round="2d4")),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ABILITIES)
+def test_abilities(kind):
+    def cast(ability):
+        caster = sure("Mage", 16, abilities=(ability,) if ability else ())
+        return fight(hero(caster), hero(sure("Ann", 8, 2)), foe(sure("Orc", 36, 5)))
+
+    check(*map(cast, ABILITIES[kind]), fights=40)
+
+
+@pytest.mark.parametrize("side", ["party", "foes"])
+@pytest.mark.parametrize(
+    ("tactic", "other"), [("weakest", "damage"), ("damage", "random"), ("random", "weakest")]
+)
+def test_tactics(side, tactic, other):
+    one, many = (hero, foe) if side == "party" else (foe, hero)
+    encounter = fight(
+        one(sheet("Lone", 9, bonus=5, damage="5")),
+        many(sure("Frail", 8, 2)),
+        many(sure("Soft", 30, 1), effects=(ActiveEffect(Effect("Prone", physical_defence=-4)),)),
+    )
+    check(*(Scenario(encounter, {"party": t, "foes": t}) for t in (tactic, other)), fights=50)
+
+
+def test_a_broken_weapon_gives_way_to_the_next_best():
+    def cast(spare):
+        attacks = (
+            CustomAttack("Axe", bonus=30, damage="20"),
+            CustomAttack("Knife", bonus=30, damage=spare),
+        )
+        return fight(hero(sheet("Ann", 40, attacks=attacks)), foe(sure("Orc", 160, 1)), **HURT)
+
+    check(cast("20"), cast("1"), fights=200)
+
+
+def test_surprise_temporary_hp_and_set_initiative():
+    def cast(surprised):
+        return fight(
+            hero(sure("Ann", 6), initiative=11, temp_hp=4),
+            foe(sure("Orc", 9), surprised=surprised),
+            foe(sure("Rat", 1, 1), initiative=11),
+        )
+
+    check(cast(True), cast(False), fights=80)
+
+
+def test_from_the_present_round():
+    def cast(spent):
+        burning = ActiveEffect(Effect("Burning", damage_each_round="1d4"), "start", None, 2)
+        mage = sure("Mage", abilities=(spell(damage="6", uses=3, cooldown=1),))
+        return fight(
+            foe(sure("Orc", 30), initiative=20, started_round=4, ended_round=4, effects=(burning,)),
+            hero(
+                mage,
+                initiative=9,
+                started_round=4,
+                spent=spent,
+                used={"Spell": 2},
+                ready_in_round={"Spell": 6},
+            ),
+            hero(sure("Ann", 20, 2), initiative=30, hp=4),
+            state={"round": 4, "active": 2, "order": (1, 2, 3), "unplaced": (3,)},
+        )
+
+    check(cast(("A",)), cast(()), fights=80)
+
+
+def test_a_grab_lasts_until_its_holder_lets_go_or_falls():
+    def cast(grabs):
+        return fight(
+            hero(sure("Ann", 14)),
+            hero(sure("Bo", 15)),
+            foe(sure("Crab", 8)),
+            foe(sure("Eel", 16, 1)),
+            state={"grabs": grabs},
+            status_effects={"grabbed": Effect("Crushed", damage_each_round="3")},
+        )
+
+    check(cast((Grab(3, 1, "Hit"),)), cast(()), fights=80)
