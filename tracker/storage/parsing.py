@@ -25,7 +25,7 @@ _ADVICE = {
     "trailing characters": "there is more text after the last closing bracket",
     "escape": "a backslash in text must be written twice",
 }
-_TEXT_OR_SIGN = rb'("(?:[^"\\]++|\\.)*+"?)|(?<=[:,\[\s])\+(?=[0-9])'
+_TEXT_OR_STRAY = rb'("(?:[^"\\]++|\\.)*+"?)|(?<=[:,\[\s\xa0])\+(?=[0-9])|\xc2\xa0'
 
 
 class Repeated:
@@ -92,9 +92,11 @@ def _parse(data: bytes) -> tuple[bytes, Any]:
         last = data.rstrip().count(b"\n") + 1
         raise TrackerError(f"The file is cut off at line {last}, or a closing bracket is missing.")
     at = int(found[1])
-    if data[at : at + 1] == b"+" and (plain := _without_plus_signs(data)) != data:
+    if data.startswith((b"+", b"\xc2\xa0"), at) and (plain := _without_strays(data)) != data:
         return _parse(plain)
     advice = next((text for sign, text in _ADVICE.items() if sign in problem), None)
+    if data.startswith((b"//", b"/*", b"#"), at):
+        advice = "JSON has no comments. Put it in a “notes” field"
     line = data.count(b"\n", 0, at) + 1
     start = max(data.rfind(b"\n", 0, at) + 1, at - 30)
     near = " ".join(data[start : at + 20].decode(errors="ignore").split("\n")[0].split())
@@ -102,12 +104,12 @@ def _parse(data: bytes) -> tuple[bytes, Any]:
     raise TrackerError(f"Line {line}, near “{shown}”: {advice or 'this is not valid JSON'}.")
 
 
-def _without_plus_signs(data: bytes) -> bytes:
-    """JSON has no +2, but that is how people write a bonus."""
+def _without_strays(data: bytes) -> bytes:
+    """JSON has no +2, which is how people write a bonus, nor a web page's no-break spaces."""
     plain = bytearray(data)
-    for match in re.finditer(_TEXT_OR_SIGN, data):
+    for match in re.finditer(_TEXT_OR_STRAY, data):
         if match[1] is None:
-            plain[match.start()] = ord(" ")
+            plain[match.start() : match.end()] = b" " * len(match[0])
     return bytes(plain)
 
 

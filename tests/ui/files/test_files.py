@@ -71,7 +71,7 @@ def test_autosave_never_writes_the_gms_file_and_opening_it_resumes(open_window, 
     window.close()
     window = open_window(file)
     assert (file.read_bytes(), names(window)) == (before, ["Weir Crab", "Zoé", "Rat"])
-    window.status.button.click()  # Open as Last Saved
+    window.status.button.click()  # Open as last saved
     assert names(window) == ["Weir Crab", "Zoé"]
     assert [each.summary.combatants for each in dialog(window, "paused", PausedDialog).kept] == [3]
 
@@ -114,7 +114,7 @@ def test_leaving_is_held_up_while_the_work_is_only_in_memory(
     assert window.isVisible()
     assert names(window) == ["Rat"]
     choose(tmp_path / "rescued.encounter")
-    take_offer(window, "at_risk", "Save As…")
+    take_offer(window, "at_risk", "Save as…")
     assert read_encounter(tmp_path / "rescued.encounter").fight.encounter[1].name == "Rat"
     assert window.close()
 
@@ -144,7 +144,7 @@ def test_a_damaged_file_is_explained_left_alone_and_its_backup_offered(
     file.write_bytes(damaged := file.read_bytes()[:length])
     window.controller.open_file_requested.emit(file)
     assert problem in banner(window, "open")
-    take_offer(window, "open", "Open the Backup")
+    take_offer(window, "open", "Open the backup")
     assert names(window) == ["Weir Crab", "Zoé"]
     window.close()
     assert file.read_bytes() == damaged
@@ -207,7 +207,7 @@ def test_an_outside_change_is_never_overwritten_unasked(open_window, file, home,
     file.write_bytes(theirs := file.read_bytes().replace(b"Weir Crab", b"Eel"))
     window.table.trigger("save")
     assert file.read_bytes() == theirs
-    take_offer(window, "save", "Replace It")
+    take_offer(window, "save", "Replace it")
     assert read_encounter(file).fight == window.controller.document.fight()
     assert [each.read_bytes() for each in (home / "originals").iterdir()] == [theirs]
 
@@ -217,10 +217,17 @@ def test_an_outside_change_is_noticed_on_coming_back(open_window, file, take_off
     window.controller.apply(roster.add(RAT))
     file.write_bytes(file.read_bytes().replace(b"Weir Crab", b"Eel"))
     QApplication.sendEvent(window, QEvent(QEvent.Type.WindowActivate))
-    take_offer(window, "outside", "Open That Version")
+    take_offer(window, "outside", "Open that version")
     assert names(window) == ["Eel", "Zoé"]
-    window.status.button.click()  # Go Back
+    window.status.button.click()  # Go back
     assert (names(window), session_of(window).file) == (["Weir Crab", "Zoé", "Rat"], None)
+
+
+def test_a_file_emptied_while_it_is_open_is_not_offered_as_a_version(open_window, file):
+    window = open_window(file)
+    file.write_bytes(b"")
+    QApplication.sendEvent(window, QEvent(QEvent.Type.WindowActivate))
+    assert "empty. What you see here is safe" in banner(window, "outside")
 
 
 def test_a_file_changed_between_two_starts_is_followed(open_window, file):
@@ -236,7 +243,7 @@ def test_a_vanished_folder_offers_save_as(open_window, file, tmp_path, choose, t
     window.table.trigger("save")
     assert "folder is not there" in banner(window, "save")
     choose(tmp_path / "b.json")
-    take_offer(window, "save", "Save As…")
+    take_offer(window, "save", "Save as…")
     assert read_encounter(tmp_path / "b.json").fight == window.controller.document.fight()
 
 

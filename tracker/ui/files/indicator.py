@@ -83,7 +83,7 @@ class Indicator(QObject):
         self._shell.banners.put("at_risk", text, [self._save_as(), (verb, go_on)], "danger")
 
     def _save_as(self) -> tuple[str, Callable[[], None]]:
-        return "Save As…", self._shell.table["save_as"].trigger
+        return "Save as…", self._shell.table["save_as"].trigger
 
     def _dismiss_old_banners(self) -> None:
         for key in ("open", "save", "outside", "at_risk"):

@@ -81,7 +81,7 @@ class RestoreDialog(_KeptDialog):
             "A backup opens as an untitled copy, so it replaces nothing. Backups are made as you "
             f"play, open, save and delete; the latest {MAX_BYTES // 1_000_000} MB are kept."
         )
-        super().__init__(session, "Restore a Backup", advice, "Made")
+        super().__init__(session, "Restore a backup", advice, "Made")
         self.lay_out(self.body, "Restore", lambda: opening.restore(self.chosen()))
         session.autosave.flush()
         self.fill(session.backups.all(), lambda each: _REASONS.get(reason_for(each), ""))
@@ -90,12 +90,12 @@ class RestoreDialog(_KeptDialog):
 class PausedDialog(_KeptDialog):
     def __init__(self, session: Session, opening: Opening) -> None:
         advice = "When you start or open another encounter, the one that you leave waits here."
-        super().__init__(session, "Paused Encounters", advice, "File")
+        super().__init__(session, "Paused encounters", advice, "File")
         self._session = session
         self.discard_button = button("Discard", self._discard, icon="delete")
         self.lay_out(
             self.body,
-            "Pick Up",
+            "Pick up",
             lambda: opening.pick_up(self.chosen().path.stem),
             self.discard_button,
         )

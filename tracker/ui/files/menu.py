@@ -23,7 +23,7 @@ def add_actions(session: Session, opening: Opening, saving: Saving) -> None:
             add_item(menu, text, partial(opening.open_file, file))
         if files:
             menu.addSeparator()
-            add_item(menu, "Clear This List", lambda: controller.change_settings(recent_files=()))
+            add_item(menu, "Clear this list", lambda: controller.change_settings(recent_files=()))
         else:
             menu.addAction("No recent files").setEnabled(False)
 
@@ -38,11 +38,12 @@ def add_actions(session: Session, opening: Opening, saving: Saving) -> None:
         RestoreDialog(session, opening).show()
 
     session.shell.table.add(
-        Action("new", "New Encounter", "File", opening.new, 10, ("Ctrl+N",), "file"),
+        Action("new", "New encounter", "File", opening.new, 10, ("Ctrl+N",), "file"),
         Action("open", "Open…", "File", opening.choose_file, 10, ("Ctrl+O",), "folder"),
-        Submenu("Open Recent", "File", fill_recent, 10),
-        Action("paused", "Paused Encounters…", "File", show_paused, 10, ("Ctrl+Shift+O",)),
+        Submenu("Open recent", "File", fill_recent, 10),
+        Action("paused", "Paused encounters…", "File", show_paused, 10, ("Ctrl+Shift+O",)),
         Action("save", "Save", "File", saving.save, 20, ("Ctrl+S",), "save"),
-        Action("save_as", "Save As…", "File", saving.save_as, 20, ("Ctrl+Shift+S",)),
-        Action("restore", "Restore a Backup…", "File", show_backups, 20, icon="clock"),
+        Action("save_as", "Save as…", "File", saving.save_as, 20, ("Ctrl+Shift+S",)),
+        Action("restore", "Restore a backup…", "File", show_backups, 20, icon="clock"),
+        Action("quit", "Quit", "File", session.shell.close, 99, ("Ctrl+Q",)),
     )

@@ -79,13 +79,13 @@ class Opening:
             session.remember(file)
             if session.origin.unsaved:
                 text = f"Picked up where you left off, with changes that {file.name} does not have."
-                self._controller.say(text, "warning", "Open as Last Saved", self.reload)
+                self._controller.say(text, "warning", "Open as last saved", self.reload)
             return True
         return self._read(file)
 
     def resume(self, id: str) -> bool:
         journal = self._session.recovery.journal(id)
-        offers = [("Restore a Backup…", self._session.shell.table["restore"].trigger)]
+        offers = [("Restore a backup…", self._session.shell.table["restore"].trigger)]
         try:
             snapshot = journal.read()
         except TrackerError as error:
@@ -119,13 +119,15 @@ class Opening:
                 session.part_from_file(keep_name=True)
             return
         session.part_from_file(keep_name=True)
-        offers: list[Offer] = [("Save As…", session.shell.table["save_as"].trigger)]
-        if found:
-            text = f"{file.name} was changed by another program. What you see here is safe."
-            offers.insert(0, ("Open That Version", self.reload))
+        offers: list[Offer] = [("Save as…", session.shell.table["save_as"].trigger)]
+        try:
+            read_encounter(file)
+        except TrackerError as error:
+            problem = str(error)
         else:
-            text = f"{file} has been moved or cannot be reached. What you see here is safe."
-        self._banners.put("outside", brief(text), offers)
+            problem = f"{file.name} was changed by another program."
+            offers.insert(0, ("Open that version", self.reload))
+        self._banners.put("outside", brief(f"{problem} What you see here is safe."), offers)
 
     def _read(self, file: Path) -> bool:
         session, found = self._session, fingerprint(file)
@@ -148,19 +150,19 @@ class Opening:
         self._session.begin(fight, origin)
         if self._session.recovery.journal(left.id).path.exists():
             self._controller.say(
-                f"{title} is paused.", "plain", "Go Back", lambda: self.pick_up(left.id)
+                f"{title} is paused.", "plain", "Go back", lambda: self.pick_up(left.id)
             )
 
     def _refuse(self, file: Path, error: TrackerError) -> None:
         text, offers = brief(str(error)), list[Offer]()
         if os.path.exists(file):
             text += " The file has been left as it is."
-            offers.append(("Try Again", lambda: self._session.leave(lambda: self._read(file))))
+            offers.append(("Try again", lambda: self._session.leave(lambda: self._read(file))))
         backup = next((each for each in self._session.backups.all() if each.is_of(file)), None)
         if backup and not isinstance(error, NewerVersion):
             state = progress(backup.summary.round).lower()
             text += f" There is a backup from {when(backup.summary.time)} ({state})."
-            offers.insert(0, ("Open the Backup", lambda: self.restore(backup)))
+            offers.insert(0, ("Open the backup", lambda: self.restore(backup)))
         self._banners.put("open", text, offers, "danger")
 
     def _warn(self, file: Path, warnings: tuple[str, ...]) -> None:
@@ -170,5 +172,5 @@ class Opening:
             WarningsDialog(self._session.shell, file, warnings).show()
 
         more = f" There are {len(warnings)} warnings in all." if len(warnings) > 1 else ""
-        offers = [("Show All", show_all)] if more else []
+        offers = [("Show all", show_all)] if more else []
         self._banners.put("open", brief(f"{file.name}: {warnings[0]}") + more, offers)

@@ -33,7 +33,7 @@ class Saving:
         self._controller.about_to_leave.emit()
         suggestion = str(suggested_file(self._session))
         name, _ = QFileDialog.getSaveFileName(
-            self._session.shell, "Save As", suggestion, FILE_FILTER
+            self._session.shell, "Save as", suggestion, FILE_FILTER
         )
         if not name:
             return
@@ -54,8 +54,8 @@ class Saving:
             other = keep_copy(file, read_bytes(file)) if not ours and os.path.isfile(file) else None
             original = write_encounter(file, session.latest.fight) or other
         except TrackerError as error:
-            retry = [("Try Again", self.save)] if file == session.file else []
-            offers = [("Save As…", self.save_as), *retry]
+            retry = [("Try again", self.save)] if file == session.file else []
+            offers = [("Save as…", self.save_as), *retry]
             self._banners.put("save", brief(str(error)), offers, "danger")
             return False
         session.saved_as(file, fingerprint(file))
@@ -66,5 +66,5 @@ class Saving:
         return True
 
     def _ask(self, file: Path, problem: str) -> None:
-        offers = [("Save As…", self.save_as), ("Replace It", lambda: self.save_to(file))]
+        offers = [("Save as…", self.save_as), ("Replace it", lambda: self.save_to(file))]
         self._banners.put("save", brief(f"{problem} Replacing it keeps a copy."), offers)

@@ -63,7 +63,7 @@ class Session(QObject):
         self.controller.about_to_leave.emit()
         return self.autosave.flush() or not self.origin.unsaved
 
-    def leave(self, then: Callable[[], object], verb: str = "Open Anyway") -> None:
+    def leave(self, then: Callable[[], object], verb: str = "Open anyway") -> None:
         """Go on to another encounter, unless that would lose this one."""
         if self.secure():
             then()

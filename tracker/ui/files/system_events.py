@@ -36,7 +36,7 @@ class SystemEvents(QObject):
             self._look_at_file()
         closing = kind == _CLOSE and watched is self._session.shell
         if closing and not self._regardless and not self._session.secure():
-            self._session.at_risk.emit("Close Anyway", self._close_regardless)
+            self._session.at_risk.emit("Close anyway", self._close_regardless)
             event.ignore()
             return True
         return False

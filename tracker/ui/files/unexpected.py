@@ -43,7 +43,7 @@ def _handle(session: Session, error: BaseException) -> None:
         log = log_error(error)
         details = f"If you report it, send {log}."
         folder = QUrl.fromLocalFile(log.parent)
-        offers.append(("Show the Log", lambda: QDesktopServices.openUrl(folder)))
+        offers.append(("Show the log", lambda: QDesktopServices.openUrl(folder)))
     except TrackerError:
         details = f"No log could be written. The error was {error!r:.200}."
     if not QThread.isMainThread():
@@ -61,7 +61,7 @@ def _handle(session: Session, error: BaseException) -> None:
             session.recovery.mark_open("")
         say_without_window(
             f"{APP_NAME} could not start. Your encounter is kept: start again, and find it under "
-            f"File, Paused Encounters. {details}"
+            f"File, Paused encounters. {details}"
         )
     else:
         session.shell.banners.put("unexpected", f"Something went wrong. {details}", offers)
