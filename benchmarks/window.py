@@ -1,6 +1,6 @@
 """How quickly the window starts and answers, each figure beside its baseline from the same run.
 
-    python benchmarks/window.py
+    python -m benchmarks.window
 
 It opens real windows, on Linux, and keeps its files in a temporary folder.
 """
@@ -19,13 +19,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
-from fights import long_fight
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from starting import EMPTY_WINDOW, start, the_program
 
 import tracker
+from benchmarks.fights import long_fight
+from benchmarks.starting import EMPTY_WINDOW, start, the_program
 from tracker.document import HISTORY_STEPS
 from tracker.model.events import Fight
 from tracker.storage.encounter_file import decode_encounter, encode_encounter, write_encounter

@@ -75,6 +75,12 @@ class Panes:
                     window.splitDockWidget(head, pane, Qt.Orientation.Vertical)
                 else:
                     window.tabifyDockWidget(head, pane)
+        # Every pane needs a place, even a hidden one, or Qt's record would not say to hide it.
+        placed = [pane for _, panes in columns for pane in panes]
+        for pane in self.by_id.values():
+            if pane not in placed:
+                window.addDockWidget(_AREA, pane, Qt.Orientation.Horizontal)
+                pane.hide()
         for _, panes in columns:
             for pane in panes:
                 pane.show()
@@ -90,8 +96,6 @@ class Panes:
 
     def reveal(self, id: str) -> Pane:
         pane = self.by_id[id]
-        if self._window.dockWidgetArea(pane) == Qt.DockWidgetArea.NoDockWidgetArea:
-            self._window.addDockWidget(_AREA, pane, Qt.Orientation.Horizontal)
         pane.show()
         pane.raise_()
         return pane

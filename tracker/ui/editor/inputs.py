@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
 from tracker.model.base import fold
-from tracker.ui.widgets.fields import ChoiceField, NotesField, TextField, is_undo_key
+from tracker.ui.widgets.fields import ChoiceField, NotesField, TextField, is_for_the_window
 from tracker.ui.widgets.text import set_role
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -133,7 +133,7 @@ class NotesInput(NotesField):
         self.editingFinished.emit()
 
     def event(self, event: QEvent) -> bool:
-        if is_undo_key(event):
+        if is_for_the_window(event):
             self.editingFinished.emit()
             event.ignore()
             return True

@@ -11,19 +11,23 @@ from tracker.limits import MAX_NAME, MAX_NUMBER
 from tracker.ui.widgets.text import menu_text
 
 T = TypeVar("T")
+_OVERRIDE = QEvent.Type.ShortcutOverride
+_UNDO_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
+# On Linux a text field would take these for a terminal's editing keys.
+_SHELL_EDITING_KEYS = ("Ctrl+D", "Ctrl+E", "Ctrl+K", "Ctrl+U")
 
 
-def is_undo_key(event: QEvent) -> bool:
-    """Whether a field is being offered Ctrl+Z or Ctrl+Y before the window's shortcuts are."""
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (
-            event.matches(QKeySequence.StandardKey.Undo)
-            or event.matches(QKeySequence.StandardKey.Redo)
-            or QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+Y")
-        )
-    )
+def _offered_keys(event: QEvent) -> str:
+    """The keys that a field is being offered before the window's shortcuts are, if any."""
+    if event.type() == _OVERRIDE and isinstance(event, QKeyEvent):
+        return QKeySequence(event.keyCombination()).toString()
+    return ""
+
+
+def is_for_the_window(event: QEvent, holds_typing: bool = False) -> bool:
+    """Whether a field should decline these keys, so that the window's shortcut gets them."""
+    keys = _offered_keys(event)
+    return keys in _SHELL_EDITING_KEYS or (keys in _UNDO_KEYS and not holds_typing)
 
 
 class TextField(QLineEdit):
@@ -36,7 +40,9 @@ class TextField(QLineEdit):
         self.setMaxLength(MAX_NAME)
 
     def event(self, event: QEvent) -> bool:
-        if is_undo_key(event) and not (self.isModified() and self.text()):
+        if event.type() == _OVERRIDE and is_for_the_window(
+            event, self.isModified() and bool(self.text())
+        ):
             event.ignore()
             return True
         return super().event(event)
@@ -68,7 +74,7 @@ class NumberField(QSpinBox):
             event.ignore()
 
     def event(self, event: QEvent) -> bool:
-        if is_undo_key(event):
+        if is_for_the_window(event):
             event.ignore()
             return True
         return super().event(event)

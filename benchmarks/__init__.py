@@ -1,0 +1,1 @@
+"""Speed, shown as ratios from one run. Run one with python -m benchmarks.NAME."""

@@ -1,0 +1,137 @@
+"""What must hold for every pane and dialog, found through the one table of actions."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from tests.ui.playing import CRAB, STALKER, fight_of, load, trio
+from tracker.commands import combat, effects, turns
+from tracker.dice.source import Hand
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant
+from tracker.model.events import Choice
+
+MARKUP = "<b>Ogre</b> & Sons " + "of the Endless Mire " * 10
+SMALL_SCREEN = QSize(1093, 614 - 30)
+"""1366×768 at 125%, less a title bar."""
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+)
+DIALOGS = [
+    "conditions",
+    "details",
+    "end_combat",
+    "export_log",
+    "house_rules",
+    "paused",
+    "restore",
+    "shortcuts",
+]
+
+
+@pytest.fixture
+def crowded(window):
+    hero = replace(STALKER, name=MARKUP.strip())
+    foes = [Combatant(replace(CRAB, name=f"{MARKUP}{n}"), initiative=1) for n in range(29)]
+    load(window, fight_of(Combatant(hero, side="party", initiative=20), *foes))
+    run = window.controller.apply
+    run(turns.start())
+    run(effects.apply_effect([1, 2], Effect(MARKUP)))
+    run(combat.attack(1, [2], Choice("Bite", grab=True)), Hand((19, 95)))
+    window.resize(SMALL_SCREEN)
+    return window
+
+
+def each_page(root):
+    """Pause on every tab inside `root`."""
+    QApplication.processEvents()
+    yield
+    for tabs in [each for each in root.findChildren(QTabBar) if each.isVisible()]:
+        for index in range(tabs.count()):
+            tabs.setCurrentIndex(index)
+            QApplication.processEvents()
+            yield
+
+
+def faults(root):
+    found = set()
+    for _ in each_page(root):
+        size = root.minimumSizeHint().expandedTo(root.size())
+        if size.width() > SMALL_SCREEN.width() or size.height() > SMALL_SCREEN.height():
+            found.add(f"needs {size.width()}×{size.height()}")
+        for widget in filter(QWidget.isVisible, root.findChildren(QWidget)):
+            where = f"{type(widget).__name__} in {type(widget.parent()).__name__}"
+            is_part = isinstance(widget, QHeaderView) or isinstance(
+                widget.parent(), (*CONTROLS, QTabBar)
+            )
+            is_qts = is_part or widget.objectName().startswith("qt_")
+            if isinstance(widget, CONTROLS) and not is_qts and not widget.accessibleName():
+                found.add(f"{where} has no accessible name")
+            is_rich = isinstance(widget, QLabel) and widget.textFormat() != Qt.TextFormat.PlainText
+            if (is_rich and "<b>Ogre" in widget.text()) or "<b>Ogre" in widget.toolTip():
+                found.add(f"{where} reads a name as markup")
+            if isinstance(widget, QAbstractButton) and " & " in widget.text():
+                found.add(f"{where} reads & as a mnemonic")
+    return found
+
+
+@pytest.mark.parametrize(
+    "opened", ["play", "prep", "add", "add_status", "note", "adjust", "palette"]
+)
+def test_the_window_fits_and_is_accessible(crowded, opened):
+    crowded.table.trigger(opened)
+    assert faults(crowded) == set()
+
+
+@pytest.mark.parametrize("action", DIALOGS)
+def test_each_dialog_fits_and_is_accessible(crowded, action):
+    before = set(filter(QWidget.isVisible, QApplication.topLevelWidgets()))
+    crowded.table.trigger(action)
+    (dialog,) = set(filter(QWidget.isVisible, QApplication.topLevelWidgets())) - before
+    assert not dialog.isModal()
+    assert faults(dialog) == set()
+    dialog.close()
+
+
+def test_no_key_has_two_jobs(window):
+    uses = Counter(key for action in window.table for key in action.keys)
+    assert [key for key, count in uses.items() if count > 1] == []
+
+
+def test_layouts_are_remembered_and_can_be_reset(open_window):
+    window = load(open_window(), trio())
+    window.table.trigger("pane_log")
+    window.table.trigger("prep")
+    window.close()
+    window = open_window()
+
+    def open_panes():
+        return {id for id, pane in window.panes.by_id.items() if not pane.isHidden()}
+
+    assert open_panes() == {"library", "initiative", "creature", "balance"}
+    window.table.trigger("play")
+    assert open_panes() == {"initiative", "turn", "creature"}
+    window.table.trigger("reset_layout")
+    assert open_panes() == {"initiative", "turn", "creature", "log"}
