@@ -82,7 +82,8 @@ def revert(draft: Draft, index: int) -> str:
     if event.target.id not in draft.combatants:
         raise TrackerError(f"{event.target.name} is no longer in the fight.")
     since = [e for i, e in enumerate(draft.past[index + 1 :], index + 1) if i not in reverted]
-    target = _with_hp_back(_with_injuries_back(draft[event.target.id], event, since), event)
+    blamed = _with_inherited_crippling(event, draft.past, index)
+    target = _with_hp_back(_with_injuries_back(draft[event.target.id], blamed, since), event)
     actor, subject = None, ""
     if isinstance(event, Attacked):
         actor, subject = event.actor, event.choice.attack
@@ -92,13 +93,34 @@ def revert(draft: Draft, index: int) -> str:
             link = Grab(actor.id, target.id, subject or UNARMED.name)
             draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))
     draft.put(fitted_to_sheet(target))
-    _restore_grabs(draft, event)
+    if not any(isinstance(later, Notice) and later.kind == "ended" for later in since):
+        _restore_grabs(draft, event.aftermath.lost_grabs)
     draft.log(Notice("reverted", actor, who(target), subject, entry=index))
     return f"Revert the {'attack on' if actor else 'injury to'} {target.name}"
 
 
-def _restore_grabs(draft: Draft, event: Blow) -> None:
-    draft.set(grabs=holding((*draft.state.grabs, *event.aftermath.lost_grabs), draft.combatants))
+def _restore_grabs(draft: Draft, grabs: Sequence[Grab]) -> None:
+    draft.set(grabs=holding((*draft.state.grabs, *grabs), draft.combatants))
+
+
+def _cripples(event: Blow) -> bool:
+    return any(injury.kind == "crippling" for injury in event.harm.injuries)
+
+
+def _with_inherited_crippling(event: Blow, log: Sequence[Event], index: int) -> Blow:
+    """A second 100 changes nothing, until the first is reverted: then it holds what that did."""
+    if not _cripples(event) or event.aftermath.newly_wounded:
+        return event
+    reverted = reverted_entries(log)
+    for place in range(index - 1, -1, -1):
+        earlier = log[place]
+        if isinstance(earlier, Blow) and earlier.target.id == event.target.id:
+            if _cripples(earlier) and place not in reverted:
+                break
+            if earlier.aftermath.crippled or earlier.aftermath.newly_wounded:
+                crippled = earlier.aftermath.crippled + event.aftermath.crippled
+                return replace(event, aftermath=replace(earlier.aftermath, crippled=crippled))
+    return event
 
 
 def _with_hp_back(target: Combatant, event: Blow) -> Combatant:
@@ -118,7 +140,7 @@ def _with_injuries_back(target: Combatant, event: Blow, since: Sequence[Event]) 
     broke, cripples = set(aftermath.broke), bool(aftermath.crippled or aftermath.newly_wounded)
     for later in since:
         if isinstance(later, Blow) and later.target.id == target.id:
-            cripples &= all(injury.kind != "crippling" for injury in later.harm.injuries)
+            cripples &= not _cripples(later)
         elif isinstance(later, Notice) and later.actor and later.actor.id == target.id:
             if later.kind == "treated":
                 broke, cripples = set(), False
@@ -153,6 +175,9 @@ def move_break(draft: Draft, id: int, broken: str, instead: str) -> str:
     draft.release(draft.failing_grabs())
     for event in reversed(draft.past):
         if isinstance(event, Blow) and event.target.id == id and old in event.aftermath.broke:
-            _restore_grabs(draft, event)
+            lost = event.aftermath.lost_grabs
+            _restore_grabs(
+                draft, [grab for grab in lost if (grab.holder, grab.attack) == (id, old)]
+            )
             break
     return f"Break {target.name}'s {new} instead"

@@ -16,8 +16,15 @@ from tracker.rules.strike import roll_check
 
 def place(draft: Draft, ids: Iterable[int]) -> None:
     """Move these to where their initiative puts them, now."""
-    state = draft.state
-    draft.set(order=placed(state.order, ids, draft.combatants, state.rules, state.grabs))
+    state, moving = draft.state, set(ids)
+    # One whose new initiative is still to take effect is no guide to where others belong.
+    waiting = set(state.unplaced) - moving
+    settled = [id for id in state.order if id not in waiting]
+    order = list(placed(settled, moving, draft.combatants, state.rules, state.grabs))
+    for before, id in zip((None, *state.order), state.order, strict=False):
+        if id in waiting:
+            order.insert(0 if before is None else order.index(before) + 1, id)
+    draft.set(order=tuple(order))
 
 
 def settle_order(draft: Draft) -> None:

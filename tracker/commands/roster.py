@@ -15,7 +15,7 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Counter
 from tracker.model.validation import validated
 from tracker.rules.consistency import fitted_to_sheet, renamed
-from tracker.rules.naming import distinct_names
+from tracker.rules.naming import distinct_names, split_number
 from tracker.rules.sheet import assembled, max_hp
 
 
@@ -30,12 +30,22 @@ def _named(creature: Creature) -> Creature:
     return replace(creature, name=" ".join(creature.name.split()))
 
 
+def _numbered_kinds(draft: Draft, newcomers: Sequence[Combatant]) -> list[str]:
+    """One more Goblin among Goblin 1 and Goblin 3 is numbered too, if its sheet is theirs."""
+    first = {split_number(c.name)[0]: c.creature for c in reversed(draft.combatants.values())}
+    return [
+        each.name
+        for each in newcomers
+        if each.name in first and replace(first[each.name], name=each.name) == each.creature
+    ]
+
+
 @command
 def add_combatants(draft: Draft, newcomers: Sequence[Combatant]) -> str:
     """Reinforcements roll initiative at once, and act this round if their place is to come."""
     _require_room(draft, len(newcomers))
     newcomers = [validated(replace(each, creature=_named(each.creature))) for each in newcomers]
-    taken = [each.name for each in draft.combatants.values()]
+    taken = [each.name for each in draft.combatants.values()] + _numbered_kinds(draft, newcomers)
     names = distinct_names([each.name for each in newcomers], taken)
     added = [
         draft.put(fitted_to_sheet(replace(renamed(each, name), id=id)))
@@ -121,6 +131,7 @@ def _reanchor_effects(draft: Draft, gone: set[int]) -> None:
             successor = next((id for id in later if id not in gone), None)
             # The successor's turn, or the top of the round, may come before a full round is up.
             is_early = active.anchor in acted and successor not in acted
+            is_early |= successor is None and not draft.state.round
             turns = min(active.turns + is_early, MAX_NUMBER)
             effects[index] = replace(active, anchor=successor, edge="start", turns=turns)
         draft.update(bearer.id, effects=tuple(effects))
