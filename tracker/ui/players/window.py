@@ -1,0 +1,101 @@
+"""The window for a second screen or TV. It knows only what the players' filter gives it."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QEnterEvent,
+    QGuiApplication,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QWidget
+
+from tracker.document import Step
+from tracker.ui.players.feed import Feed, Picture
+from tracker.ui.players.painting import Artist, health_of, page_of, round_line
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import tool_button
+from tracker.ui.widgets.layouts import STRETCH, column, row
+
+_PAUSE_MS = 40
+"""The GM's own window repaints first, and a burst of changes is drawn once."""
+
+
+class PlayerWindow(QWidget):
+    def __init__(self, shell: Shell, closing_keys: str) -> None:
+        # With a parent it would be minimised along with the GM's window, and blank the TV.
+        super().__init__()
+        self._shell = shell
+        self.setWindowTitle("Player window")
+        self.setAccessibleName("Player window")
+        self.setWindowIcon(shell.windowIcon())
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setMinimumSize(480, 270)
+        self.resize(960, 540)
+        self._feed = Feed(shell.controller.document)
+        self.picture = self._feed.picture()
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self._refresh)
+        self._button = tool_button("Full screen (F11)", "screen", self.toggle_full_screen)
+        self._button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(row(STRETCH, self._button), STRETCH, margin=4))
+        QShortcut(QKeySequence("F11"), self).activated.connect(self.toggle_full_screen)
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
+        QShortcut(QKeySequence(closing_keys), self).activated.connect(self.close)
+        shell.controller.changed.connect(self._changed)
+        shell.restyled.connect(self.update)
+        shell.closing.connect(self.close)
+
+    def open(self) -> None:
+        """Fill the second screen if there is one."""
+        self._refresh()
+        others = [each for each in QGuiApplication.screens() if each != self._shell.screen()]
+        if others:
+            self.setScreen(others[0])
+            self.move(others[0].availableGeometry().topLeft())
+            self.showFullScreen()
+        else:
+            self.showNormal()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            Artist(painter, QRectF(self.rect())).draw(self.picture)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.toggle_full_screen()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._button.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._button.setVisible(not self.isFullScreen())
+
+    def _changed(self, step: Step | None) -> None:
+        if step is None:
+            self._feed = Feed(self._shell.controller.document)
+        else:
+            self._feed.follow(step)
+        if self.isVisible() and not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        picture = self._feed.picture()
+        if picture != self.picture or not self.accessibleDescription():
+            self.picture = picture
+            self.setAccessibleDescription(_spoken(picture))
+            self.update()
+
+
+def _spoken(picture: Picture) -> str:
+    view = picture.view
+    marks = {view.next: "Next: ", view.up: "Up now: "}
+    rows = [
+        marks.get(each.id, "") + ", ".join((each.name, health_of(each), *each.statuses))
+        for each in page_of(view)
+    ]
+    return "\n".join([round_line(view), *rows, *(line.text for line in picture.lines)])
