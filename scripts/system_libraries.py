@@ -38,6 +38,7 @@ FONT = ("fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
 TEST_PROGRAMS = [
     ("Xvfb", "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     ("xauth", "xauth", "xorg-x11-xauth", "xorg-xauth"),
+    ("strace", "strace", "strace", "strace"),
 ]
 INSTALLERS = [
     ["apt-get", "install", "-y", "--no-install-recommends"],
@@ -69,7 +70,8 @@ def _as_root() -> list[str] | None:
 
 
 def _install(missing: list[tuple[str, ...]]) -> None:
-    found = [column for column, command in enumerate(INSTALLERS) if shutil.which(command[0])]
+    known = INSTALLERS[: len(missing[0])]
+    found = [column for column, command in enumerate(known) if shutil.which(command[0])]
     if not found:
         names = " ".join(packages[0] for packages in missing)
         sys.exit(f"Install your distribution's equivalents of these Debian packages:\n  {names}")
@@ -81,9 +83,9 @@ def _install(missing: list[tuple[str, ...]]) -> None:
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         if subprocess.run(root + command, env=quiet).returncode == 0:
             return
-    sys.exit(
-        f"Some system packages are missing. Run this, then retry:\n  sudo {shlex.join(command)}"
-    )
+    refresh = "sudo apt-get update && " if command[0] == "apt-get" else ""
+    advice = f"{refresh}sudo {shlex.join(command)}"
+    sys.exit(f"Some system packages are missing. Run this, then retry:\n  {advice}")
 
 
 def ensure_venv_module() -> None:
@@ -101,3 +103,17 @@ def ensure_qt_libraries(for_tests: bool) -> None:
             missing += [row[1:] for row in TEST_PROGRAMS if not shutil.which(row[0])]
         if missing:
             _install(missing)
+
+
+def ensure_programs(packages: dict[str, str]) -> None:
+    """Each program that is missing is installed from the Debian package given for it."""
+    _install_on_debian([name for program, name in packages.items() if not shutil.which(program)])
+
+
+def ensure_libraries(packages: dict[str, str]) -> None:
+    _install_on_debian([name for library, name in packages.items() if not _loads(library)])
+
+
+def _install_on_debian(names: list[str]) -> None:
+    if names:
+        _install([(name,) for name in names])

@@ -48,6 +48,12 @@ def dispatch(arguments: list[str]) -> int:
     try:
         parser = _parser(arguments[0])
         parsed = parser.parse_args(arguments)
+        if parsed.self_test:
+            if "run" in parsed:
+                parser.error("--self-test takes no subcommand")
+            from tracker.ui.self_test import run_self_test
+
+            return run_self_test()
         if "run" not in parsed:
             parser.error("name a subcommand or a file")
         parsed.run(parsed)

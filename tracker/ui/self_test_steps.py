@@ -1,0 +1,162 @@
+"""What the self-test does. Each step reaches code or a plugin that packaging could have lost."""
+
+import importlib
+import pkgutil
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
+
+import tracker
+from tracker.analysis.simulation import (
+    DEFAULT_TACTICS,
+    Scenario,
+    added,
+    play_batches,
+    simulation_jobs,
+)
+from tracker.analysis.workers import Workers
+from tracker.bundled import RESOURCES
+from tracker.commands import combat
+from tracker.model.attack import UNARMED
+from tracker.model.encounter import Encounter
+from tracker.model.events import Choice
+from tracker.storage.encounter_file import EXTENSION
+from tracker.storage.samples import sample_fight
+from tracker.ui.app import build_window
+from tracker.ui.files import session_of
+from tracker.ui.files.saving import Saving
+from tracker.ui.help.about import About
+from tracker.ui.help.manual import Manual
+from tracker.ui.shell import Shell
+
+_MOST_TURNS = 1000
+_FIGHTS = 600
+
+
+class Trial:
+    shell: Shell
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def start(self, file: Path | None = None) -> None:
+        self.shell = build_window(file)
+        self.shell.show()
+        _wait_until_drawn(self.shell)
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise AssertionError(fault)
+
+
+def _wait_until_drawn(window: QWidget) -> None:
+    deadline, pause = time.monotonic() + 20, QEventLoop()
+    while not (window.windowHandle() and window.windowHandle().isExposed()):
+        _require(time.monotonic() < deadline, f"“{window.windowTitle()}” did not appear.")
+        QTimer.singleShot(10, pause.quit)
+        pause.exec()
+
+
+def _open_window(trial: Trial) -> None:
+    trial.start()
+    _require(not trial.shell.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
+    _require(not QImage(str(RESOURCES / "icons/app.svg")).isNull(), "SVG images cannot be read.")
+
+
+def _load_every_module(_: Trial) -> None:
+    for module in pkgutil.walk_packages(tracker.__path__, "tracker."):
+        importlib.import_module(module.name)
+
+
+def _play_sample(trial: Trial) -> None:
+    shell, controller = trial.shell, trial.shell.controller
+    controller.open_fight_requested.emit(sample_fight("combined"))
+    _require(controller.encounter.combatants, "The sample did not open.")
+    for _ in range(_MOST_TURNS):
+        shell.table.trigger("next")
+        _attack_someone(shell)
+        QApplication.processEvents()
+        if len({each.side for each in controller.encounter.combatants if not each.down}) < 2:
+            return
+    raise AssertionError(f"Nobody had won after {_MOST_TURNS} turns.")
+
+
+def _attack_someone(shell: Shell) -> None:
+    encounter: Encounter = shell.controller.encounter
+    actor = next(each for each in encounter.combatants if each.id == encounter.active)
+    foes = [each.id for each in encounter.combatants if each.side != actor.side and not each.down]
+    for name in (*(attack.name for attack in actor.creature.attacks), UNARMED.name):
+        # A broken weapon is refused, and the next one is tried.
+        if foes and shell.controller.run(combat.attack(actor.id, foes[:1], Choice(name))):
+            return
+
+
+def _save_and_reopen(trial: Trial) -> None:
+    file, played = trial.folder / f"Fight ü{EXTENSION}", trial.shell.controller.document.fight()
+    _require(Saving(session_of(trial.shell)).save_to(file), "The fight was not saved.")
+    trial.shell.close()
+    trial.start(file)
+    _require(trial.shell.controller.document.fight() == played, "The reopened fight differs.")
+
+
+def _show_every_pane(trial: Trial) -> None:
+    for id in trial.shell.panes.by_id:
+        _require(not trial.shell.show_pane(id).grab().isNull(), f"The {id} pane is not drawn.")
+
+
+def _simulate(_: Trial) -> None:
+    scenario = Scenario(sample_fight("combined").encounter, DEFAULT_TACTICS, True)
+    shared = added(Workers(simulation_jobs(scenario, _FIGHTS, 1, 2), 2).results())
+    alone = added(play_batches(scenario, _FIGHTS, 1))
+    _require(shared == alone, "Worker processes and this one disagree.")
+
+
+def _read_help(trial: Trial) -> None:
+    trial.shell.table.trigger("manual")
+    trial.shell.table.trigger("about")
+    manual, about = trial.shell.findChild(Manual), trial.shell.findChild(About)
+    if manual is None or about is None:
+        raise AssertionError("The manual or About did not open.")
+    for row, page in enumerate(manual.pages):
+        manual.contents.setCurrentRow(row)
+        _require(manual.view.page == page and manual.view.toPlainText(), f"{page.name} is blank.")
+    for row in range(about.parts.count()):
+        about.parts.setCurrentRow(row)
+    manual.close()
+    about.close()
+
+
+def _open_and_cancel(dialog: QDialog) -> None:
+    dialog.show()
+    _wait_until_drawn(dialog)
+    dialog.reject()
+
+
+def _open_dialogs(trial: Trial) -> None:
+    """A system's own dialogs wait for a person, so they are only made; Qt's own are shown too."""
+    files = QFileDialog(trial.shell, "Open", str(trial.folder))
+    files.setOption(QFileDialog.Option.DontUseNativeDialog)
+    _open_and_cancel(files)
+    printer = QPrinter()
+    printing = QPrintDialog(printer, trial.shell)
+    if sys.platform == "linux":
+        _open_and_cancel(printing)
+
+
+STEPS: dict[str, Callable[[Trial], None]] = {
+    "open the window": _open_window,
+    "load every module": _load_every_module,
+    "play the sample fight to its end": _play_sample,
+    "save and reopen it": _save_and_reopen,
+    "show every pane": _show_every_pane,
+    "simulate in worker processes": _simulate,
+    "read the manual and the licences": _read_help,
+    "open the file and print dialogs": _open_dialogs,
+}
