@@ -1,8 +1,10 @@
 """Set up everything from a bare Python, then open the window or run the checks.
 
-python scripts/dev.py run [ARGUMENTS]    open the window, or run a subcommand
-python scripts/dev.py test [ARGUMENTS]   ruff, mypy, import-linter, then pytest
-python scripts/dev.py python [ARGUMENTS] the project's own Python, for its other scripts
+python scripts/dev.py run [ARGUMENTS]         open the window, or run a subcommand
+python scripts/dev.py test [ARGUMENTS]        ruff, mypy, import-linter, then pytest
+python scripts/dev.py python [ARGUMENTS]      the project's own Python, for its other scripts
+python scripts/dev.py build [SYSTEMS]         build the installers into dist/
+python scripts/dev.py check-packages [PARTS]  the slow check: build, install, upgrade, remove
 """
 
 import hashlib
@@ -19,6 +21,12 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 OLDEST_PYTHON = (3, 11)
+PYTHON_JOBS = {
+    "run": ["-m", "tracker"],
+    "python": [],
+    "build": [str(ROOT / "packaging/build_packages.py")],
+    "check-packages": [str(ROOT / "packaging/check_packages.py")],
+}
 
 
 def set_up(extra: str) -> None:
@@ -51,17 +59,20 @@ def check(pytest_arguments: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Encounter Tracker needs Python 3.11 or later.")
-    if not arguments or arguments[0] not in ("run", "test", "python"):
+    if not arguments or arguments[0] not in ("test", *PYTHON_JOBS):
         sys.exit(__doc__)
     job, *rest = arguments
     try:
-        set_up("" if job == "run" else "[dev]")
+        set_up("[dev]" if job in ("test", "python") else "")
     except subprocess.CalledProcessError:
         sys.exit("Setting up failed; the reason is above. The first run needs the network.")
     system_libraries.ensure_qt_libraries(for_tests=job == "test")
     if job == "test":
         return int(check(rest))
-    return subprocess.run([PYTHON, *(["-m", "tracker"] if job == "run" else []), *rest]).returncode
+    # The packaging scripts install their own tools through system_libraries.
+    packaging = {"PYTHONPATH": str(ROOT / "scripts"), "PYTHONIOENCODING": "utf-8"}
+    environment = os.environ | (packaging if job in ("build", "check-packages") else {})
+    return subprocess.run([PYTHON, *PYTHON_JOBS[job], *rest], env=environment).returncode
 
 
 if __name__ == "__main__":

@@ -1,0 +1,131 @@
+"""The installer and the portable zip, under Wine in a prefix that has no Python."""
+
+import json
+import re
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pretend_gm
+import wine
+from chroots import Chroot, inside
+from launcher import PORTABLE_FOLDER
+from project import BUILD, CACHE, PROGRAM, Word, emptied, files_in, output
+from screen import PATIENCE, Screen, eventually, expect, running
+from windows_packages import INSTALLER, PORTABLE, make_installer
+
+from tracker import APP_NAME, __version__
+
+_SETUP = f"{APP_NAME} Setup"
+_EXIT_STILL_OPEN = 3
+_PART_OF_WINDOWS_10 = re.compile(
+    r"api-ms-win-.*|(advapi32|authz|bcrypt|comctl32|comdlg32|d3d9|d3d11|d3d12|dwmapi|dwrite|dxgi"
+    r"|gdi32|icuuc|imm32|kernel32|mpr|netapi32|ntdll|ole32|oleaut32|setupapi|shell32|shlwapi"
+    r"|uiautomationcore|user32|userenv|uxtheme|version|winmm|ws2_32|wtsapi32)\.dll|winspool\.drv"
+)
+
+
+def check(screen: Screen) -> None:
+    frozen, older = BUILD / "windows" / PROGRAM, BUILD / "older-setup.exe"
+    _check_binaries(frozen)
+    make_installer(pretend_gm.older_copy(frozen), older, pretend_gm.OLD_VERSION, quick=True)
+    prefix = emptied(CACHE / "scratch-prefix")
+    windows = wine.create_prefix(prefix, USER=pretend_gm.USER, DISPLAY=screen.display)
+    try:
+        _live_with_it(screen, windows, prefix / "drive_c/users" / pretend_gm.USER, older)
+    finally:
+        # Ends this prefix's programs, if a failure left any.
+        subprocess.run(windows.command("wineserver", "--kill"))
+
+
+def _live_with_it(screen: Screen, windows: Chroot, home: Path, older: Path) -> None:
+    installed = home / "AppData/Local/Programs" / APP_NAME
+    data, documents = home / "AppData/Local" / PROGRAM, home / "Documents"
+    shortcut = home / f"AppData/Roaming/Microsoft/Windows/Start Menu/Programs/{APP_NAME}.lnk"
+    console, window = (_on_c(installed / f"{name}.exe") for name in (PROGRAM, APP_NAME))
+    files = pretend_gm.prepare(documents, data)
+    json_before = _registry(windows, "Software\\Classes\\.json")
+
+    def double_click(file: Path) -> list[Word]:
+        return windows.command("wine", "start", "/wait", "/unix", inside(file))
+
+    windows.run("wine", inside(older), "/S")
+    expect(shortcut.exists(), "it is in this user's Start menu")
+    expect(_registry(windows, "Software\\Classes\\.json") == json_before, ".json is left alone")
+    with pretend_gm.double_clicking(screen, double_click, files):
+        sheet = windows.output("wine", console, "sheet", _on_c(files[0]), "--json")
+        expect(json.loads(sheet), "the command line works meanwhile")
+        status = subprocess.run(windows.command("wine", inside(INSTALLER), "/S")).returncode
+        expect(status == _EXIT_STILL_OPEN, "an upgrade waits for the open program")
+    windows.run("wineserver", "--wait")
+
+    stray = installed / files[0].name
+    stray.write_bytes(files[0].read_bytes())
+    with pretend_gm.untouched(data, documents):
+        _click_through_installer(screen, windows)
+        listing = _registry(windows, r"Software\Microsoft\Windows\CurrentVersion\Uninstall")
+        expect(__version__ in listing and pretend_gm.OLD_VERSION not in listing, "it is listed")
+        expect(not (installed / pretend_gm.LEFTOVER).exists(), "the upgrade replaced it whole")
+        pretend_gm.expect_self_test(windows.output("wine", console, "--self-test"), console)
+        status = subprocess.run(windows.command("wine", window, "--self-test")).returncode
+        expect(status == 0, "so does the program without a console")
+    pretend_gm.tour(screen, windows.command("wine", window), "windows")
+
+    with pretend_gm.untouched(data, documents):
+        windows.run("wine", _on_c(installed / "uninstall.exe"), "/S")
+        windows.run("wineserver", "--wait")
+        expect(list(installed.iterdir()) == [stray], "removal leaves only a file saved beside it")
+        left = shortcut.exists() or "encounter" in _registry(windows, "Software").lower()
+        expect(not left, "its shortcut and registry entries are gone")
+        _check_portable(screen, windows, home / "Downloads")
+
+
+def _click_through_installer(screen: Screen, windows: Chroot) -> None:
+    with running(windows.command("wine", inside(INSTALLER))) as setup:
+        screen.wait_for(_SETUP)
+        screen.photograph("windows-installer-first")
+        screen.press(_SETUP, "Return")
+        screen.photograph("windows-installer-working")
+        key = r"Software\Microsoft\Windows\CurrentVersion\Uninstall"
+        eventually(lambda: __version__ in _registry(windows, key), "one click installs it")
+        screen.photograph("windows-installer-last")
+        screen.press(_SETUP, "alt+o", "alt+f")
+        expect(setup.wait(PATIENCE) == 0, "the installer ends with status 0")
+
+
+def _check_portable(screen: Screen, windows: Chroot, folder: Path) -> None:
+    with zipfile.ZipFile(PORTABLE) as archive:
+        archive.extractall(folder)
+    console, data = folder / APP_NAME / f"{PROGRAM}.exe", folder / APP_NAME / PORTABLE_FOLDER
+    pretend_gm.expect_self_test(windows.output("wine", _on_c(console), "--self-test"), "the zip")
+    data.mkdir()
+    with running(windows.command("wine", _on_c(console.with_stem(APP_NAME)))) as program:
+        screen.wait_for(APP_NAME)
+        screen.photograph("windows-first-start")
+        screen.close(APP_NAME)
+        program.wait(PATIENCE)
+    expect(files_in(data), f"with a {PORTABLE_FOLDER} folder, it keeps its data there")
+
+
+def _check_binaries(frozen: Path) -> None:
+    """Wine has DLLs that Windows lacks, so running there proves too little."""
+    binaries = [file for file in files_in(frozen) if file.suffix in (".exe", ".dll", ".pyd")]
+    needed = set(re.findall(r"dll name: (\S+)", output("objdump", "-p", *binaries).lower()))
+    absent = needed - {file.name.lower() for file in binaries}
+    missing = {name for name in absent if not _PART_OF_WINDOWS_10.fullmatch(name)}
+    expect(needed and not missing, f"every DLL is bundled or part of Windows {missing or ''}")
+    window = frozen / f"{APP_NAME}.exe"
+    expect("(Windows GUI)" in output("objdump", "-p", window), "the window has no console")
+    for file in (window, INSTALLER):
+        content = file.read_bytes()
+        expect(b'level="asInvoker"' in content, f"{file.name} asks for no administrator")
+        expect(__version__.encode("utf-16-le") in content, f"{file.name} states its version")
+
+
+def _on_c(path: Path) -> str:
+    return "\\".join(("C:", *path.parts[path.parts.index("drive_c") + 1 :]))
+
+
+def _registry(windows: Chroot, key: str) -> str:
+    query = windows.command("wine", "reg", "query", f"HKCU\\{key}", "/s")
+    return subprocess.run(query, stdout=subprocess.PIPE).stdout.decode(errors="replace")

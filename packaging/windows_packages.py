@@ -1,0 +1,57 @@
+"""The Windows installer and the portable zip, built on Windows or on Linux through Wine."""
+
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import system_libraries
+from freeze import INPUTS, freeze_here, freeze_under_wine
+from project import DIST, FACTS, PACKAGING, PROGRAM, files_in, run, size_of, step
+
+from tracker import APP_NAME, __version__
+
+INSTALLER = DIST / f"{PROGRAM}-{__version__}-windows-setup.exe"
+PORTABLE = DIST / f"{PROGRAM}-{__version__}-windows-portable.zip"
+
+
+def build() -> None:
+    with step("Freeze for Windows"):
+        frozen = freeze_here("windows") if os.name == "nt" else freeze_under_wine()
+    with step(INSTALLER.name):
+        make_installer(frozen, INSTALLER)
+    with step(PORTABLE.name), zipfile.ZipFile(PORTABLE, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in files_in(frozen):
+            archive.write(file, APP_NAME / file.relative_to(frozen))
+
+
+def make_installer(
+    frozen: Path, installer: Path, version: str = __version__, *, quick: bool = False
+) -> None:
+    defines: dict[str, object] = {
+        **{name.upper(): FACTS[name] for name in ("name", "program", "extension")},
+        "VERSION": version,
+        # Wine here is 64-bit only, and NSIS's own Windows release makes only 32-bit installers.
+        "TARGET": "x86-unicode" if os.name == "nt" else "amd64-unicode",
+        "SOURCE_FILES": frozen / "*",
+        "INPUTS": INPUTS,
+        "OUTPUT": installer,
+        "KILOBYTES": size_of(frozen) // 1024,
+        **({"QUICK": 1} if quick else {}),
+    }
+    options = [f"-D{name}={value}" for name, value in defines.items()]
+    run(_makensis(), "-V2", "-WX", *options, PACKAGING / "windows/installer.nsi")
+
+
+def _makensis() -> str:
+    if os.name != "nt":
+        system_libraries.ensure_programs({"makensis": "nsis"})
+        return "makensis"
+    search = os.pathsep.join((os.environ["PATH"], os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")))
+    if not shutil.which("makensis", path=search):
+        if shutil.which("choco"):
+            run("choco", "install", "nsis", "--yes", "--no-progress")
+        elif shutil.which("winget"):
+            run("winget", "install", "--exact", "--id", "NSIS.NSIS")
+    return shutil.which("makensis", path=search) or sys.exit("Install NSIS 3, then retry.")
