@@ -1,4 +1,4 @@
-"""Assemble the window from its features, and start it."""
+"""Assemble the window from its features."""
 
 import sys
 from pathlib import Path
@@ -45,7 +45,9 @@ FEATURES = (
 
 def application() -> QApplication:
     running = QApplication.instance()
-    app = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
+    # Native styles ignore palettes. Naming ours here spares loading Python's side of QStyle.
+    arguments = [*sys.argv[:1], "-style", "fusion"]
+    app = running if isinstance(running, QApplication) else QApplication(arguments)
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("encounter-tracker")
@@ -66,13 +68,3 @@ def build_window(file: Path | None = None) -> Shell:
     if warnings:
         shell.banners.put("settings", " ".join(warnings))
     return shell
-
-
-def run_window(file: Path | None) -> int:
-    app = application()
-    if files.hand_over(file):
-        return 0
-    shell = build_window(file)
-    shell.show()
-    shell.focus_turn()
-    return app.exec()

@@ -1,10 +1,11 @@
 """Put a palette and a text size on the whole application."""
 
+from functools import cache
 from string import Template
 
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tracker.bundled import RESOURCES
@@ -31,6 +32,12 @@ def scaled(font: QFont, size: float = 1, bold: bool = False) -> QFont:
     return result
 
 
+@cache
+def _system_font() -> QFont:
+    """The application's font from before any zoom."""
+    return QApplication.font()
+
+
 def apply_theme(theme: Theme, zoom: int) -> bool:
     """Says whether anything changed."""
     global _colours, _applied
@@ -39,11 +46,8 @@ def apply_theme(theme: Theme, zoom: int) -> bool:
     application = QApplication.instance()
     if _applied == (_colours, zoom) or not isinstance(application, QApplication):
         return False
-    if _applied is None:
-        # Native styles ignore palettes, and the system's scheme can be unknown.
-        application.setStyle("Fusion")
     _applied = (_colours, zoom)
-    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    font = QFont(_system_font())
     points = max(font.pointSizeF(), _LEAST_POINTS) * zoom / 100
     font.setPointSizeF(points)
     application.setFont(font)
