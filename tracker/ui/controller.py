@@ -68,6 +68,12 @@ class Controller(QObject):
     def encounter(self) -> Encounter:
         return self.document.encounter
 
+    @property
+    def selection_name(self) -> str:
+        if len(self.selection) == 1:
+            return self.encounter[self.selection[0]].name
+        return f"{len(self.selection)} selected" if self.selection else "nobody"
+
     def replace_fight(self, fight: Fight) -> None:
         """For the feature that owns files; all others emit `open_fight_requested`."""
         self.document = Document(fight)

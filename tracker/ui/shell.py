@@ -79,9 +79,11 @@ class Shell(QMainWindow):
         return self.panes.reveal(id).content()
 
     def focus_turn(self) -> None:
-        """Where the keyboard rests: the die field, if the Turn panel is in view."""
-        if (pane := self.panes.by_id.get("turn")) and pane.isVisible():
-            pane.content().setFocus()
+        """Where the keyboard rests: the die field, or the order if that is out of view."""
+        for pane in (self.panes.by_id["turn"], self.panes.by_id["initiative"]):
+            if pane.isVisible():
+                pane.content().setFocus()
+                return
 
     def use_layout(self, layout: Layout) -> None:
         if layout != self.controller.settings.layout:

@@ -26,6 +26,7 @@ def fill_statuses(shell: Shell, menu: QMenu) -> None:
     ids, encounter = controller.selection, controller.encounter
     chosen = [encounter[id] for id in ids]
     offer = partial(_offer, menu, controller)
+    menu.addAction(menu_text(f"For {controller.selection_name}", 40)).setEnabled(False)
     for name in dict.fromkeys(active.name for each in chosen for active in each.effects):
         offer(f"Clear {name}", effects.remove_effect(ids, name))
     for grab in encounter.grabs:

@@ -27,14 +27,19 @@ _HP_COMMANDS: dict[HpTool, Callable[[Sequence[int], str], Command]] = {
     "heal": health.heal,
     "temp_hp": health.set_temp_hp,
 }
-_PROMPTS: dict[HpTool, str] = {"damage": "Damage", "heal": "Heal", "temp_hp": "Temp HP"}
+_PROMPTS: dict[HpTool | None, str] = {
+    None: "Amount for",
+    "damage": "Damage to",
+    "heal": "Heal",
+    "temp_hp": "Temp HP for",
+}
 
 
 class InitiativePane(QFrame):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell, self._controller = shell, shell.controller
-        self._tool: HpTool = "damage"
+        self._tool: HpTool | None = None
         self._cards: dict[str, Card] = {}
         self.setAutoFillBackground(True)
         self.view = OrderView(shell)
@@ -42,7 +47,7 @@ class InitiativePane(QFrame):
         self.amount = TextField("Amount of damage or healing", "Amount")
         self.amount.setToolTip(tooltip("A number or dice, for the selected combatants"))
         self.amount.setMinimumWidth(60)
-        self.amount.returnPressed.connect(lambda: self.use_amount(self._tool))
+        self.amount.returnPressed.connect(lambda: self.use_amount(self._tool or "damage"))
         self._tools = frame(
             row(
                 (self.amount, 1),
@@ -68,13 +73,14 @@ class InitiativePane(QFrame):
         self.setLayout(column((self.view, 1), (self._empty, 1), self._footer, gap=0))
         self.setFocusProxy(self.view)
         self._controller.changed.connect(self._refresh)
+        self._controller.selected.connect(self._refresh)
         self._refresh()
 
     def use_amount(self, tool: HpTool) -> None:
         """Apply the typed amount; with none, wait for one and let Enter apply it."""
         text = self.amount.text().strip()
         if not text:
-            self._arm(tool, _PROMPTS[tool])
+            self._arm(tool)
             self.amount.setFocus()
         elif self._controller.run(_HP_COMMANDS[tool](self._controller.selection, text)):
             self._put_amount_away()
@@ -94,13 +100,13 @@ class InitiativePane(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _arm(self, tool: HpTool, prompt: str) -> None:
+    def _arm(self, tool: HpTool | None) -> None:
         self._tool = tool
-        self.amount.setPlaceholderText(prompt)
+        self._refresh()
 
     def _put_amount_away(self) -> None:
         self.amount.clear()
-        self._arm("damage", "Amount")
+        self._arm(None)
         self._shell.focus_turn()
 
     def _button(self, id: str, icon: str, text: str = "") -> QWidget:
@@ -118,6 +124,7 @@ class InitiativePane(QFrame):
     def _open(self, card: Card) -> None:
         for each in self._cards.values():
             each.setVisible(each is card)
+        self._refresh()
         card.setFocus()
 
     def _refresh(self) -> None:
@@ -125,3 +132,7 @@ class InitiativePane(QFrame):
         for widget in (self.view, self._tools, self.status_button):
             widget.setVisible(anyone)
         self._empty.setHidden(anyone)
+        whom = self._controller.selection_name
+        self.amount.setPlaceholderText(f"{_PROMPTS[self._tool]} {whom}")
+        if card := self._cards.get("status"):
+            card.title.setText(f"Add a status to {whom}")

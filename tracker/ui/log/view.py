@@ -25,6 +25,8 @@ class LogView(PaintedList):
         # A bar that came and went would rewrap every entry.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._range_changed)
+        self._range_changed(0, 0)
         self.clicked.connect(self._clicked)
 
     def follow(self, step: Step | None) -> None:
@@ -54,6 +56,9 @@ class LogView(PaintedList):
         self._moving = True
         self.scrollToBottom()
         self._moving = False
+
+    def _range_changed(self, least: int, most: int) -> None:
+        self.verticalScrollBar().setEnabled(most > least)
 
     def _scrolled(self, position: int) -> None:
         bar = self.verticalScrollBar()

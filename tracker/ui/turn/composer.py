@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.commands import combat
@@ -230,9 +231,18 @@ class Composer(QWidget):
         self._show()
         self.die.setFocus()
 
+    def _mark_targets(self) -> None:
+        self._controller.aim(self.intent.aimed_at if self.isVisible() else ())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._mark_targets()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._mark_targets()
+
     def _show(self) -> None:
         encounter, intent = self._controller.encounter, self.intent
-        self._controller.aim(intent.aimed_at)
+        self._mark_targets()
         actor, option = intent.actor, intent.option
         if actor:
             everyone = encounter.in_order()
