@@ -21,9 +21,9 @@ def main(arguments: list[str] | None = None) -> int:
     )
     # Imported here, so that the window does not wait for argparse nor a subcommand for Qt.
     if opens_window:
-        from tracker.ui.launch import run_window
+        from tracker.ui.launch import launch
 
-        return run_window(Path(arguments[0]) if arguments else None)
+        return launch(Path(arguments[0]) if arguments else None)
     from tracker.cli.dispatch import dispatch
 
     return dispatch(arguments)

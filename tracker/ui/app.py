@@ -1,5 +1,6 @@
-"""Assemble the window from its features."""
+"""Assemble the window from its features, and start it."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -68,3 +69,16 @@ def build_window(file: Path | None = None) -> Shell:
     if warnings:
         shell.banners.put("settings", " ".join(warnings))
     return shell
+
+
+def run_window(file: Path | None) -> int:
+    app = application()
+    if files.hand_over(file):
+        return 0
+    shell = build_window(file)
+    shell.show()
+    shell.focus_turn()
+    # What exists now lasts until the end, so later collections need not look at it.
+    gc.freeze()
+    gc.enable()
+    return app.exec()

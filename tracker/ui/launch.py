@@ -5,22 +5,13 @@ import gc
 from pathlib import Path
 
 
-def run_window(file: Path | None) -> int:
+def launch(file: Path | None) -> int:
     # Nearly all that start-up allocates lives until the end, so collecting would find nothing.
     gc.disable()
     _drop_pyside_import_hook()
-    from tracker.ui import files
-    from tracker.ui.app import application, build_window
+    from tracker.ui.app import run_window
 
-    app = application()
-    if files.hand_over(file):
-        return 0
-    shell = build_window(file)
-    shell.show()
-    shell.focus_turn()
-    gc.freeze()
-    gc.enable()
-    return app.exec()
+    return run_window(file)
 
 
 def _drop_pyside_import_hook() -> None:

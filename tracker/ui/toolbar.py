@@ -31,7 +31,9 @@ class TurnBar(QWidget):
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
         known = {action.id for action in shell.table}
         extras = [
-            self._button(id) for id in ("balance", "house_rules", "player_window", "palette") if id in known
+            self._button(id)
+            for id in ("balance", "house_rules", "player_window", "palette")
+            if id in known
         ]
         layouts = row(self._prep, self._play, STRETCH, gap=2)
         turn = row(self.previous, (self.title, 1), self.next)
