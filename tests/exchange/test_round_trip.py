@@ -1,0 +1,144 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from tracker.errors import TrackerError
+from tracker.exchange.importing import Source, read_source
+from tracker.exchange.result import creatures_of
+from tracker.exchange.stat_block import stat_block, stat_blocks
+from tracker.exchange.table_export import as_csv, as_xlsx
+from tracker.model.ability import Ability, DamageStep
+from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.base import fold
+from tracker.model.creature import Creature, Defence, Part
+from tracker.model.effect import Effect
+from tracker.model.stats import Stats
+from tracker.storage.packs import starter_bestiary
+
+PIECES = [
+    *" \n\t\"'\\;:,()[]/|=+-−@*#<&.\xa0\r\x01é龍🐉",
+    *("Claw", "fire", "piercing", "armour", "none", "damage", "ranged", "10 m", "3", "e\u0301"),
+    *("Name: ", "Level 3: ", "STR +1", "(Melee) +1/+1", "deals 1d6 fire damage", "heals 1d4"),
+    *(" and ", " to hit", "Cooldown: 2", "**", "[b]"),
+]
+words = st.sampled_from(["Bite", "fire", "venom", "crushing", "Old one"])
+name = words | st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
+text = st.just("") | name
+number = st.integers(-5, 5)
+dice = st.sampled_from(["1", "2d6+1", "d8", "1d4 − 1", "-2"])
+some_dice = st.just("") | dice
+ratings = st.dictionaries(name, number, max_size=2)
+stats = st.builds(Stats, strength=number, wisdom=number, speed=number, health=number)
+choice = lambda *values: st.sampled_from(values)  # noqa: E731
+reach = choice("melee", "ranged", "magical")
+recipient = choice("targets", "user")
+
+
+def few(items, most=2):
+    return st.lists(items, max_size=most, unique_by=lambda e: fold(getattr(e, "name", str(e)))).map(
+        tuple
+    )
+
+
+effect = st.none() | st.builds(
+    Effect,
+    *(name, text, number, number, number, number, stats, ratings, few(name), some_dice, some_dice),
+    st.booleans(),
+    choice("until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"),
+    st.integers(1, 3),
+    choice("bearer", "user"),
+)
+ability = st.builds(
+    Ability,
+    *(name, text, choice("active", "passive", "both"), choice("A", "M", "MA", "F")),
+    *(st.none() | st.integers(1, 3), st.integers(0, 2), st.just("none") | reach, text, some_dice),
+    few(st.builds(DamageStep, st.integers(1, 10), dice)),
+    *(text, some_dice, recipient, effect, recipient, effect),
+)
+attack = (
+    st.builds(Weapon, name, st.booleans(), number, ratings, ratings)
+    | st.builds(SimpleAttack, name, reach, number, number, text, text)
+    | st.builds(CustomAttack, name, reach, number, dice, text)
+)
+part = st.builds(Part, name, stats, *[ratings] * 4, number, st.booleans(), text)
+creature = st.builds(
+    Creature,
+    *(name, st.integers(1, 10), choice("standard", "mini_boss", "boss", "mini_boss_hp")),
+    *(st.booleans(), choice(None, "tiny", "huge"), stats),
+    st.builds(
+        Defence, choice("dc", "levelled", "fixed"), st.integers(0, 9), number, st.none() | number
+    ),
+    *(st.none() | st.integers(1, 99), number, ratings, ratings, few(name), few(name)),
+    *(few(attack, 3), few(st.builds(Buff, name, number, few(name))), few(ability), few(part)),
+    *(few(name), text),
+)
+EXPORTS = {
+    "blocks.txt": lambda creatures: stat_blocks(creatures).encode(),
+    "table.csv": as_csv,
+    "table.xlsx": as_xlsx,
+}
+
+
+def comes_back(creatures, file):
+    result = read_source(Source(EXPORTS[file](creatures), file))
+    assert result.bad_rows + result.warnings == []
+    assert creatures_of(result.found) == creatures
+
+
+@settings(max_examples=60)
+@given(st.lists(creature, min_size=1, max_size=2))
+def test_rich_creatures_with_odd_names_come_back_whole(creatures):
+    for file in EXPORTS:
+        comes_back(creatures, file)
+
+
+@pytest.mark.parametrize("file", EXPORTS)
+def test_the_starter_bestiary_comes_back_whole(file):
+    comes_back([entry.creature for entry in starter_bestiary().values()], file)
+
+
+def test_a_name_that_looks_like_a_formula_stays_text():
+    creatures = [Creature(name) for name in ("=SUM(A1)", "+1 Imp", "-Rat", "@Home", "'=x")]
+    assert all(line[0] == "'" for line in as_csv(creatures).decode().splitlines()[1:])
+    cells = load_workbook(io.BytesIO(as_xlsx(creatures))).active["A"][1:]
+    assert [cell.data_type for cell in cells] == ["s"] * 5
+    assert cells[0].value == "=SUM(A1)"
+    for file in EXPORTS:
+        comes_back(creatures, file)
+
+
+def test_a_workbook_refuses_notes_that_it_would_cut():
+    with pytest.raises(TrackerError, match="Export as CSV"):
+        as_xlsx([Creature("Sage", notes="x" * 40_000)])
+
+
+@pytest.mark.parametrize("format", ["markdown", "bbcode"])
+def test_plain_creatures_come_back_from_a_forum_post(format):
+    creatures = [entry.creature for entry in starter_bestiary().values()]
+    back = creatures_of(read_source(Source(stat_blocks(creatures, format).encode())).found)
+    assert [(each.name, each.stats, each.attacks) for each in back] == [
+        (each.name, each.stats, each.attacks) for each in creatures
+    ]
+
+
+def test_users_text_stays_text_in_every_format():
+    ogre = Creature("<i>*Ogre*[url]", notes="<img src=x>", attacks=(SimpleAttack("<b>Club"),))
+    assert "&lt;i&gt;*Ogre" in stat_block(ogre, "html")
+    assert "<img" not in stat_block(ogre, "html")
+    assert r"\<i\>\*Ogre\*\[url\]" in stat_block(ogre, "markdown")
+    assert "[url]" not in stat_block(ogre, "bbcode")
+
+
+def test_a_stat_block_shows_the_derived_numbers():
+    stalker = Creature(
+        "Stalker",
+        3,
+        "boss",
+        stats=Stats(strength=3, speed=4, armour=5, health=10),
+        attacks=(SimpleAttack("Claw", "melee", -2, 2),),
+    )
+    assert "In play: HP 30, DC 19, initiative +4" in stat_block(stalker)
+    assert "Claw (Melee) -2/+2 [+4 to hit, 1d6+5 damage]" in stat_block(stalker)

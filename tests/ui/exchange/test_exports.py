@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.commands.roster import add
+from tracker.errors import TrackerError
+from tracker.exchange.importing import import_file
+from tracker.model.creature import Creature
+from tracker.storage.packs import starter_bestiary
+from tracker.ui.exchange.pages import sheet_page, stat_block_pages, write_pdf
+from tracker.ui.exchange.print_dialog import PrintDialog, distinct_creatures
+
+
+def page_count(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+@pytest.fixture
+def save_as(monkeypatch):
+    def choose(path):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+    return choose
+
+
+def test_the_encounter_sheet_stays_one_page(window, tmp_path):
+    for entry in list(starter_bestiary().values())[:30]:
+        window.controller.run(add(replace(entry.creature, name=f"{entry.name} the long " * 8)))
+    write_pdf(tmp_path / "sheet.pdf", sheet_page(window.controller.encounter))
+    assert page_count(tmp_path / "sheet.pdf") == 1
+
+
+def test_a_stat_block_longer_than_a_page_runs_on(window, tmp_path):
+    write_pdf(tmp_path / "a.pdf", stat_block_pages([Creature("Sage", notes="Lore.\n" * 200)]))
+    assert page_count(tmp_path / "a.pdf") > 1
+    with pytest.raises(TrackerError, match="could not be saved"):
+        write_pdf(tmp_path / "gone" / "a.pdf", stat_block_pages([Creature("Sage")]))
+
+
+def test_print_saves_a_pdf(window, tmp_path, save_as):
+    window.controller.run(add(Creature("Goblin"), 3))
+    assert distinct_creatures(window.controller.encounter.combatants) == [Creature("Goblin")]
+    save_as(tmp_path / "fight")
+    window.table.trigger("print")
+    window.findChild(PrintDialog).pdf_button.click()
+    assert page_count(tmp_path / "fight.pdf") == 1
+
+
+def test_the_selection_is_copied_and_the_library_exported(window, tmp_path, save_as):
+    window.controller.run(add(Creature("Goblin")))
+    window.table.trigger("copy_block_bbcode")
+    assert QGuiApplication.clipboard().text().startswith("[b]Goblin[/b]")
+    save_as(tmp_path / "all.xlsx")
+    window.table.trigger("export_table")
+    assert len(import_file(tmp_path / "all.xlsx").found) == len(starter_bestiary())

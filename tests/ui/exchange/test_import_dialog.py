@@ -1,0 +1,77 @@
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from tracker.ui.exchange.import_dialog import ImportDialog
+from tracker.ui.library import library_of
+
+DATA = Path(__file__).parents[2] / "data" / "import"
+
+
+def paste(window, text):
+    QGuiApplication.clipboard().setText(text)
+    window.table.trigger("import_paste")
+    return window.findChildren(ImportDialog)[-1]
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    button, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, button, keys))
+    return window.findChildren(ImportDialog)[-1]
+
+
+def long_table(folder):
+    rows = "".join(f"Rat {number},3,Bite (Melee) +1/+1\n" for number in range(1500))
+    (folder / "long.csv").write_text(f"name,hp,attacks\n{rows}", "utf-8")
+    return folder / "long.csv"
+
+
+def test_a_paste_changes_nothing_until_it_is_confirmed(window):
+    dialog, store = paste(window, (DATA / "blocks.txt").read_text("utf-8")), library_of(window).store
+    assert "Mud Bolt" in dialog.preview.block.toPlainText()
+    assert store.find("Crabe géant") is None
+    dialog.preview.creatures.item(0).setCheckState(Qt.CheckState.Unchecked)
+    dialog.destination.set_value("both")
+    dialog.confirm_button.click()
+    assert store.find("Crabe géant")
+    assert [each.name for each in window.controller.encounter.combatants] == ["Crabe géant"]
+
+
+def test_editing_the_paste_box_updates_the_preview(window, qtbot):
+    dialog = paste(window, "Nothing here.")
+    assert "No creatures" in dialog.problem.text()
+    assert not dialog.confirm_button.isEnabled()
+    dialog.paste_box.setPlainText("Name: Newt\nBase HP: 2")
+    qtbot.waitUntil(dialog.confirm_button.isEnabled)
+    assert dialog.preview.creatures.item(0).text() == "Newt"
+
+
+def test_a_dropped_table_can_be_mapped_and_replace_a_duplicate(window, tmp_path):
+    paste(window, "Name: Newt\nHP: 2").confirm_button.click()
+    (tmp_path / "a.csv").write_text("Nom;PV\nNewt;9\n", "utf-8")
+    dialog = drop(window, tmp_path / "a.csv")
+    for heading, field in (("Nom", "name"), ("PV", "max_hp")):
+        dialog.preview.pickers[heading].set_value(field)
+        dialog.preview.pickers[heading].activated.emit(0)
+    assert dialog.duplicates.isVisible()
+    dialog.duplicates.set_value("replace")
+    dialog.confirm_button.click()
+    assert library_of(window).store.find("Newt").creature.max_hp == 9
+
+
+def test_a_long_import_runs_beside_the_window(window, qtbot, tmp_path):
+    dialog = drop(window, long_table(tmp_path))
+    assert dialog.progress.isVisible()
+    qtbot.waitUntil(dialog.confirm_button.isEnabled, timeout=60_000)
+    assert dialog.preview.creatures.count() == 1500
+
+
+def test_cancelling_a_long_import_stops_it(window, tmp_path):
+    dialog = drop(window, long_table(tmp_path))
+    assert dialog.reader.busy
+    dialog.reject()
+    assert not dialog.reader.busy
+    assert library_of(window).store.find("Rat 1") is None

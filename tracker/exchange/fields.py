@@ -1,0 +1,107 @@
+"""The labelled fields of a creature, which are a stat block's lines and a table's columns."""
+
+import re
+
+from msgspec.structs import asdict
+
+from tracker.exchange.notation.abilities import write_ability
+from tracker.exchange.notation.attacks import write_attack
+from tracker.exchange.notation.parts import write_part
+from tracker.exchange.notation.quoting import quoted_line, quoted_prose, tidy, write_names
+from tracker.exchange.notation.ratings import STAT_WORDS, write_buff, write_ratings
+from tracker.model.creature import Creature
+from tracker.model.stats import STAT_NAMES
+from tracker.storage.spelling import spelt
+from tracker.text.labels import POWERS
+
+KEEP, DROP = "keep", "drop"
+DERIVED = "derived"
+"""What our own exports work out for the reader, and reading works out again."""
+FIELDS = {
+    "name": "Name",
+    "level": "Level",
+    "power": "Power",
+    "player": "Player",
+    "size": "Size",
+    **{name: name.title() for name in STAT_NAMES},
+    "kind": "Defence kind",
+    "base_hp": "Base HP",
+    "max_hp": "HP",
+    "physical": "AC",
+    "magical": "Magical defence",
+    "initiative": "Init",
+    "initiative_bonus": "Extra initiative",
+    "deflections": "Deflections",
+    "chemical_defences": "Chemical defences",
+    "resistances": "Resistances",
+    "weaknesses": "Weaknesses",
+    "tags": "Tags",
+    "buffs": "Buffs",
+    "attacks": "Attacks",
+    "abilities": "Abilities",
+    "parts": "Body parts",
+    "notes": "Notes",
+}
+_OTHER_NAMES = {
+    "name": "creature, creature name, monster, monster name, character, character name, species",
+    "level": "lvl, lv",
+    "player": "pc, player character",
+    "base_hp": "base hit points",
+    "max_hp": "hit points, max hp, maximum hp, hp max, max hit points",
+    "physical": "armour class, defence, physical defence",
+    "magical": "magic defence",
+    "initiative": "initiative, initiative bonus, init bonus, initiative modifier, init mod",
+    "deflections": "deflection",
+    "chemical_defences": "chemical defence",
+    "resistances": "resistance, resists, damage resistances",
+    "weaknesses": "weakness, vulnerabilities, damage vulnerabilities",
+    "tags": "tag",
+    "buffs": "buff",
+    "attacks": "attack, simple attacks, weapons",
+    "abilities": "ability, special abilities",
+    "parts": "parts, body",
+    "notes": "note, description",
+    DERIVED: "in play, with parts",
+}
+_BY_SPELLING = (
+    {spelt(word): field for word, field in STAT_WORDS.items()}
+    | {spelt(label): field for field, label in FIELDS.items()}
+    | {spelt(word): field for field, words in _OTHER_NAMES.items() for word in words.split(",")}
+)
+
+
+def field_called(label: str) -> str | None:
+    """Whatever its case and spacing, and with or without a remark, as in "HP (max)"."""
+    plain = tidy(label[:100]).strip(" :.*\"'")
+    return _BY_SPELLING.get(spelt(plain)) or _BY_SPELLING.get(spelt(re.sub(r"\(.*\)$", "", plain)))
+
+
+def written_fields(creature: Creature) -> dict[str, str | int]:
+    """Every field that has something to say, in the order of FIELDS."""
+    defence = creature.defence
+    is_fixed = defence.kind == "fixed"
+    fields: dict[str, str | int | None] = {
+        "name": quoted_line(creature.name),
+        "level": creature.level,
+        "power": POWERS[creature.power],
+        "player": "Yes" if creature.player else None,
+        "size": creature.size and creature.size.title(),
+        **{name: value or None for name, value in asdict(creature.stats).items()},
+        "kind": "DC" if defence.kind == "dc" else defence.kind.title(),
+        "base_hp": defence.base_hp or None,
+        "max_hp": creature.max_hp,
+        "physical": defence.physical if is_fixed or defence.physical != 10 else None,
+        "magical": defence.magical,
+        "initiative_bonus": creature.initiative_bonus or None,
+        "deflections": ", ".join(write_ratings(creature.deflections)),
+        "chemical_defences": ", ".join(write_ratings(creature.chemical_defences)),
+        "resistances": write_names(creature.resistances),
+        "weaknesses": write_names(creature.weaknesses),
+        "tags": write_names(creature.tags),
+        "buffs": "; ".join(map(write_buff, creature.buffs)),
+        "attacks": "; ".join(map(write_attack, creature.attacks)),
+        "abilities": "\n".join(line for each in creature.abilities for line in write_ability(each)),
+        "parts": "\n".join(map(write_part, creature.parts)),
+        "notes": quoted_prose(creature.notes),
+    }
+    return {field: value for field, value in fields.items() if value is not None and value != ""}

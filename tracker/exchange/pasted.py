@@ -1,0 +1,191 @@
+"""Stat blocks as they are copied from a web page, a forum post or our own text export."""
+
+import re
+
+from tracker.errors import TrackerError
+from tracker.exchange.builder import Cell, add_creature
+from tracker.exchange.fields import DERIVED, FIELDS, KEEP, field_called
+from tracker.exchange.notation.abilities import DETAIL
+from tracker.exchange.notation.attacks import read_attack
+from tracker.exchange.notation.parts import read_part
+from tracker.exchange.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
+from tracker.exchange.result import Imported, Progress, reported
+from tracker.limits import MAX_TEXT
+from tracker.model.stats import STAT_NAMES
+
+MAX_LINES = 500_000
+_SECTIONS = ("attacks", "abilities", "parts", "buffs", "notes")
+_NUMBERS = (*STAT_NAMES, "level", "base_hp", "max_hp", "physical", "magical", "initiative")
+_LABELS = "|".join(
+    form.replace(" ", " ?")
+    for label in (*FIELDS.values(), "Base Hp", "Resistance", "Weakness", "Armor")
+    for form in (label, label.upper())
+)
+_RUN_TOGETHER = re.compile(rf"(?<!Max )(?<!Damage )(?<![A-Z])(?:{_LABELS}) ?:|STR ?:? ?[+-]\d")
+_PAIR = re.compile(rf"([A-Za-z][A-Za-z ]{{1,20}}?) ?[:=]? ?({NUMBER})(?: ?(\([^()]*\)))?[ ,;|/·]*")
+_BULLET = re.compile(r"(?:[-•*·–◦]|\d{1,2}[.)]) ")
+_MARKUP = re.compile(
+    r"\[/?(?:[biu*]|list|quote|spoiler|code|center|color|size|font)(?:=[^\]]{0,80})?\]"
+    r"|(?<!\\)\*\*|^#{1,6} |^(?:> ?)+|^[-=_~]{3,}$",
+    re.IGNORECASE,
+)
+
+
+def read_pasted(text: str, progress: Progress | None = None) -> Imported:
+    result = Imported("Stat blocks")
+    result.advice = "A stat block has lines such as “Name: Bog Imp” or “Shell: armour 2”."
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES or max(map(len, lines)) > 12 * MAX_TEXT:
+        raise TrackerError(f"The text has more than {MAX_LINES:,} lines, or an endless one.")
+    # Our own export starts this way, and whatever looks like markup in it is a user's text.
+    if not re.match(r"\s*Name: .*\nIn play: ", text):
+        lines = [_without_markup(line) for line in lines]
+    for block in reported(_blocks(lines), progress):
+        cells = [Cell(label, field, "\n".join(texts)) for label, field, texts in block.entries]
+        if not block.has_fields:
+            if cells:
+                result.record("Text outside any stat block", "dropped")
+            continue
+        if "name" not in block.seen:
+            cells.append(Cell("Name", "name", "Unnamed creature"))
+            result.warnings.append(f"The stat block at line {block.line} has no name.")
+        add_creature(result, cells, f"Line {block.line}")
+    return result
+
+
+def _without_markup(line: str) -> str:
+    if line.startswith("|"):
+        return line
+    return re.sub(r"\\([^\w\s\"])", r"\1", _MARKUP.sub("", line.strip()))
+
+
+class _Block:
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.entries: list[tuple[str, str, list[str]]] = []
+        self.seen: set[str] = set()
+        self.has_fields = False
+        self.section = ""
+        self.bullets_are_items = False
+
+    def put(self, label: str, field: str, text: str) -> None:
+        self.entries.append((label, field, [text] if text else []))
+        self.seen.add(field)
+        self.has_fields |= field not in (KEEP, "notes")
+        self.section = field if field in _SECTIONS else ""
+
+    def extend(self, text: str) -> None:
+        self.entries[-1][2].append(text)
+
+    @property
+    def awaits_value(self) -> bool:
+        return bool(self.entries) and not self.entries[-1][2]
+
+
+def _blocks(lines: list[str]) -> list[_Block]:
+    filled = [(number, line) for number, line in enumerate(lines, 1) if tidy(line)]
+    blocks, previous = [_Block(filled[0][0] if filled else 1)], 0
+    for (number, raw), (_, following) in zip(filled, [*filled[1:], (0, "")], strict=False):
+        block, line, after_gap = blocks[-1], tidy(raw), number > previous + 1
+        previous = number
+        bullet = _BULLET.match(line)
+        line = line[bullet.end() :] if bullet else line
+        if block.section == "notes" and raw.lstrip().startswith("|"):
+            block.extend(raw.strip()[2:])
+        elif (bullet and block.section and block.bullets_are_items) or (
+            block.section == "abilities" and parts_of(DETAIL, line)
+        ):
+            block.extend(line)
+        elif _is_title(block, line, _BULLET.sub("", tidy(following), 1), after_gap):
+            blocks.append(_Block(number))
+            blocks[-1].put("Title", "name", line.rstrip(" :"))
+            blocks[-1].has_fields = False
+        else:
+            for piece in _pieces(block, line):
+                _place(blocks, number, piece, bool(bullet))
+    return blocks
+
+
+def _pieces(block: _Block, line: str) -> list[str]:
+    field = _labelled(line)[1]
+    is_prose = field in ("notes", "abilities", DERIVED) or (
+        field is None and block.section in ("notes", "abilities")
+    )
+    if is_prose or _pairs(line) or (field is None and read_part(line)):
+        return [line]
+    pieces = cut_before(line, _RUN_TOGETHER)
+    prose = (i for i, each in enumerate(pieces) if _labelled(each)[1] in ("notes", "abilities"))
+    last = next(prose, len(pieces) - 1)
+    return [*pieces[:last], " ".join(pieces[last:])]
+
+
+def _place(blocks: list[_Block], number: int, text: str, bulleted: bool) -> None:
+    block = blocks[-1]
+    label, field, value = _labelled(text)
+    if field == "name" and ("name" in block.seen or not block.has_fields):
+        blocks.append(block := _Block(number))
+    if pairs := _pairs(text):
+        for pair in pairs:
+            block.put(*pair)
+    elif field and not (field in _NUMBERS and read_part(text)):
+        block.put(label, field, value)
+        block.bullets_are_items = not bulleted and not value
+    elif block.section in ("attacks", "abilities", "notes") or block.awaits_value:
+        block.extend(text)
+    elif read_part(text):
+        block.put(FIELDS["parts"], "parts", text)
+        block.section = ""
+    elif block.section:
+        block.extend(text)
+    elif _is_attack(text):
+        block.put(FIELDS["attacks"], "attacks", text)
+        block.section = ""
+    else:
+        block.put(*((label, KEEP, value) if label and value else ("", KEEP, text)))
+
+
+def _labelled(text: str) -> tuple[str, str | None, str]:
+    """The label, the field that it names if any, and what follows."""
+    if found := parts_of(r"([^:]{1,40}?) ?: ?(.*)", text):
+        return found[0], field_called(found[0]), found[1]
+    field = field_called(text) if len(text) < 20 and "(" not in text else None
+    return (text, field, "") if field in (*_SECTIONS, *_NUMBERS) else ("", None, text)
+
+
+def _pairs(text: str) -> list[Cell]:
+    """A line that is nothing but numbers with their labels, such as STR -1 DEX +3."""
+    text = re.sub(r"(?i)^(?:stats|characteristics) ?: ?", "", text)
+    blanked, cells, position = shadow(text), [], 0
+    while position < len(text):
+        found = _PAIR.match(blanked, position)
+        if found is None or (field := field_called(found[1])) not in _NUMBERS:
+            return []
+        cells.append(Cell(found[1].strip(), field, f"{found[2]} {found[3] or ''}"))
+        position = found.end()
+    return cells
+
+
+def _is_attack(text: str) -> bool:
+    try:
+        read_attack(text)
+    except TrackerError:
+        return False
+    return True
+
+
+def _is_title(block: _Block, line: str, following: str, after_gap: bool) -> bool:
+    """A short line with no label, just above the numbers of a new creature."""
+    name = line.rstrip(" :")
+    if len(name) > 80 or ":" in name or name.endswith(".") or field_called(name):
+        return False
+    if block.awaits_value or _pairs(line) or read_part(line) or _is_attack(line):
+        return False
+    field = next((cell.field for cell in _pairs(following)), _labelled(following)[1])
+    field = field or ("parts" if read_part(following) else None)
+    if field in (None, "name", "notes"):
+        return False
+    if not block.has_fields:
+        return True
+    return (after_gap and field == DERIVED) or (
+        field in block.seen and (after_gap or field != "parts")
+    )

@@ -1,0 +1,58 @@
+"""Read the fields that hold one value, as people write them."""
+
+import re
+from typing import Any, get_args
+
+from tracker.errors import TrackerError
+from tracker.exchange.notation.quoting import parts_of, unquoted
+from tracker.model.creature import DefenceKind, Size
+from tracker.storage.spelling import as_choice, as_integer, as_truth, shown, spelt
+
+_SIZES = get_args(Size)
+_POWERS = {
+    "standard": ("standard", "normal", "regular", "minion"),
+    "mini_boss": ("miniboss", "minibossdm", "minibossdmg", "minibossdamage"),
+    "boss": ("boss", "bossdm", "bosshp"),
+    "mini_boss_hp": ("minibosshp", "minibosshponly"),
+}
+
+
+def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
+    """The fields that it sets, and whether they hold all that the text says."""
+    if field == "name":
+        return {field: unquoted(text)}, True
+    if field == "power":
+        return {field: _power(text)}, True
+    if field == "kind":
+        return {field: as_choice(text, get_args(DefenceKind))}, True
+    if field == "size":
+        return ({field: spelt(text)}, True) if spelt(text) in _SIZES else ({}, False)
+    if field == "player":
+        return _player(text)
+    if field == "speed" and parts_of(r".*\d ?(?:ft|feet|m|')(?![a-z]).*", text):
+        return {}, False
+    number, remark = parts_of(r"(.+?) ?\((.*)\)", text) or (text, "")
+    values: dict[str, Any] = {field: as_integer(re.sub(r"(?i)^(level|lvl) ?", "", number))}
+    if field == "level" and not 1 <= values[field] <= 10:
+        raise TrackerError(f"{shown(text)} is not from 1 to 10.")
+    if field == "max_hp" and values[field] == 0:
+        return {}, False
+    if spelt(remark) in _SIZES:
+        return values | {"size": spelt(remark)}, True
+    return values, not remark
+
+
+def _power(text: str) -> str:
+    word = spelt(re.sub("[()]", "", text))
+    for power, words in _POWERS.items():
+        if word in words:
+            return power
+    raise TrackerError(f"{shown(text)} is not Standard, Mini-boss, Boss or Mini-boss (HP only).")
+
+
+def _player(text: str) -> tuple[dict[str, Any], bool]:
+    try:
+        return {"player": as_truth(text)}, True
+    except TrackerError:
+        # Anything else in this column is the name of who plays it.
+        return {"player": True}, False

@@ -1,0 +1,173 @@
+"""Import: always a preview, and nothing changes until the GM confirms it."""
+
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QProgressBar
+
+from tracker.commands.roster import add_combatants
+from tracker.errors import TrackerError
+from tracker.exchange.importing import Source
+from tracker.exchange.result import Imported, creatures_of
+from tracker.storage.merging import Duplicates
+from tracker.storage.reading import read_bytes
+from tracker.text.sums import counted
+from tracker.ui.exchange.preview import Preview
+from tracker.ui.exchange.reader import Reader
+from tracker.ui.library import library_of
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row
+from tracker.ui.widgets.text import ElidedLabel, label
+
+Destination = Literal["library", "encounter", "both"]
+_DESTINATIONS: dict[Destination, str] = {
+    "library": "The library",
+    "encounter": "This encounter",
+    "both": "Both",
+}
+_DUPLICATES: dict[Duplicates, str] = {
+    "skip": "Skip them",
+    "replace": "Replace them",
+    "keep_both": "Keep both",
+}
+_FILES = (
+    "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.encounter *.encounterpack);;All files (*)"
+)
+_EXAMPLE = (
+    "Paste stat blocks, a forum post, or rows from a spreadsheet.\n\n"
+    "Name: Bog Imp\nSTR -1  DEX +3\nBase HP: 4 (Small)\nAttacks:\nClaw (Melee) -2/+2"
+)
+
+
+def ask_for_file(shell: Shell) -> Path | None:
+    chosen, _ = QFileDialog.getOpenFileName(shell, "Import creatures", "", _FILES)
+    return Path(chosen) if chosen else None
+
+
+class ImportDialog(Dialog):
+    def __init__(self, shell: Shell, given: Path | str) -> None:
+        """`given` is a file, or text to put in the paste box."""
+        super().__init__(shell, "Import creatures")
+        self.shell, self.library = shell, library_of(shell)
+        self._source = Source(b"")
+        self._mapping: dict[str, str] = {}
+        self.reader = Reader(self)
+        self.reader.progressed.connect(self._show_progress)
+        self.reader.finished.connect(self._show_outcome)
+        self.finished.connect(self.reader.cancel)
+        shell.closing.connect(self.reader.cancel)
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self._typing.timeout.connect(self._read_paste)
+        self._build()
+        if isinstance(given, Path):
+            self._read_file(given)
+        else:
+            self.paste_box.setPlainText(given)
+            self._read_paste()
+            self.paste_box.setFocus()
+        self.paste_box.textChanged.connect(self._typing.start)
+
+    def _build(self) -> None:
+        self.summary = ElidedLabel("", "strong")
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Reading")
+        self.paste_box = NotesField("Text to import", _EXAMPLE)
+        self.preview = Preview()
+        self.preview.remapped.connect(self._remap)
+        self.preview.ticked.connect(self._count)
+        self.destination = ChoiceField("Add to", _DESTINATIONS)
+        self.destination.activated.connect(self._count)
+        self.duplicates = ChoiceField("Those already in the library", _DUPLICATES)
+        self.known = label("", "muted")
+        self._duplicates_row = frame(row(self.known, self.duplicates))
+        body = column(
+            row((self.summary, 1), button("Choose a file…", self._choose_file)),
+            self.progress,
+            (row((self.paste_box, 1), (self.preview, 2), gap=MARGIN), 1),
+            row(label("Add to", "muted"), self.destination, self._duplicates_row, STRETCH),
+            gap=MARGIN,
+        )
+        self.lay_out(body, "Import", self._import)
+        self.resize(940, 540)
+
+    def _choose_file(self) -> None:
+        if path := ask_for_file(self.shell):
+            self._read_file(path)
+
+    def _read_file(self, path: Path) -> None:
+        self._typing.stop()
+        self.reader.cancel()
+        self.paste_box.hide()
+        self._mapping, self._source = {}, Source(b"", path.name)
+        try:
+            self._source = Source(read_bytes(path), path.name)
+        except TrackerError as error:
+            self._show_outcome(str(error))
+        else:
+            self.reader.read(self._source, self._mapping)
+
+    def _read_paste(self) -> None:
+        self._typing.stop()
+        self._source = Source(self.paste_box.toPlainText().encode(errors="replace"))
+        self.reader.read(self._source, self._mapping)
+
+    def _remap(self, heading: str, field: str) -> None:
+        self._mapping[heading] = field
+        self.reader.read(self._source, self._mapping)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+        self.progress.show()
+        self.confirm_button.setEnabled(False)
+        count = f" {done:,} of {total:,}" if total else ""
+        self.summary.setText(f"Reading {self._source.name or 'the text'}…{count}")
+
+    def _show_outcome(self, outcome: Imported | str) -> None:
+        result = Imported("") if isinstance(outcome, str) else outcome
+        self.progress.hide()
+        self.preview.show_result(result)
+        problem = outcome if isinstance(outcome, str) else ""
+        try:
+            result.require_creatures()
+        except TrackerError as error:
+            problem = problem or str(error)
+        is_blank = not (self._source.name or self._source.data.strip())
+        self.problem.setText("" if is_blank else problem[:300])
+        counts = f"{counted(len(result.found), 'creature')} found"
+        if result.bad_rows:
+            counts += f", {len(result.bad_rows):,} left out (see Problems)"
+        origin = self._source.name or "Pasted text"
+        self.summary.setText("Paste below, or choose a file" if is_blank else f"{origin}: {counts}")
+        self._count()
+
+    def _count(self) -> None:
+        chosen = self.preview.chosen()
+        to_library = self.destination.value() != "encounter"
+        creatures = creatures_of(chosen) if to_library else []
+        known = sum(self.library.store.find(each.name) is not None for each in creatures)
+        self.known.setText(f"    {known:,} already in the library")
+        self._duplicates_row.setVisible(known > 0)
+        self.confirm_button.setEnabled(bool(chosen) and not self.reader.busy)
+
+    def _import(self) -> None:
+        if self._typing.isActive():
+            self._read_paste()
+            raise TrackerError(self.problem.text() or "The text has changed. Check the preview.")
+        chosen, destination = self.preview.chosen(), self.destination.value()
+        controller, store = self.shell.controller, self.library.store
+        add = add_combatants([each.combatant for each in chosen])
+        if destination != "library":
+            # If the encounter would refuse them, the library must not take them either.
+            controller.document.rehearse(add)
+        if destination != "encounter":
+            tally = store.add_all(creatures_of(chosen), self.duplicates.value())
+        if destination != "library":
+            controller.run_or_raise(add)
+        if destination != "encounter":
+            joined = f" {len(chosen):,} joined the encounter." * (destination == "both")
+            self.library.announce(f"Library: {tally}.{joined}")

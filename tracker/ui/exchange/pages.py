@@ -1,0 +1,146 @@
+"""Lay stat blocks and the encounter sheet out on paper, for a printer or a PDF."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QGuiApplication,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QPen,
+    QTextDocument,
+)
+
+from tracker import APP_NAME
+from tracker.errors import TrackerError
+from tracker.exchange.encounter_sheet import encounter_sheet
+from tracker.exchange.stat_block import USUAL_RULES, stat_block
+from tracker.model.creature import Creature
+from tracker.model.encounter import Encounter
+from tracker.model.options import Options
+from tracker.storage.writing import write_safely
+
+Pages = Callable[[QPainter, QSizeF, Callable[[], object]], None]
+"""Paints on pages of a size, calling the third argument for each further page."""
+MARGINS = QMarginsF(14, 14, 14, 14)
+_UNITS_PER_INCH = 96
+_TEXT_HEIGHT = 12
+_GUTTER = 22
+# Each try sets the sheet wider and shrinks it, and cuts long texts shorter.
+_SHEET_TRIES = ((1.0, 200), (0.85, 120), (0.75, 80), (0.66, 50), (0.6, 32), (0.5, 26))
+MOST_ON_A_SHEET = 100
+
+
+def stat_block_pages(creatures: Sequence[Creature], rules: Options = USUAL_RULES) -> Pages:
+    if not creatures:
+        raise TrackerError("There are no creatures to print.")
+    return partial(_paint_blocks, creatures, rules)
+
+
+def sheet_page(encounter: Encounter) -> Pages:
+    if not encounter.combatants:
+        raise TrackerError("There is nobody in the encounter to print.")
+    if len(encounter.combatants) > MOST_ON_A_SHEET:
+        raise TrackerError(f"One page holds at most {MOST_ON_A_SHEET} combatants.")
+    return partial(_paint_sheet, encounter)
+
+
+def write_pdf(path: Path, pages: Pages) -> None:
+    """Opens no dialog."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator(APP_NAME)
+    writer.setTitle(path.stem)
+    is_us = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    writer.setPageSize(QPageSize.PageSizeId.Letter if is_us else QPageSize.PageSizeId.A4)
+    writer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+    paint(writer, pages)
+    write_safely(path, bytes(buffer.data().data()))
+
+
+def paint(device: QPagedPaintDevice, pages: Pages) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise TrackerError("The printer did not take the job. Check it, or save a PDF.")
+    try:
+        scale = device.logicalDpiX() / _UNITS_PER_INCH
+        painter.scale(scale, scale)
+        pages(painter, QSizeF(device.width() / scale, device.height() / scale), device.newPage)
+    finally:
+        painter.end()
+
+
+def _document(html: str, width: float) -> QTextDocument:
+    """Its text is sized in pixels, so that neither the screen nor the text zoom changes a page."""
+    document, font = QTextDocument(), QGuiApplication.font()
+    font.setPixelSize(_TEXT_HEIGHT)
+    font.setHintingPreference(font.HintingPreference.PreferNoHinting)
+    document.setDefaultFont(font)
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(1)
+    document.setHtml(html)
+    document.setTextWidth(width)
+    return document
+
+
+def _draw(painter: QPainter, document: QTextDocument, x: float, y: float, part: QRectF) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))
+    context.clip = part
+    painter.save()
+    painter.translate(x, y - part.top())
+    painter.setClipRect(part)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _paint_blocks(
+    creatures: Sequence[Creature],
+    rules: Options,
+    painter: QPainter,
+    page: QSizeF,
+    new_page: Callable[[], object],
+) -> None:
+    """Two columns. A block is split only if it is longer than a column."""
+    width, column, y = (page.width() - _GUTTER) / 2, 0, 0.0
+    for creature in creatures:
+        document = _document(stat_block(creature, "html", rules), width)
+        height, pieces = document.size().height(), 1
+        if height > page.height():
+            document.setPageSize(QSizeF(width, page.height()))
+            height, pieces = page.height(), document.pageCount()
+        for piece in range(pieces):
+            if y and y + height > page.height():
+                column, y = 1 - column, 0.0
+                if not column:
+                    new_page()
+            x = column * (width + _GUTTER)
+            if y:
+                painter.setPen(QPen(QColor("#999999"), 0.7))
+                painter.drawLine(
+                    round(x), round(y - _GUTTER / 2), round(x + width), round(y - _GUTTER / 2)
+                )
+            _draw(painter, document, x, y, QRectF(0, piece * height, width, height))
+            y += height + _GUTTER
+
+
+def _paint_sheet(
+    encounter: Encounter, painter: QPainter, page: QSizeF, new_page: Callable[[], object]
+) -> None:
+    for scale, length in _SHEET_TRIES:
+        document = _document(encounter_sheet(encounter, length), page.width() / scale)
+        size = document.size()
+        if size.height() * scale <= page.height():
+            break
+    scale = min(page.width() / size.width(), page.height() / size.height())
+    painter.scale(scale, scale)
+    _draw(painter, document, 0, 0, QRectF(0, 0, size.width(), size.height()))

@@ -1,0 +1,149 @@
+"""Choose what to print, see its first page, and send it to a printer or a PDF."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QPageLayout, QPainter, QPixmap
+from PySide6.QtWidgets import QLabel, QRadioButton
+
+from tracker.errors import TrackerError
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant
+from tracker.rules.naming import split_number
+from tracker.text.sums import counted
+from tracker.ui.exchange.exports import ask_where
+from tracker.ui.exchange.pages import MARGINS, Pages, paint, sheet_page, stat_block_pages, write_pdf
+from tracker.ui.library import library_of
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, row
+from tracker.ui.widgets.text import label
+
+_PAGE = QSizeF(688, 1016)
+"""What the margins leave of A4."""
+_EDGE, _PREVIEW_SCALE = 53, 0.4
+
+
+class _FirstPageDone(Exception):
+    pass
+
+
+def distinct_creatures(combatants: Iterable[Combatant]) -> list[Creature]:
+    """Goblin 1 and Goblin 2 share a stat block, unless their sheets differ."""
+    groups: list[tuple[Creature, list[Creature]]] = []
+    for creature in (each.creature for each in combatants):
+        plain = replace(creature, name=split_number(creature.name)[0])
+        if group := next((alike for first, alike in groups if first == plain), None):
+            group.append(creature)
+        else:
+            groups.append((plain, [creature]))
+    return [plain if len(alike) > 1 else alike[0] for plain, alike in groups]
+
+
+class PrintDialog(Dialog):
+    def __init__(self, shell: Shell, creatures: Sequence[Creature] = ()) -> None:
+        super().__init__(shell, "Print")
+        self.shell = shell
+        self.choices: dict[QRadioButton, Callable[[], Pages]] = {}
+        self.preview = QLabel()
+        self.preview.setAccessibleName("Preview of the first page")
+        self.preview.setFrameShape(QLabel.Shape.Box)
+        for text, pages in self._offers(creatures).items():
+            choice = QRadioButton(text)
+            choice.setAccessibleName(text)
+            choice.toggled.connect(self._show_preview)
+            self.choices[choice] = pages
+        choices = column(label("What to print", "strong"), *self.choices, STRETCH, gap=MARGIN)
+        self.pdf_button = button("Save as PDF…", lambda: self._send(self._to_pdf))
+        body = row((choices, 1), self.preview, gap=2 * MARGIN)
+        self.lay_out(body, "Print…", self.reject, self.pdf_button)
+        # Cancelling the system's dialog must leave this one open, which `confirm` would not.
+        self.confirm_button.clicked.disconnect()
+        self.confirm_button.clicked.connect(lambda: self._send(self._to_printer))
+        next(iter(self.choices)).setChecked(True)
+
+    def pages(self) -> Pages:
+        return next(pages for choice, pages in self.choices.items() if choice.isChecked())()
+
+    def _offers(self, given: Sequence[Creature]) -> dict[str, Callable[[], Pages]]:
+        controller = self.shell.controller
+
+        def blocks(creatures: Sequence[Creature]) -> Pages:
+            return stat_block_pages(creatures, controller.encounter.rules)
+
+        if given:
+            return {f"Stat blocks of {counted(len(given), 'creature')}": lambda: blocks(given)}
+        offers: dict[str, Callable[[], Pages]] = {
+            "Encounter sheet, on one page": lambda: sheet_page(controller.encounter),
+            "Stat blocks of the encounter": lambda: blocks(
+                distinct_creatures(controller.encounter.in_order())
+            ),
+            "Stat blocks of the selection": lambda: blocks(
+                distinct_creatures(controller.encounter[id] for id in controller.selection)
+            ),
+        }
+        return (offers if controller.encounter.combatants else {}) | {
+            "Stat blocks of the whole library": lambda: blocks(
+                [entry.creature for entry in library_of(self.shell).store.entries()]
+            )
+        }
+
+    def _show_preview(self, checked: bool) -> None:
+        def stop() -> None:
+            raise _FirstPageDone
+
+        if not checked:
+            return
+        paper = _PAGE + QSizeF(2 * _EDGE, 2 * _EDGE)
+        page = QPixmap((paper * 1.5).toSize())
+        page.fill(Qt.GlobalColor.white)
+        self.problem.clear()
+        with QPainter(page) as painter:
+            painter.scale(1.5, 1.5)
+            painter.translate(_EDGE, _EDGE)
+            try:
+                self.pages()(painter, _PAGE, stop)
+            except _FirstPageDone:
+                pass
+            except TrackerError as error:
+                self.problem.setText(str(error))
+        ratio = self.devicePixelRatio()
+        width = round(paper.width() * _PREVIEW_SCALE * ratio)
+        small = page.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        small.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(small)
+
+    def _send(self, send: Callable[[Pages], str]) -> None:
+        try:
+            done = send(self.pages())
+        except TrackerError as error:
+            self.problem.setText(str(error))
+            return
+        if done:
+            self.shell.controller.say(done)
+            self.accept()
+
+    def _to_pdf(self, pages: Pages) -> str:
+        name = self.shell.controller.encounter.name if len(self.choices) > 1 else "Stat blocks"
+        path = ask_where(self.shell, "Save as PDF", name, {".pdf": "PDF"})
+        if path:
+            write_pdf(path, pages)
+        return f"Saved {path}" if path else ""
+
+    def _to_printer(self, pages: Pages) -> str:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+        dialog = QPrintDialog(printer, self)
+        dialog.setOptions(QPrintDialog.PrintDialogOption.PrintShowPageSize)
+        if not dialog.exec():
+            return ""
+        if printer.outputFileName():
+            write_pdf(Path(printer.outputFileName()), pages)
+            return f"Saved {printer.outputFileName()}"
+        paint(printer, pages)
+        return "Sent to the printer."
