@@ -13,9 +13,17 @@ def test_json_spells_out_defaults_and_fits_an_encounter_file(capsys):
     printed = json.loads(capsys.readouterr().out)
     imp, crab = printed["creatures"]
     assert (imp["level"], imp["stats"]["charisma"], imp["attacks"][0]["type"]) == (1, 0, "melee")
-    assert (crab["power"], crab["defence"], crab["stats"]["health"]) == ("standard", {"kind": "dc"}, 5)
+    assert (crab["power"], crab["defence"], crab["stats"]["health"]) == (
+        "standard",
+        {"kind": "dc"},
+        5,
+    )
     assert [part["name"] for part in printed["parts"][1]] == ["Shell", "Legs", "Pincers"]
-    file = {"format": "encounter", "version": 1, "combatants": [{"creature": imp}, {"creature": crab}]}
+    file = {
+        "format": "encounter",
+        "version": 1,
+        "combatants": [{"creature": imp}, {"creature": crab}],
+    }
     assert decode_encounter(json.dumps(file).encode()).warnings == ()
     assert Library().find("Bog Imp") is None
 

@@ -209,7 +209,9 @@ def test_finding_nothing_is_an_error(tmp_path, content):
 @settings(max_examples=150)
 @given(
     st.sampled_from([BLOCKS, TABLE, IMPROVED]),
-    st.lists(st.tuples(st.integers(0, 1200), st.integers(0, 9), st.text('"():,;|\n-9d ', max_size=4))),
+    st.lists(
+        st.tuples(st.integers(0, 1200), st.integers(0, 9), st.text('"():,;|\n-9d ', max_size=4))
+    ),
 )
 def test_a_mangled_file_gives_a_result_or_a_plain_error(text, edits):
     for at, length, new in edits:

@@ -105,10 +105,11 @@ class _Builder:
         if "name" not in values:
             raise TrackerError("It has no name.")
         abilities = self._allowed_abilities()
+        plain = {field: values[field] for field in Creature.__struct_fields__ if field in values}
+        plain |= {field: tuple(lists[field]) for field in (*_LISTS, "buffs", "parts")}
         creature = validated(
             Creature(
-                **{f: values[f] for f in Creature.__struct_fields__ if f in values},
-                **{field: tuple(lists[field]) for field in (*_LISTS, "buffs", "parts")},
+                **plain,
                 stats=Stats(**{name: values[name] for name in STAT_NAMES if name in values}),
                 defence=Defence(
                     **{"kind": self._kind()}

@@ -75,12 +75,15 @@ def _looks_like_table(text: str) -> bool:
 
 
 def _read_json(data: bytes, name: str, progress: Progress | None) -> Imported:
-    document = parse_json(data)
-    items = document.items() if isinstance(document, dict) else ()
-    format = next((spelt(value) for key, value in items if spelt(key) == "format"), None)
+    document, repeats = parse_json(data)
+    keys = list(document) if isinstance(document, dict) else []
+    format = next((spelt(document[key]) for key in keys if spelt(key) == "format"), None)
     if format is None:
-        return read_improved_initiative(document, name, progress)
-    del document, items
+        result = read_improved_initiative(document, name, progress)
+        if repeats:
+            result.warnings.append("The file gives a field twice. The last one was read.")
+        return result
+    del document
     if format == spelt(PACK.name):
         return _read_pack(data)
     loaded = decode_encounter(data)

@@ -76,7 +76,7 @@ def _holders(document: Any, result: Imported) -> Iterator[tuple[str, Any, str]]:
                 result.record(collection, "dropped")
             elif id:
                 try:
-                    inner = parse_json(value.encode()) if isinstance(value, str) else value
+                    inner = parse_json(value.encode())[0] if isinstance(value, str) else value
                 except TrackerError as error:
                     result.refuse(str(key)[:80], error)
                 else:

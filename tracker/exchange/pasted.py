@@ -186,6 +186,6 @@ def _is_title(block: _Block, line: str, following: str, after_gap: bool) -> bool
         return False
     if not block.has_fields:
         return True
-    return (after_gap and field == DERIVED) or (
-        field in block.seen and (after_gap or field != "parts")
-    )
+    if field == "parts":
+        return after_gap and bool(block.seen & {"parts", "attacks", "abilities", "base_hp"})
+    return field in block.seen or (after_gap and field == DERIVED)

@@ -141,7 +141,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # Some programs write them wrong.
-    return iter(sheet.iter_rows(max_col=MAX_COLUMNS + 1))
+    yield from (sheet.iter_rows(max_col=MAX_COLUMNS + 1))
 
 
 def _text(cell: Any, written: Any) -> str:

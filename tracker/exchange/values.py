@@ -43,7 +43,7 @@ def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
 
 
 def _power(text: str) -> str:
-    word = spelt(re.sub("[()]", "", text))
+    word = spelt(re.sub(r"\W", "", text))
     for power, words in _POWERS.items():
         if word in words:
             return power

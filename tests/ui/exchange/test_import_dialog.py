@@ -30,7 +30,10 @@ def long_table(folder):
 
 
 def test_a_paste_changes_nothing_until_it_is_confirmed(window):
-    dialog, store = paste(window, (DATA / "blocks.txt").read_text("utf-8")), library_of(window).store
+    dialog, store = (
+        paste(window, (DATA / "blocks.txt").read_text("utf-8")),
+        library_of(window).store,
+    )
     assert "Mud Bolt" in dialog.preview.block.toPlainText()
     assert store.find("Crabe géant") is None
     dialog.preview.creatures.item(0).setCheckState(Qt.CheckState.Unchecked)
