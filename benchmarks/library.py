@@ -1,8 +1,7 @@
 """Search and start-up with 5,000 creatures in the library, beside the starter bestiary alone.
 
-    python -m benchmarks.library
-
-It opens real windows. Each library is in a temporary folder.
+Run `python benchmarks/library.py` with the project installed. It opens real windows, and keeps
+each library in a temporary folder.
 """
 
 import os
@@ -28,10 +27,22 @@ STARTS = 9
 FRAME_MS = 16
 SEARCHES = ("reed lurker", "e", "marsh old 12", "3 hound", "walking ext", "qqq")
 _START = """
+import sys
+from PySide6.QtCore import QEvent, QObject, QTimer
 from tracker.ui.app import application, build_window
-from PySide6.QtTest import QTest
-app = application(); window = build_window(); window.show()
-QTest.qWaitForWindowExposed(window); app.processEvents(); print(flush=True); window.close()
+
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            window.removeEventFilter(self)
+            QTimer.singleShot(0, lambda: (print(flush=True), window.close()))
+        return False
+
+app, window, watch = application(), build_window(), Watch()
+window.use_layout(sys.argv[1])
+window.installEventFilter(watch)
+window.show()
+app.exec()
 """
 
 
@@ -46,10 +57,10 @@ def since(start: float) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def start_up(home: Path) -> float:
+def start_up(home: Path, layout: str) -> float:
     """From launching a process to its window being painted."""
     environment, start = os.environ | {"ENCOUNTER_TRACKER_HOME": str(home)}, time.perf_counter()
-    command = [sys.executable, "-c", _START]
+    command = [sys.executable, "-c", _START, layout]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
         if child.stdout is None or not child.stdout.readline():
             raise SystemExit("The window did not open.")
@@ -61,6 +72,7 @@ def use_pane(home: Path) -> tuple[float, list[float]]:
     os.environ["ENCOUNTER_TRACKER_HOME"] = str(home)
     app, window = application(), build_window()
     window.resize(1366, 740)
+    window.use_layout("play")
     window.show()
     QTest.qWaitForWindowExposed(window)
     start = time.perf_counter()
@@ -84,12 +96,17 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         few, many = Path(folder, "few"), Path(folder, "many")
         fill(many)
-        starts = [(start_up(few), start_up(many)) for _ in range(STARTS)]
+        rows = {}
+        for layout in ("play", "prep"):
+            starts = [(start_up(few, layout), start_up(many, layout)) for _ in range(STARTS)]
+            rows[f"Start-up in {layout.title()}, median"] = (
+                median(a for a, _ in starts),
+                median(b for _, b in starts),
+            )
         use_pane(Path(folder, "warm-up"))
         (open_few, keys_few), (open_many, keys_many) = use_pane(few), use_pane(many)
     slow_few, slow_many = (quantiles(keys, n=20)[-1] for keys in (keys_few, keys_many))
-    rows = {
-        "Start-up, median": (median(a for a, _ in starts), median(b for _, b in starts)),
+    rows |= {
         "Opening the pane": (open_few, open_many),
         "Keystroke, median": (median(keys_few), median(keys_many)),
         "Keystroke, 95th percentile": (slow_few, slow_many),

@@ -17,7 +17,7 @@ from tracker.storage.writing import write_safely
 T = TypeVar("T", Entry, Party, Prepared)
 Patch = Mapping[str, T | None]
 """What each id should hold; None removes it."""
-_UNREAD = (-1,)
+_UNREAD: tuple[int, ...] = (-1,)
 
 
 def new_id() -> str:
@@ -44,6 +44,8 @@ class Shelf(Generic[T]):
         self._pack: Callable[[Mapping[str, T]], Any] = pack
         self._items: dict[str, T] = {}
         self._stamp: tuple[int, ...] = _UNREAD
+        self._written = self._stamp
+        """The stamp of our own last write, which has nothing in it to keep a copy of."""
 
     def items(self) -> Mapping[str, T]:
         """The same object for as long as nothing changes."""
@@ -119,8 +121,10 @@ class Shelf(Generic[T]):
 
     def _write(self, items: dict[str, T]) -> None:
         data = self._format.encode(self._pack(items))
-        self._format.keep_original(self.path)
+        if self._stamp != self._written:
+            self._format.keep_original(self.path)
         write_safely(self.path, data)
         self._items, self._stamp, self.warnings = items, self._stamp_now(), ()
+        self._written = self._stamp
         with suppress(TrackerError):  # The change itself is safe.
             write_safely(self.backup, data)

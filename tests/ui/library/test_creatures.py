@@ -4,8 +4,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+)
 
 from tracker.commands import roster
 from tracker.model.creature import Creature
@@ -179,3 +187,14 @@ def test_starting_the_program_does_not_load_the_library():
     root = Path(__file__).parents[3]
     result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True)
     assert result.stdout.strip() == b"False"
+
+
+def test_the_menu_copies_the_stat_block_that_the_preview_shows(pane):
+    tab = pane.creatures
+    tab.search.field.setText("kiln")
+    pick(tab.level, 8)
+    menu = next(each for each in tab.search.findChildren(QMenu))
+    menu.aboutToShow.emit()
+    next(each for each in menu.findChildren(QAction) if each.text() == "As text").trigger()
+    assert "Kiln Hound" in QApplication.clipboard().text()
+    assert "HP 64" in QApplication.clipboard().text()

@@ -45,7 +45,7 @@ class CreaturesTab(QWidget):
             tool_button("Edit this creature", "edit", partial(attempt, self.edit)),
             menu_button("More for this creature", "more", self._fill_menu),
         )
-        self.preview = Preview(shared.shell)
+        self.preview = Preview(shared.controller)
         self.count = NumberField("How many copies", 1, 1, MAX_COMBATANTS)
         self.count.setPrefix("× ")
         self.count.setMaximumWidth(self.fontMetrics().horizontalAdvance("× 000") + 26)
@@ -56,7 +56,9 @@ class CreaturesTab(QWidget):
         self.add_button = button("Add", partial(attempt, self.add), look="primary")
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.addWidget(self.list)
-        splitter.addWidget(self.preview)
+        card = frame(row(frame(row(self.preview), "card")))
+        card.setContentsMargins(GAP, 0, GAP, 0)
+        splitter.addWidget(card)
         splitter.setSizes([450, 550])
         splitter.setHandleWidth(GAP)
         adding = row(
@@ -173,8 +175,30 @@ class CreaturesTab(QWidget):
             item("Duplicate", self.duplicate)
             item("Delete", self.delete)
             menu.addSeparator()
-            pack = Pack(creatures=tuple(self._chosen()))
-            item("Export the selection as a pack…", partial(export_pack, self._shared, pack))
+            self._offer_exports(menu)
             menu.addSeparator()
         table = self._shared.shell.table
-        menu.addActions([table[id] for id in ("import_pack", "export_pack", "restore_starters")])
+        menu.addActions([table[id] for id in ("import", "import_pack", "restore_starters")])
+
+    def _offer_exports(self, menu: QMenu) -> None:
+        """Stat blocks are as the preview shows them; a table or pack has the entries themselves."""
+        from tracker.ui.exchange import COPY_FORMATS, exports
+
+        shell, chosen = self._shared.shell, self._chosen()
+
+        def item(into: QMenu, text: str, run: Callable[..., object], *more: object) -> None:
+            def work() -> None:
+                run(shell, [self._scaled(each) for each in chosen], *more)
+
+            add_item(into, text, partial(self._shared.attempt, work))
+
+        copying, exporting = menu.addMenu("Copy stat block"), menu.addMenu("Export")
+        for format, name in COPY_FORMATS.items():
+            item(copying, f"As {name}", exports.copy_stat_blocks, format)
+        item(exporting, "Selected stat blocks…", exports.export_stat_blocks)
+        table = partial(exports.export_table, shell, [each.creature for each in chosen])
+        pack = partial(export_pack, self._shared, Pack(creatures=tuple(chosen)))
+        add_item(exporting, "Selection as a table…", partial(self._shared.attempt, table))
+        add_item(exporting, "Selection as a pack…", partial(self._shared.attempt, pack))
+        exporting.addActions([shell.table["export_table"], shell.table["export_pack"]])
+        item(menu, "Print or save as PDF…", exports.print_creatures)

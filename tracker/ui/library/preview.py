@@ -1,16 +1,30 @@
-"""The selected creature, as it would enter the fight."""
+"""The selected creature's stat block, as it would enter the fight."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
+from tracker.exchange.stat_block import stat_block
 from tracker.model.creature import Creature
-from tracker.rules.sheet import max_hp
-from tracker.ui.shell import Shell
+from tracker.ui.controller import Controller
+from tracker.ui.widgets.layouts import MARGIN
 
 
 class Preview(QTextBrowser):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self._controller = controller
+        self._shown: object = None
         self.setAccessibleName("Preview of the selected creature")
+        self.setStyleSheet("QTextBrowser { background: transparent; }")
+        self.setTabChangesFocus(True)
+        self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(MARGIN)
+        self.setMinimumHeight(40)
 
     def show_creature(self, creature: Creature) -> None:
-        self.setPlainText(f"{creature.name}, {max_hp(creature)} HP\n{creature.notes}")
+        """Most keystrokes of a search leave the same creature on top, and cost nothing here."""
+        rules = self._controller.encounter.rules
+        if (creature, rules) != self._shown:
+            self._shown = (creature, rules)
+            self.setHtml(stat_block(creature, "html", rules))
