@@ -98,7 +98,12 @@ def read_alone(file: Path) -> None:
 
 def main(folder: Path) -> None:
     os.environ["ENCOUNTER_TRACKER_HOME"] = str(folder)
-    usual, large = timings(folder, 30, 2_000), timings(folder, 300, 20_000)
+    # The sizes take turns, so that a busy moment cannot favour one.
+    rounds = [(timings(folder, 30, 2_000), timings(folder, 300, 20_000)) for _ in range(5)]
+    usual, large = (
+        {name: min(each[name] for each in size) for name in size[0]}
+        for size in zip(*rounds, strict=True)
+    )
     print(f"{'combatants / log entries':28}{'30 / 2,000':>12}{'300 / 20,000':>14}")
     for name, ms in usual.items():
         print(f"{name:28}{ms:9.1f} ms{large[name]:11.1f} ms{large[name] / ms:7.1f}x")

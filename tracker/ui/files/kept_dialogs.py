@@ -79,7 +79,7 @@ class RestoreDialog(_KeptDialog):
     def __init__(self, session: Session, opening: Opening) -> None:
         advice = (
             "A backup opens as an untitled copy, so it replaces nothing. Backups are made as you "
-            f"play, open, save and delete; the latest {MAX_BYTES // 1_000_000} MB are kept."
+            f"play, and kept within {MAX_BYTES // 1_000_000} MB."
         )
         super().__init__(session, "Restore a backup", advice, "Made")
         self.lay_out(self.body, "Restore", lambda: opening.restore(self.chosen()))
