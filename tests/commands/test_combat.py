@@ -188,3 +188,9 @@ def test_reroll_replaces_the_last_attack_and_repeat_adds_one():
     assert (fight["Bob"].hp, fight["Ann"].spent) == (48, ("A",))
     fight.do(corrections.repeat_attack(), 13, 1)
     assert (fight["Bob"].hp, fight["Ann"].spent) == (45, ("A", "A"))
+
+
+@pytest.mark.parametrize("hp", [-1, 51])
+def test_hp_outside_its_range_is_refused(hp):
+    with pytest.raises(TrackerError, match="from 0 to 50"):
+        duel().do(health.set_hp([1], hp))

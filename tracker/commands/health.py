@@ -93,7 +93,8 @@ def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
 def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
     targets = draft.several(ids)
     for before in targets:
-        if not 0 <= hp <= (most := max_hp(before.creature)):
+        most = max_hp(before.creature)
+        if not 0 <= hp <= most:
             raise TrackerError(f"{before.name}'s HP runs from 0 to {most}.")
         if hp != before.hp:
             change = hp_change(before, draft.update(before.id, hp=hp))
