@@ -87,6 +87,9 @@ def test_a_death_world_post_adds_up_its_parts():
         ("\nAbilities:\n", " Abilities: "),
         ("\nCooldown", " Cooldown"),
         ("\nLevel 3", " Level 3"),
+        ("Rounds\n", "Rounds "),
+        ("Name: ", ""),
+        ("STR -1  DEX +3  CON +0  INT +2  WIS +1  CHA +0", "STR\tDEX\tINT\tWIS\n-1\t+3\t2\t1"),
         ("Name: ", "**Name:** "),
         ("Name: ", "NAME:\n"),
         ("Shell:", "- [b]Shell[/b]:"),
@@ -95,6 +98,17 @@ def test_a_death_world_post_adds_up_its_parts():
 )
 def test_a_block_copied_from_a_web_page_reads_like_the_clean_one(change):
     assert creatures(BLOCKS.replace(*change)) == creatures(BLOCKS)
+
+
+def test_a_post_may_have_chatter_and_a_part_called_body():
+    (crab,) = creatures("Crab\n\nIt has evolved!\n\nBody: health 5\nWeaknesses: Ice and Fire")
+    assert (crab.name, crab.notes, crab.weaknesses) == ("Crab", "It has evolved!", ("Ice", "Fire"))
+    assert assembled(crab).stats.health == 5
+
+
+def test_a_walking_speed_is_no_bonus():
+    orc, elf = creatures("name,hp,ac,speed\nOrc,15 (2d8+6),13,30 ft.\nElf,9,12,30", "a.csv")
+    assert (orc.max_hp, orc.stats, elf.stats, elf.notes) == (15, Stats(), Stats(), "Speed: 30")
 
 
 def test_a_fifth_ability_and_a_wrong_attack_are_kept_in_the_notes():
@@ -124,6 +138,11 @@ VARIANTS = {
     "minus": TABLE.replace("-1", "−1").replace("-2", "–2"),
     "spaces": TABLE.replace(",3,", ", 3.0\xa0,").replace('fen"', 'fen" '),
     "case": TABLE.replace("Name,Level", " NAME ,level").replace("Boss", "BOSS"),
+    "number formats": TABLE.replace(",-1,", ",(1),")
+    .replace(",3,", ",3E+00,")
+    .replace("21", "２１"),
+    "a total": TABLE + "Total,9,,2,4\n",
+    "from a chat": f"```csv\n{TABLE}```\n",
     "workbook": workbook([["My creatures"], [], *ROWS]),
 }
 

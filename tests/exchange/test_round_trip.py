@@ -110,6 +110,16 @@ def test_a_name_that_looks_like_a_formula_stays_text():
         comes_back(creatures, file)
 
 
+def test_names_that_look_like_notation_come_back_whole():
+    odd = Creature(
+        "STR +1: Power: Boss",
+        tags=("STR +1", "rock and roll", "etc.", "none"),
+        attacks=(Weapon("Level 3", damage_types={"fire ": 3}, chemicals={"crushing": 1}),),
+    )
+    for file in EXPORTS:
+        comes_back([odd], file)
+
+
 def test_a_workbook_refuses_notes_that_it_would_cut():
     with pytest.raises(TrackerError, match="Export as CSV"):
         as_xlsx([Creature("Sage", notes="x" * 40_000)])

@@ -30,6 +30,8 @@ from tracker.rules.sheet import assembled
 from tracker.storage.merging import Names
 
 _MAX_CELL = 12 * MAX_TEXT
+_FEET = 15
+"""From here up, a speed on another game's sheet is how far it walks, and no bonus."""
 _LISTS = ("resistances", "weaknesses", "tags")
 _RATINGS = ("deflections", "chemical_defences")
 
@@ -85,7 +87,7 @@ class _Builder:
         elif cell.field == KEEP or cell.field in self.values:
             self._keep(cell.label, cell.text.strip())
         elif cell.field == "notes":
-            self.notes.append(unquoted(cell.text))
+            self.notes.append(unquoted(cell.text.replace("\xa0", " ")))
             self.result.record(cell.label, "mapped", FIELDS["notes"])
         elif cell.field in self.lists:
             self._take_items(cell)
@@ -105,6 +107,8 @@ class _Builder:
         if "name" not in values:
             raise TrackerError("It has no name.")
         abilities = self._allowed_abilities()
+        if "kind" not in values and self._kind() == "fixed" and values.get("speed", 0) >= _FEET:
+            self._keep("Speed", str(values.pop("speed")), "Its speed looks like a distance.")
         plain = {field: values[field] for field in Creature.__struct_fields__ if field in values}
         plain |= {field: tuple(lists[field]) for field in (*_LISTS, "buffs", "parts")}
         creature = validated(

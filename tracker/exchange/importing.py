@@ -23,6 +23,8 @@ from tracker.storage.reading import TOO_LARGE, decode_text, read_bytes
 from tracker.storage.spelling import spelt
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WRAPPING = re.compile(r"\A\s*```\w*$|^```\s{0,20}\Z|\x1b\[[0-9;]*m", re.MULTILINE)
+"""What a chat or a terminal puts around copied text."""
 
 
 class Source(Struct, frozen=True):
@@ -57,20 +59,21 @@ def read_source(
     if source.data.startswith(_ZIP):
         return read_tables(workbook_sheets(source.data), mapping or {}, progress)
     text = re.sub("\r+\n|\r", "\n", decode_text(source.data)).lstrip("\ufeff").rstrip("\0\x1a")
+    text = _WRAPPING.sub("", text)
     if "\0" in text:
         raise TrackerError("This is not text, a table or JSON.")
     if not text.strip():
         raise TrackerError("It is empty.")
     file = PurePath(source.name)
     if file.suffix.lower() == ".json" or re.match(r'\s*(\{|\[\s*[{"\]])', text):
-        return _read_json(source.data, file.stem or "Unnamed creature", progress)
+        return _read_json(text.encode(), file.stem or "Unnamed creature", progress)
     if file.suffix.lower() in (".csv", ".tsv") or _looks_like_table(text):
         return read_tables({"": text_rows(text)}, mapping or {}, progress)
     return read_pasted(text, progress)
 
 
 def _looks_like_table(text: str) -> bool:
-    is_block = re.search(r"(?im)^\W{0,4}name\W{0,2}:", text[:5000])
+    is_block = re.search(r"(?im)^\W{0,4}(name|level|power|base hp|attacks)\W{0,2}:", text[:5000])
     return not is_block and best_separator(text)[1] >= 2
 
 

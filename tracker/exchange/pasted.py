@@ -83,9 +83,11 @@ class _Block:
 
 
 def _blocks(lines: list[str]) -> list[_Block]:
-    filled = [(number, line) for number, line in enumerate(lines, 1) if tidy(line)]
+    filled = _stat_tables_joined([(n, line) for n, line in enumerate(lines, 1) if tidy(line)])
     blocks, previous = [_Block(filled[0][0] if filled else 1)], 0
-    for (number, raw), (_, following) in zip(filled, [*filled[1:], (0, "")], strict=False):
+    for index, (number, raw) in enumerate(filled):
+        ahead = (tidy(line) for _, line in filled[index + 1 : index + 5])
+        following = next((line for line in ahead if not _is_sentence(line)), "")
         block, line, after_gap = blocks[-1], tidy(raw), number > previous + 1
         previous = number
         bullet = _BULLET.match(line)
@@ -96,7 +98,7 @@ def _blocks(lines: list[str]) -> list[_Block]:
             block.section == "abilities" and parts_of(DETAIL, line)
         ):
             block.extend(line)
-        elif _is_title(block, line, _BULLET.sub("", tidy(following), 1), after_gap):
+        elif _is_title(block, line, re.sub(f"^{_BULLET.pattern}", "", following), after_gap):
             blocks.append(_Block(number))
             blocks[-1].put("Title", "name", line.rstrip(" :"))
             blocks[-1].has_fields = False
@@ -104,6 +106,24 @@ def _blocks(lines: list[str]) -> list[_Block]:
             for piece in _pieces(block, line):
                 _place(blocks, number, piece, bool(bullet))
     return blocks
+
+
+def _stat_tables_joined(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A row of stats' names above a row of numbers becomes one line of pairs."""
+    joined: list[tuple[int, str]] = []
+    for number, line in lines:
+        is_numbers = joined and len(line) < 100 and re.fullmatch(r"[\s\d+-]+", shadow(line))
+        names = joined[-1][1].split() if is_numbers else []
+        if len(names) == len(line.split()) and all(field_called(n) in STAT_NAMES for n in names):
+            pairs = map(" ".join, zip(names, line.split(), strict=True))
+            joined[-1] = (joined[-1][0], " ".join(pairs))
+        else:
+            joined.append((number, line))
+    return joined
+
+
+def _is_sentence(line: str) -> bool:
+    return line.endswith((".", "!", "?")) and ":" not in line
 
 
 def _pieces(block: _Block, line: str) -> list[str]:
@@ -127,7 +147,7 @@ def _place(blocks: list[_Block], number: int, text: str, bulleted: bool) -> None
     if pairs := _pairs(text):
         for pair in pairs:
             block.put(*pair)
-    elif field and not (field in _NUMBERS and read_part(text)):
+    elif field and not (field in (*_NUMBERS, "parts") and ":" not in value and read_part(text)):
         block.put(label, field, value)
         block.bullets_are_items = not bulleted and not value
     elif block.section in ("attacks", "abilities", "notes") or block.awaits_value:
@@ -176,7 +196,7 @@ def _is_attack(text: str) -> bool:
 def _is_title(block: _Block, line: str, following: str, after_gap: bool) -> bool:
     """A short line with no label, just above the numbers of a new creature."""
     name = line.rstrip(" :")
-    if len(name) > 80 or ":" in name or name.endswith(".") or field_called(name):
+    if len(name) > 80 or ":" in name or _is_sentence(name) or field_called(name):
         return False
     if block.awaits_value or _pairs(line) or read_part(line) or _is_attack(line):
         return False

@@ -164,7 +164,7 @@ def _as_html(profile: Profile) -> str:
 
 def _attack_item(profile: Profile, attack: Attack) -> str:
     notation = readable(write_attack(attack)[len(quoted(attack.name)) :].strip())
-    numbers = "" if isinstance(attack, CustomAttack) else f" — {attack_numbers(profile, attack)}"
+    numbers = "" if isinstance(attack, CustomAttack) else f" [{attack_numbers(profile, attack)}]"
     return _item(attack.name, notation + numbers, "")
 
 

@@ -14,6 +14,7 @@ from tracker.storage.merging import Names
 
 GUARDED = re.compile(r"'+[=+\-@]")
 """A cell whose first apostrophe only keeps a spreadsheet from running it."""
+_SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average):?", re.IGNORECASE)
 
 
 def read_tables(
@@ -78,6 +79,8 @@ def _read_row(result: Imported, row: Row, header: Row, columns: list[Column], wh
         problem = "It has more cells than the header. Put quotes around text with a separator."
     elif len(columns) > 2 and sum(bool(text.strip()) for text in texts) == 1 and name.strip():
         problem = "It has nothing but a name."
+    elif _SUMMARY.fullmatch(tidy(name)) and not any(c.field == "kind" and c.text for c in cells):
+        problem = "It looks like a total, not a creature."
     if problem:
         result.refuse(place_of(where, name), TrackerError(problem))
     else:

@@ -1,6 +1,7 @@
 """Read the fields that hold one value, as people write them."""
 
 import re
+import unicodedata
 from typing import Any, get_args
 
 from tracker.errors import TrackerError
@@ -29,8 +30,9 @@ def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
         return ({field: spelt(text)}, True) if spelt(text) in _SIZES else ({}, False)
     if field == "player":
         return _player(text)
-    if field == "speed" and parts_of(r".*\d ?(?:ft|feet|m|')(?![a-z]).*", text):
+    if field == "speed" and re.search(r"(?i)\d ?(?:ft|feet|m|')(?![a-z])", text):
         return {}, False
+    text = _usual_number(text)
     number, remark = parts_of(r"(.+?) ?\((.*)\)", text) or (text, "")
     values: dict[str, Any] = {field: as_integer(re.sub(r"(?i)^(level|lvl) ?", "", number))}
     if field == "level" and not 1 <= values[field] <= 10:
@@ -40,6 +42,16 @@ def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
     if spelt(remark) in _SIZES:
         return values | {"size": spelt(remark)}, True
     return values, not remark
+
+
+def _usual_number(text: str) -> str:
+    """From a spreadsheet's other number formats: (1) and 1- for −1, 3E+00, and wide digits."""
+    text = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
+    if negative := parts_of(r"\((\d+)\)|(\d+)-", text):
+        return "-" + "".join(negative)
+    if re.fullmatch(r"[+-]?\d(?:[.,]\d{1,15})?[eE]\+?\d{1,2}", text):
+        return repr(float(text.replace(",", ".")))
+    return text
 
 
 def _power(text: str) -> str:

@@ -30,7 +30,10 @@ DETAIL = (
     r"(level \d{1,2}|uses|cooldown|damage|healing|heals|effect on|effect|passive|range) ?: ?(.*)"
 )
 _HEADING = r"([^:]{1,6000}?) ?\(([^():]*)\)(?: ?[:.] ?(.*))?"
-_RUN_TOGETHER = re.compile(r"(?:Level|LEVEL) \d{1,2} ?:|(?:Cooldown|COOLDOWN|Uses|USES) ?:")
+_RUN_TOGETHER = re.compile(
+    r"(?:Level|LEVEL) \d{1,2} ?:|(?:Cooldown|COOLDOWN|Uses|USES) ?:"
+    r"|(?:(?<=\d Rounds)|(?<=\d Round))(?= ?[A-Z][^:(]{0,40}\()"
+)
 _MODES = {"c": "active", "active": "active", "p": "passive", "passive": "passive"} | dict.fromkeys(
     ("active and passive", "both", "a/p", "p/a", "c/p", "p/c"), "both"
 )
@@ -83,11 +86,11 @@ def ability_texts(text: str) -> list[list[str]]:
         text = "\n".join(split(text, r";(?=[^;:()]{1,60}\([^()]*\))" if "(" in text else ";"))
     groups: list[list[str]] = []
     for line in filter(None, map(tidy, text.split("\n"))):
-        first, *details = cut_before(line, _RUN_TOGETHER)
-        if groups and not _starts_ability(first, groups[-1][0]):
-            groups[-1] += [first, *details]
-        else:
-            groups.append([first, *details])
+        for piece in cut_before(line, _RUN_TOGETHER):
+            if groups and not _starts_ability(piece, groups[-1][0]):
+                groups[-1].append(piece)
+            else:
+                groups.append([piece])
     return groups
 
 
@@ -99,7 +102,9 @@ def _starts_ability(line: str, previous: str) -> bool:
             bool(found[2]) or _traits(found[1]).keys() > {"range"} or len(line) < 60 or '"' in line
         )
     is_bare_name = len(previous) < 40 and not re.search("[:(]", previous)
-    return bool(re.match(r"[^:.]{1,60}:", shadow(line))) or (is_bare_name and len(line) < 40)
+    return bool(re.match(r"[^:.]{1,60}:", shadow(line))) or (
+        is_bare_name and re.fullmatch(r"\w+( \w+)?", line) is not None
+    )
 
 
 def read_ability(lines: list[str]) -> Ability:

@@ -65,6 +65,8 @@ def read_part(text: str) -> tuple[Part, list[str]] | None:
 
 
 def _usual(name: str) -> str | None:
+    if quoted(name) != name:
+        return None
     if fold(name) in CHEMICALS:
         return "chemicals"
     return "damage_types" if fold(name) in _DAMAGE_WORDS else None

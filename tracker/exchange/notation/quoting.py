@@ -18,6 +18,7 @@ DICE = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})(?: ?[+-] ?(?:\d{0,9}d\d{1,9}|\d{1,9})
 
 _STRING = re.compile(r'(?<![^\s(,;:])"(?:[^"\\\n]|\\.)*+"(?![^\s),;:])')
 _WORDS = re.compile(r'[^\W_][^"(),;:/|=\[\]]*(?<![+-])')
+_BETWEEN_NAMES = "[,;\\n]|(?<![^ ])and (?=[^ ,;]+(?:[,;]|$))"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -45,7 +46,9 @@ def quoted_line(text: str) -> str:
 
 def quoted(text: str) -> str:
     """For a value among others."""
-    return text if _WORDS.fullmatch(shadow(text)) and is_plain_line(text) else in_quotes(text)
+    is_plain = _WORDS.fullmatch(shadow(text)) and is_plain_line(text)
+    # These are where a reader takes two fields to have been run together.
+    return text if is_plain and not re.search(r"STR|\d Round", text) else in_quotes(text)
 
 
 def quoted_prose(text: str) -> str:
@@ -106,11 +109,12 @@ def cut_before(text: str, pattern: re.Pattern[str]) -> list[str]:
 
 
 def write_names(names: Iterable[str]) -> str:
-    return ", ".join(in_quotes(name) if is_blank(name) else quoted(name) for name in names)
+    return ", ".join(in_quotes(n) if read_names(n) != (n,) else quoted(n) for n in names)
 
 
 def read_names(text: str) -> tuple[str, ...]:
-    return tuple(unquoted(each) for each in split(text) if not is_blank(each))
+    names = (each.rstrip(". ") for each in split(text, _BETWEEN_NAMES))
+    return tuple(unquoted(each) for each in names if not is_blank(each))
 
 
 def is_blank(text: str) -> bool:

@@ -32,10 +32,10 @@ Pages = Callable[[QPainter, QSizeF, Callable[[], object]], None]
 """Paints on pages of a size, calling the third argument for each further page."""
 MARGINS = QMarginsF(14, 14, 14, 14)
 _UNITS_PER_INCH = 96
-_TEXT_HEIGHT = 12
+_TEXT_HEIGHT = 11
 _GUTTER = 22
 # Each try sets the sheet wider and shrinks it, and cuts long texts shorter.
-_SHEET_TRIES = ((1.0, 200), (0.85, 120), (0.75, 80), (0.66, 50), (0.6, 32), (0.5, 26))
+_SHEET_TRIES = ((1.1, 200), (1, 100), (0.9, 60), (0.84, 48), (0.78, 44), (0.7, 40), (0.55, 28))
 MOST_ON_A_SHEET = 100
 
 
