@@ -90,7 +90,7 @@ def _read_json(data: bytes, name: str, progress: Progress | None) -> Imported:
     if format == spelt(PACK.name):
         return _read_pack(data)
     loaded = decode_encounter(data)
-    result = Imported("Encounter", warnings=list(loaded.warnings), advice="It has no combatants.")
+    result = Imported(warnings=list(loaded.warnings), advice="It has no combatants.")
     for each in loaded.fight.encounter.combatants:
         result.add(_newcomer(each))
     result.record("Creatures, sides, HP, initiative, counters and notes", "mapped")
@@ -100,7 +100,7 @@ def _read_json(data: bytes, name: str, progress: Progress | None) -> Imported:
 
 def _read_pack(data: bytes) -> Imported:
     pack, warnings = PACK.decode(data)
-    result = Imported("Pack", warnings=list(warnings), advice="The pack is empty.")
+    result = Imported(warnings=list(warnings), advice="The pack is empty.")
     for entry in pack.creatures:
         result.add(combatant_of(entry.creature))
     groups = [(party.name, party.members) for party in pack.parties]

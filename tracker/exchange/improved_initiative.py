@@ -28,7 +28,7 @@ Fields = dict[str, tuple[str, Any]]
 
 def read_improved_initiative(document: Any, name: str, progress: Progress | None) -> Imported:
     """`name` is for a stat block that has none."""
-    result = Imported("Improved Initiative")
+    result = Imported()
     result.advice = "The JSON is not an encounter, a pack or an Improved Initiative export."
     for where, holder, encounter in reported(list(_holders(document, result)), progress):
         fields = _fields(holder)

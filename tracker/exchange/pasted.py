@@ -32,7 +32,7 @@ _MARKUP = re.compile(
 
 
 def read_pasted(text: str, progress: Progress | None = None) -> Imported:
-    result = Imported("Stat blocks")
+    result = Imported()
     result.advice = "A stat block has lines such as “Name: Bog Imp” or “Shell: armour 2”."
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES or max(map(len, lines)) > 12 * MAX_TEXT:

@@ -40,7 +40,6 @@ class Column(Struct, frozen=True):
 
 @dataclass
 class Imported:
-    kind: str
     found: list[Found] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     bad_rows: list[str] = field(default_factory=list)

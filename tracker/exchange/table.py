@@ -21,7 +21,7 @@ def read_tables(
     sheets: Mapping[str, list[Row]], mapping: Mapping[str, str], progress: Progress | None = None
 ) -> Imported:
     """`mapping` overrides which field a heading means."""
-    result = Imported("Table", advice="The table needs a header row with a “name” column.")
+    result = Imported(advice="The table needs a header row with a “name” column.")
     headed = {title: (_header(rows), rows) for title, rows in sheets.items() if rows}
     named = [t for t, (at, rows) in headed.items() if "name" in known_fields(rows[at].cells)]
     for title, (at, rows) in headed.items():

@@ -3,6 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
 from tracker.commands.roster import add
@@ -10,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.exchange.importing import import_file
 from tracker.model.creature import Creature
 from tracker.storage.packs import starter_bestiary
-from tracker.ui.exchange.pages import sheet_page, stat_block_pages, write_pdf
+from tracker.ui.exchange.pages import paint, sheet_page, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog, distinct_creatures
 
 
@@ -38,6 +39,14 @@ def test_a_stat_block_longer_than_a_page_runs_on(window, tmp_path):
     assert page_count(tmp_path / "a.pdf") > 1
     with pytest.raises(TrackerError, match="could not be saved"):
         write_pdf(tmp_path / "gone" / "a.pdf", stat_block_pages([Creature("Sage")]))
+
+
+def test_stat_blocks_are_scaled_to_a_printers_resolution(window, tmp_path):
+    pages = stat_block_pages([entry.creature for entry in starter_bestiary().values()][:9])
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    paint(printer, pages)
+    assert 2 <= page_count(tmp_path / "printed.pdf") <= 5
 
 
 def test_print_saves_a_pdf(window, tmp_path, save_as):

@@ -43,6 +43,11 @@ def test_a_paste_changes_nothing_until_it_is_confirmed(window):
     assert [each.name for each in window.controller.encounter.combatants] == ["Crabe géant"]
 
 
+def test_enter_imports_a_file(window, qtbot):
+    qtbot.keyClick(drop(window, DATA / "table.csv"), Qt.Key.Key_Return)
+    assert library_of(window).store.find("Gobelin rusé")
+
+
 def test_editing_the_paste_box_updates_the_preview(window, qtbot):
     dialog = paste(window, "Nothing here.")
     assert "No creatures" in dialog.problem.text()

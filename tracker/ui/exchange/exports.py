@@ -1,9 +1,11 @@
 """Copy, export and print given creatures. The menus and the Library pane both call these."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
@@ -44,7 +46,8 @@ def export_table(shell: Shell, creatures: Sequence[Creature]) -> None:
     _require_some(creatures)
     kinds = {".xlsx": "Excel workbook", ".csv": "CSV table"}
     if path := ask_where(shell, "Export as a table", "Creatures", kinds):
-        write_table(path, creatures)
+        with wait_cursor():
+            write_table(path, creatures)
         shell.controller.say(f"Exported {counted(len(creatures), 'creature')} to {path}")
 
 
@@ -54,6 +57,15 @@ def print_creatures(shell: Shell, creatures: Sequence[Creature]) -> None:
 
     _require_some(creatures)
     PrintDialog(shell, creatures).show()
+
+
+@contextmanager
+def wait_cursor() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 def ask_where(shell: Shell, title: str, name: str, kinds: dict[str, str]) -> Path | None:

@@ -84,6 +84,8 @@ class ImportDialog(Dialog):
         self.duplicates = ChoiceField("Those already in the library", _DUPLICATES)
         self.known = label("", "muted")
         self._duplicates_row = frame(row(self.known, self.duplicates))
+        self._duplicates_row.setContentsMargins(MARGIN, 0, 0, 0)
+        self._duplicates_row.hide()
         body = column(
             row((self.summary, 1), button("Choose a file…", self._choose_file)),
             self.progress,
@@ -128,7 +130,7 @@ class ImportDialog(Dialog):
         self.summary.setText(f"Reading {self._source.name or 'the text'}…{count}")
 
     def _show_outcome(self, outcome: Imported | str) -> None:
-        result = Imported("") if isinstance(outcome, str) else outcome
+        result = Imported() if isinstance(outcome, str) else outcome
         self.progress.hide()
         self.preview.show_result(result)
         problem = outcome if isinstance(outcome, str) else ""
@@ -150,7 +152,7 @@ class ImportDialog(Dialog):
         to_library = self.destination.value() != "encounter"
         creatures = creatures_of(chosen) if to_library else []
         known = sum(self.library.store.find(each.name) is not None for each in creatures)
-        self.known.setText(f"    {known:,} already in the library")
+        self.known.setText(f"{known:,} already in the library")
         self._duplicates_row.setVisible(known > 0)
         self.confirm_button.setEnabled(bool(chosen) and not self.reader.busy)
 

@@ -27,6 +27,7 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.options import Options
 from tracker.storage.writing import write_safely
+from tracker.ui.exchange.exports import wait_cursor
 
 Pages = Callable[[QPainter, QSizeF, Callable[[], object]], None]
 """Paints on pages of a size, calling the third argument for each further page."""
@@ -74,7 +75,8 @@ def paint(device: QPagedPaintDevice, pages: Pages) -> None:
     try:
         scale = device.logicalDpiX() / _UNITS_PER_INCH
         painter.scale(scale, scale)
-        pages(painter, QSizeF(device.width() / scale, device.height() / scale), device.newPage)
+        with wait_cursor():
+            pages(painter, QSizeF(device.width() / scale, device.height() / scale), device.newPage)
     finally:
         painter.end()
 

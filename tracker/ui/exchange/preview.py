@@ -63,7 +63,7 @@ class Preview(QTabWidget):
         self.addTab(self.columns, "Columns")
         self.addTab(self.fields, "Fields")
         self.addTab(self.problems, "")
-        self.show_result(Imported(""))
+        self.show_result(Imported())
 
     def chosen(self) -> list[Found]:
         item = self.creatures.item
