@@ -67,7 +67,8 @@ class Banners(QToolBar):
         self.setMovable(False)
         self.shown: dict[str, QFrame] = {}
         self._stack = column(gap=2)
-        self.addWidget(frame(self._stack))
+        self._body = frame(self._stack)
+        self.addWidget(self._body)
 
     def put(
         self,
@@ -87,7 +88,8 @@ class Banners(QToolBar):
         self.shown[key] = frame(layout, tone)
         self.shown[key].setAccessibleName(text)
         self._stack.addWidget(self.shown[key])
-        self.show()
+        self.shown[key].show()
+        self.refresh()
 
     def dismiss(self, key: str) -> None:
         if banner := self.shown.pop(key, None):
@@ -97,6 +99,15 @@ class Banners(QToolBar):
 
     def refresh(self) -> None:
         self.setVisible(bool(self.shown))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A toolbar ignores height-for-width, and would guess that wrapped text is narrow."""
+        self._body.setFixedHeight(max(0, self._stack.heightForWidth(self.width() - 2 * MARGIN)))
 
     def _taking(self, key: str, run: Callable[[], object]) -> Callable[[], None]:
         def take() -> None:
