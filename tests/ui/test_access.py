@@ -45,7 +45,10 @@ DIALOGS = [
     "end_combat",
     "export_log",
     "house_rules",
+    "import_paste",
     "paused",
+    "players",
+    "print",
     "restore",
     "shortcuts",
 ]

@@ -16,6 +16,7 @@ from tracker.model.encounter import Combatant, Counter
 from tracker.model.validation import validated
 from tracker.rules.consistency import fitted_to_sheet, renamed
 from tracker.rules.naming import distinct_names, split_number
+from tracker.rules.preparation import unscathed
 from tracker.rules.sheet import assembled, max_hp
 
 
@@ -80,17 +81,7 @@ def add(
 def duplicate(draft: Draft, ids: Sequence[int]) -> str:
     """A copy is unhurt, and is no party member."""
     originals = draft.several(ids)
-    copies = [
-        Combatant(
-            each.creature,
-            side=each.side,
-            hidden=each.hidden,
-            reveal_on_turn=each.reveal_on_turn,
-            counters=each.counters,
-        )
-        for each in originals
-    ]
-    add_combatants(copies)(draft)
+    add_combatants([unscathed(each) for each in originals])(draft)
     return f"Duplicate {listed(originals)}"
 
 

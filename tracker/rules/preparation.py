@@ -17,21 +17,24 @@ def _has_begun(fight: Fight) -> bool:
     return fight.encounter.round > 0 or any(starts)
 
 
+def unscathed(each: Combatant) -> Combatant:
+    """The same sheet, set up in the same way, with nothing that a fight did to it."""
+    return Combatant(
+        each.creature,
+        side=each.side,
+        hidden=each.hidden,
+        reveal_on_turn=each.reveal_on_turn,
+        counters=each.counters,
+    )
+
+
 def unplayed(fight: Fight) -> Encounter:
     """Set-up, such as a foe that starts hurt, is kept unless the fight has been started."""
     encounter = fight.encounter
     if not _has_begun(fight):
         return replace(encounter, dice=DiceState())
     combatants = tuple(
-        Combatant(
-            each.creature,
-            side=each.side,
-            hidden=each.hidden,
-            reveal_on_turn=each.reveal_on_turn,
-            counters=each.counters,
-            notes=each.notes,
-            member=each.member,
-        )
+        replace(unscathed(each), notes=each.notes, member=each.member)
         for each in encounter.combatants
     )
     return made_consistent(Encounter(encounter.name, encounter.notes, encounter.rules, combatants))

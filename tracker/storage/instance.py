@@ -1,7 +1,6 @@
 """One running copy for each data folder. Later copies leave their file in its inbox."""
 
 import os
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from tracker.errors import TrackerError
 from tracker.storage.reading import read_bytes
 from tracker.storage.recovery import files_in, new_id, remove
+from tracker.storage.turn_taking import lock
 from tracker.storage.writing import write_safely
 
 PATIENCE_SECONDS = 10.0
@@ -29,7 +29,7 @@ class Instance:
         except OSError:
             return True  # Nothing can be written there, which autosave will say.
         try:
-            _lock(descriptor)
+            lock(descriptor)
         except OSError as error:
             os.close(descriptor)
             # Any other error is from a drive that has no locks.
@@ -69,14 +69,3 @@ class Instance:
                 wanted.append(Path(name) if name else None)
             remove(request)
         return wanted
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -14,13 +14,13 @@ PATIENCE_SECONDS = 5.0
 if sys.platform == "win32":
     import msvcrt
 
-    def _lock(descriptor: int) -> None:
+    def lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 
 else:
     import fcntl
 
-    def _lock(descriptor: int) -> None:
+    def lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
@@ -36,7 +36,7 @@ def sole_writer(path: Path) -> Iterator[None]:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
-                _lock(file.fileno())
+                lock(file.fileno())
             except (BlockingIOError, PermissionError):
                 if time.monotonic() > deadline:
                     raise TrackerError(

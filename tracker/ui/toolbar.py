@@ -32,7 +32,7 @@ class TurnBar(QWidget):
         known = {action.id for action in shell.table}
         extras = [
             self._button(id)
-            for id in ("balance", "house_rules", "player_window", "palette")
+            for id in ("balance", "house_rules", "players", "palette")
             if id in known
         ]
         layouts = row(self._prep, self._play, STRETCH, gap=2)

@@ -226,3 +226,9 @@ def test_the_last_one_standing_ends_in_a_summary(window):
     assert summary.headline.text() == "The party won in 1 round."
     first = summary.table.topLevelItem(0)
     assert [first.text(n) for n in range(6)] == ["Stalker", "40/40", "1", "0", "3", "0"]
+
+
+def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
+    press("Ctrl+K")
+    enter("a scout 1")
+    assert composer(fight).intent.targets == (named(fight, "Scout").id,)

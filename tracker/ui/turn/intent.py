@@ -83,6 +83,9 @@ class Intent:
             return True
         key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
         self.begin(encounter, log, actor.id)
+        blows = [e for e in step.added if isinstance(e, Attacked) and e.actor.id == actor.id]
+        if blows and blows[-1].target.id not in targets:
+            return True  # It attacked from the command bar, and that is now its habit.
         for option in self.options:
             if option.key == key and not (was_usable and option.unusable):
                 self.option = option

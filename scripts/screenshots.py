@@ -1,0 +1,93 @@
+"""Photograph real windows for the manual.
+
+python scripts/dev.py python -m scripts.screenshots
+"""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import cast
+
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.commands import combat, effects, order, turns
+from tracker.dice.source import Hand
+from tracker.model.base import find_named
+from tracker.model.encounter import DiceState
+from tracker.model.events import Attacked, Choice, Fight
+from tracker.rules.conditions import STARTER_CONDITIONS
+from tracker.storage.samples import sample_fight
+from tracker.ui.app import application, build_window
+from tracker.ui.balance.pane import BalancePane
+from tracker.ui.log.pane import LogPane
+from tracker.ui.players.window import PlayerWindow
+from tracker.ui.shell import Shell
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def photograph(window: QWidget, name: str) -> None:
+    QTest.qWait(600)
+    if not window.grab().save(str(IMAGES / f"{name}.png")):
+        raise SystemExit(f"{name}.png could not be written.")
+
+
+def play_a_round(shell: Shell) -> None:
+    controller = shell.controller
+    ids = {each.name: each.id for each in controller.encounter.combatants}
+    for name, initiative in zip(ids, (15, 19, 8, 13, 17, 5), strict=True):
+        controller.apply(order.set_initiative([ids[name]], initiative))
+    for actor, target, choice, dice in (
+        ("Tracker", "Reed Lurker 1", Choice("Short Bow"), (16, 6, 31)),
+        ("Reed Lurker 1", "Warden", Choice("Reed Dart"), (4,)),
+        ("Warden", "Old Lockjaw", Choice("Boarding axe"), (15, 62)),
+        ("Old Lockjaw", "Warden", Choice("Jaws", grab=True), (17, 93)),
+    ):
+        controller.apply(turns.next_turn())
+        if actor == "Reed Lurker 1" and (bleeding := find_named(STARTER_CONDITIONS, "Bleeding")):
+            controller.apply(effects.apply_effect([ids[actor]], bleeding))
+        controller.apply(combat.attack(ids[actor], [ids[target]], choice), Hand(dice))
+    controller.select([ids["Old Lockjaw"]])
+    log = cast(LogPane, shell.pane("log")).view
+    rows = range(log.entries.rowCount())
+    log.toggle(
+        log.entries.index(max(r for r in rows if isinstance(log.entries.event_at(r), Attacked)))
+    )
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ENCOUNTER_TRACKER_HOME"] = home
+        application()
+        shell = build_window()
+        shell.controller.change_settings(theme="light")
+        shell.resize(1366, 738)
+        shell.show()
+        sample = replace(sample_fight("combined").encounter, dice=DiceState(1))
+        shell.controller.open_fight_requested.emit(Fight(sample))
+        QTest.qWait(300)
+        shell.focus_turn()
+        play_a_round(shell)
+        photograph(shell, "play")
+
+        shell.controller.change_settings(theme="dark")
+        shell.table.trigger("players")
+        (players,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, PlayerWindow)]
+        players.resize(1024, 576)
+        photograph(players, "players")
+        players.close()
+
+        shell.controller.open_fight_requested.emit(Fight(sample))
+        balance = cast(BalancePane, shell.show_pane("balance"))
+        QTest.qWait(1000)
+        while balance.runner.busy:
+            QTest.qWait(200)
+        photograph(shell, "prep")
+        shell.close()
+
+
+if __name__ == "__main__":
+    main()
