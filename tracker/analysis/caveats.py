@@ -57,22 +57,24 @@ def _harmful_moves(fighter: Fighter) -> list[Move]:
 
 
 def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
+    """Those who fail against the same targets share a sentence."""
     standing = [up for group in groups if (up := [each for each in group if each.hp])]
+    failing: dict[tuple[bool, str], list[Fighter]] = {}
     for group in standing:
-        actor, immune, out_of_reach = group[0], list[Fighter](), list[Fighter]()
-        moves = _harmful_moves(actor)
+        actor, moves = group[0], _harmful_moves(group[0])
+        missed: dict[bool, list[Fighter]] = {}
         for target in (t for up in standing if up[0].start.side != actor.start.side for t in up):
             shots = [actor.form.stance.shot(move, target.guard) for move in moves]
             if not any(shot.can_hit for shot in shots):
                 can_injure = any(shot.table.mean_damage for shot in shots)
-                (out_of_reach if can_injure else immune).append(target)
-        if immune:
-            yield f"{_names(group)} cannot hurt {_names(immune, 'or')} at all."
-        if out_of_reach:
-            yield (
-                f"{_names(group)} cannot hit {_names(out_of_reach, 'or')}: "
-                "only a natural 20's injury does any harm."
-            )
+                missed.setdefault(can_injure, []).append(target)
+        for can_injure, targets in missed.items():
+            failing.setdefault((can_injure, _names(targets, "or")), []).extend(group)
+    for (can_injure, names), actors in failing.items():
+        if can_injure:
+            yield f"{_names(actors)} cannot hit {names}: only a natural 20's injury does any harm."
+        else:
+            yield f"{_names(actors)} cannot hurt {names} at all."
 
 
 def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
@@ -101,6 +103,7 @@ def _circumstances(encounter: Encounter) -> Iterator[str]:
         ],
         "Neutral, and so taking no part": [c for c in encounter.combatants if c.side == "neutral"],
         "Hidden, but fighting from the first turn": [each for each in everyone if each.hidden],
+        "Counters, such as arrows, never run out": [each for each in everyone if each.counters],
         "Delayed or readied actions are dropped": [c for c in everyone if c.waiting != "no"],
     }
     for note, combatants in notes.items():

@@ -51,7 +51,7 @@ def with_margin(results: Results, ending: Ending) -> str:
 
 
 def written_difficulty(difficulty: Difficulty) -> str:
-    xp = f"{difficulty.xp} XP each."
+    xp = f"Each character earns {difficulty.xp} XP."
     if difficulty.worth is None:
         return f"Worlds Awakening gives no rating: {difficulty.why_unrated}. {xp}"
     return (

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-_MOST_NAMES = 4
-
 
 def percent(chance: float) -> str:
     """0% and 100% are kept for what never and always happens."""
@@ -13,7 +11,5 @@ def percent(chance: float) -> str:
 
 
 def named(names: Sequence[str], last: str = "and") -> str:
-    """Ann, Bo and Cy; a long list ends in a count."""
-    if len(names) > _MOST_NAMES:
-        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"]
+    """Ann, Bo and Cy"""
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else names[0]

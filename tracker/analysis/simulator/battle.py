@@ -73,9 +73,10 @@ class Battle:
         party, foes, clocks = field.party, field.foes, field.clocks
         for fighter in order:
             if (clocks or fighter.guard.ticks) and round > fighter.start.started_round:
-                field.tick(fighter)
-                if not (party and foes):
-                    return False
+                if fighter.guard.ticks:
+                    field.tick(fighter)
+                    if not (party and foes):
+                        return False
                 if fighter.id in clocks:
                     field.count_down(fighter.id, "start")
             if fighter.hp and fighter.fights and round >= fighter.first_round:

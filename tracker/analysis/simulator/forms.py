@@ -101,6 +101,7 @@ class Form:
             move for move in usable if not move.ability and not why_unusable(profile, move.means, 0)
         )
         self.abilities = tuple(move for move in usable if move.ability)
+        self.actions = {move.action for move in self.abilities}
         self._playbooks: dict[tuple[Move, ...], Playbook] = {}
         self.plain = self.playbook(self.attacks) if self.attacks else None
 

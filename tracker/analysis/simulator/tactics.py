@@ -69,14 +69,19 @@ class Tactician:
 
         The free action and the move come before the attack, which they may help.
         """
-        if "F" not in spent and (use := self._choose(fighter, round, ("F",))):
+        has_free = "F" in fighter.form.actions and "F" not in spent
+        if has_free and (use := self._choose(fighter, round, ("F",))):
             yield use
-        if "MA" in spent or spent.count("A") + spent.count("M") > 1:
+        if spent and ("MA" in spent or spent.count("A") + spent.count("M") > 1):
             return
         actions: tuple[Action, ...] = ("A",) if "M" in spent else ("A", "MA")
         main = None if "A" in spent else self._choose(fighter, round, actions)
         can_move = "M" not in spent and not (main and main[0].action == "MA")
-        if can_move and (use := self._choose(fighter, round, ("M",))):
+        if (
+            can_move
+            and "M" in fighter.form.actions
+            and (use := self._choose(fighter, round, ("M",)))
+        ):
             yield use
             main = None if "A" in spent else self._choose(fighter, round, ("A",))
         if main:

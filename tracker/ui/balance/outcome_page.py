@@ -13,7 +13,7 @@ from tracker.ui.balance.risk_chart import RiskChart
 from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, column, frame
 from tracker.ui.widgets.text import label
 
-_MOST_WARNINGS = 3
+_WARNING_LENGTH = 150
 
 
 class OutcomePage(QWidget):
@@ -33,11 +33,11 @@ class OutcomePage(QWidget):
         self.show_warnings(())
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
-        lines = list(warnings[:_MOST_WARNINGS])
-        if more := len(warnings) - len(lines):
-            lines.append(f"The Caveats tab has {more} more.")
-        self.warnings.setText("\n".join(lines))
-        self._warning_card.setVisible(bool(lines))
+        text = " ".join(warnings)
+        if len(text) > _WARNING_LENGTH:
+            text = f"{text[: _WARNING_LENGTH - 30].rstrip()}… The rest is under Caveats."
+        self.warnings.setText(text)
+        self._warning_card.setVisible(bool(text))
 
     def show_results(self, results: Results, opening: Encounter) -> None:
         difficulty = difficulty_of(opening)

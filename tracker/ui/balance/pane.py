@@ -16,7 +16,7 @@ from tracker.analysis.simulation import (
 )
 from tracker.analysis.summary import TACTICS, verdict
 from tracker.analysis.workers import worker_count
-from tracker.text.labels import SIDES
+from tracker.model.base import Side
 from tracker.text.sums import counted
 from tracker.ui.balance.outcome_page import OutcomePage
 from tracker.ui.balance.runner import Runner
@@ -25,11 +25,12 @@ from tracker.ui.balance.win_bar import WinBar
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, empty_state, frame, row, scrolling
-from tracker.ui.widgets.text import label
+from tracker.ui.widgets.text import label, tooltip
 
 _SETTLE_MS = 300
 """Edits come in bursts, and each restart costs new processes."""
 _FADED = 0.4
+_TACTIC_NAMES: dict[Side, str] = {"party": "Party's tactic", "foes": "Foes' tactic"}
 
 
 class BalancePane(QStackedWidget):
@@ -58,14 +59,21 @@ class BalancePane(QStackedWidget):
         self._delay.start(0)
 
     def _build(self) -> None:
-        self.tactics = {s: ChoiceField(f"{SIDES[s]} tactic", TACTICS) for s in DEFAULT_TACTICS}
+        self.tactics = {side: ChoiceField(name, TACTICS) for side, name in _TACTIC_NAMES.items()}
         for side, tactic in DEFAULT_TACTICS.items():
             self.tactics[side].set_value(tactic)
         self.start = ChoiceField[bool]("Play from")
         fields: list[QComboBox] = [*self.tactics.values(), self.start]
         for field in fields:
             field.activated.connect(self._follow)
-        choices = [(column(label(f.accessibleName(), "caption"), f, gap=1), 1) for f in fields]
+            field.setMinimumContentsLength(6)
+        self.start.setToolTip(
+            tooltip("A fresh start has everyone at full HP, with nothing used up.")
+        )
+        choices = [
+            (column(label(field.accessibleName(), "caption"), field, gap=1), width)
+            for field, width in zip(fields, (4, 4, 3), strict=True)
+        ]
         self.verdict = label("", "strong", wrap=True)
         self.verdict.setAccessibleName("Verdict")
         self.wins = WinBar()
@@ -91,8 +99,8 @@ class BalancePane(QStackedWidget):
 
     def _follow(self) -> None:
         encounter = self._controller.encounter
-        now = f"Round {encounter.round}, as it is" if encounter.round else "The start, as set up"
-        self.start.set_choices([(False, now), (True, "The start, all fresh")])
+        now = f"Round {encounter.round}" if encounter.round else "This set-up"
+        self.start.set_choices([(False, now), (True, "A fresh start")])
         tactics = {side: field.value() for side, field in self.tactics.items()}
         scenario = Scenario(encounter, tactics, self.start.value())
         if scenario == self._scenario:

@@ -49,7 +49,7 @@ class WinBar(QWidget):
             part.addRect(QRectF(left, 0, width, _THICKNESS))
             painter.fillPath(track.intersected(part), colour)
             left += width
-            if ending != "draw" or width:
+            if ending != "draw" or width >= 1:
                 share = (
                     f"{results.share(ending):.1%}"
                     if ending == "draw"
