@@ -19,7 +19,7 @@ from tracker.rules.consistency import made_consistent
 MAX_FIGHTERS = 200
 DEFAULT_FIGHTS = 10_000
 DEFAULT_TACTICS: Mapping[Side, Tactic] = {"party": "weakest", "foes": "random"}
-_FIGHTERS_A_BATCH = 1_000
+_FIGHTERS_A_BATCH = 500
 _Z_95 = 1.96
 
 

@@ -13,8 +13,8 @@ from tracker.commands.draft import execute
 from tracker.dice.source import NO_TYPED_DICE
 from tracker.model.encounter import DiceState
 
-_SEARCH_FIGHTS = 300
-_FINAL_FIGHTS = 2_000
+_SEARCH_FIGHTS = 400
+_FINAL_FIGHTS = 1_000
 _MOST_PROPOSALS = 5
 
 
@@ -26,9 +26,19 @@ class Proposal(Struct, frozen=True):
         return abs(self.results.share("party") - target)
 
 
-def _simulated(scenario: Scenario, adjustment: Adjustment, fights: int, seed: int) -> Results:
+def _adjusted(scenario: Scenario, adjustment: Adjustment) -> Scenario:
     step = execute(adjustment.command(), scenario.encounter, (), DiceState(1), NO_TYPED_DICE)
-    return added(play_batches(replace(scenario, encounter=step.encounter), fights, seed))
+    return replace(scenario, encounter=step.encounter)
+
+
+def _rough_chance(scenario: Scenario, target: float, seed: int) -> float:
+    """Stops as soon as it is plain on which side of the target the chance lies."""
+    results = Results()
+    for batch in play_batches(scenario, _SEARCH_FIGHTS, seed):
+        results.add(batch)
+        if abs(results.share("party") - target) > 1.5 * results.margin("party"):
+            break
+    return results.share("party")
 
 
 def _nearest(
@@ -36,14 +46,14 @@ def _nearest(
 ) -> Iterator[Proposal]:
     @cache
     def chance(step: int) -> float:
-        return _simulated(scenario, ladder[step], _SEARCH_FIGHTS, seed).share("party")
+        return _rough_chance(_adjusted(scenario, ladder[step]), target, seed)
 
     too_hard = bisect_left(range(len(ladder)), True, key=lambda step: chance(step) < target)
     around = [step for step in (too_hard - 1, too_hard) if 0 <= step < len(ladder)]
     best = ladder[min(around, key=lambda step: abs(chance(step) - target))]
     # Other dice than those that picked it, or luck in the search would flatter the result.
-    results = _simulated(scenario, best, _FINAL_FIGHTS, seed + 1) if best.text else Results()
-    yield Proposal(best, results)
+    fights = _FINAL_FIGHTS if best.text else 0
+    yield Proposal(best, added(play_batches(_adjusted(scenario, best), fights, seed + 1)))
 
 
 def tuning_jobs(

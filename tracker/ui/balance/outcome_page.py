@@ -13,7 +13,7 @@ from tracker.ui.balance.risk_chart import RiskChart
 from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, column, frame
 from tracker.ui.widgets.text import label
 
-_WARNING_LENGTH = 150
+_WARNING_LENGTH = 180
 
 
 class OutcomePage(QWidget):
@@ -35,7 +35,7 @@ class OutcomePage(QWidget):
     def show_warnings(self, warnings: Sequence[str]) -> None:
         text = " ".join(warnings)
         if len(text) > _WARNING_LENGTH:
-            text = f"{text[: _WARNING_LENGTH - 30].rstrip()}… The rest is under Caveats."
+            text = "Some combatants cannot hit or hurt others. Caveats names them."
         self.warnings.setText(text)
         self._warning_card.setVisible(bool(text))
 

@@ -184,8 +184,8 @@ class BalancePane(QStackedWidget):
 
     def _show_caveats(self, caveats: Caveats) -> None:
         self.outcome.show_warnings(caveats.warnings)
-        left_out = ["The simulation leaves these out:", *(f"• {x}" for x in caveats.not_modelled)]
-        self.caveats.setText("\n\n".join([*caveats.warnings, *left_out]))
+        left_out = "\n• ".join(["The simulation leaves these out:", *caveats.not_modelled])
+        self.caveats.setText("\n\n".join([*caveats.warnings, left_out]))
         self.tabs.setTabText(2, f"Caveats ({len(caveats.warnings) + len(caveats.not_modelled)})")
 
     def _conclude(self) -> None:
