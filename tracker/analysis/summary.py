@@ -11,7 +11,7 @@ from tracker.text.sums import counted
 TACTICS: dict[Tactic, str] = {
     "weakest": "Focus the weakest",
     "random": "Spread at random",
-    "damage": "Best expected damage",
+    "damage": "Best damage",
 }
 ENDINGS: dict[Ending, str] = {"party": "Party wins", "draw": "Draw", "foes": "Foes win"}
 _JUDGEMENTS = (

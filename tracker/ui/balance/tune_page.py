@@ -14,9 +14,9 @@ from tracker.ui.widgets.fields import NumberField
 from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, clear_layout, column, frame, row
 from tracker.ui.widgets.text import label, shortened
 
-_NEAR = 0.05
+_NEAR = 0.06
 _SEED = 1
-_INVITATION = "Tries other levels, powers and numbers of foes."
+_INVITATION = "Tries levels, powers and numbers of foes."
 
 
 class TunePage(QWidget):
@@ -83,7 +83,7 @@ class TunePage(QWidget):
         if not self.proposals:
             self.runner.say("No change comes nearer than the fight as it is.")
         elif self.proposals[0].miss(self._share) > _NEAR:
-            self.runner.say("None is within 5 points. Apply one and search again.")
+            self.runner.say("None is close. Apply one, then search again.")
         else:
             self.runner.say("Nearest first.")
 
