@@ -24,6 +24,7 @@ from tracker.ui.library.shared import SharedLibrary
 from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
 from tracker.ui.widgets.fields import NumberField
 from tracker.ui.widgets.layouts import GAP, column, empty_state, frame, row
+from tracker.ui.widgets.text import tooltip
 
 
 def _describe(entry: Entry) -> Notes:
@@ -48,10 +49,13 @@ class CreaturesTab(QWidget):
         self.preview = Preview(shared.controller)
         self.count = NumberField("How many copies", 1, 1, MAX_COMBATANTS)
         self.count.setPrefix("× ")
-        self.count.setMaximumWidth(self.fontMetrics().horizontalAdvance("× 000") + 26)
-        self.level = optional_choice("Level of the copies", "Own level", LEVELS)
-        self.power = optional_choice("Power of the copies", "Own power", POWERS)
+        self.count.setMaximumWidth(self.fontMetrics().horizontalAdvance("× 00") + 28)
+        self.level = optional_choice("Level of the copies", "Level", LEVELS)
+        self.power = optional_choice("Power of the copies", "Power", POWERS)
         for each in (self.level, self.power):
+            each.setToolTip(
+                tooltip(f"{each.accessibleName()}: their own, unless set")
+            )
             each.activated.connect(self._show_current)
         self.add_button = button("Add", partial(attempt, self.add), look="primary")
         splitter = QSplitter(Qt.Orientation.Vertical)
@@ -62,7 +66,7 @@ class CreaturesTab(QWidget):
         splitter.setSizes([450, 550])
         splitter.setHandleWidth(GAP)
         adding = row(
-            self.count, (self.level, 1), (self.power, 1), self.add_button, margin=GAP, gap=4
+            self.count, (self.level, 9), (self.power, 10), self.add_button, margin=GAP, gap=4
         )
         self._body = frame(column((splitter, 1), adding, gap=0))
         self._empty = empty_state(

@@ -72,7 +72,7 @@ def save_to_list(shared: SharedLibrary) -> None:
     store, fight = shared.store, shared.controller.document.fight()
     old, saved = namesake(store, fight), prepare(store, fight)
     _pane(shared).show_encounters().refresh(saved.id)
-    shared.announce(f"{saved.name} is on the encounter list.")
+    shared.announce(f"{shortened(saved.name)} is on the encounter list.")
     if old and old.id != saved.id:
 
         def overwrite() -> None:

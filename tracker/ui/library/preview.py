@@ -1,5 +1,6 @@
 """The selected creature's stat block, as it would enter the fight."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
@@ -7,6 +8,7 @@ from tracker.exchange.stat_block import stat_block
 from tracker.model.creature import Creature
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.layouts import MARGIN
+from tracker.ui.widgets.text import shortened
 
 
 class Preview(QTextBrowser):
@@ -27,4 +29,6 @@ class Preview(QTextBrowser):
         rules = self._controller.encounter.rules
         if (creature, rules) != self._shown:
             self._shown = (creature, rules)
-            self.setHtml(stat_block(creature, "html", rules))
+            # A very long name would push all the numbers out of sight.
+            titled = replace(creature, name=shortened(creature.name, 50))
+            self.setHtml(stat_block(titled, "html", rules))

@@ -14,6 +14,7 @@ from tracker.text.labels import POWERS
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.fields import ChoiceField, TextField
 from tracker.ui.widgets.layouts import GAP, column, frame, row
+from tracker.ui.widgets.text import tooltip
 
 GAMES: dict[Game, str] = {
     "combined": "Both games",
@@ -40,8 +41,9 @@ class SearchField(TextField):
     """The arrow keys move through the results while the typing stays here."""
 
     def __init__(self, results: QWidget) -> None:
-        super().__init__("Search the library", "Search, or “3 reed” to add three")
+        super().__init__("Search the library", "Search, like “3 reed”")
         self._results = results
+        self.setToolTip(tooltip("Enter adds the top match. A number in front adds that many."))
         self.setClearButtonEnabled(True)
         for child in self.findChildren(QWidget):
             child.setAccessibleName("Clear the search")
