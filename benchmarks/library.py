@@ -1,7 +1,9 @@
 """Search and start-up with 5,000 creatures in the library, beside the starter bestiary alone.
 
 Run `python benchmarks/library.py` with the project installed. It opens real windows, and keeps
-each library in a temporary folder.
+each library in a temporary folder. Start-up ends at the first paint; in Prep the library is read
+just after that, which “Opening the pane” times. A keystroke ends when the list is repainted: the
+preview follows once the keys rest.
 """
 
 import os
@@ -23,7 +25,7 @@ from tracker.ui.app import application, build_window
 from tracker.ui.library.pane import LibraryPane
 
 CREATURES = 5_000
-STARTS = 9
+STARTS = 7
 FRAME_MS = 16
 SEARCHES = ("reed lurker", "e", "marsh old 12", "3 hound", "walking ext", "qqq")
 _START = """

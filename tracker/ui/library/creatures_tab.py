@@ -53,9 +53,7 @@ class CreaturesTab(QWidget):
         self.level = optional_choice("Level of the copies", "Level", LEVELS)
         self.power = optional_choice("Power of the copies", "Power", POWERS)
         for each in (self.level, self.power):
-            each.setToolTip(
-                tooltip(f"{each.accessibleName()}: their own, unless set")
-            )
+            each.setToolTip(tooltip(f"{each.accessibleName()}: their own, unless set"))
             each.activated.connect(self._show_current)
         self.add_button = button("Add", partial(attempt, self.add), look="primary")
         splitter = QSplitter(Qt.Orientation.Vertical)
@@ -84,7 +82,7 @@ class CreaturesTab(QWidget):
         self.list.picked.connect(self._show_current)
         self.list.delete_requested.connect(partial(attempt, self.delete))
         self._empty.hide()
-        self._is_loaded = False
+        self._is_loaded = self._is_searching = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A window that starts with this tab in view shows before the library is read."""
@@ -156,7 +154,9 @@ class CreaturesTab(QWidget):
         if (count := self.search.count()) != self._typed_count:
             self._typed_count = count
             self.count.setValue(count or 1)
+        self._is_searching = True
         self.list.show_items(self._store.search(self.search.query()))
+        self._is_searching = False
 
     def _refresh(self, wanted: str = "") -> None:
         self.search.offer_tags(self._store.tags())
@@ -167,7 +167,7 @@ class CreaturesTab(QWidget):
         self._body.setVisible(entry is not None)
         self._empty.setVisible(entry is None)
         if entry:
-            self.preview.show_creature(self._scaled(entry))
+            self.preview.show_creature(self._scaled(entry), typing=self._is_searching)
 
     def _fill_menu(self, menu: QMenu) -> None:
         def item(text: str, run: Callable[[], object]) -> None:

@@ -1,7 +1,7 @@
 """The selected creature's stat block, as it would enter the fight."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTextBrowser
 
 from tracker.exchange.stat_block import stat_block
@@ -10,12 +10,17 @@ from tracker.ui.controller import Controller
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.text import shortened
 
+_PAUSE_MS = 60
+
 
 class Preview(QTextBrowser):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._shown: object = None
+        self._wanted: Creature | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._draw)
         self.setAccessibleName("Preview of the selected creature")
         self.setStyleSheet("QTextBrowser { background: transparent; }")
         self.setTabChangesFocus(True)
@@ -24,10 +29,17 @@ class Preview(QTextBrowser):
         self.document().setDocumentMargin(MARGIN)
         self.setMinimumHeight(40)
 
-    def show_creature(self, creature: Creature) -> None:
-        """Most keystrokes of a search leave the same creature on top, and cost nothing here."""
-        rules = self._controller.encounter.rules
-        if (creature, rules) != self._shown:
+    def show_creature(self, creature: Creature, typing: bool = False) -> None:
+        """While a search is being typed, it waits for the keys to rest: layout is the dear part."""
+        self._wanted = creature
+        if typing:
+            self._pause.start()
+        else:
+            self._draw()
+
+    def _draw(self) -> None:
+        creature, rules = self._wanted, self._controller.encounter.rules
+        if creature and (creature, rules) != self._shown:
             self._shown = (creature, rules)
             # A very long name would push all the numbers out of sight.
             titled = replace(creature, name=shortened(creature.name, 50))
