@@ -23,12 +23,16 @@ from tracker.analysis.simulation import (
 from tracker.analysis.workers import Workers
 from tracker.bundled import RESOURCES
 from tracker.commands import combat
+from tracker.exchange.importing import import_file
+from tracker.exchange.result import creatures_of
+from tracker.exchange.table_export import write_table
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
 from tracker.storage.encounter_file import EXTENSION
 from tracker.storage.samples import sample_fight
 from tracker.ui.app import build_window
+from tracker.ui.exchange.pages import sheet_page, write_pdf
 from tracker.ui.files import session_of
 from tracker.ui.files.saving import Saving
 from tracker.ui.help.about import About
@@ -111,6 +115,21 @@ def _show_every_pane(trial: Trial) -> None:
         _require(not trial.shell.show_pane(id).grab().isNull(), f"The {id} pane is not drawn.")
 
 
+def _export_and_import(trial: Trial) -> None:
+    creatures = [each.creature for each in sample_fight("combined").encounter.combatants]
+    for file in (trial.folder / "table.csv", trial.folder / "table.xlsx"):
+        write_table(file, creatures)
+        names = [each.name for each in creatures_of(import_file(file).found)]
+        _require(names == [each.name for each in creatures], f"{file.name} came back as {names}.")
+
+
+def _write_pdf(trial: Trial) -> None:
+    file = trial.folder / "sheet.pdf"
+    write_pdf(file, sheet_page(trial.shell.controller.encounter))
+    content = file.read_bytes()
+    _require(content.startswith(b"%PDF") and b"/FontFile" in content, "The PDF holds no text.")
+
+
 def _simulate(_: Trial) -> None:
     scenario = Scenario(sample_fight("combined").encounter, DEFAULT_TACTICS, True)
     shared = added(Workers(simulation_jobs(scenario, _FIGHTS, 1, 2), 2).results())
@@ -156,6 +175,8 @@ STEPS: dict[str, Callable[[Trial], None]] = {
     "play the sample fight to its end": _play_sample,
     "save and reopen it": _save_and_reopen,
     "show every pane": _show_every_pane,
+    "import CSV and xlsx": _export_and_import,
+    "write a PDF": _write_pdf,
     "simulate in worker processes": _simulate,
     "read the manual and the licences": _read_help,
     "open the file and print dialogs": _open_dialogs,
