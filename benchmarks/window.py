@@ -158,21 +158,13 @@ def long_run(file: Path) -> None:
 def starting(file: Path) -> None:
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As installing does.
     pairs = [(start(the_program(file)), start(EMPTY_WINDOW)) for _ in range(STARTS)]
-    ours, empty = zip(*pairs, strict=True)
-    report(
-        "Start with 12 combatants; an empty window",
-        median(each.milliseconds for each in ours),
-        median(each.milliseconds for each in empty),
-        "ms",
-        2,
-    )
-    report(
-        "Memory then",
-        median(each.megabytes for each in ours),
-        median(each.megabytes for each in empty),
-        "MB",
-        1.6,
-    )
+    for work, field, unit, most in (
+        ("Start to the order and the Turn panel; an empty window", "usable_milliseconds", "ms", 2),
+        ("Start to every pane drawn; an empty window", "complete_milliseconds", "ms", 2),
+        ("Memory then; an empty window", "megabytes", "MB", 1.6),
+    ):
+        ours, empty = (median(getattr(pair[side], field) for pair in pairs) for side in (0, 1))
+        report(work, ours, empty, unit, most)
     idle, still = (
         start(each, IDLE_SECONDS).idle_cpu_milliseconds
         for each in (the_program(file), EMPTY_WINDOW)

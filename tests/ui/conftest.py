@@ -15,6 +15,7 @@ def open_window(qtbot, home):
             shell.show()
             shell.activateWindow()
         shell.focus_turn()
+        qtbot.wait(1)  # Panes fill in after their first paint.
         return shell
 
     return start

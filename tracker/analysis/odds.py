@@ -1,14 +1,12 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from tracker.analysis.walk import mixed, walk
-from tracker.model.ability import Ability
-from tracker.model.encounter import Encounter, Grab
+from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
-from tracker.rules.offence import Means, find_means
+from tracker.rules.grab import grabs_kept
+from tracker.rules.offence import find_means
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile, profile_of
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
@@ -48,12 +46,6 @@ def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
         down=sum(weight for amount, weight in damage.items() if amount >= enough) / out_of,
         damage={amount: damage[amount] / out_of for amount in sorted(damage)},
     )
-
-
-def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> tuple[Grab, ...]:
-    """An attack lets go of anyone else that it holds before it is rolled."""
-    holder = None if isinstance(means, Ability) else (actor, means.name)
-    return tuple(g for g in grabs if g.held == target or (g.holder, g.attack) != holder)
 
 
 def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:

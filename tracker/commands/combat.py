@@ -15,7 +15,7 @@ from tracker.model.encounter import Grab
 from tracker.model.events import Attacked, Choice, EscapeTried, who
 from tracker.model.validation import validated
 from tracker.rules import offence
-from tracker.rules.grab import can_hold, escapes, struggle_terms
+from tracker.rules.grab import can_hold, escapes, grabs_kept, struggle_terms
 from tracker.rules.plan import plan_attack
 from tracker.rules.sheet import lands_on_targets, needs_targets
 from tracker.rules.strike import roll_check, roll_harm, roll_to_hit
@@ -61,20 +61,16 @@ def strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
     """Resolve one blow, apply it and log it. Says whether it hit."""
     if actor == target:
         raise TrackerError(f"{draft[actor].name} cannot attack itself. Choose another target.")
-    # Letting go comes first, so that what grabbing does to the attacker no longer counts.
-    let_go = [
-        grab
-        for grab in draft.state.grabs
-        if (grab.holder, grab.attack) == (actor, _holding_attack(choice))
-        and grab.held != target
-        and not choice.ability
-    ]
+    # An attack that is on no sheet holds with bare hands.
+    holds_with = offence.find_means(draft.profile(actor), choice) if choice.attack else UNARMED
+    kept = grabs_kept(draft.state.grabs, actor, target, holds_with)
+    let_go = [grab for grab in draft.state.grabs if grab not in kept]
     draft.release(let_go)
     plan = plan_attack(draft.profile(actor), draft.profile(target), choice)
     to_hit = roll_to_hit(plan, draft.dice)
     harm = roll_harm(plan, to_hit.verdict, draft.dice)
     aftermath = land(draft, target, harm)
-    hit, link = to_hit.verdict.hit, Grab(actor, target, _holding_attack(choice))
+    hit, link = to_hit.verdict.hit, Grab(actor, target, holds_with.name)
     grabbed = (
         choice.grab and hit and link not in draft.state.grabs and can_hold(link, draft.combatants)
     )
@@ -104,11 +100,6 @@ def strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
     if effect and hit:
         bestow(draft, target, effect, actor)
     return hit
-
-
-def _holding_attack(choice: Choice) -> str:
-    """An attack that is on no sheet holds with bare hands."""
-    return choice.attack or UNARMED.name
 
 
 def _use_ability(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import Terms
 from tracker.rules.injury import working_attacks
+from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
 
 
@@ -23,6 +25,12 @@ def holding(grabs: Iterable[Grab], combatants: Mapping[int, Combatant]) -> tuple
         if can_hold(grab, combatants):
             kept.setdefault((grab.holder, grab.attack), grab)
     return tuple(kept.values())
+
+
+def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> tuple[Grab, ...]:
+    """An attack lets go of anyone else that it holds before it is rolled."""
+    holder = None if isinstance(means, Ability) else (actor, means.name)
+    return tuple(g for g in grabs if g.held == target or (g.holder, g.attack) != holder)
 
 
 def struggle_terms(side: Profile) -> Terms:

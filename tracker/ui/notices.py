@@ -21,7 +21,7 @@ class StatusLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.message = Message("")
-        self.text = ElidedLabel()
+        self.text = ElidedLabel("", "muted")
         self.text.setAccessibleName("Status")
         self.button = button("Undo", self._clicked, look="link")
         self.text.setParent(self)

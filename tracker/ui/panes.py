@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from tracker.model.settings import Layout
@@ -19,7 +19,7 @@ _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 
 
 class Pane(QDockWidget):
-    """Builds its content when it is first seen, so that start-up pays only for what shows."""
+    """Builds its content just after it is first painted, so that nothing waits for it."""
 
     def __init__(self, id: str, title: str, build: Callable[[], QWidget]) -> None:
         super().__init__(title)
@@ -32,11 +32,13 @@ class Pane(QDockWidget):
             self._content = self._build()
             self._content.setAccessibleName(self._content.accessibleName() or self.windowTitle())
             self.setWidget(self._content)
+            self._content.show()
         return self._content
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.content()
-        super().showEvent(event)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._content is None:
+            QTimer.singleShot(0, self, self.content)
+        super().paintEvent(event)
 
 
 class Panes:

@@ -66,6 +66,10 @@ class Shell(QMainWindow):
             room = self.screen().availableSize()
             self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
         self._arrange(settings.layout)
+        # These two make the window usable; the other panes fill in once it is on the screen.
+        for pane in (self.panes.by_id["initiative"], self.panes.by_id["turn"]):
+            if not pane.isHidden():
+                pane.content()
 
     def pane(self, id: str) -> QWidget:
         """A pane's content, built if it has not been seen yet."""

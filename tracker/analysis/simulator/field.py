@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import grabs_kept
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Forms, Shot
 from tracker.analysis.simulator.moves import Move
@@ -13,7 +12,7 @@ from tracker.analysis.simulator.tables import amount_table
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter, Grab
 from tracker.rules import effects
-from tracker.rules.grab import holding
+from tracker.rules.grab import grabs_kept, holding
 from tracker.rules.health import after_damage, after_healing
 from tracker.rules.injury import suffer
 

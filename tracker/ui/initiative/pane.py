@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.commands import health
 from tracker.commands.draft import Command
-from tracker.ui.initiative.add_card import AddCard
 from tracker.ui.initiative.menus import fill_statuses
-from tracker.ui.initiative.status_card import StatusCard
 from tracker.ui.initiative.view import OrderView
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.buttons import menu_button, tool_button
@@ -86,9 +84,13 @@ class InitiativePane(QFrame):
             self._put_amount_away()
 
     def open_add_card(self) -> None:
+        from tracker.ui.initiative.add_card import AddCard
+
         self._open(self._cards.get("add") or self._adopt("add", AddCard(self._controller)))
 
     def open_status_card(self) -> None:
+        from tracker.ui.initiative.status_card import StatusCard
+
         card = self._cards.get("status") or self._adopt("status", StatusCard(self._controller))
         if isinstance(card, StatusCard):
             card.prepare()

@@ -1,7 +1,7 @@
 """The list of log entries. It follows the newest, and an entry opens to its arithmetic."""
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.document import Step
@@ -52,9 +52,13 @@ class LogView(PaintedList):
     def selected_places(self) -> list[int]:
         return sorted(self.entries.places[index.row()] for index in self.selectedIndexes())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_newest()
+
     def _show_newest(self) -> None:
         self._moving = True
-        self.scrollToBottom()
+        if self.isVisible():
+            self.scrollToBottom()
         self._moving = False
 
     def _range_changed(self, least: int, most: int) -> None:
