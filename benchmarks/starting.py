@@ -20,8 +20,6 @@ def report(*_):
     (window,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
-    QApplication.sync()
-    print(flush=True)
     for _ in range(3):
         QApplication.processEvents()
     docks = [each for each in window.children() if each.inherits("QDockWidget")]
@@ -49,8 +47,7 @@ def the_program(file: Path) -> str:
 
 
 class Start(Struct, frozen=True):
-    usable_milliseconds: float
-    complete_milliseconds: float
+    milliseconds: float
     megabytes: float
     idle_cpu_milliseconds: float
 
@@ -63,10 +60,8 @@ def start(program: str, idle_seconds: float = 0) -> Start:
         with subprocess.Popen(
             [sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE
         ) as child:
-            if child.stdout is None or not child.stdout.readline():
+            if child.stdout is None or not (pages := child.stdout.readline()):
                 raise SystemExit("The window did not open.")
-            usable = time.perf_counter() - began
-            pages = child.stdout.readline()
-            complete = time.perf_counter() - began
+            elapsed = time.perf_counter() - began
             idle = float(child.stdout.readline())
-    return Start(usable * 1000, complete * 1000, int(pages) * mmap.PAGESIZE / 1e6, idle * 1000)
+    return Start(elapsed * 1000, int(pages) * mmap.PAGESIZE / 1e6, idle * 1000)

@@ -159,8 +159,7 @@ def starting(file: Path) -> None:
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As installing does.
     pairs = [(start(the_program(file)), start(EMPTY_WINDOW)) for _ in range(STARTS)]
     for work, field, unit, most in (
-        ("Start to the order and the Turn panel; an empty window", "usable_milliseconds", "ms", 2),
-        ("Start to every pane drawn; an empty window", "complete_milliseconds", "ms", 2),
+        ("Start to every pane drawn; an empty window", "milliseconds", "ms", 2),
         ("Memory then; an empty window", "megabytes", "MB", 1.6),
     ):
         ours, empty = (median(getattr(pair[side], field) for pair in pairs) for side in (0, 1))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.commands import combat, effects, order, turns
+from tracker.commands import combat, effects, order, roster, turns
 from tracker.dice.source import Hand
 from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
@@ -81,6 +81,7 @@ def main() -> None:
         players.close()
 
         shell.controller.open_fight_requested.emit(Fight(sample))
+        shell.controller.apply(roster.add(sample.combatants[-1].creature, 2))
         balance = cast(BalancePane, shell.show_pane("balance"))
         QTest.qWait(1000)
         while balance.runner.busy:

@@ -1,5 +1,25 @@
-"""Users' text stays text in every export, by the same rules as in the log's."""
+"""Users' text stays text in every export."""
 
-from tracker.exchange.log_formats import _bbcode, _html, _markdown
+import html
+import re
 
-bbcode_text, html_text, markdown_text = _bbcode, _html, _markdown
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|(?<=\d)[.)](?=\s)")
+
+
+def clean_rows(text: str) -> list[str]:
+    """The lines of a text, without what would steer a terminal or end a paragraph."""
+    return [row.strip() for row in _CONTROLS.sub("", text).splitlines() if row.strip()]
+
+
+def markdown_text(text: str, line_break: str = " ") -> str:
+    return line_break.join(_MARKDOWN.sub(r"\\\g<0>", row) for row in clean_rows(text))
+
+
+def html_text(text: str, line_break: str = "<br>") -> str:
+    return line_break.join(html.escape(row, quote=False) for row in clean_rows(text))
+
+
+def bbcode_text(text: str) -> str:
+    # Forums share no escape tag, but none reads a tag that starts with a zero-width space.
+    return "\n".join(clean_rows(text)).replace("[", "[\u200b")

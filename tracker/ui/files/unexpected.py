@@ -6,7 +6,6 @@ from types import TracebackType
 
 from PySide6.QtCore import Qt, QThread, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMessageBox
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
@@ -15,6 +14,8 @@ from tracker.ui.notices import Offer
 
 
 def say_without_window(text: str) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(QMessageBox.Icon.Warning, APP_NAME, "")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

@@ -29,7 +29,7 @@ class Welcome(QWidget):
         own = (
             button("New creature", partial(do, "new_creature"), look="link"),
             button("Quick add", partial(do, "add"), look="link"),
-            button("Open the library", partial(do, "prep"), look="link"),
+            button("Open the library", partial(do, "search_library"), look="link"),
         )
         self.setLayout(
             column(
