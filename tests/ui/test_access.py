@@ -40,12 +40,14 @@ CONTROLS = (
     QTextEdit,
 )
 DIALOGS = [
+    "about",
     "conditions",
     "details",
     "end_combat",
     "export_log",
     "house_rules",
     "import_paste",
+    "manual",
     "paused",
     "players",
     "print",

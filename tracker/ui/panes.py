@@ -13,8 +13,8 @@ COLUMNS: dict[Layout, list[tuple[int, list[str]]]] = {
     "play": [(29, ["initiative"]), (43, ["turn", "creature"]), (28, ["log"])],
     "prep": [(31, ["library"]), (28, ["initiative"]), (41, ["creature", "balance"])],
 }
-# In lines of text: the Turn panel keeps its height on a small screen, and the editor gives way.
-_TURN_LINES, _BAR_LINES = 15, 8
+# In lines of text: two rows of attacks and a result fit in the Turn panel.
+_TURN_LINES, _BAR_LINES = 16, 8
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 
 
@@ -92,9 +92,9 @@ class Panes:
         for _, panes in columns:
             if layout == "play" and len(panes) == 2:
                 lines = window.fontMetrics().height()
-                top = _TURN_LINES * lines
-                rest = max(window.height() - _BAR_LINES * lines - top, lines)
-                window.resizeDocks(panes, [top, rest], Qt.Orientation.Vertical)
+                room = window.height() - _BAR_LINES * lines
+                top = min(_TURN_LINES * lines, room * 58 // 100)
+                window.resizeDocks(panes, [top, room - top], Qt.Orientation.Vertical)
 
     def reveal(self, id: str) -> Pane:
         pane = self.by_id[id]

@@ -59,7 +59,7 @@ class TurnBar(QWidget):
         active = encounter.get(encounter.active)
         if encounter.round:
             self.title.setText(
-                f"Round {encounter.round}" + (f" · {shortened(active.name)}" if active else "")
+                f"Round {encounter.round}" + (f" · {shortened(active.name, 24)}" if active else "")
             )
         else:
             self.title.setText(encounter.name or "New encounter")

@@ -82,6 +82,8 @@ class CreatureForm(QWidget):
             page = self._builders[index]()
             page.box.addStretch(1)
             self._pages[index] = (page, scrolling(page))
+            # When room is short the page scrolls; the header must not be squeezed.
+            self._pages[index][1].setMinimumHeight(1)
             self._box.addWidget(self._pages[index][1], 1)
         self._pages[index][0].refresh()
 

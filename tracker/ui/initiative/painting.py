@@ -142,6 +142,9 @@ class RowPainter(RowPictures):
         for shown, chip in enumerate(row.chips):
             hidden = len(row.chips) - shown
             room = rect.right() - x - 10 - (4 * self._digit if hidden > 1 else 0)
+            if hidden > 1:
+                # A long name in one chip must not crowd out all the others.
+                room = min(room, rect.width() * 6 // 10)
             wanted = metrics.horizontalAdvance(chip.text)
             if shown and room < min(wanted, 9 * self._digit):
                 painter.setPen(QColor(c.muted))
@@ -150,7 +153,7 @@ class RowPainter(RowPictures):
                 )
                 break
             text = (
-                chip.text if wanted <= room else metrics.elidedText(chip.text, _ELIDE_RIGHT, room)
+                chip.text if wanted <= room else metrics.elidedText(chip.text, _ELIDE_MIDDLE, room)
             )
             pill = QRect(x, rect.top(), min(wanted, room) + 10, rect.height())
             wash = c.hover if chip.tone == "muted" else getattr(c, f"{chip.tone}_wash")

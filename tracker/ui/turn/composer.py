@@ -28,8 +28,9 @@ from tracker.ui.turn.options import Option, is_hostile, takes_target
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField, check_box
 from tracker.ui.widgets.layouts import column, row
-from tracker.ui.widgets.text import label, tooltip
+from tracker.ui.widgets.text import label, shortened, tooltip
 
+_NAME_LENGTH = 26
 _REACTIONS: dict[Reaction, str] = {"none": "Stands", "dodge": "Dodges", "parry": "Parries"}
 
 
@@ -246,10 +247,11 @@ class Composer(QWidget):
         actor, option = intent.actor, intent.option
         if actor:
             everyone = encounter.in_order()
-            self.header.show_actor(encounter, actor.combatant, [(c.id, c.name) for c in everyone])
+            names = {each.id: shortened(each.name, _NAME_LENGTH) for each in everyone}
+            self.header.show_actor(encounter, actor.combatant, list(names.items()))
             self.options.show_options(intent.options, option)
             targets: list[tuple[tuple[int, ...], str]] = [
-                ((c.id,), f"{c.name} (down)" if c.down else c.name) for c in everyone
+                ((c.id,), names[c.id] + " (down)" * c.down) for c in everyone
             ]
             if len(intent.aimed_at) != 1:
                 several = f"{len(intent.aimed_at)} selected" if intent.aimed_at else "No target"

@@ -1,5 +1,6 @@
 """The Turn panel."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QScrollArea
 
 from tracker.ui.shell import Shell
@@ -7,6 +8,8 @@ from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.situation import LatestResult, Stage, Waiting
 from tracker.ui.turn.welcome import Welcome
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame
+
+_LEAST_COLUMNS, _LEAST_LINES = 12, 12
 
 
 class TurnPanel(QScrollArea):
@@ -22,6 +25,11 @@ class TurnPanel(QScrollArea):
         self.setWidgetResizable(True)
         shell.controller.changed.connect(self._refresh)
         self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        """On a small screen it is the editor that gives way."""
+        line = self.fontMetrics().height()
+        return QSize(_LEAST_COLUMNS * line, min(_LEAST_LINES * line, self.screen().size().height() // 3))
 
     def _refresh(self) -> None:
         anyone, had_focus = bool(self._shell.controller.encounter.order), self.hasFocus()

@@ -34,6 +34,8 @@ def tooltip(text: str) -> str:
 
 def shortened(text: str, length: int = 40) -> str:
     """One line, cut in the middle so that a number at the end survives."""
+    if len(text) <= length and text.isprintable():
+        return text
     line = " ".join(text.split())
     return line if len(line) <= length else f"{line[: length - 6]}…{line[-5:]}"
 
