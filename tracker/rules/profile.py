@@ -74,7 +74,7 @@ class Profile:
     def stat_term(self, name: str, times: int = 1) -> Term:
         """A stat in a sum, naming the effects that changed it."""
         changes = self.modifiers(lambda effect: getattr(effect.stats, name))
-        label = name if abs(times) == 1 else f"{times} × {name} {self.stat(name)}"
+        label = name if abs(times) == 1 else f"{name} ×{times}"
         if changes:
             label += f" ({', '.join(f'{term.label} {term.value:+}' for term in changes)})"
         return Term(label, times * self.stat(name))

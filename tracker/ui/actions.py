@@ -62,6 +62,7 @@ class ActionTable:
         self._report = report
         self._entries: list[Action | Submenu] = []
         self._actions: dict[str, tuple[Action, QAction]] = {}
+        self._by_bare_key: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Action]:
         return (action for action, _ in self._actions.values())
@@ -77,6 +78,8 @@ class ActionTable:
         for action in entries:
             if isinstance(action, Action):
                 self._actions[action.id] = (action, self._create(action))
+                if action.bare_key:
+                    self._by_bare_key[action.bare_key] = action.id
 
     def trigger(self, id: str) -> None:
         try:
@@ -88,11 +91,10 @@ class ActionTable:
     def press(self, event: QKeyEvent) -> bool:
         """Run the action whose bare key this is, and say whether there was one."""
         pressed = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
-        for action in self:
-            if action.bare_key and action.bare_key in (pressed, event.text()):
-                self.trigger(action.id)
-                return True
-        return False
+        id = self._by_bare_key.get(pressed) or self._by_bare_key.get(event.text())
+        if id:
+            self.trigger(id)
+        return id is not None
 
     def hint(self, id: str) -> str:
         """The action's name with its shortcut, for a tooltip."""

@@ -10,12 +10,14 @@ class FlowLayout(QLayout):
     def __init__(self, *widgets: QWidget) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._by_width: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._by_width = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -24,7 +26,12 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._by_width = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._by_width = {}
+        super().invalidate()
 
     def hasHeightForWidth(self) -> bool:
         return True
@@ -44,6 +51,12 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        """Qt asks many times over for each change."""
+        if width not in self._by_width:
+            self._by_width[width] = self._flowed(width)
+        return self._by_width[width]
+
+    def _flowed(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places, x, y, bottom = [], 0, 0, 0
         for item in self._items:
             if item.isEmpty():
