@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -57,7 +58,8 @@ DIALOGS = [
 
 
 @pytest.fixture
-def crowded(window):
+def crowded(window, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1093, 614))
     hero = replace(STALKER, name=MARKUP.strip())
     foes = [Combatant(replace(CRAB, name=f"{MARKUP}{n}"), initiative=1) for n in range(29)]
     load(window, fight_of(Combatant(hero, side="party", initiative=20), *foes))

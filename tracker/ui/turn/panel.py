@@ -29,7 +29,9 @@ class TurnPanel(QScrollArea):
     def minimumSizeHint(self) -> QSize:
         """On a small screen it is the editor that gives way."""
         line = self.fontMetrics().height()
-        return QSize(_LEAST_COLUMNS * line, min(_LEAST_LINES * line, self.screen().size().height() // 3))
+        return QSize(
+            _LEAST_COLUMNS * line, min(_LEAST_LINES * line, self.screen().size().height() // 3)
+        )
 
     def _refresh(self) -> None:
         anyone, had_focus = bool(self._shell.controller.encounter.order), self.hasFocus()
