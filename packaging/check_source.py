@@ -65,7 +65,8 @@ def check_suite_under_wine(_: Screen) -> None:
     # Wine drops variables that start with QT_, and passes these on without their prefix.
     qt = {"WINEQT_QPA_PLATFORM": "offscreen", "WINEQT_QPA_FONTDIR": wine.FONTS}
     system, python = wine.python_with(packages, **qt)
-    system.run(*python, "-m", "pytest", "-p", "no:cacheprovider", "--tb=short")
+    no_hanging = ("-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true")
+    system.run(*python, "-m", "pytest", "-p", "no:cacheprovider", "--tb=short", *no_hanging)
 
 
 def _wheels() -> Path:

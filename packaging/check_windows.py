@@ -20,8 +20,9 @@ _SETUP = f"{APP_NAME} Setup"
 _EXIT_STILL_OPEN = 3
 _PART_OF_WINDOWS_10 = re.compile(
     r"api-ms-win-.*|(advapi32|authz|bcrypt|comctl32|comdlg32|d3d9|d3d11|d3d12|dwmapi|dwrite|dxgi"
-    r"|gdi32|icuuc|imm32|kernel32|mpr|netapi32|ntdll|ole32|oleaut32|setupapi|shell32|shlwapi"
-    r"|uiautomationcore|user32|userenv|uxtheme|version|winmm|ws2_32|wtsapi32)\.dll|winspool\.drv"
+    r"|gdi32|icuuc|imm32|iphlpapi|kernel32|mpr|netapi32|ntdll|ole32|oleaut32|setupapi|shell32"
+    r"|shlwapi|uiautomationcore|user32|userenv|uxtheme|version|winmm|ws2_32|wtsapi32)\.dll"
+    r"|winspool\.drv"
 )
 
 
@@ -52,6 +53,10 @@ def _live_with_it(screen: Screen, windows: Chroot, home: Path, older: Path) -> N
     windows.run("wine", inside(older), "/S")
     expect(shortcut.exists(), "it is in this user's Start menu")
     expect(_registry(windows, "Software\\Classes\\.json") == json_before, ".json is left alone")
+    # Windows merges a user's file types with the machine's; Wine reads only the machine's.
+    windows.output(
+        "wine", "reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f"
+    )
     with pretend_gm.double_clicking(screen, double_click, files):
         sheet = windows.output("wine", console, "sheet", _on_c(files[0]), "--json")
         expect(json.loads(sheet), "the command line works meanwhile")

@@ -63,7 +63,7 @@ def tour(screen: Screen, command: list[Word], system: str) -> None:
         screen.wait_for(SECOND)
         screen.press(SECOND, "F8")
         screen.photograph(f"{system}-window")
-        for keys, title in (("F1", "^Manual"), ("ctrl+o", "^Open")):
+        for keys, title in (("F1", "^Manual"), ("ctrl+o", "^Open"), ("ctrl+p", "^Print")):
             screen.press(SECOND, keys)
             screen.wait_for(title)
             screen.photograph(f"{system}-{title[1:].lower()}")

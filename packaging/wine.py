@@ -1,4 +1,4 @@
-"""Windows programs on Linux: Wine, a Windows Python, and the one DLL that Wine lacks."""
+"""Windows programs on Linux: Wine, a Windows Python, and the DLLs that Wine lacks."""
 
 import re
 import shutil
@@ -36,7 +36,7 @@ def wine(prefix: Path, **environment: str) -> Chroot:
         "WINEPREFIX": inside(prefix),
         "WINEDEBUG": "-all",
         "XDG_RUNTIME_DIR": "/tmp",
-        "WINEDLLOVERRIDES": "mscoree=,mshtml=,winemenubuilder.exe=;winedbg.exe=",
+        "WINEDLLOVERRIDES": "mscoree=,mshtml=,winemenubuilder.exe=;winedbg.exe=;ucrtbase=n,b",
     }
     return replace(system, environment=defaults | environment, online=False, folder="/project")
 
@@ -45,7 +45,8 @@ def create_prefix(prefix: Path, **environment: str) -> Chroot:
     system = wine(prefix, **environment)
     system.output("wineboot", "--init")
     system.run("wineserver", "--wait")
-    for library in _icu().glob("stand-in/*.dll"):
+    # Wine's own C runtime does not say why a lock was refused, so Microsoft's takes its place.
+    for library in (*_icu().glob("stand-in/*.dll"), _icu() / "ucrtbase.dll"):
         shutil.copy(library, prefix / "drive_c/windows/system32")
     return system
 
@@ -53,7 +54,7 @@ def create_prefix(prefix: Path, **environment: str) -> Chroot:
 def python_with(packages: Path, **environment: str) -> tuple[Chroot, list[Word]]:
     """A system and the command that starts a Windows Python which sees `packages`."""
     home = cached("windows-python", " ".join(_PYTHON), _make_python)
-    prefix = cached("wine-prefix", _ICU, create_prefix)
+    prefix = cached("wine-prefix", f"ucrt, ICU {_ICU}", create_prefix)
     search = f"{windows_path(home)};{windows_path(home / 'Library/bin')}"
     system = wine(prefix, WINEPATH=search, PYTHONUSERBASE=windows_path(packages), **environment)
     return system, ["wine", inside(home / "python.exe")]
