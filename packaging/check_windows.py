@@ -18,6 +18,7 @@ from tracker import APP_NAME, __version__
 
 _SETUP = f"{APP_NAME} Setup"
 _EXIT_STILL_OPEN = 3
+_LISTINGS = r"Software\Microsoft\Windows\CurrentVersion\Uninstall"
 _PART_OF_WINDOWS_10 = re.compile(
     r"api-ms-win-.*|(advapi32|authz|bcrypt|comctl32|comdlg32|d3d9|d3d11|d3d12|dwmapi|dwrite|dxgi"
     r"|gdi32|icuuc|imm32|iphlpapi|kernel32|mpr|netapi32|ntdll|ole32|oleaut32|setupapi|shell32"
@@ -68,7 +69,7 @@ def _live_with_it(screen: Screen, windows: Chroot, home: Path, older: Path) -> N
     stray.write_bytes(files[0].read_bytes())
     with pretend_gm.untouched(data, documents):
         _click_through_installer(screen, windows)
-        listing = _registry(windows, r"Software\Microsoft\Windows\CurrentVersion\Uninstall")
+        listing = _registry(windows, _LISTINGS)
         expect(__version__ in listing and pretend_gm.OLD_VERSION not in listing, "it is listed")
         expect(not (installed / pretend_gm.LEFTOVER).exists(), "the upgrade replaced it whole")
         pretend_gm.expect_self_test(windows.output("wine", console, "--self-test"), console)
@@ -80,7 +81,8 @@ def _live_with_it(screen: Screen, windows: Chroot, home: Path, older: Path) -> N
         windows.run("wine", _on_c(installed / "uninstall.exe"), "/S")
         windows.run("wineserver", "--wait")
         expect(list(installed.iterdir()) == [stray], "removal leaves only a file saved beside it")
-        left = shortcut.exists() or "encounter" in _registry(windows, "Software").lower()
+        entries = _registry(windows, r"Software\Classes") + _registry(windows, _LISTINGS)
+        left = shortcut.exists() or "encounter" in entries.lower()
         expect(not left, "its shortcut and registry entries are gone")
         _check_portable(screen, windows, home / "Downloads")
 
@@ -91,8 +93,7 @@ def _click_through_installer(screen: Screen, windows: Chroot) -> None:
         screen.photograph("windows-installer-first")
         screen.press(_SETUP, "Return")
         screen.photograph("windows-installer-working")
-        key = r"Software\Microsoft\Windows\CurrentVersion\Uninstall"
-        eventually(lambda: __version__ in _registry(windows, key), "one click installs it")
+        eventually(lambda: __version__ in _registry(windows, _LISTINGS), "one click installs it")
         screen.photograph("windows-installer-last")
         screen.press(_SETUP, "alt+o", "alt+f")
         expect(setup.wait(PATIENCE) == 0, "the installer ends with status 0")

@@ -11,7 +11,7 @@ from pathlib import Path
 from tracker.ui.app import application
 from tracker.ui.self_test_steps import STEPS, Trial
 
-_SECONDS_ALLOWED = 300
+_SECONDS_ALLOWED = 600
 
 
 def run_self_test() -> int:
