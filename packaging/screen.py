@@ -12,6 +12,8 @@ from project import BUILD, Word
 
 SCREENSHOTS = BUILD / "screenshots"
 PATIENCE = 120
+# Wider than the window: when it fills the screen's width, Wine stops delivering Qt's timers.
+_SIZE = "1680x1050x24"
 
 
 def expect(holds: object, claim: str) -> None:
@@ -71,7 +73,7 @@ def virtual_screen() -> Iterator[Screen]:
     system_libraries.ensure_programs(
         {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool", "import": "imagemagick"}
     )
-    start = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
+    start = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", _SIZE]
     with subprocess.Popen(start, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
