@@ -13,7 +13,7 @@ def test_the_log_can_be_checked_by_hand_after_a_reload():
     fight.attack("Ann", "Bob", 20, 61, 95)
     blow = decode_encounter(encode_encounter(fight.fight())).fight.log[-1]
     assert sentence(blow) == (
-        "Ann hits Bob with Bite for 18: tissue removed and weapon damaged. Bob's Bite is broken."
+        "Ann hits Bob with Bite for 18: tissue removed and weapon damaged. That breaks Bob's Bite."
     )
     assert arithmetic(blow) == [
         "Attack 22 = d20 (20) + strength 3 − speed 1",

@@ -57,7 +57,7 @@ def test_a_fight_by_keyboard_alone_opens_no_dialog(window):
     press("Up", "Return")
     type_text("Goblin\t9\t12\t")
     press("Down")
-    enter("\t2")
+    enter("\t\t2")
     press("Esc")
     for name, initiative in (("Scout", 18), ("Goblin 1", 9), ("Goblin 2", 4)):
         command(f"init {name} {initiative}")

@@ -95,6 +95,14 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         yield "Areas: an ability is used on one target at a time."
 
 
+def unarmed_warning(encounter: Encounter) -> str:
+    """Quick-added players have no attacks, which would make any fight look hopeless."""
+    fighting = [each for each in encounter.combatants if each.side != "neutral"]
+    bare = [each.name for each in fighting if not assembled(each.creature).attacks]
+    advice = "Give them attacks in the Creature pane before you trust this result."
+    return f"No attack is on the sheet of {named(bare, 'or')}. {advice}" if bare else ""
+
+
 def _circumstances(encounter: Encounter) -> Iterator[str]:
     everyone = [each for each in encounter.combatants if each.side != "neutral"]
     notes = {

@@ -63,8 +63,12 @@ def tuning_jobs(
     return [partial(_nearest, scenario, each, target, seed) for each in ladders(scenario.opening)]
 
 
-def ranked(proposals: Iterable[Proposal], target: float) -> list[Proposal]:
-    """The nearest few, nearest first."""
+def ranked(
+    proposals: Iterable[Proposal], target: float, present: float | None = None
+) -> list[Proposal]:
+    """The nearest few, nearest first, without any that do no better than the `present` chance."""
     distinct = {each.adjustment.text: each for each in proposals if each.adjustment.text}
     ordered = sorted(distinct.values(), key=lambda each: (each.miss(target), each.adjustment.text))
+    if present is not None:
+        ordered = [each for each in ordered if each.miss(target) < abs(present - target)]
     return ordered[:_MOST_PROPOSALS]

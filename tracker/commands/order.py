@@ -106,4 +106,6 @@ def reorder(draft: Draft, ids: Sequence[int], before: int | None) -> str:
     moving = draft.several(ids)
     if before not in ids:
         put_before(draft, [id for id in draft.state.order if id in ids], before)
-    return f"Move {listed(moving)}"
+    count = draft[moving[0].id].initiative
+    changed = count is not None and count != moving[0].initiative
+    return f"Move {listed(moving)}" + f" to initiative {count}" * changed

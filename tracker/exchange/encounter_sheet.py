@@ -3,18 +3,21 @@
 from tracker.exchange.escaping import html_text
 from tracker.exchange.stat_block import attack_bonus, written_defence
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import total
+from tracker.rules.initiative import initiative_terms
 from tracker.rules.profile import Profile, statuses
 from tracker.rules.sheet import damage_dice
 from tracker.text.labels import PRESET_NAMES, SIDES, written_ratings
+from tracker.text.sheet_lines import ability_line
 from tracker.text.sums import counted
 
 _HEADINGS = {
     "Init": 5,
-    "Combatant": 23,
-    "HP": 8,
-    "Defence": 14,
-    "Attacks and abilities": 36,
-    "Damage taken": 14,
+    "Combatant": 21,
+    "HP": 7,
+    "Defence": 12,
+    "Attacks and abilities": 37,
+    "Damage taken": 18,
 }
 
 
@@ -60,10 +63,11 @@ def _row(encounter: Encounter, combatant: Combatant, length: int) -> str:
         + " crippled" * (each.name in combatant.crippled)
         for each in sheet.attacks
     ]
-    means += [each.name + (f" ×{each.uses}" if each.uses else "") for each in sheet.abilities]
+    means += [f"{each.name[:length]} ({ability_line(profile, each)})" for each in sheet.abilities]
     hp = f"{combatant.hp}/" * (combatant.hp < profile.max_hp) + str(profile.max_hp)
+    bonus = total(initiative_terms(profile))
     cells = [
-        "" if combatant.initiative is None else str(combatant.initiative),
+        f"<small>{bonus:+}</small>" if combatant.initiative is None else str(combatant.initiative),
         f"<b>{_cut(sheet.name, length)}</b> <small>{_cut(', '.join(about), length)}</small>",
         f"<b>{hp}</b>",
         f"<b>{written_defence(profile).removeprefix('defence ')}</b> "

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
+from tracker.exchange.escaping import bbcode_text
 from tracker.exchange.log_formats import Line, Section, as_bbcode, as_html, as_markdown, as_text
 from tracker.model.events import Event, Fight, Notice
 from tracker.rules.outcome import reverted_entries
-from tracker.rules.player_view import PlayerFilter
+from tracker.rules.player_view import PlayerFilter, PlayerRow
 from tracker.text.narration import arithmetic, round_title, score, sentence
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]
@@ -31,6 +32,25 @@ def export_log(
         for round, group in groupby(shown, key=lambda pair: pair[1].round)
     ]
     return _WRITERS[format](title if entries is None else "", sections)
+
+
+def forum_post(fight: Fight, entries: Sequence[int]) -> str:
+    """For the players. A post that reaches the present ends with how everyone stands."""
+    post = export_log(fight, "bbcode", players=True, entries=entries)
+    later = fight.log[max(entries, default=0) + 1 :]
+    if not fight.encounter.round or not all(_line(event, False).is_turn for event in later):
+        return post
+    view = PlayerFilter(fight.encounter, fight.log).view()
+    rows = [
+        f"{row.name}: {', '.join([_health(row), *row.statuses])}"
+        + " (to act)" * (row.id == view.up)
+        for row in view.rows
+    ]
+    return f"{post}\n[b]As it stands[/b]\n" + "".join(f"{bbcode_text(row)}\n" for row in rows)
+
+
+def _health(row: PlayerRow) -> str:
+    return f"{row.hp[0]}/{row.hp[1]} HP" if row.hp else row.health.lower()
 
 
 def _line(event: Event, reverted: bool) -> Line:

@@ -11,6 +11,7 @@ from tracker.exchange.notation.attacks import write_attack
 from tracker.exchange.notation.parts import write_part
 from tracker.exchange.notation.quoting import in_quotes, quoted, readable
 from tracker.exchange.notation.ratings import write_stats
+from tracker.model.ability import Ability
 from tracker.model.attack import Attack, CustomAttack
 from tracker.model.creature import Creature
 from tracker.model.events import total
@@ -22,6 +23,7 @@ from tracker.rules.offence import best_terms
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.sheet import damage_dice
 from tracker.text.labels import POWERS
+from tracker.text.sheet_lines import ability_line
 
 Format = Literal["text", "markdown", "bbcode", "html"]
 USUAL_RULES = Options()
@@ -143,6 +145,7 @@ def _as_html(profile: Profile) -> str:
         "Attacks": [_attack_item(profile, each) for each in sheet.attacks],
         "Abilities": [
             _item(each.name, f"({readable(ability_heading(each))}) {each.description}", "")
+            + _as_it_plays(profile, each)
             + "".join(
                 _paragraph(html_text(readable(line)), 14)
                 for line in ability_details(each)
@@ -160,6 +163,14 @@ def _as_html(profile: Profile) -> str:
         heading = f'<p style="margin:7px 0 0 0;font-size:small"><b>{title.upper()}</b></p>'
         rows += [heading, *items] if items else []
     return "\n".join(rows)
+
+
+def _as_it_plays(profile: Profile, ability: Ability) -> str:
+    """Its bonus and dice at this level, which the written form leaves to the reader."""
+    if ability.test == "none" and not ability.damage_steps:
+        return ""
+    line = f"At level {profile.sheet.level}: {ability_line(profile, ability)}"
+    return _paragraph(f"<b>{html_text(line)}</b>", 14)
 
 
 def _attack_item(profile: Profile, attack: Attack) -> str:

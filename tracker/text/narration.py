@@ -113,7 +113,7 @@ def _consequences(event: Attacked | Injured) -> str:
     target, aftermath = event.target.name, event.aftermath
     injuries = " and ".join(BANDS[injury.kind].name for injury in event.harm.injuries)
     text = f": {injuries}." if injuries else "."
-    text += "".join(f" {target}'s {name} is broken." for name in aftermath.broke)
+    text += "".join(f" That breaks {target}'s {name}." for name in aftermath.broke)
     if aftermath.crippled:
         text += f" {target} is wounded, and every attack is crippled."
     elif aftermath.newly_wounded:

@@ -101,6 +101,7 @@ def part_line(part: Part) -> str:
         ", ".join(f"{name} {signed(value)}" for name, value in numbers.items() if value),
         written_ratings(part.damage_types),
         written_ratings(part.chemicals),
+        part.weapon and f"adds to {part.weapon}",
     )
 
 

@@ -44,6 +44,8 @@ class Prompt(Struct, frozen=True):
 class Controller(QObject):
     changed = Signal(object)
     """The Step that was applied, or None when another encounter took this one's place."""
+    replaced = Signal()
+    """Every pane has now let go of the encounter that was open before."""
     selected = Signal()
     """Emitted for the same selection again too, since picking a row also aims at it."""
     aimed = Signal()
@@ -60,6 +62,8 @@ class Controller(QObject):
         self.document = Document()
         self.settings = settings
         self.selection: tuple[int, ...] = ()
+        self.picked = False
+        """False while the selection is only following the turn."""
         self.targets: tuple[int, ...] = ()
         """Whom the Turn panel is aimed at."""
         self.prompt: Prompt | None = None
@@ -79,9 +83,11 @@ class Controller(QObject):
         self.document = Document(fight)
         encounter = self.encounter
         self.selection = encounter.order[:1] if encounter.active is None else (encounter.active,)
+        self.picked = False
         self._set_prompt(None)
         self.said.emit(Message(""))
         self.changed.emit(None)
+        self.replaced.emit()
 
     def apply(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Step:
         """Run a command for a form, which shows any TrackerError beside its own field."""
@@ -149,7 +155,7 @@ class Controller(QObject):
         self._travel(self.document.previous_turn, "", "Undo", self.undo)
 
     def select(self, ids: Iterable[int]) -> None:
-        self.selection = tuple(ids)
+        self.selection, self.picked = tuple(ids), True
         self.selected.emit()
 
     def aim(self, ids: tuple[int, ...]) -> None:
@@ -194,7 +200,13 @@ class Controller(QObject):
         present = set(step.after.order)
         newcomers = present.difference(step.before.order)
         kept = tuple(id for id in self.selection if id in present)
-        self.selection = (min(newcomers),) if newcomers else kept or step.after.order[:1]
+        active = step.after.active
+        if newcomers:
+            self.selection, self.picked = (min(newcomers),), True
+        elif active and (not kept or step.before.active != active):
+            self.selection, self.picked = (active,), False
+        else:
+            self.selection = kept or step.after.order[:1]
         if due := reminders(step.added):
             message = replace(message, text=f"{message.text}. {due}", tone="warning")
         self._set_prompt(None)

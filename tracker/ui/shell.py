@@ -49,6 +49,7 @@ class Shell(QMainWindow):
         self.statusBar().addWidget(self.status, 1)
         controller.said.connect(self.status.show_message)
         controller.changed.connect(self._refresh_actions)
+        controller.replaced.connect(self._follow_switch)
         controller.selected.connect(self._refresh_actions)
         controller.settings_changed.connect(self._restyle)
         controller.settings_changed.connect(self._refresh_actions)
@@ -132,6 +133,11 @@ class Shell(QMainWindow):
         settings = self.controller.settings
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         return settings.window_states | {settings.layout: self.panes.state(), "geometry": geometry}
+
+    def _follow_switch(self) -> None:
+        """Whatever had the keyboard belonged to the encounter that has just left."""
+        if self.isVisible() and self.controller.settings.layout == "play":
+            self.focus_turn()
 
     def _refresh_actions(self) -> None:
         self.table.refresh()

@@ -62,7 +62,9 @@ class TurnBar(QWidget):
                 f"Round {encounter.round}" + (f" · {shortened(active.name, 24)}" if active else "")
             )
         else:
-            self.title.setText(encounter.name or "New encounter")
+            self.title.setText(
+                encounter.name or ("Between fights" if document.log else "New encounter")
+            )
         self.next.setText("Next" if encounter.round else "Start")
         self.previous.setEnabled(encounter.round > 0)
         for id, widget, name in (

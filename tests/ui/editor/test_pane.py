@@ -16,6 +16,7 @@ from tests.ui.editor.driving import (
 from tracker.commands.effects import apply_effect
 from tracker.commands.health import damage
 from tracker.commands.roster import add, remove
+from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter
@@ -149,7 +150,7 @@ def test_arrow_keys_step_a_number_and_pick_a_suggestion(pane, sheet):
 def test_pasted_notation_adds_attacks_whose_odds_then_show(pane, sheet, qtbot):
     open_page(pane, "Attacks")
     QTest.keyClick(start_typing(pane, "Add from notation", "Claw +9"), Qt.Key.Key_Return)
-    assert "is not a simple attack" in words(pane)
+    assert "is not an attack" in words(pane)
     typed = "Claw (Melee) -2/+2; Spit (Ranged) +0/+0"
     QTest.keyClick(start_typing(pane, "Add from notation", typed), Qt.Key.Key_Return)
     assert [attack.name for attack in sheet().attacks] == ["Fangs", "Claw", "Spit"]
@@ -157,6 +158,13 @@ def test_pasted_notation_adds_attacks_whose_odds_then_show(pane, sheet, qtbot):
     choose(pane, "Opponent", "Crab")
     # Fangs +10 and Claw +2 must beat DC 12.
     assert "Fangs\n90%" in words(pane) and "Claw\n50%" in words(pane)
+
+
+def test_a_custom_attack_can_be_typed_as_it_is_exported(pane, sheet):
+    open_page(pane, "Attacks")
+    typed = "Dagger (Melee) +5 to hit, 1d4+1 piercing"
+    QTest.keyClick(start_typing(pane, "Add from notation", typed), Qt.Key.Key_Return)
+    assert sheet().attacks[-1] == CustomAttack("Dagger", "melee", 5, "1d4+1", "piercing")
 
 
 def test_the_form_serves_a_creature_outside_any_fight(qtbot, controller):

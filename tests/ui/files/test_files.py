@@ -87,7 +87,7 @@ def test_an_autosave_after_a_mistaken_deletion_keeps_a_good_copy(open_window):
     window = open_window()
     restore = dialog(window, "restore", RestoreDialog)
     row = [restore.list.currentItem().text(column) for column in range(2, 5)]
-    assert row == ["Not started", "3: Rat 1, Rat 2, Rat 3", "Before a deletion"]
+    assert row == ["Not under way", "3: Rat 1, Rat 2, Rat 3", "Before a deletion"]
     restore.confirm_button.click()
     assert window.controller.document.fight() == good
 

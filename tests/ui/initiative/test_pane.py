@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.ui.playing import (
     CRAB,
@@ -21,6 +21,7 @@ from tests.ui.playing import (
 )
 from tracker.commands import roster
 from tracker.model.encounter import Combatant
+from tracker.ui.initiative.menus import fill_rescale
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_rows_follow_damage_grabs_and_renaming(fight):
 
 def test_quick_add_numbers_several(window):
     press("Ctrl+Shift+A")
-    type_text("Goblin\t7\t12\t\t3")
+    type_text("Goblin\t7\t12\t\t\t3")
     press("Return")
     assert order(window) == ["Goblin 1", "Goblin 2", "Goblin 3"]
     goblin = named(window, "Goblin 2")
@@ -157,3 +158,16 @@ def test_a_tooltip_explains_the_numbers_and_keeps_markup_as_text(fight):
     tip = fight.pane("initiative").view.order.index(1).data(Qt.ItemDataRole.ToolTipRole)
     assert "Ogre &lt;small&gt;" in tip
     assert "DC 19 = speed 4 + armour 5 + health 10" in tip
+
+
+def test_quick_add_knows_the_library_and_rescaling_agrees_with_it(window):
+    press("Ctrl+Shift+A")
+    enter("old lockjaw\t\t\t\t6")
+    enter("old lockjaw")
+    first, second = window.controller.encounter.combatants
+    assert (first.hp, second.hp) == (162, 81)
+    menu = QMenu()
+    fill_rescale(window.controller, menu)
+    choose(menu, "Level 6")
+    assert window.controller.encounter[second.id].creature.attacks == first.creature.attacks
+    assert window.controller.encounter[second.id].hp == 162

@@ -52,10 +52,44 @@ def test_typing_a_die_and_enter_is_a_whole_attack(fight):
     assert named(fight, "Crab").hp == 40
 
 
-def test_picking_a_row_and_typing_aims_and_attacks(fight):
+def test_picking_an_enemy_and_typing_aims_and_attacks(fight):
+    press("N")
     click_row(fight, "Scout")
     enter("10 1")
-    assert named(fight, "Scout").hp == 17
+    assert named(fight, "Scout").hp == 20
+
+
+def test_healing_an_ally_does_not_aim_at_it(fight):
+    click_row(fight, "Scout")
+    press("H")
+    enter("1")
+    enter("13 1")
+    assert last_attack(fight).target.name == "Crab"
+
+
+def test_the_selection_follows_the_turn_and_damage_goes_to_the_target(fight):
+    press("N")
+    assert fight.controller.selection == (named(fight, "Crab").id,)
+    press("D")
+    enter("3")
+    assert (named(fight, "Stalker").hp, named(fight, "Crab").hp) == (37, 40)
+
+
+@pytest.mark.parametrize("ending", [("Return",), ("Esc",)])
+def test_acting_out_of_turn_does_not_stick(fight, ending):
+    click_row(fight, "Crab")
+    press("O")
+    assert composer(fight).intent.actor.name == "Crab"
+    press(*ending)
+    assert composer(fight).intent.actor.name == "Stalker"
+
+
+def test_the_panel_grows_to_show_a_long_result(window, qtbot):
+    attacks = tuple(replace(STALKER.attacks[0], name=f"A long attack {n}") for n in range(9))
+    load(window, trio(replace(STALKER, attacks=attacks)))
+    press("N")
+    enter("20 95 100")
+    qtbot.waitUntil(lambda: window.pane("turn").verticalScrollBar().maximum() == 0)
 
 
 def test_an_empty_field_rolls_even_when_the_side_types_its_dice(fight):
@@ -68,7 +102,7 @@ def test_every_die_is_asked_for_in_turn_and_00_is_100(fight):
     fight.table.trigger("dice_party_all")
     press("Right")
     enter("15")
-    assert "damage roll (2d6, as a sum)" in composer(fight).forecast.line.text()
+    assert "damage roll (2d6, as a sum)" in composer(fight).forecast.remark.text()
     enter("13")
     assert "2d6 cannot show 13" in status(fight)
     enter("7")
@@ -119,11 +153,11 @@ def test_one_key_repeats_the_last_attack(fight):
 
 
 def test_each_combatant_remembers_its_attack_and_target(fight):
-    press("Right", "Down")
+    press("N", "Right", "Down")
     enter("1")
     press("N", "N", "N")
     intent = composer(fight).intent
-    assert (intent.option.name, intent.targets) == ("Spit", (named(fight, "Scout").id,))
+    assert (intent.option.name, intent.targets) == ("Tail", (named(fight, "Scout").id,))
 
 
 def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
@@ -136,7 +170,7 @@ def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
     panel = composer(fight)
     assert panel.intent.option.name == drawn
     click(next(each for each in panel.options.buttons if each.accessibleName() == broken))
-    assert panel.forecast.line.text() == f"Crab's {broken} is broken until it is repaired."
+    assert panel.forecast.remark.text() == f"Crab's {broken} is broken until it is repaired."
 
 
 def test_a_grabbed_creature_is_offered_escape(fight):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QGraphicsOpacityEffect, QStackedWidget, QTabWidget
 
-from tracker.analysis.caveats import Caveats, caveats_job
+from tracker.analysis.caveats import Caveats, caveats_job, unarmed_warning
 from tracker.analysis.simulation import (
     DEFAULT_FIGHTS,
     DEFAULT_TACTICS,
@@ -108,6 +108,7 @@ class BalancePane(QStackedWidget):
         self._scenario = scenario
         self.runner.stop()
         self.tune.use(scenario)
+        self.tune.present_chance = None
         reason = why_unplayable(encounter)
         self._show_refusal(reason)
         self._is_due = reason is None
@@ -177,13 +178,14 @@ class BalancePane(QStackedWidget):
         if results.fights:
             self.verdict.setText(verdict(results, self._opening))
             self.wins.show_results(results)
+            self.tune.present_chance = results.share("party")
             self.outcome.show_results(results, self._opening)
             self.runner.progress.setValue(results.fights)
             self.runner.say(f"{counted(results.fights, 'fight')} so far")
             self._fade(False)
 
     def _show_caveats(self, caveats: Caveats) -> None:
-        self.outcome.show_warnings(caveats.warnings)
+        self.outcome.show_warnings(caveats.warnings, unarmed_warning(self._opening))
         left_out = "\n• ".join(["The simulation leaves these out:", *caveats.not_modelled])
         self.caveats.setText("\n\n".join([*caveats.warnings, left_out]))
         self.tabs.setTabText(2, f"Caveats ({len(caveats.warnings) + len(caveats.not_modelled)})")

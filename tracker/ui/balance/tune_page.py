@@ -22,6 +22,7 @@ _INVITATION = "Tries levels, powers and numbers of foes."
 class TunePage(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.present_chance: float | None = None
         self._controller = controller
         self._scenario: Scenario | None = None
         self._found: list[Proposal] = []
@@ -72,7 +73,7 @@ class TunePage(QWidget):
     def _take(self, proposals: list[Proposal]) -> None:
         self._found += proposals
         self.runner.progress.setValue(len(self._found))
-        best = ranked(self._found, self._share)
+        best = ranked(self._found, self._share, self.present_chance)
         if best != self.proposals:
             self.proposals = best
             clear_layout(self._list)

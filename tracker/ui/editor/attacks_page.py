@@ -76,14 +76,23 @@ def _buff_form(form: Block) -> None:
     )
 
 
+def _whole(line: str, attack: Attack, holds_it_all: bool) -> Attack:
+    if not holds_it_all:
+        raise TrackerError(f"Only part of “{line[:60]}” was understood. Use the buttons above.")
+    return attack
+
+
 def _notation_adder(page: Block, attacks: Cards) -> None:
     field = TextField("Add from notation", f"Or type or paste {_EXAMPLE}, then Enter")
     problem = label("", "danger", wrap=True)
 
     def add() -> None:
-        lines = [each for each in field.text().replace("\n", ";").split(";") if each.strip()]
+        from tracker.exchange.notation.attacks import attack_lines, read_attack
+
         try:
-            found = [read_simple_attack(line) for line in lines]
+            found = [
+                _whole(line, *read_attack(line)) for line in attack_lines(field.text()) if line
+            ]
         except TrackerError as error:
             put_text(problem, str(error))
         else:
@@ -92,7 +101,15 @@ def _notation_adder(page: Block, attacks: Cards) -> None:
 
     field.returnPressed.connect(add)
     field.textChanged.connect(problem.hide)
-    page.add(field)
+    subject = page.editing.subject
+
+    def follow() -> None:
+        nonlocal subject
+        if subject != page.editing.subject:
+            subject = page.editing.subject
+            field.clear()
+
+    page.add(field, follow)
     page.add(problem)
     problem.hide()
 

@@ -85,7 +85,7 @@ def number(caption: str, path: str, blank: str = "", width: int = 7) -> Spec:
         control.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return control
 
-    return Spec(caption, _path(path), make, max(width, len(blank) + 3))
+    return Spec(caption, _path(path), make, max(width, len(blank) + 5))
 
 
 def stat(name: str) -> Spec:

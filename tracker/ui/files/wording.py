@@ -16,7 +16,7 @@ def when(moment: float, *, seconds: bool = False) -> str:
 
 
 def progress(round: int) -> str:
-    return f"Round {round:,}" if round else "Not started"
+    return f"Round {round:,}" if round else "Not under way"
 
 
 def brief(text: str) -> str:

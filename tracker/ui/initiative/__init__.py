@@ -9,7 +9,7 @@ from tracker.commands.draft import Command
 from tracker.rules.templates import NEW_CREATURE
 from tracker.text.labels import SIDES
 from tracker.ui.actions import Action, Submenu
-from tracker.ui.initiative.menus import fill_attacks, fill_statuses
+from tracker.ui.initiative.menus import fill_attacks, fill_rescale, fill_statuses
 from tracker.ui.initiative.pane import InitiativePane
 from tracker.ui.initiative.view import Field
 from tracker.ui.shell import Shell
@@ -158,6 +158,7 @@ def install(shell: Shell) -> None:
             on_selection(partial(roster.hide, reveal_on_turn=True)),
             40,
         ),
+        Submenu("Rescale to", _MENU, partial(fill_rescale, controller), 30),
         action("rename", "Rename…", partial(type_over, "name"), 90, "F2"),
         action("duplicate", "Duplicate", on_selection(roster.duplicate), 90, "Ctrl+U"),
         action("remove", "Remove", on_selection(roster.remove), 90, "Ctrl+Del", bare="Del"),

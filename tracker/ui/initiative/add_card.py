@@ -3,15 +3,19 @@
 from itertools import pairwise
 
 from msgspec.structs import replace
+from PySide6.QtGui import QShowEvent
 
 from tracker.commands import roster
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.base import Side
+from tracker.model.creature import Creature
+from tracker.rules.rescale import rescaled
 from tracker.rules.templates import NEW_CREATURE, quick_creature
 from tracker.text.labels import SIDES
-from tracker.ui.controller import Controller
+from tracker.ui.library import library_of
+from tracker.ui.shell import Shell
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.layouts import column, row
@@ -19,20 +23,28 @@ from tracker.ui.widgets.text import label
 
 
 class AddCard(Card):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._controller = controller
+        self._shell, self._controller = shell, shell.controller
         self.name = TextField("Name", "Name")
         self.hp = TextField("Hit points", "HP")
         self.defence = TextField("Defence", "Defence")
+        self.level = TextField("Level", "Level")
         self.side = ChoiceField[Side]("Side", SIDES)
         self.side.set_value("foes")
         self.count = NumberField("How many", 1, 1, MAX_COMBATANTS)
         self.count.setPrefix("× ")
         self.hidden = check_box("Hidden")
-        advice = label("Leave HP empty for a full sheet to fill in.", "caption", wrap=True)
+        advice = label(
+            "Leave HP empty for the library's creature of that name, or else a new sheet.",
+            "caption",
+            wrap=True,
+        )
         body = column(
-            row((self.name, 1), self.count), row(self.hp, self.defence, self.side), advice, gap=4
+            row((self.name, 1), self.count),
+            row(self.hp, self.defence, self.side, self.level),
+            advice,
+            gap=4,
         )
         self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
         fields = (
@@ -40,6 +52,7 @@ class AddCard(Card):
             self.hp,
             self.defence,
             self.side,
+            self.level,
             self.count,
             self.hidden,
             self.confirm_button,
@@ -48,21 +61,34 @@ class AddCard(Card):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.name.selectAll()
+
+    def _creature(self, name: str, side: Side) -> Creature:
+        typed_level = self.level.text().strip()
+        level = parse_integer(typed_level) if typed_level else None
+        if level is not None and not 1 <= level <= 10:
+            raise TrackerError("Levels run from 1 to 10.")
+        if self.hp.text().strip():
+            defence = parse_integer(self.defence.text().strip() or "10")
+            quick = quick_creature(name, parse_integer(self.hp.text()), defence, side == "party")
+            return replace(quick, level=level or 1)
+        if self.defence.text().strip():
+            raise TrackerError("A typed defence needs typed HP too.")
+        known = library_of(self._shell).store.find(name)
+        blank = NEW_CREATURE[self._controller.encounter.rules.preset]
+        creature = known.copy() if known else replace(blank, name=name)
+        return rescaled(creature, level or creature.level, creature.power)
+
     def _add(self) -> None:
         name, side = self.name.text().strip(), self.side.value()
         if not name:
             raise TrackerError("Give it a name.")
-        if self.hp.text().strip():
-            defence = parse_integer(self.defence.text().strip() or "10")
-            creature = quick_creature(name, parse_integer(self.hp.text()), defence, side == "party")
-        elif self.defence.text().strip():
-            raise TrackerError("A typed defence needs typed HP too.")
-        else:
-            creature = replace(NEW_CREATURE[self._controller.encounter.rules.preset], name=name)
+        creature = self._creature(name, side)
         self._controller.run_or_raise(
             roster.add(creature, self.count.value(), side, self.hidden.isChecked())
         )
-        for field in (self.name, self.hp, self.defence):
+        for field in (self.name, self.hp, self.defence, self.level):
             field.clear()
         self.count.setValue(1)
         if not self._controller.prompt:

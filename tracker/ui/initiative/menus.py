@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.commands import combat, corrections, effects, health
-from tracker.commands.draft import Command
+from tracker.commands import combat, corrections, effects, health, roster
+from tracker.commands.draft import Command, together
 from tracker.model.encounter import Combatant
 from tracker.rules.conditions import all_conditions
 from tracker.rules.injury import treated, working_attacks
@@ -71,3 +71,17 @@ def fill_attacks(controller: Controller, menu: QMenu) -> None:
             _offer(menu, controller, f"Break {name}", health.break_attack(target.id, name))
     if menu.isEmpty():
         menu.addAction("No attack to break or repair").setEnabled(False)
+
+
+def fill_rescale(controller: Controller, menu: QMenu) -> None:
+    """Unlike the editor's Level, this moves typed numbers too, as the library does."""
+    from tracker.rules.rescale import rescaled
+
+    chosen = [controller.encounter[id] for id in controller.selection]
+    for level in range(1, 11):
+        edits = [
+            roster.edit_creature(c.id, rescaled(c.creature, level, c.creature.power))
+            for c in chosen
+        ]
+        name = f"Rescale {controller.selection_name} to level {level}"
+        _offer(menu, controller, f"Level {level}", together(name, *edits))

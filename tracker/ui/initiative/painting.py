@@ -46,11 +46,11 @@ class RowPainter(RowPictures):
         self._digit = self._small_metrics.horizontalAdvance("0")
 
     def sizeHint(self, option: object, index: Index) -> QSize:
-        return QSize(100, 2 * self._line + 12)
+        return QSize(100, 2 * self._line + 6)
 
     def places(self, rect: QRect) -> Places:
-        line, top, right = self._line, rect.top() + 5, rect.right() - 8
-        badge = line + 12
+        line, top, right = self._line, rect.top() + 3, rect.right() - 8
+        badge = line + 10
         left = rect.left() + 16 + badge + 8
         defence_width, hp_width = line + 4 * self._digit + 4, 10 * self._digit
         hp_left = right - defence_width - 6 - hp_width
@@ -59,7 +59,7 @@ class RowPainter(RowPictures):
             QRect(left, top, hp_left - 6 - left, line),
             QRect(hp_left, top, hp_width, line),
             QRect(right - defence_width, top, defence_width, line),
-            QRect(left, top + line + 2, right - left, line),
+            QRect(left, top + line + 1, right - left, line - 2),
         )
 
     def look_of(self, index: Index) -> Hashable:

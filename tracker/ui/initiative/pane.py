@@ -76,7 +76,10 @@ class InitiativePane(QFrame):
 
     def use_amount(self, tool: HpTool) -> None:
         """Apply the typed amount; with none, wait for one and let Enter apply it."""
-        text = self.amount.text().strip()
+        text, controller = self.amount.text().strip(), self._controller
+        if tool == "damage" and not text and not controller.picked and controller.targets:
+            # Nobody means to damage whoever happens to be acting.
+            controller.select(controller.targets)
         if not text:
             self._arm(tool)
             self.amount.setFocus()
@@ -86,7 +89,7 @@ class InitiativePane(QFrame):
     def open_add_card(self) -> None:
         from tracker.ui.initiative.add_card import AddCard
 
-        self._open(self._cards.get("add") or self._adopt("add", AddCard(self._controller)))
+        self._open(self._cards.get("add") or self._adopt("add", AddCard(self._shell)))
 
     def open_status_card(self) -> None:
         from tracker.ui.initiative.status_card import StatusCard

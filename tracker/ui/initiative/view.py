@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QDrag, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
 from tracker.commands import health, order, roster
@@ -130,6 +130,12 @@ class OrderView(PaintedList):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._shell.table.fill(menu, "Combatant")
         menu.popup(event.globalPos())
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Without a picture of the row, which would cover the line that shows where it will go."""
+        drag = QDrag(self)
+        drag.setMimeData(self.order.mimeData(self.selectedIndexes()))
+        drag.exec(actions)
 
     def dropEvent(self, event: QDropEvent) -> None:
         point, ids = event.position().toPoint(), self.order.encounter.order

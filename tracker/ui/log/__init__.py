@@ -42,12 +42,12 @@ def install(shell: Shell) -> None:
         return _round_around(log, latest.start - 1) if only_turns and latest.start else latest
 
     def copy(as_post: bool) -> None:
-        from tracker.exchange.log_export import export_log
+        from tracker.exchange.log_export import export_log, forum_post
 
         places, fight = chosen_round(), controller.document.fight()
         round = fight.log[places[0]].round
         if as_post:
-            text = export_log(fight, "bbcode", players=True, entries=places)
+            text = forum_post(fight, places)
             controller.say(f"Copied round {round} as a forum post, with only what players may see.")
         else:
             selected = pane().view.selected_places()

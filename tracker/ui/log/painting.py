@@ -53,6 +53,8 @@ def _badge(event: Event) -> tuple[str, str]:
             return ("attack", "danger") if event.hit else ("shield", "muted")
         case Injured() | HpChanged(kind="damage"):
             return "damage", "danger"
+        case HpChanged(kind="set"):
+            return "edit", "muted"
         case HpChanged():
             return "heal", "good"
         case Rolled():

@@ -107,18 +107,8 @@ class Composer(QWidget):
         if options:
             at = [each.key for each in intent.options].index(intent.option.key)
             self.pick(intent.options[(at + options) % len(intent.options)])
-        if targets and intent.aimed_at:
-            everyone, hostile = (
-                self._controller.encounter.in_order(),
-                is_hostile(intent.actor, intent.option),
-            )
-            at = [each.id for each in everyone].index(intent.targets[0])
-            for each in (
-                everyone[(at + n * targets) % len(everyone)] for n in range(1, len(everyone))
-            ):
-                if not (hostile and (each.down or each.id == intent.actor.combatant.id)):
-                    self._controller.select([each.id])
-                    break
+        if targets and (neighbour := intent.neighbour(self._controller.encounter, targets)):
+            self._controller.select([neighbour])
 
     def enter(self) -> None:
         """Whatever is refused stays in the field, to be corrected."""
@@ -188,6 +178,10 @@ class Composer(QWidget):
             self._show()
 
     def _cancel(self) -> None:
+        active, actor = self._controller.encounter.active, self.intent.actor
+        is_waiting = self._awaiting_damage or self._controller.prompt
+        if not is_waiting and active and actor and actor.combatant.id != active:
+            self.act_as(active)
         self._awaiting_damage = None
         self._controller.cancel_prompt()
         self._show()
@@ -207,7 +201,7 @@ class Composer(QWidget):
         self._show()
 
     def _aim_at_selection(self) -> None:
-        self.intent.aim(self._controller.selection)
+        self.intent.aim(self._controller.selection, self._controller.encounter)
         self._awaiting_damage = None
         self._show()
 
@@ -273,14 +267,14 @@ class Composer(QWidget):
             die, blank, verb = die_field.dice_name(prompt.request), "roll", "Enter"
             self.forecast.say(die_field.question(prompt.request), "strong")
         elif self._awaiting_damage:
-            die, blank, verb = "damage", "7 slicing", "Enter"
+            die, blank, verb = "damage", "", "Enter"
             rolls = " Enter alone rolls it;" if option.means else ""
             self.forecast.say(
                 f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels.", "strong"
             )
         else:
             is_stated = option.means is None and option.escape_from is None
-            die, blank = ("total", "23") if is_stated else (option.first_die, "roll")
+            die, blank = ("total", "") if is_stated else (option.first_die, "roll")
             verb = "Grab" if self.as_grab.isChecked() else option.verb
             self.forecast.foresee(self._controller.encounter, self.intent, self._choice())
         self.die_name.setText(die)

@@ -24,7 +24,7 @@ _PURPOSES: dict[Purpose, str] = {
     "injury": "injury",
     "extra_injury": "natural 20 injury",
     "initiative": "initiative",
-    "escape": "escape",
+    "escape": "struggle",
     "healing": "healing",
     "free": "free",
 }
@@ -41,7 +41,7 @@ class Stated(Struct, frozen=True):
 def parse_stated(text: str) -> Stated:
     match = _STATED.fullmatch(text)
     if match is None or text == "=":
-        raise TrackerError("Type the attack's total, like =23.")
+        raise TrackerError("Type the total that was rolled, like 23.")
     return Stated(parse_integer(match[1]), bool(match[2]), match[3] or "")
 
 

@@ -16,7 +16,9 @@ from tracker.text.sums import number, signed, written_sum
 from tracker.ui.turn.intent import Intent
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import MARGIN, column, frame, row
-from tracker.ui.widgets.text import ElidedLabel, Role, set_role, tooltip
+from tracker.ui.widgets.text import ElidedLabel, Role, label, set_role, shortened, tooltip
+
+_LONGEST_REMARK = 300
 
 
 class Forecast(QWidget):
@@ -27,16 +29,25 @@ class Forecast(QWidget):
         self.line = ElidedLabel()
         self.line.setAccessibleName("Odds")
         self.chart_button = tool_button("Chart of the damage", "chart", self.show_chart)
-        self.setLayout(row((self.line, 1), self.chart_button, *tools, gap=2))
+        self.remark = label(wrap=True)
+        self.remark.setAccessibleName("What Enter will do")
+        figures = row((self.line, 1), (self.remark, 1), self.chart_button, *tools, gap=2)
+        self.ability = label("", "caption", wrap=True)
+        self.setLayout(column(figures, self.ability, gap=0))
 
-    def say(
-        self, text: str, role: Role = "muted", detail: str = "", odds: Odds | None = None
-    ) -> None:
+    def say(self, text: str, role: Role = "muted") -> None:
+        """Words in place of the odds. They wrap, since none of them can be spared."""
+        self.remark.setText(shortened(text, _LONGEST_REMARK))
+        set_role(self.remark, role)
+        self._switch(None)
+
+    def _switch(self, odds: Odds | None, about: str = "") -> None:
         self.odds = odds
-        self.line.setText(text)
-        self.line.setToolTip(tooltip(detail))
-        set_role(self.line, role)
-        self.chart_button.setEnabled(odds is not None)
+        self.line.setVisible(odds is not None)
+        self.chart_button.setVisible(odds is not None)
+        self.remark.setVisible(odds is None)
+        self.ability.setText(shortened(about, _LONGEST_REMARK))
+        self.ability.setVisible(bool(about))
 
     def foresee(self, encounter: Encounter, intent: Intent, choice: Choice) -> None:
         actor, option, means = intent.actor, intent.option, intent.option.means
@@ -50,13 +61,15 @@ class Forecast(QWidget):
             self.say("There is nobody to attack yet.")
         else:
             try:
-                self._show_odds(encounter, actor.combatant.id, intent.targets, choice)
+                odds = self._show_odds(encounter, actor.combatant.id, intent.targets, choice)
+                about = option.explanation if isinstance(means, Ability) else ""
+                self._switch(odds, about.replace("\n", " · "))
             except TrackerError as error:
                 self.say(str(error), "warning")
 
     def _show_odds(
         self, encounter: Encounter, actor: int, targets: tuple[int, ...], choice: Choice
-    ) -> None:
+    ) -> Odds:
         if actor in targets:
             raise TrackerError("It cannot attack itself. Choose another target.")
         target = profile_of(encounter, targets[0])
@@ -80,7 +93,9 @@ class Forecast(QWidget):
                 f"To beat {written_sum(plan.defence_terms)}",
             ]
         first = "First target: " if len(targets) > 1 else ""
-        self.say(first + " · ".join(parts), "", "\n".join(detail), odds)
+        self.line.setText(first + " · ".join(parts))
+        self.line.setToolTip(tooltip("\n".join(detail)))
+        return odds
 
     def show_chart(self) -> None:
         from tracker.ui.balance.damage_chart import DamageChart

@@ -40,7 +40,7 @@ class Header(QWidget):
         self._actor = actor
         self.actor.set_choices(names)
         self.actor.set_value(actor.id)
-        self.remark.setText("out of turn" if encounter.active not in (None, actor.id) else "")
+        self.remark.setText("out of turn (Esc)" if encounter.active not in (None, actor.id) else "")
         letters = "".join(actor.spent)
         for action, token in self.spent.items():
             count = letters.count(action)

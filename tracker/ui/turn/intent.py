@@ -46,7 +46,7 @@ def default_target(
     others = [each for each in encounter.in_order() if each.id != me.id]
     if not others:
         return ()
-    best = min(others, key=lambda c: (c.down, c.side == me.side, c.side == "neutral", c.hidden))
+    best = min(others, key=lambda c: (c.side == me.side, c.down, c.side == "neutral", c.hidden))
     return (best.id,)
 
 
@@ -84,6 +84,9 @@ class Intent:
         key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
         self.begin(encounter, log, actor.id)
         blows = [e for e in step.added if isinstance(e, Attacked) and e.actor.id == actor.id]
+        if blows and encounter.active not in (None, actor.id):
+            self.begin(encounter, log, encounter.active)  # Acting out of turn is for one blow.
+            return True
         if blows and blows[-1].target.id not in targets:
             return True  # It attacked from the command bar, and that is now its habit.
         for option in self.options:
@@ -100,11 +103,28 @@ class Intent:
         if actor and is_hostile(actor, option) != is_hostile(actor, previous):
             self.targets = default_target(actor, option, encounter, habit(log, actor.combatant.id))
 
-    def aim(self, ids: Sequence[int]) -> None:
-        """Selecting the actor itself, to read its sheet, leaves an attack's target alone."""
-        if self.actor:
+    def spares(self, encounter: Encounter) -> set[int]:
+        """Those whom pointing at does not aim at: the actor, and its allies if it has enemies."""
+        if self.actor is None or not is_hostile(self.actor, self.option):
+            return set()
+        me = self.actor.combatant
+        allies = {each.id for each in encounter.combatants if each.side == me.side}
+        return {me.id} if len(allies) == len(encounter.combatants) else allies
+
+    def aim(self, ids: Sequence[int], encounter: Encounter) -> None:
+        """An ally is selected to be read or healed, unless it is one of several in a blast."""
+        if self.actor and not self.spares(encounter).issuperset(ids):
             me = self.actor.combatant.id if is_hostile(self.actor, self.option) else None
-            self.targets = tuple(id for id in ids if id != me) or self.targets
+            self.targets = tuple(id for id in ids if id != me)
+
+    def neighbour(self, encounter: Encounter, step: int) -> int | None:
+        """The next fitting target up or down the order."""
+        if self.actor is None or not self.aimed_at:
+            return None
+        everyone, spared = encounter.in_order(), self.spares(encounter)
+        at = encounter.order.index(self.targets[0])
+        around = (everyone[(at + n * step) % len(everyone)] for n in range(1, len(everyone) + 1))
+        return next((c.id for c in around if not (spared and (c.down or c.id in spared))), None)
 
     @property
     def aimed_at(self) -> tuple[int, ...]:

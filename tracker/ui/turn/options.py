@@ -72,7 +72,7 @@ def options_of(actor: Profile, encounter: Encounter) -> list[Option]:
         for holder in holders
     ]
     if not actor.sheet.attacks:
-        advice = "The player rolls. Type the total, like 23, and then the damage."
+        advice = "No attacks on the sheet. Type the total that was rolled, and then the damage."
         options.append(Option(STATED, explanation=advice, unusable=cannot_act))
     active = [ability for ability in actor.sheet.abilities if ability.mode != "passive"]
     own, unarmed = actor.sheet.attacks, actor.attacks[len(actor.sheet.attacks) :]
@@ -92,7 +92,7 @@ def _option(actor: Profile, means: Means, round: int) -> Option:
     if isinstance(means, Ability):
         if (left := offence.uses_left(actor, means)) is not None:
             figures.append(f"({left} left)")
-        lines.append(means.description)
+        lines += [f"Heals {means.healing}" * bool(means.healing), means.description]
     unusable = offence.why_unusable(actor, means, round)
     return Option(
         means.name, " ".join(figures), "\n".join(filter(None, lines)), means, None, unusable

@@ -1,6 +1,6 @@
 """The Turn panel."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QScrollArea
 
 from tracker.ui.shell import Shell
@@ -23,6 +23,10 @@ class TurnPanel(QScrollArea):
         self._column = column(self._fight, margin=MARGIN)
         self.setWidget(frame(self._column))
         self.setWidgetResizable(True)
+        self._tallest = 0
+        self.verticalScrollBar().rangeChanged.connect(
+            self._make_room, Qt.ConnectionType.QueuedConnection
+        )
         shell.controller.changed.connect(self._refresh)
         self._refresh()
 
@@ -33,8 +37,20 @@ class TurnPanel(QScrollArea):
             _LEAST_COLUMNS * line, min(_LEAST_LINES * line, self.screen().size().height() // 3)
         )
 
+    def _make_room(self) -> None:
+        """Take room from the editor rather than cut a result off. The GM can drag it back."""
+        hidden = self.verticalScrollBar().maximum()
+        needed = self.viewport().height() + hidden
+        turn, editor = (self._shell.panes.by_id[id] for id in ("turn", "creature"))
+        if hidden and needed > self._tallest and editor.isVisible() and editor.x() == turn.x():
+            self._tallest = needed
+            extra = min(hidden, editor.height() - _LEAST_LINES * self.fontMetrics().height())
+            if extra > 0:
+                heights = [turn.height() + extra, editor.height() - extra]
+                self._shell.resizeDocks([turn, editor], heights, Qt.Orientation.Vertical)
+
     def _refresh(self) -> None:
-        anyone, had_focus = bool(self._shell.controller.encounter.order), self.hasFocus()
+        anyone, focused = bool(self._shell.controller.encounter.order), self._shell.focusWidget()
         if not anyone and self.welcome is None:
             self.welcome = Welcome(self._shell)
             self._column.addWidget(self.welcome)
@@ -44,5 +60,5 @@ class TurnPanel(QScrollArea):
             if self.welcome:
                 self.welcome.setHidden(anyone)
             self.setFocusProxy(proxy)
-            if had_focus:
+            if focused is None or self.isAncestorOf(focused):
                 self.setFocus()

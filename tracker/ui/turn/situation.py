@@ -32,6 +32,7 @@ class Stage(QFrame):
         self.setLayout(row((self.text, 1), self.button))
         self.setContentsMargins(MARGIN, GAP, GAP, GAP)
         shell.controller.changed.connect(self._refresh)
+        shell.controller.prompt_changed.connect(self._refresh)
         self._refresh()
 
     def _go(self) -> None:
@@ -43,7 +44,9 @@ class Stage(QFrame):
     def _refresh(self) -> None:
         encounter = self._shell.controller.encounter
         victor = winner(encounter.combatants)
-        if not encounter.round:
+        if self._shell.controller.prompt and not encounter.round:
+            text, verb = "Type the roll that is asked for below.", "Start the fight"
+        elif not encounter.round:
             text, verb = "Anyone without an initiative will roll one.", "Start the fight"
         elif victor:
             text, verb = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from tracker.analysis.difficulty import difficulty_of
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, who
 from tracker.rules.outcome import Tally, tallies, winner
@@ -23,7 +24,10 @@ class Summary(Dialog):
         """`encounter` is as it stood just before combat ended."""
         super().__init__(parent, "Combat summary")
         verdict = _VERDICTS.get(winner(encounter.combatants) or "", "The fight ended")
-        self.headline = label(f"{verdict} in {counted(encounter.round, 'round')}.", "heading")
+        headline = f"{verdict} in {counted(encounter.round, 'round')}."
+        if difficulty := difficulty_of(encounter):
+            headline += f" Each character earns {difficulty.xp} XP."
+        self.headline = label(headline, "heading")
         self.table = table = QTreeWidget()
         table.setAccessibleName("How each combatant did")
         table.setHeaderLabels(_HEADINGS)
