@@ -17,6 +17,7 @@ from tracker.ui.editor.form import CreatureForm
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import MARGIN, column, empty_state
 
+_FRAME_MS = 20
 _FOLLOW_THE_FIGHT = ("Attacks", "Abilities", "Status")
 """The pages that show more than the sheet."""
 
@@ -61,6 +62,10 @@ class CreaturePane(QWidget):
         elif self._selected_id() != self._id and any(e.pending for e in self._editings()):
             # The other panes must hear of this step before they hear of the half-typed edit.
             QTimer.singleShot(0, self, self._follow)
+            return
+        elif self._selected_id() != self._id and step.before.order == step.after.order:
+            # The turn has passed. Those panes that the GM is waiting for get this frame.
+            QTimer.singleShot(_FRAME_MS, self, self._follow)
             return
         self._follow()
 

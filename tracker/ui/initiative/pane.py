@@ -16,7 +16,7 @@ from tracker.ui.shell import Shell
 from tracker.ui.widgets.buttons import menu_button, tool_button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import TextField
-from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
+from tracker.ui.widgets.layouts import STRETCH, column, empty_state, frame, row
 from tracker.ui.widgets.text import tooltip
 
 HpTool = Literal["damage", "heal", "temp_hp"]
@@ -67,7 +67,7 @@ class InitiativePane(QFrame):
             more,
             gap=2,
         )
-        self._footer = column(self._tools, adding, margin=GAP, gap=4)
+        self._footer = column(self._tools, adding, margin=4, gap=2)
         self.setLayout(column((self.view, 1), (self._empty, 1), self._footer, gap=0))
         self.setFocusProxy(self.view)
         self._controller.changed.connect(self._refresh)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QDrag, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
@@ -75,7 +75,13 @@ class OrderView(PaintedList):
         if step and len(encounter.order) > len(step.before.order):
             self.scrollTo(self.order.index_of(self._controller.selection[0]))
         elif encounter.active and (step is None or step.before.active != encounter.active):
-            self.scrollTo(self.order.index_of(encounter.active))
+            self._bring_into_view(self.order.index_of(encounter.active))
+
+    def _bring_into_view(self, active: QModelIndex) -> None:
+        """A page at a time, so that whoever is next can be seen too."""
+        row = self.visualRect(active)
+        if row.top() < 0 or row.bottom() + row.height() // 2 > self.viewport().height():
+            self.scrollTo(active, QListView.ScrollHint.PositionAtTop)
 
     def _show_state(self) -> None:
         position = self.verticalScrollBar().value()
