@@ -73,7 +73,12 @@ class Workers(Generic[T]):
         """What has arrived. If a job fails, the rest are stopped and TrackerError is raised."""
         results: list[T] = []
         try:
-            for pipe in wait(list(self._processes), timeout):
+            # On Windows the pipe of a worker that dies while starting never closes.
+            ends = {process.sentinel for process in self._processes.values()}
+            ready = wait([*self._processes, *ends], timeout)
+            if ends.intersection(ready):
+                raise EOFError
+            for pipe in ready:
                 results += self._hear(pipe)
         except (EOFError, OSError, TrackerError) as error:
             self.stop()

@@ -68,7 +68,7 @@ class Reader(QObject):
     def _poll(self) -> None:
         message = None
         try:
-            while self._job and self._job[1].poll() and isinstance(message, tuple | None):
+            while self._job and isinstance(message, tuple | None) and self._job[1].poll():
                 message = self._job[1].recv()
         except (EOFError, OSError):
             message = "Reading stopped unexpectedly. Nothing has changed."
