@@ -80,8 +80,10 @@ def window_on(file: Path) -> Iterator[Shell]:
         if not QTest.qWaitForWindowActive(shell):
             raise SystemExit("The window did not get the keyboard. Is a window manager running?")
         shell.focus_turn()
+        gc.freeze()  # As the program does once it has started.
         QTest.qWait(1000)
         yield shell
+        gc.unfreeze()
         shell.close()
         shell.deleteLater()
         settle()

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tracker.exchange.escaping import bbcode_text
 from tracker.exchange.log_formats import Line, Section, as_bbcode, as_html, as_markdown, as_text
-from tracker.model.events import Event, Fight, Notice
+from tracker.model.events import Event, Fight, is_turn_marker
 from tracker.rules.outcome import reverted_entries
 from tracker.rules.player_view import PlayerFilter, PlayerRow
 from tracker.text.narration import arithmetic, round_title, score, sentence
@@ -38,7 +38,7 @@ def forum_post(fight: Fight, entries: Sequence[int]) -> str:
     """For the players. A post that reaches the present ends with how everyone stands."""
     post = export_log(fight, "bbcode", players=True, entries=entries)
     later = fight.log[max(entries, default=0) + 1 :]
-    if not fight.encounter.round or not all(_line(event, False).is_turn for event in later):
+    if not fight.encounter.round or not all(map(is_turn_marker, later)):
         return post
     view = PlayerFilter(fight.encounter, fight.log).view()
     rows = [
@@ -54,5 +54,4 @@ def _health(row: PlayerRow) -> str:
 
 
 def _line(event: Event, reverted: bool) -> Line:
-    is_turn = isinstance(event, Notice) and event.kind == "turn"
-    return Line(sentence(event), score(event), arithmetic(event), reverted, is_turn)
+    return Line(sentence(event), score(event), arithmetic(event), reverted, is_turn_marker(event))

@@ -207,6 +207,10 @@ class Notice(_Event, frozen=True, tag="notice"):
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
 
 
+def is_turn_marker(event: Event) -> bool:
+    return isinstance(event, Notice) and event.kind == "turn"
+
+
 class Fight(Struct, frozen=True):
     """All that an encounter file holds."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.model.events import Event, HpChanged, Notice
+from tracker.model.events import Event, HpChanged, Notice, is_turn_marker
 from tracker.text.narration import sentence
 
 
@@ -13,6 +13,6 @@ def _is_automatic(event: Event) -> bool:
 
 
 def reminders(events: Sequence[Event]) -> str:
-    if not any(isinstance(event, Notice) and event.kind == "turn" for event in events):
+    if not any(map(is_turn_marker, events)):
         return ""
     return " ".join(sentence(event) for event in events if _is_automatic(event))

@@ -62,6 +62,7 @@ class ActionTable:
         self._report = report
         self._entries: list[Action | Submenu] = []
         self._actions: dict[str, tuple[Action, QAction]] = {}
+        self._enabled: dict[str, bool] = {}
         self._by_bare_key: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Action]:
@@ -86,7 +87,8 @@ class ActionTable:
             self._actions[id][0].run()
         except TrackerError as error:
             self._report(error)
-        self.refresh()
+        if self._actions[id][0].checked:
+            self.refresh()
 
     def press(self, event: QKeyEvent) -> bool:
         """Run the action whose bare key this is, and say whether there was one."""
@@ -103,13 +105,18 @@ class ActionTable:
         return f"{name} ({' or '.join(action.keys)})" if action.keys else name
 
     def refresh(self) -> None:
+        """This follows every change, so Qt hears only of what differs."""
         for action, widget in self._actions.values():
-            if action.enabled:
-                widget.setEnabled(action.enabled())
+            if action.enabled and (enabled := action.enabled()) != self._enabled.get(action.id):
+                self._enabled[action.id] = enabled
+                widget.setEnabled(enabled)
             if action.checked:
                 widget.setChecked(action.checked())
-            if action.live_text and (text := menu_text(action.live_text())) != widget.text():
-                widget.setText(text)
+
+    def _refresh_texts(self) -> None:
+        for action, widget in self._actions.values():
+            if action.live_text:
+                widget.setText(menu_text(action.live_text()))
 
     def build_menus(self) -> None:
         for name, title in MENUS.items():
@@ -118,6 +125,8 @@ class ActionTable:
 
     def fill(self, menu: QMenu, path: str) -> None:
         """Put one menu's entries into `menu`, which may be a context menu."""
+        menu.aboutToShow.connect(self.refresh)
+        menu.aboutToShow.connect(self._refresh_texts)
         inside = [entry for entry in self._entries if f"{entry.menu}/".startswith(f"{path}/")]
         group, nested = None, set()
         for entry in sorted(inside, key=lambda entry: entry.group):

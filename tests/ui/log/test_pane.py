@@ -27,13 +27,13 @@ def test_the_model_is_sound_through_undo_and_redo(fight, qtmodeltester):
     qtmodeltester.check(fight.pane("log").view.entries)
     before = shown(fight)
     press("Ctrl+Z", "Ctrl+Z")
-    assert shown(fight) == before[:-2]
+    assert shown(fight) == before[:-1]
     press("Ctrl+Y", "Ctrl+Y")
     assert shown(fight) == before
 
 
 def test_an_entry_opens_to_its_arithmetic(fight):
-    press("Shift+F6", "Up", "Up")
+    press("Shift+F6", "Up")
     view = fight.pane("log").view
     closed = view.visualRect(view.currentIndex()).height()
     press("Return")
@@ -49,11 +49,11 @@ def test_search_and_filter(fight):
     choose(fight.pane("log").filter_button.menu(), "Scout")
     assert shown(fight) == []
     choose(fight.pane("log").filter_button.menu(), "Crab")
-    assert len(shown(fight)) == 3
+    assert len(shown(fight)) == 2
 
 
 def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
-    press("Shift+F6", "Up", "Up")
+    press("Shift+F6", "Up")
     choose(fight.pane("log").entry_menu(), "Revert")
     assert (named(fight, "Crab").hp, active_name(fight)) == (40, "Crab")
     press("Ctrl+Z")

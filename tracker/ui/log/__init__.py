@@ -6,7 +6,7 @@ from typing import cast
 from PySide6.QtGui import QGuiApplication
 
 from tracker.errors import TrackerError
-from tracker.model.events import Event, Notice
+from tracker.model.events import Event, is_turn_marker
 from tracker.text.narration import round_title
 from tracker.ui.actions import Action
 from tracker.ui.log.pane import LOG_MENU, LogPane
@@ -38,7 +38,7 @@ def install(shell: Shell) -> None:
         if selected := pane().view.selected_places():
             return _round_around(log, selected[0])
         latest = _round_around(log, len(log) - 1)
-        only_turns = all(isinstance(e, Notice) and e.kind == "turn" for e in log[latest.start :])
+        only_turns = all(map(is_turn_marker, log[latest.start :]))
         return _round_around(log, latest.start - 1) if only_turns and latest.start else latest
 
     def copy(as_post: bool) -> None:

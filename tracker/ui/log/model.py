@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.base import fold
-from tracker.model.events import Event
+from tracker.model.events import Event, is_turn_marker
 from tracker.rules.outcome import reverted_entries
 from tracker.text.narration import arithmetic, participants, sentence
 from tracker.ui.widgets.painted_list import Index
 
-PAGE = 40
+PAGE = 30
 _NO_PARENT = QModelIndex()
 _TEXT, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)
 
@@ -41,18 +41,19 @@ class LogModel(QAbstractListModel):
         self._words, self._combatant = fold(text).split(), combatant
         self._reload()
 
-    def follow(self, removed: Sequence[Event], added: Sequence[Event]) -> None:
-        """The log has already changed at its end."""
+    def follow(self, removed: Sequence[Event], added: Sequence[Event]) -> bool:
+        """The log has already changed at its end. Says whether any row did."""
         kept = len(self.log) - len(added)
         self.reverted = self.reverted - reverted_entries(removed) | reverted_entries(added)
         for place in range(kept, kept + len(removed)):
             self._searchable.pop(place, None)
-        if (first := bisect_left(self.places, kept)) < len(self.places):
+        if lost := (first := bisect_left(self.places, kept)) < len(self.places):
             self._remove(first, len(self.places))
         if new := [place for place in range(kept, len(self.log)) if self._matches(place)]:
             self._insert(len(self.places), new)
-        if removed and len(self.places) < PAGE // 2:
+        if lost and len(self.places) < PAGE * 3 // 4:
             self.load_earlier()
+        return lost or bool(new)
 
     def load_earlier(self) -> int:
         """Says how many rows were put in front."""
@@ -62,7 +63,7 @@ class LogModel(QAbstractListModel):
         return len(earlier)
 
     def forget_earlier(self) -> None:
-        if len(self.places) > PAGE + PAGE // 2:
+        if len(self.places) > PAGE + PAGE // 4:
             self._remove(0, len(self.places) - PAGE)
 
     def matching(self) -> list[int]:
@@ -73,6 +74,8 @@ class LogModel(QAbstractListModel):
 
     def _matches(self, place: int) -> bool:
         event = self.log[place]
+        if is_turn_marker(event):
+            return False  # Every sentence already names who acted.
         if self._combatant is not None and all(
             w.id != self._combatant for w in participants(event)
         ):

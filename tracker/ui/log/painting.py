@@ -104,7 +104,7 @@ class EntryPainter(RowPictures):
 
     def _lay_out(self, event: Event, state: tuple[bool, bool, bool]) -> _Entry:
         opens_round, expanded, reverted = state
-        is_minor = isinstance(event, Notice | Rolled) and event.kind in ("turn", "initiative")
+        is_minor = isinstance(event, Rolled) and event.kind == "initiative"
         font = self._struck if reverted else self._small if is_minor else self._font
         texts = [(sentence(event), font, "muted" if is_minor or reverted else "text")]
         working = arithmetic(event)

@@ -30,8 +30,6 @@ class LogView(PaintedList):
         self.clicked.connect(self._clicked)
 
     def follow(self, step: Step | None) -> None:
-        if step and not step.added and not step.removed:
-            return
         self._moving = True
         if step is None:
             self.painter.expanded.clear()
@@ -39,7 +37,9 @@ class LogView(PaintedList):
         else:
             kept = len(self.entries.log) - len(step.added)
             self.painter.expanded -= set(range(kept, kept + len(step.removed)))
-            self.entries.follow(step.removed, step.added)
+            if not self.entries.follow(step.removed, step.added):
+                self._moving = False
+                return
             self.entries.forget_earlier()
             self.painter.forget_unseen()
         self._show_newest()

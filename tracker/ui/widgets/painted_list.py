@@ -5,7 +5,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView
 
 from tracker.ui.theme import colours
@@ -23,6 +23,9 @@ class RowPictures(QAbstractItemDelegate):
         super().__init__(view)
         self._view = view
         self._pictures: dict[Hashable, QPixmap] = {}
+        self._selected: set[int] = set()
+        self._focused: int | None = None
+        self._ratio = 1.0
 
     def look_of(self, index: Index) -> Hashable:
         """Rows with equal looks are drawn alike; None is not drawn."""
@@ -36,14 +39,19 @@ class RowPictures(QAbstractItemDelegate):
     def forget_pictures(self) -> None:
         self._pictures = {}
 
+    def begin_painting(self) -> None:
+        """Once for all rows. Each row's option.state would load QStyle, which slows the start."""
+        view = self._view
+        self._selected = {index.row() for index in view.selectionModel().selectedIndexes()}
+        self._focused = view.currentIndex().row() if view.hasFocus() else None
+        self._ratio = view.devicePixelRatioF()
+
     def paint(self, painter: QPainter, option: "QStyleOptionViewItem", index: Index) -> None:
-        look, view, rect = self.look_of(index), self._view, option.rect
+        look, rect = self.look_of(index), option.rect
         if look is None:
             return
-        # option.state would say the same, but loading QStyle's enums slows the start.
-        selected = view.selectionModel().isSelected(index)
-        focused = view.hasFocus() and view.currentIndex() == index
-        ratio = view.devicePixelRatioF()
+        row, ratio = index.row(), self._ratio
+        selected, focused = row in self._selected, row == self._focused
         key = (look, selected, focused, rect.width(), ratio, colours().name)
         picture = self._pictures.pop(key, None)
         if picture is None:
@@ -66,3 +74,12 @@ class PaintedList(QListView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Or Qt would first paint the frame and the pane that lie beneath.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(colours().surface))
+        if isinstance(rows := self.itemDelegate(), RowPictures):
+            rows.begin_painting()
+        super().paintEvent(event)
