@@ -8,6 +8,7 @@ It opens real windows, on Linux, and keeps its files in a temporary folder.
 import compileall
 import gc
 import mmap
+import multiprocessing
 import os
 import tempfile
 import time
@@ -140,6 +141,7 @@ def megabytes_of(fight: Fight) -> float:
 
 def long_run(file: Path) -> None:
     """Memory is counted from when the undo history is full."""
+    application()
     with window_on(file) as shell:
         keys, document = cycle((ATTACK, NEXT)), shell.controller.document
         times = [press(shell, key) for key in islice(keys, 2 * HISTORY_STEPS)]
@@ -188,7 +190,10 @@ def main() -> None:
         (opens, saves), (opens_large, saves_large) = (file_times(f, small) for f in (usual, large))
         report("Opening ten times the usual size; the usual size", opens_large, opens, "ms", 12)
         report("Saving ten times the usual size; the usual size", saves_large, saves, "ms", 12)
-        long_run(usual)
+        # In a process of its own, or memory freed by the large fight would hide any growth.
+        process = multiprocessing.get_context("spawn").Process(target=long_run, args=(usual,))
+        process.start()
+        process.join()
 
 
 if __name__ == "__main__":

@@ -33,6 +33,9 @@ class CreaturePane(QWidget):
         self._shown: object = None
         self._after_last_edit: Encounter | None = None
         self._applying = False
+        # One timer for good: each QTimer.singleShot leaks a little.
+        self._later = QTimer(self, singleShot=True)
+        self._later.timeout.connect(self._follow)
         self._box = column()
         self.setLayout(self._box)
         controller.changed.connect(self._changed)
@@ -61,11 +64,11 @@ class CreaturePane(QWidget):
             self._id = None
         elif self._selected_id() != self._id and any(e.pending for e in self._editings()):
             # The other panes must hear of this step before they hear of the half-typed edit.
-            QTimer.singleShot(0, self, self._follow)
+            self._later.start(0)
             return
         elif self._selected_id() != self._id and step.before.order == step.after.order:
             # The turn has passed. Those panes that the GM is waiting for get this frame.
-            QTimer.singleShot(_FRAME_MS, self, self._follow)
+            self._later.start(_FRAME_MS)
             return
         self._follow()
 
