@@ -16,6 +16,7 @@ def test_the_best_proposal_gives_what_it_promises(rats, target):
     assert abs(simulated(encounter).share("party") - target) > 0.4
     found = [each for job in tuning_jobs(Scenario(encounter), target, 1) for each in job()]
     best = ranked(found, target)[0]
+    assert ranked(found, target, present=target) == []
     document = Document(Fight(encounter))
     document.run(best.adjustment.command())
     share = simulated(document.encounter, 1000, seed=99).share("party")

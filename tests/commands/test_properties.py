@@ -132,3 +132,41 @@ def test_random_commands_keep_every_promise(seed, monkeypatch):
             assert fight.fight() == after
         if serial % 10 == 0:
             check_stored_and_public(fight)
+
+
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize("names", [(), ("Ann",), ("Ann", "Bob")])
+@pytest.mark.parametrize("all_down", [False, True])
+def test_every_command_works_or_says_why_with_nobody_one_or_everyone_down(names, all_down, started):
+    draw = random.Random(4)
+    for serial in range(300):
+        fight = Table(*names)
+        if names and started:
+            fight.next()
+        if names and all_down:
+            fight.do(health.set_hp(fight.ids(*names), 0))
+        before = fight.fight()
+        try:
+            step = fight.run(any_command(draw, fight, serial))
+        except TrackerError as error:
+            assert str(error).endswith(".")
+            assert fight.fight() == before
+        else:
+            check_invariants(fight, step.added)
+
+
+def test_undoing_an_attack_across_a_round_restores_all_and_redo_does_not_roll_again():
+    fight = Table(creature("Ann", abilities=ABILITIES), "Bob").next()
+    before = fight.fight()
+    fight.attack("Ann", "Bob", 19, 95, grab=True)
+    fight.attack("Ann", "Bob", 19, 3, 10, using="Hex")
+    fight.next(2)
+    after = fight.fight()
+    assert (fight["Bob"].broken, fight["Ann"].used) == (("Bite",), {"Hex": 1})
+    assert (len(after.encounter.grabs), fight.turn) == (1, (2, "Ann"))
+    for _ in range(4):
+        fight.undo()
+    assert fight.fight() == before
+    for _ in range(4):
+        fight.redo()
+    assert fight.fight() == after
