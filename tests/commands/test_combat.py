@@ -190,6 +190,33 @@ def test_reroll_replaces_the_last_attack_and_repeat_adds_one():
     assert (fight["Bob"].hp, fight["Ann"].spent) == (45, ("A", "A"))
 
 
+def test_reroll_repeat_and_revert_cover_every_target_of_the_last_attack():
+    fight = Table("Ann", "Bob", "Cat", "Dan", injuries="off").next()
+
+    def hp():
+        return [fight[name].hp for name in ("Bob", "Cat", "Dan")]
+
+    fight.attack("Ann", "Dan", 11)
+    fight.attack("Ann", ["Bob", "Cat"], 19, 18)
+    fight.do(corrections.reroll_attack(), 12, 13)
+    assert hp() == [48, 47, 49]
+    fight.do(corrections.repeat_attack(), 14, 15)
+    assert hp() == [44, 42, 49]
+    fight.do(corrections.revert_attack())
+    assert hp() == [48, 47, 49]
+    fight.do(corrections.revert_attack())
+    assert hp() == [50, 50, 49]
+
+
+def test_a_target_that_was_reverted_or_has_left_is_not_attacked_again():
+    fight = Table("Ann", "Bob", "Cat", "Dan", injuries="off").next()
+    fight.attack("Ann", ["Bob", "Cat", "Dan"], 11, 11, 11)
+    fight.do(corrections.revert(len(fight.log) - 3))
+    fight.do(roster.remove(fight.ids("Dan")))
+    fight.do(corrections.repeat_attack(), 15)
+    assert (fight["Bob"].hp, fight["Cat"].hp) == (50, 44)
+
+
 @pytest.mark.parametrize("hp", [-1, 51])
 def test_hp_outside_its_range_is_refused(hp):
     with pytest.raises(TrackerError, match="from 0 to 50"):

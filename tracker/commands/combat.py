@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
-from tracker.model.encounter import Grab
+from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import Attacked, Choice, EscapeTried, who
 from tracker.model.validation import validated
 from tracker.rules import offence
@@ -42,8 +42,7 @@ def attack(draft: Draft, actor: int, targets: Sequence[int], choice: Choice) -> 
     if choice.grab and len(set(targets)) > 1:
         raise TrackerError("An attack can grab only one creature at a time.")
     victims = draft.several(targets)
-    for victim in victims:
-        strike(draft, actor, victim.id, replace(choice, attack=choice.attack and means.name))
+    strike(draft, actor, victims, replace(choice, attack=choice.attack and means.name))
     draft.spend(actor, "A")
     return f"{profile.name} {'grabs at' if choice.grab else 'attacks'} {listed(victims)}"
 
@@ -57,8 +56,16 @@ def _check_numbers(choice: Choice) -> None:
     validated(choice)
 
 
-def strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
-    """Resolve one blow, apply it and log it. Says whether it hit."""
+def strike(draft: Draft, actor: int, targets: Sequence[Combatant], choice: Choice) -> list[int]:
+    """Resolve a blow for each target, apply it and log it. Returns whom it hit."""
+    return [
+        target.id
+        for place, target in enumerate(targets)
+        if _strike_one(draft, actor, target.id, choice, same_action=place > 0)
+    ]
+
+
+def _strike_one(draft: Draft, actor: int, target: int, choice: Choice, same_action: bool) -> bool:
     if actor == target:
         raise TrackerError(f"{draft[actor].name} cannot attack itself. Choose another target.")
     # An attack that is on no sheet holds with bare hands.
@@ -94,6 +101,7 @@ def strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
             replace(aftermath, lost_grabs=(*let_go, *aftermath.lost_grabs)),
             grabbed,
             effect.name if effect and hit else "",
+            same_action,
         )
     )
     draft.release(aftermath.lost_grabs)
@@ -114,7 +122,7 @@ def _use_ability(
     reached = [draft[id] for id in dict.fromkeys(targets)]
     succeeded = True
     if lands_on_targets(user.creature, ability):
-        reached = [each for each in reached if strike(draft, actor, each.id, choice)]
+        reached = [draft[id] for id in strike(draft, actor, reached, choice)]
         succeeded = bool(reached)
     else:
         only = reached[0] if len(reached) == 1 and reached[0].id != actor else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.commands.combat import attack, strike
-from tracker.commands.draft import Draft, command
+from tracker.commands.draft import Draft, command, listed
 from tracker.commands.health import attack_among
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
@@ -39,12 +39,18 @@ def last_attack(
     return None
 
 
-def _last_attack(draft: Draft, verb: str) -> tuple[int, Attacked]:
-    index = last_attack(draft.past)
-    event = None if index is None else draft.past[index]
-    if index is None or not isinstance(event, Attacked):
+def last_blows(log: Sequence[Event], verb: str) -> dict[int, Attacked]:
+    """The latest attack's blows that stand, one for each target, by their place in the log."""
+    last = last_attack(log)
+    if last is None:
         raise TrackerError(f"There is no attack to {verb} yet.")
-    return index, event
+    reverted, blows = reverted_entries(log[last:]), []
+    for place in range(last, -1, -1):
+        if isinstance(event := log[place], Attacked):
+            blows.append((place, event))
+            if not event.same_action:
+                break
+    return {place: blow for place, blow in reversed(blows) if place not in reverted}
 
 
 def _rolled_afresh(choice: Choice) -> Choice:
@@ -55,19 +61,30 @@ def _rolled_afresh(choice: Choice) -> Choice:
 
 @command
 def repeat_attack(draft: Draft) -> str:
-    _, event = _last_attack(draft, "repeat")
-    return attack(event.actor.id, [event.target.id], _rolled_afresh(event.choice))(draft)
+    blows = list(last_blows(draft.past, "repeat").values())
+    targets = [blow.target.id for blow in blows]
+    present = [id for id in targets if id in draft.combatants]
+    return attack(blows[0].actor.id, present or targets, _rolled_afresh(blows[0].choice))(draft)
 
 
 @command
 def reroll_attack(draft: Draft) -> str:
     """Revert the last attack and make it again, spending no further action or use."""
-    index, event = _last_attack(draft, "reroll")
-    choice = _rolled_afresh(event.choice)
-    revert(index)(draft)
+    blows = list(last_blows(draft.past, "reroll").values())
+    actor, choice = blows[0].actor, _rolled_afresh(blows[0].choice)
+    revert_attack()(draft)
     draft.dice.reseed()
-    strike(draft, event.actor.id, event.target.id, choice)
-    return f"Reroll {event.actor.name}'s {choice.attack}"
+    strike(draft, actor.id, draft.several(blow.target.id for blow in blows), choice)
+    return f"Reroll {actor.name}'s {choice.attack}"
+
+
+@command
+def revert_attack(draft: Draft) -> str:
+    """Revert the last attack, on every one of its targets."""
+    blows = last_blows(draft.past, "revert")
+    for place in reversed(blows):
+        revert(place)(draft)
+    return f"Revert the attack on {listed(draft.several(b.target.id for b in blows.values()))}"
 
 
 @command

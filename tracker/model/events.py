@@ -126,6 +126,8 @@ class Attacked(_Event, frozen=True, tag="attack"):
     grabbed: bool = False
     """Whether a new link formed."""
     effect: str = ""
+    same_action: bool = False
+    """Whether this is a further target of the attack logged before it."""
 
 
 class Injured(_Event, frozen=True, tag="injury"):

@@ -1,12 +1,10 @@
 """Getting out of grabs, posture, and second thoughts about the last attack."""
 
 from tracker.commands import combat, corrections, effects
-from tracker.errors import TrackerError
 from tracker.language.intent import Intent, listing
 from tracker.language.numbers import typed_dice
 from tracker.language.reader import Reader
 from tracker.language.targets import combatant, named_or_active
-from tracker.model.events import Attacked
 
 
 def escape(reader: Reader) -> Intent:
@@ -41,27 +39,19 @@ def posture(reader: Reader) -> Intent:
     )
 
 
-def _last_attack(reader: Reader, verb: str) -> tuple[int, str]:
-    log = reader.context.document.log
-    index = corrections.last_attack(log)
-    if index is None or not isinstance(event := log[index], Attacked):
-        raise TrackerError(f"There is no attack to {verb} yet.")
-    blow = f"{event.actor.name}'s {event.choice.attack or 'attack'} on {event.target.name}"
-    return index, f"{verb.capitalize()} {blow}"
+def _preview(reader: Reader, verb: str) -> str:
+    first, *others = corrections.last_blows(reader.context.document.log, verb).values()
+    whom = f"{len(others) + 1} combatants" if others else first.target.name
+    return f"{verb.capitalize()} {first.actor.name}'s {first.choice.attack or 'attack'} on {whom}"
 
 
 def repeat(reader: Reader) -> Intent:
-    return Intent(
-        _last_attack(reader, "repeat")[1], corrections.repeat_attack(), typed_dice(reader)
-    )
+    return Intent(_preview(reader, "repeat"), corrections.repeat_attack(), typed_dice(reader))
 
 
 def reroll(reader: Reader) -> Intent:
-    return Intent(
-        _last_attack(reader, "reroll")[1], corrections.reroll_attack(), typed_dice(reader)
-    )
+    return Intent(_preview(reader, "reroll"), corrections.reroll_attack(), typed_dice(reader))
 
 
 def revert(reader: Reader) -> Intent:
-    index, preview = _last_attack(reader, "revert")
-    return Intent(preview, corrections.revert(index))
+    return Intent(_preview(reader, "revert"), corrections.revert_attack())
