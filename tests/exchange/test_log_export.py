@@ -110,3 +110,14 @@ def test_users_text_stays_text_in_bbcode(nasty):
 
 def test_a_note_cannot_steer_a_terminal(nasty):
     assert "\x1b" not in export_log(nasty, "text")
+
+
+def test_players_are_spared_a_reroll_but_told_of_a_revert_from_an_earlier_post(fight):
+    fight.do(corrections.reroll_attack(), 11, 1)
+    fight.do(corrections.revert(2))
+    post = export_log(fight.fight(), "bbcode", players=True, entries=range(4, len(fight.log)))
+    assert post.partition("\n\n")[0].splitlines() == [
+        "[b]Round 2[/b]",
+        "Ann hits Bob with Bite for 1: flesh wound. [i](11 vs defence 10)[/i]",
+        "Reverted: Ann's Bite on Bob.",
+    ]

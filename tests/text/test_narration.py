@@ -50,3 +50,10 @@ def test_every_kind_of_notice_has_its_own_sentence():
     kinds = get_args(NoticeKind)
     said = {sentence(Notice(kind, Who(1, "{A}"), Who(2, "B"), "{0}", "d")) for kind in kinds}
     assert len(said) == len(kinds)
+
+
+def test_a_damaged_weapon_says_when_there_is_none_to_break():
+    fight = Table("Ann", "Bob")
+    first, second = (sentence(fight.attack("Ann", "Bob", 11, 95)) for _ in range(2))
+    assert first.endswith("weapon damaged. That breaks Bob's Bite.")
+    assert second.endswith("weapon damaged. Bob has no attack left to break.")

@@ -24,7 +24,7 @@ def export_log(
     title = fight.encounter.name
     if players:
         public = PlayerFilter(fight.encounter, fight.log)
-        shown = [(place, seen) for place, event in shown if (seen := public.event(event))]
+        shown = [(place, seen) for place, event in _tidied(shown) if (seen := public.event(event))]
         title = public.title
     reverted = reverted_entries(fight.log)
     sections = [
@@ -47,6 +47,16 @@ def forum_post(fight: Fight, entries: Sequence[int]) -> str:
         for row in view.rows
     ]
     return f"{post}\n[b]As it stands[/b]\n" + "".join(f"{bbcode_text(row)}\n" for row in rows)
+
+
+def _tidied(entries: list[tuple[int, Event]]) -> list[tuple[int, Event]]:
+    """Without the blows that were reverted among these entries. An older one's revert is news."""
+    undone = reverted_entries(event for _, event in entries) & {place for place, _ in entries}
+    return [
+        (place, event)
+        for place, event in entries
+        if place not in undone and not undone & reverted_entries([event])
+    ]
 
 
 def _health(row: PlayerRow) -> str:

@@ -23,6 +23,10 @@ class Settings(Value, frozen=True):
     """What a new encounter starts with."""
     recent_files: Annotated[tuple[Text, ...], FEW] = ()
     recent_commands: Annotated[tuple[Text, ...], FEW] = ()
+    party: Label = ""
+    """The id of the party that the GM last chose."""
+    player_window: bool = False
+    """True while it is open, so that it comes back after a crash."""
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
     """Qt's own records of geometry and docks, in base 64."""

@@ -114,6 +114,10 @@ def _consequences(event: Attacked | Injured) -> str:
     injuries = " and ".join(BANDS[injury.kind].name for injury in event.harm.injuries)
     text = f": {injuries}." if injuries else "."
     text += "".join(f" That breaks {target}'s {name}." for name in aftermath.broke)
+    kinds = {injury.kind for injury in event.harm.injuries}
+    if "weapon_damaged" in kinds and "crippling" not in kinds and not aftermath.broke:
+        # Players are not told what an unseen target loses, so their copy cannot say this.
+        text += f" {target} has no attack left to break." * (not event.target.hidden)
     if aftermath.crippled:
         text += f" {target} is wounded, and every attack is crippled."
     elif aftermath.newly_wounded:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from tracker.commands import health, roster, turns
 from tracker.commands.table import describe_encounter
+from tracker.rules.templates import quick_creature
 from tracker.storage.library import Library
 from tracker.storage.parties import all_members
 
@@ -120,3 +121,17 @@ def test_saving_again_replaces_an_entry_only_on_request(window, store):
     assert sizes() == {"Kennel": 1, "Kennel (2)": 2}
     window.status.button.click()
     assert sizes() == {"Kennel": 2}
+
+
+def test_the_chosen_party_is_remembered(window, party, pane, open_window):
+    window.table.trigger("new")
+    window.controller.run(roster.add(quick_creature("Monk", 9, player=True)))
+    window.table.trigger("save_party")
+    choice = pane.parties.choice
+    choice.setCurrentIndex(1 - choice.currentIndex())
+    choice.activated.emit(choice.currentIndex())
+    window.close()
+    again = open_window()
+    again.table.trigger("new")
+    again.table.trigger("add_party")
+    assert open_hp(again) == [20, 20]

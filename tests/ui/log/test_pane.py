@@ -61,6 +61,18 @@ def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
     assert fight.pane("log").view.entries.reverted == set()
 
 
+def test_an_entry_offers_revert_only_while_it_is_a_blow_that_stands(fight):
+    def offered():
+        return fight.table["revert"] in fight.pane("log").entry_menu().actions()
+
+    press("Shift+F6", "Home")
+    assert not offered()
+    press("End")
+    assert offered()
+    choose(fight.pane("log").entry_menu(), "Revert")
+    assert not offered()
+
+
 def test_a_forum_post_leaves_out_the_notes_of_the_gm(fight):
     press("Ctrl+J")
     enter("It is bluffing")

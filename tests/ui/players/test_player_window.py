@@ -6,6 +6,7 @@ from tests.fights import Table, creature
 from tracker.commands import corrections, health, roster, table, turns
 from tracker.model.encounter import Combatant
 from tracker.model.events import Fight
+from tracker.storage.settings_file import load_settings, save_settings
 from tracker.ui.players.feed import Feed
 from tracker.ui.players.painting import page_of
 from tracker.ui.players.window import PlayerWindow
@@ -47,6 +48,18 @@ def test_full_screen_and_closing_with_the_gms_window(window, screen, qtbot):
         assert screen.isFullScreen() == expected
     window.close()
     assert not screen.isVisible()
+
+
+def test_it_comes_back_after_a_crash_but_not_after_quitting(window, screen, open_window):
+    def reopens():
+        again = open_window()
+        return again.table.entry("players").checked(), again.close()
+
+    left_by_a_crash = load_settings()[0]
+    window.close()
+    assert reopens() == (False, True)
+    save_settings(left_by_a_crash)
+    assert reopens() == (True, True)
 
 
 def test_a_large_fight_shows_the_page_of_whoever_is_up():

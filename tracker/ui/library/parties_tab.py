@@ -87,7 +87,7 @@ class PartiesTab(QWidget):
             self.members.reload(party.members, lambda each: each.member)
 
     def _choose(self) -> None:
-        self._shared.party_id = self.choice.value()
+        self._shared.controller.change_settings(party=self.choice.value())
         self._refresh()
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -16,7 +16,8 @@ def _party_in_encounter(shared: SharedLibrary) -> Party | None:
     parties = shared.store.parties.items()
     here = {each.member for each in shared.controller.encounter.combatants}
     present = [p for p in parties.values() if any(each.member in here for each in p.members)]
-    return next((p for p in present if p.id == shared.party_id), present[0] if present else None)
+    chosen = shared.controller.settings.party
+    return next((p for p in present if p.id == chosen), present[0] if present else None)
 
 
 def current_party(shared: SharedLibrary) -> Party:
@@ -27,7 +28,7 @@ def current_party(shared: SharedLibrary) -> Party:
             "There is no saved party yet. Add the player characters, then use Save the party."
         )
     newest = next(reversed(list(parties.values())))
-    return parties.get(shared.party_id) or _party_in_encounter(shared) or newest
+    return parties.get(shared.controller.settings.party) or _party_in_encounter(shared) or newest
 
 
 def add_party(shared: SharedLibrary) -> None:
@@ -54,7 +55,7 @@ def recruit(shared: SharedLibrary) -> None:
 
 def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Combatant]) -> None:
     party, member_ids = join(shared.store, party.id if party else None, combatants)
-    shared.party_id = party.id
+    shared.controller.change_settings(party=party.id)
     shared.controller.apply(enlist(member_ids))
     shared.changed.emit()
     shared.announce(f"Saved {party.name}. It is kept up to date from now on.")

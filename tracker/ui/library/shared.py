@@ -26,8 +26,6 @@ class SharedLibrary(QObject):
         self.store = Library()
         self.keeper = PartyKeeper(shell, self.store)
         self.store.listeners += [self.changed.emit, self.show_problems, shell.table.refresh]
-        self.party_id = ""
-        """The party that the GM last chose."""
         self.newer_changes = 0
         """How many of the library's changes came after the encounter's latest one."""
         self._announced: Change | None = None

@@ -9,7 +9,6 @@ from tracker.commands import corrections, table
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
-from tracker.model.events import Attacked, Injured
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.log.view import LogView
 from tracker.ui.shell import Shell
@@ -126,16 +125,24 @@ class LogPane(QFrame):
     def entry_menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for place in self.view.selected_places()[:1]:
-            event = self.view.entries.log[place]
-            if isinstance(event, Attacked | Injured):
-                target = self._controller.encounter.get(event.target.id)
-                for name in event.aftermath.broke:
-                    if target and name in target.broken:
-                        fill_break_choices(menu, self._controller, target, name)
+        blow = self._selected_blow()
+        if blow and (target := self._controller.encounter.get(blow.target.id)):
+            for name in blow.aftermath.broke:
+                if name in target.broken:
+                    fill_break_choices(menu, self._controller, target, name)
         menu.addSeparator()
         self._shell.table.fill(menu, LOG_MENU)
+        if blow is None:
+            menu.removeAction(self._shell.table["revert"])
         return menu
+
+    def _selected_blow(self) -> corrections.Blow | None:
+        """The one selected entry, if it is a blow that still stands."""
+        places, entries = self.view.selected_places(), self.view.entries
+        if len(places) != 1 or places[0] in entries.reverted:
+            return None
+        event = entries.log[places[0]]
+        return event if isinstance(event, corrections.Blow) else None
 
     def _show_menu(self, point: QPoint) -> None:
         self.entry_menu().popup(self.view.viewport().mapToGlobal(point))

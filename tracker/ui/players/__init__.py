@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from tracker.ui.actions import Action
 from tracker.ui.shell import Shell
 
@@ -27,6 +29,12 @@ def install(shell: Shell) -> None:
         else:
             window.open()
 
+    def reopen_after_a_crash() -> None:
+        toggle()
+        shell.activateWindow()
+
+    if shell.controller.settings.player_window:
+        QTimer.singleShot(0, shell, reopen_after_a_crash)
     shell.table.add(
         Action(
             "players", "Player window", "View", toggle, 30, (SHORTCUT,), "screen", checked=is_open

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
+    QCloseEvent,
     QEnterEvent,
     QGuiApplication,
     QKeySequence,
@@ -51,6 +52,7 @@ class PlayerWindow(QWidget):
     def open(self) -> None:
         """Fill the second screen if there is one."""
         self._refresh()
+        self._shell.controller.change_settings(player_window=True)
         others = [each for each in QGuiApplication.screens() if each != self._shell.screen()]
         if others:
             self.setScreen(others[0])
@@ -61,6 +63,10 @@ class PlayerWindow(QWidget):
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._shell.controller.change_settings(player_window=False)
+        super().closeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
