@@ -75,7 +75,7 @@ def use_pane(home: Path) -> tuple[float, list[float]]:
     app, window = application(), build_window()
     window.resize(1366, 740)
     window.use_layout("play")
-    window.show()
+    window.showNormal()
     QTest.qWaitForWindowExposed(window)
     start = time.perf_counter()
     window.table.trigger("search_library")

@@ -12,8 +12,7 @@ from project import BUILD, Word
 
 SCREENSHOTS = BUILD / "screenshots"
 PATIENCE = 120
-# Wider than the window: when it fills the screen's width, Wine stops delivering Qt's timers.
-_SIZE = "1680x1050x24"
+_SIZE = "1366x768x24"
 
 
 def expect(holds: object, claim: str) -> None:

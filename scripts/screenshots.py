@@ -65,7 +65,7 @@ def main() -> None:
         shell = build_window()
         shell.controller.change_settings(theme="light")
         shell.resize(1366, 738)
-        shell.show()
+        shell.showNormal()
         sample = replace(sample_fight("combined").encounter, dice=DiceState(1))
         shell.controller.open_fight_requested.emit(Fight(sample))
         QTest.qWait(300)

@@ -12,7 +12,7 @@ def open_window(qtbot, home):
         qtbot.addWidget(shell)
         shell.resize(1366, 740)
         with qtbot.waitActive(shell):
-            shell.show()
+            shell.showNormal()
             shell.activateWindow()
         shell.focus_turn()
         qtbot.wait(1)  # Panes fill in after their first paint.

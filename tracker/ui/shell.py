@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
 
@@ -15,6 +15,8 @@ from tracker.ui.icons import retint_icons
 from tracker.ui.notices import Banners, StatusLine
 from tracker.ui.panes import Panes, layouts_with
 from tracker.ui.theme import apply_theme
+
+_ROOMY, _FRAME = QSize(1440, 900), QSize(24, 48)
 
 
 class DropHandler(Struct, frozen=True):
@@ -64,8 +66,7 @@ class Shell(QMainWindow):
         self.table.build_menus()
         geometry = QByteArray.fromBase64(settings.window_states.get("geometry", "").encode())
         if not self.restoreGeometry(geometry):
-            room = self.screen().availableSize()
-            self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
+            self._fit_the_screen()
         self._arrange(settings.layout)
         # These two make the window usable; the other panes fill in once it is on the screen.
         for pane in (self.panes.by_id["initiative"], self.panes.by_id["turn"]):
@@ -123,6 +124,13 @@ class Shell(QMainWindow):
         bar.setMovable(False)
         self.addToolBar(area, bar)
         return bar
+
+    def _fit_the_screen(self) -> None:
+        """A laptop's screen is filled by maximising: only the system knows the frame's size."""
+        size = _ROOMY.boundedTo(self.screen().availableSize() - _FRAME)
+        self.resize(size)
+        if size != _ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _arrange(self, layout: Layout) -> None:
         self.panes.arrange(layout, self.controller.settings.window_states.get(layout, ""))
