@@ -12,6 +12,7 @@ from project import BUILD, Word
 
 SCREENSHOTS = BUILD / "screenshots"
 PATIENCE = 120
+_SEARCHES = 20
 _SIZE = "1366x768x24"
 
 
@@ -43,7 +44,12 @@ class Screen:
     display: str
 
     def windows(self, title: str) -> list[str]:
-        return self._tool("xdotool", "search", "--onlyvisible", "--name", title).split()
+        """A search dies if any window closes under it, which must not read as finding none."""
+        for _ in range(_SEARCHES):
+            done = self._tool("xdotool", "search", "--onlyvisible", "--name", title)
+            if "BadWindow" not in done.stderr:
+                return done.stdout.split()
+        raise AssertionError(f"The windows could not be listed: {done.stderr}")
 
     def wait_for(self, title: str) -> None:
         eventually(lambda: self.windows(title), f"a window shows “{title}”")
@@ -61,10 +67,11 @@ class Screen:
         time.sleep(2)
         self._tool("import", "-window", "root", SCREENSHOTS / f"{name}.png")
 
-    def _tool(self, *command: Word) -> str:
-        environment = os.environ | {"DISPLAY": self.display}
-        done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, timeout=PATIENCE)
-        return done.stdout.decode()
+    def _tool(self, *command: Word) -> "subprocess.CompletedProcess[str]":
+        variables = os.environ | {"DISPLAY": self.display}
+        return subprocess.run(
+            command, env=variables, capture_output=True, text=True, timeout=PATIENCE
+        )
 
 
 @contextmanager
