@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from tests.ui.editor.driving import (
     build_creature,
     choose,
@@ -12,10 +15,11 @@ from tests.ui.editor.driving import (
 from tracker.commands.health import break_attack, damage
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Defence
+from tracker.model.creature import Defence, Part
 from tracker.model.effect import Effect
 from tracker.model.encounter import Counter
 from tracker.model.stats import Stats
+from tracker.ui.widgets.text import ElidedLabel
 
 
 def test_a_creature_is_built_by_clicks_and_keys(window, controller):
@@ -168,3 +172,30 @@ def test_hp_and_counters(pane, controller):
     assert controller.document.log[-1].detail == "2 → 1"
     click(pane, "Remove counter")
     assert controller.encounter[1].counters == ()
+
+
+def test_body_parts_are_pasted_as_a_forum_post_lists_them(pane, sheet):
+    open_page(pane, "Parts")
+    field = control(pane, "Add from notation")
+    field.insert("Shell: armour 2, health 1\nPincers: crushing 2, shiny")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert "In Pincers, “shiny” was not understood." in words(pane)
+    assert sheet().parts == ()
+    field.setText(field.text().removesuffix(", shiny"))
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert sheet().parts == (
+        Part("Shell", Stats(armour=2, health=1)),
+        Part("Pincers", damage_types={"crushing": 2}),
+    )
+
+
+def test_a_tall_pane_gives_each_sum_a_line_of_its_own(window, pane):
+    def lines():
+        QTest.qWait(1)
+        sums = [each for each in pane.findChildren(ElidedLabel) if each.text().startswith("= ")]
+        return len(sums), len({each.y() for each in sums})
+
+    window.use_layout("play")
+    assert lines() == (3, 2)
+    window.use_layout("prep")
+    assert lines() == (3, 3)

@@ -1,8 +1,10 @@
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
+from tests.fights import Table
 from tracker.ui.exchange.import_dialog import ImportDialog
 from tracker.ui.library import library_of
 
@@ -41,6 +43,16 @@ def test_a_paste_changes_nothing_until_it_is_confirmed(window):
     dialog.confirm_button.click()
     assert store.find("Crabe géant")
     assert [each.name for each in window.controller.encounter.combatants] == ["Crabe géant"]
+
+
+@pytest.mark.parametrize(("fighting", "layout"), [(False, "prep"), (True, "play")])
+def test_the_library_shows_what_came_in_unless_a_fight_is_on(window, fighting, layout):
+    if fighting:
+        window.controller.replace_fight(Table("Ann", "Bob").next().fight())
+    paste(window, "Name: Newt\nBase HP: 2").confirm_button.click()
+    assert window.controller.settings.layout == layout
+    if not fighting:
+        assert window.pane("library").creatures.list.current().name == "Newt"
 
 
 def test_enter_imports_a_file(window, qtbot):

@@ -20,6 +20,7 @@ from tests.ui.playing import (
     type_text,
 )
 from tracker.commands import roster
+from tracker.model.attack import CustomAttack
 from tracker.model.encounter import Combatant
 from tracker.ui.initiative.menus import fill_rescale
 
@@ -57,6 +58,17 @@ def test_quick_add_numbers_several(window):
     assert order(window) == ["Goblin 1", "Goblin 2", "Goblin 3"]
     goblin = named(window, "Goblin 2")
     assert (goblin.hp, goblin.creature.defence.physical, goblin.side) == (7, 12, "foes")
+
+
+def test_quick_add_can_give_a_player_an_attack(window):
+    press("Ctrl+Shift+A")
+    type_text("Ayla\t24\t14\tp\t3\t\t+5\t1d8+")
+    press("Return")
+    assert order(window) == []
+    enter("3")
+    ayla = named(window, "Ayla")
+    assert (ayla.side, ayla.creature.level) == ("party", 3)
+    assert ayla.creature.attacks == (CustomAttack("Attack", bonus=5, damage="1d8+3"),)
 
 
 def test_a_bad_quick_add_loses_nothing(window):

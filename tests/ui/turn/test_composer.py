@@ -23,10 +23,11 @@ from tests.ui.playing import (
 )
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
-from tracker.model.encounter import Combatant
+from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Attacked, Fight
 from tracker.model.options import PRESETS
 from tracker.ui.turn.summary import Summary
+from tracker.ui.turn.welcome import Welcome
 
 
 @pytest.fixture
@@ -266,3 +267,10 @@ def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
     press("Ctrl+K")
     enter("a scout 1")
     assert composer(fight).intent.targets == (named(fight, "Scout").id,)
+
+
+def test_an_empty_encounter_names_the_rules_that_it_plays(window):
+    rules = window.findChild(Welcome).rules
+    assert rules.text().endswith("(both games)")
+    window.controller.replace_fight(Fight(Encounter(rules=PRESETS["death_world"])))
+    assert rules.text().endswith("(Death World)")

@@ -24,7 +24,16 @@ from tracker.ui.balance.tune_page import TunePage
 from tracker.ui.balance.win_bar import WinBar
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.fields import ChoiceField
-from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, empty_state, frame, row, scrolling
+from tracker.ui.widgets.layouts import (
+    MARGIN,
+    STRETCH,
+    captioned,
+    column,
+    empty_state,
+    frame,
+    row,
+    scrolling,
+)
 from tracker.ui.widgets.text import label, tooltip
 
 _SETTLE_MS = 300
@@ -71,8 +80,7 @@ class BalancePane(QStackedWidget):
             tooltip("A fresh start has everyone at full HP, with nothing used up.")
         )
         choices = [
-            (column(label(field.accessibleName(), "caption"), field, gap=1), width)
-            for field, width in zip(fields, (4, 4, 3), strict=True)
+            (captioned(field), width) for field, width in zip(fields, (4, 4, 3), strict=True)
         ]
         self.verdict = label("", "strong", wrap=True)
         self.verdict.setAccessibleName("Verdict")

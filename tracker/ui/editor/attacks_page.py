@@ -22,14 +22,14 @@ from tracker.rules.notation import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled
 from tracker.text.sheet_lines import attack_line, attack_sum, buff_line, by_level, damage_mark
 from tracker.ui.editor import specs
-from tracker.ui.editor.block import Block, put_text
+from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, Summary
 from tracker.ui.editor.inputs import TextInput
+from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.odds_table import OddsTable
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
-from tracker.ui.widgets.fields import TextField
-from tracker.ui.widgets.text import label, set_role
+from tracker.ui.widgets.text import set_role
 
 REACHES = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
 _EXAMPLE = "Claw Strike (Melee) -2/+2"
@@ -57,7 +57,7 @@ def fill(page: Block, scene: Scene) -> None:
 
     attacks = Cards(page, "attacks", "Attacks", _NEW, partial(_attack_form, scene), summarise)
     page.note(from_parts)
-    _notation_adder(page, attacks)
+    add_notation_field(page, attacks, _EXAMPLE, _read_attacks)
     Cards(page, "buffs", "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
     page.box.addSpacing(4)
     OddsTable(page, scene)
@@ -82,36 +82,10 @@ def _whole(line: str, attack: Attack, holds_it_all: bool) -> Attack:
     return attack
 
 
-def _notation_adder(page: Block, attacks: Cards) -> None:
-    field = TextField("Add from notation", f"Or type or paste {_EXAMPLE}, then Enter")
-    problem = label("", "danger", wrap=True)
+def _read_attacks(typed: str) -> list[Attack]:
+    from tracker.exchange.notation.attacks import attack_lines, read_attack
 
-    def add() -> None:
-        from tracker.exchange.notation.attacks import attack_lines, read_attack
-
-        try:
-            found = [
-                _whole(line, *read_attack(line)) for line in attack_lines(field.text()) if line
-            ]
-        except TrackerError as error:
-            put_text(problem, str(error))
-        else:
-            if attacks.append(*found):
-                field.clear()
-
-    field.returnPressed.connect(add)
-    field.textChanged.connect(problem.hide)
-    subject = page.editing.subject
-
-    def follow() -> None:
-        nonlocal subject
-        if subject != page.editing.subject:
-            subject = page.editing.subject
-            field.clear()
-
-    page.add(field, follow)
-    page.add(problem)
-    problem.hide()
+    return [_whole(line, *read_attack(line)) for line in attack_lines(typed) if line]
 
 
 def _attack_form(scene: Scene, form: Block) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from tracker.model.creature import Creature
@@ -18,6 +18,8 @@ from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.scene import Scene
 from tracker.ui.icons import icon
 from tracker.ui.widgets.layouts import MARGIN, column, frame, scrolling
+
+_TALL_LINES = 27
 
 
 class CreatureForm(QWidget):
@@ -33,7 +35,7 @@ class CreatureForm(QWidget):
         )
         self._header = Block(self.editing)
         self._header.box.setContentsMargins(MARGIN, 8, MARGIN, 2)
-        header.fill(self._header, self.scene)
+        self._sums = header.fill(self._header, self.scene)
         self._tabs = QTabBar(expanding=False)
         self._tabs.setAccessibleName("Sections of the sheet")
         self._builders: list[Callable[[], Block]] = []
@@ -90,6 +92,10 @@ class CreatureForm(QWidget):
     @property
     def page_title(self) -> str:
         return self._tabs.tabText(self._tabs.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_tall = self.height() >= _TALL_LINES * self.fontMetrics().height()
+        self._sums.arrange(across=1 if is_tall else 2)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         mend_tab_order(self)

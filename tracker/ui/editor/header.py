@@ -13,29 +13,41 @@ from tracker.ui.widgets.text import ElidedLabel, label, tooltip
 _LEVELS = {level: f"Level {level}" for level in range(1, 11)}
 
 
-def fill(header: Block, scene: Scene) -> None:
-    header.line(
-        text("Name", "name", "Name", 12).uncaptioned(),
-        choice("Level", "level", _LEVELS).uncaptioned(),
-        choice("Power", "power", POWERS).uncaptioned(),
-    )
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(GAP)
-    grid.setVerticalSpacing(1)
-    grid.setColumnStretch(1, 3)
-    grid.setColumnStretch(3, 2)
-    cells = [(label("", "strong"), ElidedLabel("", "caption")) for _ in range(4)]
-    for index, (result, working) in enumerate(cells):
-        grid.addWidget(result, index // 2, index % 2 * 2)
-        grid.addWidget(working, index // 2, index % 2 * 2 + 1)
+class Sums(QGridLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHorizontalSpacing(GAP)
+        self.setVerticalSpacing(1)
+        self.setColumnStretch(1, 3)
+        self._cells = [(label("", "strong"), ElidedLabel("", "caption")) for _ in range(4)]
+        self._across = 0
+        self.arrange(across=2)
 
-    def refresh() -> None:
-        numbers = [*derived_numbers(scene.profile(header.value)), ("", "")]
-        for (result, working), (name, sum_) in zip(cells, numbers, strict=False):
+    def arrange(self, across: int) -> None:
+        """Two to a line saves height; one to a line leaves room for the longest sum."""
+        if across != self._across:
+            self._across = across
+            self.setColumnStretch(3, 2 if across == 2 else 0)
+            for index, pair in enumerate(self._cells):
+                for offset, each in enumerate(pair):
+                    self.removeWidget(each)
+                    self.addWidget(each, index // across, index % across * 2 + offset)
+
+    def show_numbers(self, numbers: list[tuple[str, str]]) -> None:
+        for (result, working), (name, sum_) in zip(self._cells, [*numbers, ("", "")], strict=False):
             if (result.text(), working.text()) != (name, sum_):
                 result.setText(name)
                 working.setText(sum_)
                 for each in (result, working):
                     each.setToolTip(tooltip(f"{name} {sum_}".strip()))
 
-    header.add(grid, refresh)
+
+def fill(header: Block, scene: Scene) -> Sums:
+    header.line(
+        text("Name", "name", "Name", 12).uncaptioned(),
+        choice("Level", "level", _LEVELS).uncaptioned(),
+        choice("Power", "power", POWERS).uncaptioned(),
+    )
+    sums = Sums()
+    header.add(sums, lambda: sums.show_numbers(derived_numbers(scene.profile(header.value))))
+    return sums

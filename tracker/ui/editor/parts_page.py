@@ -1,5 +1,6 @@
 """The Parts page: body parts whose numbers add to the sheet."""
 
+from tracker.errors import TrackerError
 from tracker.model.attack import CHEMICALS
 from tracker.model.creature import Part
 from tracker.text.sheet_lines import part_line
@@ -7,9 +8,11 @@ from tracker.ui.editor.attacks_page import weapon_ratings
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards
 from tracker.ui.editor.effect_form import stat_fields
+from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import check, number, ratings, text
 
+_EXAMPLE = "Shell: armour 2, health 1"
 _ADVICE = (
     "A creature that evolves can list its body parts, such as a shell or pincers. Their numbers "
     "add to its stats and deflections, and a part with damage types is a weapon."
@@ -18,8 +21,24 @@ _ADVICE = (
 
 def fill(page: Block, scene: Scene) -> None:
     new = {"Body part": Part("Part")}
-    Cards(page, "parts", "Body parts", new, _form, lambda part: (part_line(part), "", ""))
+    parts = Cards(page, "parts", "Body parts", new, _form, lambda part: (part_line(part), "", ""))
+    add_notation_field(page, parts, _EXAMPLE, _read_parts)
     page.note(lambda creature: "" if creature.parts else _ADVICE)
+
+
+def _read_parts(typed: str) -> list[Part]:
+    from tracker.exchange.notation.parts import read_part
+    from tracker.exchange.notation.quoting import split
+
+    parts = []
+    for line in split(typed, "\n"):
+        found = read_part(line)
+        if found is None:
+            raise TrackerError(f"“{line[:60]}” is not a body part. Write it like {_EXAMPLE}.")
+        if found[1]:
+            raise TrackerError(f"In {found[0].name[:60]}, “{found[1][0][:60]}” was not understood.")
+        parts.append(found[0])
+    return parts
 
 
 def _form(form: Block) -> None:

@@ -16,6 +16,7 @@ from tracker.text.sums import counted
 from tracker.ui.exchange.preview import Preview
 from tracker.ui.exchange.reader import Reader
 from tracker.ui.library import library_of
+from tracker.ui.library.jobs import show_entry
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
@@ -173,3 +174,8 @@ class ImportDialog(Dialog):
         if destination != "encounter":
             joined = f" {len(chosen):,} joined the encounter." * (destination == "both")
             self.library.announce(f"Library: {tally}.{joined}")
+        # A fight under way keeps its layout.
+        if destination == "library" and not controller.encounter.round:
+            for each in creatures_of(chosen)[:1]:
+                if entry := store.find(each.name):
+                    show_entry(self.library, entry)

@@ -1,4 +1,4 @@
-"""Add combatants from a name, and HP if they roll for themselves."""
+"""Add combatants from a name, and a few typed numbers if they roll for themselves."""
 
 from itertools import pairwise
 
@@ -9,8 +9,10 @@ from tracker.commands import roster
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
+from tracker.model.attack import CustomAttack
 from tracker.model.base import Side
 from tracker.model.creature import Creature
+from tracker.rules.naming import distinct_names
 from tracker.rules.rescale import rescaled
 from tracker.rules.templates import NEW_CREATURE, quick_creature
 from tracker.text.labels import SIDES
@@ -18,7 +20,7 @@ from tracker.ui.library import library_of
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
-from tracker.ui.widgets.layouts import column, row
+from tracker.ui.widgets.layouts import captioned, column, row
 from tracker.ui.widgets.text import label
 
 
@@ -27,22 +29,26 @@ class AddCard(Card):
         super().__init__()
         self._shell, self._controller = shell, shell.controller
         self.name = TextField("Name", "Name")
-        self.hp = TextField("Hit points", "HP")
-        self.defence = TextField("Defence", "Defence")
-        self.level = TextField("Level", "Level")
+        self.hp = TextField("Hit points")
+        self.defence = TextField("Defence")
+        self.level = TextField("Level")
+        self.bonus = TextField("To hit")
+        self.damage = TextField("Damage", "e.g. 1d8+3")
         self.side = ChoiceField[Side]("Side", SIDES)
         self.side.set_value("foes")
         self.count = NumberField("How many", 1, 1, MAX_COMBATANTS)
         self.count.setPrefix("× ")
         self.hidden = check_box("Hidden")
         advice = label(
-            "Leave HP empty for the library's creature of that name, or else a new sheet.",
+            "With no HP, it is the library's creature of that name, or else a new sheet. "
+            "An attack is optional; odds and Balance need one.",
             "caption",
             wrap=True,
         )
         body = column(
-            row((self.name, 1), self.count),
-            row(self.hp, self.defence, self.side, self.level),
+            self.name,
+            row(captioned(self.hp, "HP"), *map(captioned, (self.defence, self.side, self.level))),
+            row(captioned(self.count), (captioned(self.bonus), 1), (captioned(self.damage), 2)),
             advice,
             gap=4,
         )
@@ -54,6 +60,8 @@ class AddCard(Card):
             self.side,
             self.level,
             self.count,
+            self.bonus,
+            self.damage,
             self.hidden,
             self.confirm_button,
         )
@@ -80,15 +88,25 @@ class AddCard(Card):
         creature = known.copy() if known else replace(blank, name=name)
         return rescaled(creature, level or creature.level, creature.power)
 
+    def _armed(self, creature: Creature) -> Creature:
+        bonus, damage = self.bonus.text().strip(), self.damage.text().strip()
+        if not damage:
+            if bonus:
+                raise TrackerError("Give the attack its damage too, like 1d8+3.")
+            return creature
+        (name,) = distinct_names(["Attack"], [each.name for each in creature.attacks])
+        attack = CustomAttack(name, bonus=parse_integer(bonus or "0"), damage=damage)
+        return replace(creature, attacks=(*creature.attacks, attack))
+
     def _add(self) -> None:
         name, side = self.name.text().strip(), self.side.value()
         if not name:
             raise TrackerError("Give it a name.")
-        creature = self._creature(name, side)
+        creature = self._armed(self._creature(name, side))
         self._controller.run_or_raise(
             roster.add(creature, self.count.value(), side, self.hidden.isChecked())
         )
-        for field in (self.name, self.hp, self.defence, self.level):
+        for field in (self.name, self.hp, self.defence, self.level, self.bonus, self.damage):
             field.clear()
         self.count.setValue(1)
         if not self._controller.prompt:

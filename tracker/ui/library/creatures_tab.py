@@ -144,10 +144,14 @@ class CreaturesTab(QWidget):
 
         SheetDialog(self._shared.shell, title, sheet, lambda new: self._reveal(save(new))).show()
 
-    def _reveal(self, entry: Entry) -> None:
+    def point_at(self, entry: Entry) -> None:
+        self._load()
         if entry not in self.list.items:
             self.search.clear()
         self._refresh(entry.id)
+
+    def _reveal(self, entry: Entry) -> None:
+        self.point_at(entry)
         self._shared.announce()
 
     def _search(self) -> None:

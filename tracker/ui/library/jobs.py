@@ -22,6 +22,10 @@ def _pane(shared: SharedLibrary) -> LibraryPane:
     return cast(LibraryPane, shared.shell.show_pane("library"))
 
 
+def show_entry(shared: SharedLibrary, entry: Entry) -> None:
+    _pane(shared).show_creatures().point_at(entry)
+
+
 def _selected(shared: SharedLibrary) -> list[Combatant]:
     shared.controller.about_to_leave.emit()
     if not shared.controller.selection:

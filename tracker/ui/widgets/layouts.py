@@ -45,6 +45,10 @@ def column(*items: Item, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, gap)
 
 
+def captioned(field: QWidget, caption: str = "") -> QVBoxLayout:
+    return column(label(caption or field.accessibleName(), "caption"), field, gap=1)
+
+
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
