@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView
+from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from tracker.ui.theme import colours
 
@@ -74,6 +74,8 @@ class PaintedList(QListView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Handed a widget that Qt made, PySide would load every widget class to find out its kind.
+        self.setViewport(QWidget())
         # Or Qt would first paint the frame and the pane that lie beneath.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
