@@ -32,6 +32,7 @@ def test_every_change_is_one_undo_step_and_leaves_the_party_alone():
         "Raise every foe by 2 levels",
         "Make every Rat a mini-boss",
         "Add 3 × Rat",
+        "Raise Rat 1 to level 2",
         "Remove Rat 2",
         "Raise every foe by 1 level and remove 2 × Rat",
     }

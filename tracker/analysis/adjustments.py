@@ -53,8 +53,10 @@ def ladders(encounter: Encounter) -> Iterator[list[Adjustment]]:
         yield _by_level(group, _name(group))
         yield [_recounted(group, change) for change in _count_changes(group, foes, room)]
         yield _by_power(group)
-    # One level or one foe is often too big a step; trading one against the other is finer.
+    # One level or one foe is often too big a step. Moving only some, or trading, is finer.
     crowd = max(groups, key=len)
+    if len(crowd) > 1:
+        yield [_partly_shifted(crowd, count) for count in range(1 - len(crowd), len(crowd))]
     for shift in (-1, 1):
         levels = _shifted(foes, shift, "every foe" if len(groups) > 1 else _name(foes))
         if levels.edited:
@@ -78,6 +80,13 @@ def _shifted(foes: Group, shift: int, name: str) -> Adjustment:
         f"to level {levels[0]}" if len(set(levels)) == 1 else f"by {counted(abs(shift), 'level')}"
     )
     return Adjustment(f"{'Raise' if shift > 0 else 'Lower'} {name} {amount}", edited)
+
+
+def _partly_shifted(group: Group, count: int) -> Adjustment:
+    """Raise `count` of them by a level, or lower that many if it is negative."""
+    some = group[: abs(count)]
+    name = group[0].name if len(some) == 1 else f"{len(some)} × {split_number(group[0].name)[0]}"
+    return _shifted(some, 1 if count > 0 else -1, name)
 
 
 def _by_level(foes: Group, name: str) -> list[Adjustment]:
