@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.analysis.cast import fight, foe, hero, sheet, sure
-from tracker.analysis.odds import attack_odds, odds_in
+from tracker.analysis.odds import attack_odds, escape_chance, odds_in
 from tracker.dice.source import Roll
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -158,3 +158,10 @@ def test_huge_dice_are_exact_up_to_the_limit_and_refused_past_it():
     titan = replace(giant, attacks=sure("", damage="1000d1000").attacks)
     with pytest.raises(TrackerError, match="more than 1,000 possible totals"):
         odds_in(fight(foe(titan), hero(sheet("Knight"))), 1, 2, Choice("Hit"))
+
+
+def test_the_chance_to_escape_equals_icepools():
+    encounter = fight(hero(Creature("Eel", stats=Stats(speed=7, health=5))), foe(BEAST))
+    eel, beast = (profile_of(encounter, each.id) for each in encounter.combatants)
+    expected = (icepool.d20 + 7 > icepool.d20 + 3).probability(True)
+    assert escape_chance(eel, beast) == pytest.approx(float(expected))

@@ -57,3 +57,9 @@ def test_a_damaged_weapon_says_when_there_is_none_to_break():
     first, second = (sentence(fight.attack("Ann", "Bob", 11, 95)) for _ in range(2))
     assert first.endswith("weapon damaged. That breaks Bob's Bite.")
     assert second.endswith("weapon damaged. Bob has no attack left to break.")
+
+
+def test_two_injuries_of_one_kind_are_named_once():
+    assert sentence(Table("Ann", "Bob").attack("Ann", "Bob", 20, 1, 2)).endswith(
+        ": flesh wound, twice."
+    )

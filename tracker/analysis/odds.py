@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.analysis.walk import mixed, walk
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
-from tracker.rules.grab import grabs_kept
+from tracker.rules.grab import grabs_kept, roll_escape
 from tracker.rules.offence import find_means
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile, profile_of
@@ -54,3 +54,8 @@ def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Od
     grabs = grabs_kept(encounter.grabs, actor, target, means)
     by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
     return attack_odds(by, on, choice)
+
+
+def escape_chance(held: Profile, holder: Profile) -> float:
+    outcomes = walk(lambda dice: roll_escape(held, holder, dice).escaped)
+    return outcomes.get(True, 0) / sum(outcomes.values())

@@ -12,13 +12,13 @@ from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Combatant, Grab
-from tracker.model.events import Attacked, Choice, EscapeTried, who
+from tracker.model.events import Attacked, Choice
 from tracker.model.validation import validated
 from tracker.rules import offence
-from tracker.rules.grab import can_hold, escapes, grabs_kept, struggle_terms
+from tracker.rules.grab import can_hold, grabs_kept, roll_escape
 from tracker.rules.plan import plan_attack
 from tracker.rules.sheet import lands_on_targets, needs_targets
-from tracker.rules.strike import roll_check, roll_harm, roll_to_hit
+from tracker.rules.strike import roll_harm, roll_to_hit
 
 
 @command
@@ -153,15 +153,11 @@ def escape(draft: Draft, id: int, holder: int | None = None) -> str:
     if reason := offence.why_cannot_act(held):
         raise TrackerError(reason)
     captor = draft.profile(holders[0] if holder is None else holder)
-    actor, target = who(held.combatant), who(captor.combatant)
-    attempt = roll_check(actor, struggle_terms(held), "escape", draft.dice)
-    hold = roll_check(target, struggle_terms(captor), "escape", draft.dice)
-    escaped = escapes(attempt.total, hold.total)
-    if escaped:
-        draft.set(
-            grabs=tuple(g for g in draft.state.grabs if (g.holder, g.held) != (target.id, id))
-        )
-    draft.log(EscapeTried(actor, target, attempt, hold, escaped))
+    tried = roll_escape(held, captor, draft.dice)
+    if tried.escaped:
+        ends = (tried.target.id, id)
+        draft.set(grabs=tuple(g for g in draft.state.grabs if (g.holder, g.held) != ends))
+    draft.log(tried)
     draft.spend(id, "A")
     return f"{held.name} tries to escape"
 

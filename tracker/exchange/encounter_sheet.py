@@ -13,11 +13,11 @@ from tracker.text.sums import counted
 
 _HEADINGS = {
     "Init": 5,
-    "Combatant": 21,
+    "Combatant": 19,
     "HP": 7,
-    "Defence": 12,
-    "Attacks and abilities": 37,
-    "Damage taken": 18,
+    "Defence": 19,
+    "Attacks and abilities": 34,
+    "Damage taken": 16,
 }
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
+from tracker.dice.source import DiceSource
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Combatant, Grab
-from tracker.model.events import Terms
+from tracker.model.events import EscapeTried, Terms, who
 from tracker.rules.injury import working_attacks
 from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
+from tracker.rules.strike import roll_check
 
 
 def can_hold(grab: Grab, combatants: Mapping[int, Combatant]) -> bool:
@@ -38,5 +40,8 @@ def struggle_terms(side: Profile) -> Terms:
     return side.stat_term("strength"), side.stat_term("speed")
 
 
-def escapes(attempt: int, hold: int) -> bool:
-    return attempt > hold
+def roll_escape(held: Profile, holder: Profile, source: DiceSource) -> EscapeTried:
+    actor, target = who(held.combatant), who(holder.combatant)
+    attempt = roll_check(actor, struggle_terms(held), "escape", source)
+    hold = roll_check(target, struggle_terms(holder), "escape", source)
+    return EscapeTried(actor, target, attempt, hold, escaped=attempt.total > hold.total)

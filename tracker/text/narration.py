@@ -111,7 +111,8 @@ def _attack_sentence(event: Attacked) -> str:
 def _consequences(event: Attacked | Injured) -> str:
     """The end of a blow's sentence, from the colon on."""
     target, aftermath = event.target.name, event.aftermath
-    injuries = " and ".join(BANDS[injury.kind].name for injury in event.harm.injuries)
+    names = [BANDS[injury.kind].name for injury in event.harm.injuries]
+    injuries = f"{names[0]}, twice" if len(set(names)) < len(names) else " and ".join(names)
     text = f": {injuries}." if injuries else "."
     text += "".join(f" That breaks {target}'s {name}." for name in aftermath.broke)
     kinds = {injury.kind for injury in event.harm.injuries}

@@ -55,6 +55,13 @@ def test_the_library_shows_what_came_in_unless_a_fight_is_on(window, fighting, l
         assert window.pane("library").creatures.list.current().name == "Newt"
 
 
+def test_ctrl_enter_imports_from_the_paste_box(window, qtbot):
+    dialog = paste(window, "Name: Newt\nBase HP: 2")
+    qtbot.waitUntil(dialog.isActiveWindow)
+    qtbot.keyClick(dialog.paste_box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert library_of(window).store.find("Newt")
+
+
 def test_enter_imports_a_file(window, qtbot):
     qtbot.keyClick(drop(window, DATA / "table.csv"), Qt.Key.Key_Return)
     assert library_of(window).store.find("Gobelin rusé")

@@ -68,7 +68,7 @@ def test_quick_add_can_give_a_player_an_attack(window):
     enter("3")
     ayla = named(window, "Ayla")
     assert (ayla.side, ayla.creature.level) == ("party", 3)
-    assert ayla.creature.attacks == (CustomAttack("Attack", bonus=5, damage="1d8+3"),)
+    assert ayla.creature.attacks == (CustomAttack("Strike", bonus=5, damage="1d8+3"),)
 
 
 def test_a_bad_quick_add_loses_nothing(window):
@@ -77,6 +77,8 @@ def test_a_bad_quick_add_loses_nothing(window):
     card = QApplication.focusWidget().parent()
     assert card.problem.text() == "“lots” is not a whole number."
     assert (card.name.text(), order(window)) == ("Goblin", [])
+    press("Backspace")
+    assert card.problem.isHidden()
 
 
 def test_damage_healing_and_temporary_hp_reach_everyone_selected(fight):

@@ -198,3 +198,13 @@ def test_the_menu_copies_the_stat_block_that_the_preview_shows(pane):
     next(each for each in menu.findChildren(QAction) if each.text() == "As text").trigger()
     assert "Kiln Hound" in QApplication.clipboard().text()
     assert "HP 64" in QApplication.clipboard().text()
+
+
+def test_the_number_and_level_of_copies_do_not_reach_the_next_encounter(window, pane):
+    pane.creatures.count.setValue(4)
+    pick(pane.creatures.level, 7)
+    enter("reed")
+    window.table.trigger("new")
+    press(Qt.Key.Key_L, CTRL)
+    enter("reed")
+    assert [each.creature.level for each in window.controller.encounter.combatants] == [2]

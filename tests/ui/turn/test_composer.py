@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.playing import (
     CRAB,
+    SCOUT,
     STALKER,
     active_name,
     choose,
@@ -21,6 +22,7 @@ from tests.ui.playing import (
     trio,
     type_text,
 )
+from tracker.commands import roster
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter
@@ -180,6 +182,7 @@ def test_a_grabbed_creature_is_offered_escape(fight):
     assert not composer(fight).as_grab.isChecked()
     press("N", "Left")
     assert composer(fight).go.text() == "Escape"
+    assert "% to escape: d20 + strength" in composer(fight).forecast.remark.text()
     enter("20 1")
     assert fight.controller.encounter.grabs == ()
 
@@ -274,3 +277,17 @@ def test_an_empty_encounter_names_the_rules_that_it_plays(window):
     assert rules.text().endswith("(both games)")
     window.controller.replace_fight(Fight(Encounter(rules=PRESETS["death_world"])))
     assert rules.text().endswith("(Death World)")
+
+
+def test_a_refused_die_leaves_the_question_in_view(fight):
+    fight.table.trigger("dice_party_all")
+    enter("15")
+    enter("lots")
+    said = composer(fight).forecast.remark.text()
+    assert said.startswith("“lots” is not a whole number. Type Stalker's injury roll (d100).")
+
+
+def test_the_first_enemy_to_arrive_becomes_the_target(window):
+    window.controller.run(roster.add(CRAB, 2))
+    window.controller.run(roster.add(SCOUT, side="party"))
+    assert composer(window).intent.targets == (named(window, "Scout").id,)

@@ -40,8 +40,7 @@ class AddCard(Card):
         self.count.setPrefix("× ")
         self.hidden = check_box("Hidden")
         advice = label(
-            "With no HP, it is the library's creature of that name, or else a new sheet. "
-            "An attack is optional; odds and Balance need one.",
+            "With no HP, it comes from the library or starts a new sheet. Balance needs an attack.",
             "caption",
             wrap=True,
         )
@@ -94,7 +93,7 @@ class AddCard(Card):
             if bonus:
                 raise TrackerError("Give the attack its damage too, like 1d8+3.")
             return creature
-        (name,) = distinct_names(["Attack"], [each.name for each in creature.attacks])
+        (name,) = distinct_names(["Strike"], [each.name for each in creature.attacks])
         attack = CustomAttack(name, bonus=parse_integer(bonus or "0"), damage=damage)
         return replace(creature, attacks=(*creature.attacks, attack))
 

@@ -81,6 +81,7 @@ class CreaturesTab(QWidget):
             signal.connect(partial(attempt, self.add))
         self.list.picked.connect(self._show_current)
         self.list.delete_requested.connect(partial(attempt, self.delete))
+        self._controller.replaced.connect(self._forget_scale)
         self._empty.hide()
         self._is_loaded = self._is_searching = False
 
@@ -126,6 +127,14 @@ class CreaturesTab(QWidget):
     def delete(self) -> None:
         self._store.delete(each.id for each in self._chosen())
         self._shared.announce()
+
+    def _forget_scale(self) -> None:
+        """It was chosen for the encounter that has just left."""
+        self.count.setValue(self._typed_count or 1)
+        self.level.set_value(None)
+        self.power.set_value(None)
+        if self._is_loaded:
+            self._show_current()
 
     def _chosen(self) -> list[Entry]:
         current = self.list.current()

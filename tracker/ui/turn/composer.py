@@ -122,7 +122,9 @@ class Composer(QWidget):
                 self._act(text)
         except TrackerError as error:
             self._controller.report(error)
-            self.forecast.say(str(error), "danger")
+            prompt = self._controller.prompt
+            still_asked = f" {die_field.question(prompt.request)}" if prompt else ""
+            self.forecast.say(f"{error}{still_asked}", "danger")
             self.die.selectAll()
         else:
             self.die.clear()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.analysis.odds import Odds, hp_to_down, odds_in
+from tracker.analysis.odds import Odds, escape_chance, hp_to_down, odds_in
 from tracker.analysis.wording import percent
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -53,6 +53,9 @@ class Forecast(QWidget):
         actor, option, means = intent.actor, intent.option, intent.option.means
         if option.unusable:
             self.say(option.unusable, "warning")
+        elif actor and option.escape_from is not None:
+            chance = escape_chance(actor, profile_of(encounter, option.escape_from))
+            self.say(f"{percent(chance)} to escape: {option.explanation}", "")
         elif actor is None or means is None:
             self.say(option.explanation)
         elif isinstance(means, Ability) and not lands_on_targets(actor.sheet, means):

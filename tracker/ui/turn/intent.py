@@ -89,6 +89,10 @@ class Intent:
             return True
         if blows and blows[-1].target.id not in targets:
             return True  # It attacked from the command bar, and that is now its habit.
+        if all(each.side == actor.side for each in before.combatants) and any(
+            each.side != actor.side for each in encounter.combatants
+        ):
+            return True  # It aimed at an ally only for want of an enemy.
         for option in self.options:
             if option.key == key and not (was_usable and option.unusable):
                 self.option = option

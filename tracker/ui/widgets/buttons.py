@@ -59,7 +59,10 @@ def menu_button(
     name: str, icon: str, fill: Callable[[QMenu], object], *, text: str = ""
 ) -> QToolButton:
     widget = tool_button(name, icon, text=text)
-    widget.setMenu(refilled(QMenu(widget), fill))
+    menu = refilled(QMenu(widget), fill)
+    # The pointer leaves while the menu has the mouse, so the button would stay lit.
+    menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    widget.setMenu(menu)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
 

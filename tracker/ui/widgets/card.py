@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QWidget
 
 from tracker.errors import TrackerError
 from tracker.ui.widgets.buttons import button, tool_button
@@ -29,6 +29,8 @@ class Card(QFrame):
         heading = row((self.title, 1), tool_button("Close", "close", self.dismiss))
         footer = row(*extra, STRETCH, self.confirm_button)
         self.setLayout(column(heading, body, self.problem, footer, margin=8, gap=4))
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(self.problem.hide)
 
     def confirm(self) -> None:
         if self.isHidden():

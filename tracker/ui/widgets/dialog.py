@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from tracker.errors import TrackerError
@@ -34,6 +35,10 @@ class Dialog(QDialog):
             self.confirm_button = button(verb, lambda: self.attempt(confirm), look="primary")
             self.confirm_button.setDefault(True)
             buttons.append(self.confirm_button)
+            # In a field of several lines, Enter alone starts a new one.
+            QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(
+                self.confirm_button.click
+            )
         footer = row(*extra, (self.problem, 1), *buttons)
         self.setLayout(column((body, 1), footer, margin=MARGIN + 4, gap=MARGIN))
 
