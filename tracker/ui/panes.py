@@ -58,6 +58,7 @@ class Panes:
     def arrange(self, layout: Layout, state: str = "") -> None:
         """As the GM left it if there is a `state`, and otherwise as it comes."""
         window = self._window
+        self._settle()
         if state and window.restoreState(QByteArray.fromBase64(state.encode())):
             return
         for pane in self.by_id.values():
@@ -95,6 +96,12 @@ class Panes:
                 room = window.height() - _BAR_LINES * lines
                 top = min(_TURN_LINES * lines, room * 58 // 100)
                 window.resizeDocks(panes, [top, room - top], Qt.Orientation.Vertical)
+
+    def _settle(self) -> None:
+        """Qt holds a restored layout back until a maximised window has its size, and crashes if
+        a pane is removed meanwhile. Splitting two panes makes it apply that layout first."""
+        first, second, *_ = self.by_id.values()
+        self._window.splitDockWidget(first, second, Qt.Orientation.Horizontal)
 
     def reveal(self, id: str) -> Pane:
         pane = self.by_id[id]
