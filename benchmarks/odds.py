@@ -12,7 +12,7 @@ from time import perf_counter
 import icepool  # type: ignore[import-untyped]
 
 from tracker.analysis import walk
-from tracker.analysis.odds import attack_odds
+from tracker.analysis.odds import attack_odds, known_plans
 from tracker.dice.distribution import ways_by_total
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence
@@ -34,6 +34,7 @@ def ours() -> dict[int, float]:
     """From nothing: what an earlier run has cached is dropped."""
     ways_by_total.cache_clear()
     walk.branches.cache_clear()
+    known_plans.clear()
     boss, target = (fresh_profile(each, Options()) for each in (BOSS, TARGET))
     return attack_odds(boss, target, Choice("Volley")).damage
 

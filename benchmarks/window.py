@@ -139,21 +139,28 @@ def megabytes_of(fight: Fight) -> float:
     return size / 1e6
 
 
+def paced(shell: Shell, key: Key) -> float:
+    """In units of a fixed loop timed beside it: a shared machine's speed drifts over minutes."""
+    elapsed, began = press(shell, key), time.perf_counter()
+    sum(range(5_000))
+    return elapsed / ((time.perf_counter() - began) * 1000)
+
+
 def long_run(file: Path) -> None:
     """Memory is counted from when the undo history is full."""
     application()
     with window_on(file) as shell:
         keys, document = cycle((ATTACK, NEXT)), shell.controller.document
-        times = [press(shell, key) for key in islice(keys, 2 * HISTORY_STEPS)]
+        times = [paced(shell, key) for key in islice(keys, 2 * HISTORY_STEPS)]
         memory, logged = resident_megabytes(), len(document.log)
-        times += [press(shell, key) for key in islice(keys, LONG_RUN - len(times))]
+        times += [paced(shell, key) for key in islice(keys, LONG_RUN - len(times))]
         growth = resident_megabytes() - memory
         log = megabytes_of(Fight(log=tuple(document.log[logged:])))
     report(
         "Last 1,000 of 10,000 actions; the first 1,000",
         median(times[-1000:]),
         median(times[:1000]),
-        "ms",
+        "loops",
         1.1,
     )
     report("Memory gained over the last 8,000; their log alone", growth, log, "MB", 1.1)

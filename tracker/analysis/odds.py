@@ -11,6 +11,10 @@ from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile, profile_of
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
 
+_Outcomes = tuple[dict[Verdict, int], dict[int, int]]
+_KEPT_PLANS = 64
+known_plans: dict[str, _Outcomes] = {}
+
 
 class Odds(Struct, frozen=True):
     """All per attempt: a miss counts as 0 damage, and damage is not capped by HP."""
@@ -30,15 +34,25 @@ def _damage(plan: Plan, verdict: Verdict) -> dict[int, int]:
     return walk(lambda dice: roll_harm(plan, verdict, dice).damage)
 
 
+def _outcomes(plan: Plan) -> _Outcomes:
+    """The panel asks again after every change, and most leave the plan as it was."""
+    key = repr(plan)  # A plan holds dictionaries, so it has no hash.
+    if key not in known_plans:
+        if len(known_plans) >= _KEPT_PLANS:
+            del known_plans[next(iter(known_plans))]
+        to_hit = verdicts(plan)
+        damage = mixed((_damage(plan, verdict), weight) for verdict, weight in to_hit.items())
+        known_plans[key] = to_hit, damage
+    return known_plans[key]
+
+
 def hp_to_down(target: Profile) -> int:
     return target.combatant.hp and target.combatant.hp + target.combatant.temp_hp
 
 
 def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
     """Raises TrackerError for a choice that the rules refuse, and for dice that are too large."""
-    plan = plan_attack(actor, target, choice)
-    to_hit = verdicts(plan)
-    damage = mixed((_damage(plan, verdict), weight) for verdict, weight in to_hit.items())
+    to_hit, damage = _outcomes(plan_attack(actor, target, choice))
     out_of, enough = sum(damage.values()), hp_to_down(target)
     return Odds(
         hit=sum(weight for verdict, weight in to_hit.items() if verdict.hit) / sum(to_hit.values()),

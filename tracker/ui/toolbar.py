@@ -9,7 +9,7 @@ from tracker.ui.icons import set_icon
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import STRETCH, row
-from tracker.ui.widgets.text import ElidedLabel, set_role, shortened, tooltip
+from tracker.ui.widgets.text import SteadyLabel, set_role, shortened, tooltip
 
 
 class TurnBar(QWidget):
@@ -17,9 +17,9 @@ class TurnBar(QWidget):
         super().__init__()
         self._shell = shell
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.title = ElidedLabel("", "heading")
+        self.title = SteadyLabel("heading")
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title.setAccessibleName("Whose turn it is")
         self.previous, self.next = (
             self._button("previous", "Previous"),
             self._button("next", "Next"),

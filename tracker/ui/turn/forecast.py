@@ -16,7 +16,7 @@ from tracker.text.sums import number, signed, written_sum
 from tracker.ui.turn.intent import Intent
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import MARGIN, column, frame, row
-from tracker.ui.widgets.text import ElidedLabel, Role, label, set_role, shortened, tooltip
+from tracker.ui.widgets.text import Role, SteadyLabel, label, set_role, shortened, tooltip
 
 _LONGEST_REMARK = 300
 
@@ -26,7 +26,7 @@ class Forecast(QWidget):
         super().__init__()
         self.odds: Odds | None = None
         self._to_down = 0
-        self.line = ElidedLabel()
+        self.line = SteadyLabel()
         self.line.setAccessibleName("Odds")
         self.chart_button = tool_button("Chart of the damage", "chart", self.show_chart)
         self.remark = label(wrap=True)

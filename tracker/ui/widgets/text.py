@@ -86,3 +86,23 @@ class ElidedLabel(QLabel):
             QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
             return True
         return super().event(event)
+
+
+class SteadyLabel(ElidedLabel):
+    """Takes the room that it is given, so a new text does not lay the whole window out again."""
+
+    def __init__(self, role: Role = "") -> None:
+        self._text = ""
+        super().__init__("", role)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
