@@ -72,6 +72,8 @@ def _open_window(trial: Trial) -> None:
     trial.start()
     _require(not trial.shell.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
     _require(not QImage(str(RESOURCES / "icons/app.svg")).isNull(), "SVG images cannot be read.")
+    sizes = {each.font().pointSizeF() for each in (trial.shell, trial.shell.menuBar())}
+    _require(len(sizes) == 1, "The menus do not follow the chosen text size.")
 
 
 def _load_every_module(_: Trial) -> None:

@@ -60,6 +60,8 @@ def apply_theme(theme: Theme, zoom: int) -> bool:
             icons=(RESOURCES / "icons").as_posix(),
         )
     )
+    # The first style sheet brings back the system's own fonts for lists and menus, as on Windows.
+    application.setFont(font)
     return True
 
 
