@@ -64,7 +64,7 @@ def four_against_six(abilities: bool) -> Scenario:
     combatants = tuple(
         Combatant(
             replace(each, abilities=_ABILITIES.get(each.name, ()) if abilities else ()),
-            side="party" if each.player else "foes",
+            side=each.usual_side,
         )
         for each in (*party, *[goblin] * 4, *[stalker] * 2)
     )

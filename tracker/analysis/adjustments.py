@@ -12,7 +12,7 @@ from tracker.model.creature import Creature, Power
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.naming import split_number
 from tracker.rules.rescale import rescaled
-from tracker.text.labels import POWERS
+from tracker.text.labels import power_in_words
 from tracker.text.sums import counted
 
 _MOST_GROUPS = 3
@@ -99,9 +99,7 @@ def _by_power(group: Group) -> list[Adjustment]:
         if power == group[0].creature.power:
             return Adjustment()
         edited = tuple((c.id, rescaled(c.creature, c.creature.level, power)) for c in group)
-        noun = (
-            "standard foe" if power == "standard" else POWERS[power][0].lower() + POWERS[power][1:]
-        )
+        noun = "standard foe" if power == "standard" else power_in_words(power)
         return Adjustment(f"Make {_name(group)} a {noun}", edited)
 
     return [made(power) for power in _POWERS]

@@ -8,10 +8,10 @@ from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Form, Forms
 from tracker.analysis.simulator.moves import Move
-from tracker.analysis.wording import named
 from tracker.model.base import Side
 from tracker.model.encounter import Encounter
 from tracker.rules.sheet import assembled
+from tracker.text.sums import in_a_row
 
 ALWAYS_LEFT_OUT = (
     "Range, movement and morale: everyone reaches everyone, and fights to the end.",
@@ -41,7 +41,7 @@ def caveats_job(scenario: Scenario) -> Iterator[Caveats]:
 
 
 def _names(fighters: Sequence[Fighter], last: str = "and") -> str:
-    return named([each.start.name for each in fighters], last)
+    return in_a_row([each.start.name for each in fighters], last)
 
 
 def _harmful_moves(fighter: Fighter) -> list[Move]:
@@ -86,7 +86,7 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
             if each.mode == "passive" and each.passive is None
         ]
         if unused:
-            yield f"{_names(group)}: {named(unused)} (no damage, healing or effect to count)."
+            yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
     if any(
         m.ability and m.has_purpose and m.aimed_at != "user"
         for g in groups
@@ -100,7 +100,7 @@ def unarmed_warning(encounter: Encounter) -> str:
     fighting = [each for each in encounter.combatants if each.side != "neutral"]
     bare = [each.name for each in fighting if not assembled(each.creature).attacks]
     advice = "Give them attacks in the Creature pane before you trust this result."
-    return f"No attack is on the sheet of {named(bare, 'or')}. {advice}" if bare else ""
+    return f"No attack is on the sheet of {in_a_row(bare, 'or')}. {advice}" if bare else ""
 
 
 def _circumstances(encounter: Encounter) -> Iterator[str]:
@@ -116,4 +116,4 @@ def _circumstances(encounter: Encounter) -> Iterator[str]:
     }
     for note, combatants in notes.items():
         if combatants:
-            yield f"{note}: {named([each.name for each in combatants])}."
+            yield f"{note}: {in_a_row([each.name for each in combatants])}."

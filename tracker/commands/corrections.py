@@ -39,6 +39,13 @@ def last_attack(
     return None
 
 
+def habit(log: Sequence[Event], actor: int, within: int) -> Attacked | None:
+    """The actor's latest attack, which it most likely wants again."""
+    index = last_attack(log, actor, within)
+    event = None if index is None else log[index]
+    return event if isinstance(event, Attacked) else None
+
+
 def last_blows(log: Sequence[Event], verb: str) -> dict[int, Attacked]:
     """The latest attack's blows that stand, one for each target, by their place in the log."""
     last = last_attack(log)

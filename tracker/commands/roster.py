@@ -10,7 +10,7 @@ from tracker.commands.order import place, roll_counts
 from tracker.commands.turns import advance, anyone_up, end_turn
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
-from tracker.model.base import Side, find_named, fold
+from tracker.model.base import Side, find_named, fold, require_distinct
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Counter
 from tracker.model.validation import validated
@@ -73,7 +73,7 @@ def add(
     draft: Draft, creature: Creature, count: int = 1, side: Side | None = None, hidden: bool = False
 ) -> str:
     _require_room(draft, count)
-    side = side or ("party" if creature.player else "foes")
+    side = side or creature.usual_side
     return add_combatants([Combatant(creature, side=side, hidden=hidden)] * count)(draft)
 
 
@@ -223,3 +223,15 @@ def remove_counter(draft: Draft, id: int, name: str) -> str:
         raise TrackerError(f"{owner.name} has no counter called “{name}”.")
     draft.update(id, counters=tuple(c for c in owner.counters if fold(c.name) != fold(name)))
     return f"Remove {owner.name}'s {name}"
+
+
+@command
+def set_counters(draft: Draft, id: int, counters: tuple[Counter, ...]) -> str:
+    owner = draft[id]
+    require_distinct((each.name for each in counters), "counters")
+    if [each.name for each in counters] == [each.name for each in owner.counters]:
+        for old, new in zip(owner.counters, counters, strict=True):
+            if new != old:
+                return set_counter(id, new)(draft)
+    draft.update(id, counters=counters)
+    return f"Edit {owner.name}'s counters"

@@ -15,7 +15,7 @@ from tracker.exchange.notation.quoting import is_blank, read_names, split, tidy,
 from tracker.exchange.notation.ratings import read_buff, read_ratings
 from tracker.exchange.result import Imported, place_of
 from tracker.exchange.values import read_value
-from tracker.limits import MAX_TEXT
+from tracker.limits import MAX_CELL
 from tracker.model.attack import Attack
 from tracker.model.base import find_named
 from tracker.model.creature import MAX_ABILITIES, Creature, Defence
@@ -29,7 +29,6 @@ from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled
 from tracker.storage.merging import Names
 
-_MAX_CELL = 12 * MAX_TEXT
 _FEET = 15
 """From here up, a speed on another game's sheet is how far it walks, and no bonus."""
 _LISTS = ("resistances", "weaknesses", "tags")
@@ -57,7 +56,7 @@ def add_creature(result: Imported, cells: Sequence[Cell], where: str) -> None:
 
 
 def combatant_of(creature: Creature) -> Combatant:
-    return Combatant(creature, side="party" if creature.player else "foes")
+    return Combatant(creature, side=creature.usual_side)
 
 
 def named_apart(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
@@ -77,8 +76,8 @@ class _Builder:
         self.ability_sources: list[str] = []
 
     def take(self, cell: Cell) -> None:
-        if len(cell.text) > _MAX_CELL:
-            raise TrackerError(f"{cell.label} has more than {_MAX_CELL:,} characters.")
+        if len(cell.text) > MAX_CELL:
+            raise TrackerError(f"{cell.label} has more than {MAX_CELL:,} characters.")
         text = tidy(cell.text)
         if not text or (is_blank(text) and cell.field not in ("name", "notes")):
             return

@@ -10,7 +10,7 @@ from tracker.exchange.notation.attacks import read_attack
 from tracker.exchange.notation.parts import read_part
 from tracker.exchange.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
 from tracker.exchange.result import Imported, Progress, reported
-from tracker.limits import MAX_TEXT
+from tracker.limits import MAX_CELL
 from tracker.model.stats import STAT_NAMES
 
 MAX_LINES = 500_000
@@ -35,7 +35,7 @@ def read_pasted(text: str, progress: Progress | None = None) -> Imported:
     result = Imported()
     result.advice = "A stat block has lines such as “Name: Bog Imp” or “Shell: armour 2”."
     lines = text.split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES or max(map(len, lines)) > 12 * MAX_TEXT:
+    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_CELL:
         raise TrackerError(f"The text has more than {MAX_LINES:,} lines, or an endless one.")
     # Our own export starts this way, and whatever looks like markup in it is a user's text.
     if not re.match(r"\s*Name: .*\nIn play: ", text):

@@ -22,7 +22,7 @@ from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import best_terms
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.sheet import damage_dice
-from tracker.text.labels import POWERS
+from tracker.text.labels import power_in_words
 from tracker.text.sheet_lines import ability_line
 
 Format = Literal["text", "markdown", "bbcode", "html"]
@@ -130,8 +130,8 @@ def _as_html(profile: Profile) -> str:
     """With body parts added in, since that is what the GM plays with."""
     sheet, parts = profile.sheet, profile.combatant.creature.parts
     fields = written_fields(sheet)
-    kind = "player character" if sheet.player else POWERS[sheet.power]
-    about = [f"Level {sheet.level} {kind[0].lower()}{kind[1:]}", sheet.size]
+    kind = "player character" if sheet.player else power_in_words(sheet.power)
+    about = [f"Level {sheet.level} {kind}", sheet.size]
     rows = [
         f'<p style="margin:0;font-size:x-large;font-weight:600">{html_text(sheet.name)}</p>',
         _paragraph(f"<i>{', '.join(filter(None, about))}</i>"),

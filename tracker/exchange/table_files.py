@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tracker.errors import TrackerError
 from tracker.exchange.fields import field_called
 from tracker.exchange.result import MAX_CREATURES, TooMany
-from tracker.limits import MAX_FILE_BYTES, MAX_TEXT
+from tracker.limits import MAX_CELL, MAX_FILE_BYTES, MAX_TEXT
 from tracker.storage.reading import TOO_LARGE
 
 MAX_COLUMNS = 200
@@ -57,7 +57,7 @@ def text_rows(text: str) -> list[Row]:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Those that hold anything. A quote that is never closed costs only its own row."""
-    csv.field_size_limit(12 * MAX_TEXT)
+    csv.field_size_limit(MAX_CELL)
     if text.count("\n") > 50 * MAX_ROWS:
         raise TooMany
     lines = [line + "\n" for line in text.split("\n")]
@@ -115,14 +115,12 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         has_formulas = any(re.search(rb"<f[ >]", archive.read(n)) for n in archive.namelist())
-    values, formulas = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=cached, keep_links=False)
-        if cached or has_formulas
-        else None
-        for cached in (True, False)
-    )
+    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    formulas = None
+    if has_formulas:
+        formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     sheets: dict[str, list[Row]] = {}
-    for sheet in values.worksheets if values else ():
+    for sheet in values.worksheets:
         rows = sheets[sheet.title] = []
         room = MAX_ROWS - sum(map(len, sheets.values()))
         written = _cells(formulas[sheet.title]) if formulas else None

@@ -12,6 +12,7 @@ from tracker.errors import TrackerError
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
+from tracker.text.sums import in_a_row
 
 Errand = Literal["undo", "redo", "previous", "help"]
 """What a line can ask for that is no command."""
@@ -45,7 +46,7 @@ class UnclearName(TrackerError):
 def listing(names: Sequence[str], last: str = "and") -> str:
     if len(names) > _MOST_LISTED:
         names = [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1:,} more"]
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+    return in_a_row(names, last)
 
 
 def named(combatants: Sequence[Combatant]) -> str:

@@ -41,14 +41,18 @@ def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]
     return groups, [name for name in offered if len(groups.get(name, ())) > 1]
 
 
+def _roster(encounter: Encounter) -> tuple[dict[str, Combatant], dict[str, str]]:
+    """Everyone by name, and what completion says of each."""
+    roster = {each.name: each for each in encounter.in_order()}
+    return roster, {
+        name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature)} HP"
+        for name, each in roster.items()
+    }
+
+
 def offer_combatants(reader: Reader) -> dict[str, Combatant]:
-    roster = {each.name: each for each in reader.encounter.in_order()}
-    reader.offer(
-        {
-            name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature)} HP"
-            for name, each in roster.items()
-        }
-    )
+    roster, details = _roster(reader.encounter)
+    reader.offer(details)
     return roster
 
 
@@ -107,10 +111,12 @@ def combatants(
 ) -> list[Combatant]:
     """`in_groups` says whom a group takes in; anyone can be named."""
     groups, offered = _groups(reader.encounter)
+    roster, details = _roster(reader.encounter)
+    sizes = {name: counted(len(groups[name]), "combatant") for name in offered}
     chosen: list[Combatant] = []
     while not chosen or reader.keyword(","):
-        roster = offer_combatants(reader)
-        reader.offer({name: counted(len(groups[name]), "combatant") for name in offered})
+        reader.offer(details)
+        reader.offer(sizes)
         found, group = reader.find(roster, stops, whole), reader.find_exact(groups, stops, whole)
         if group is None or (found and _outranks(found, group)):
             chosen.append(roster[_certain(reader, roster, found, stops)])

@@ -15,6 +15,7 @@ from tracker.model.base import (
     Number,
     Positive,
     Ratings,
+    Side,
     Text,
     Value,
     require_distinct,
@@ -84,3 +85,7 @@ class Creature(Value, frozen=True):
             )
         require_distinct((attack.name for attack in self.attacks), f"of {self.name}'s attacks")
         require_distinct((each.name for each in self.abilities), f"of {self.name}'s abilities")
+
+    @property
+    def usual_side(self) -> Side:
+        return "party" if self.player else "foes"

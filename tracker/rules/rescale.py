@@ -13,7 +13,7 @@ from tracker.model.attack import Attack, CustomAttack, SimpleAttack, Weapon
 from tracker.model.base import fold
 from tracker.model.creature import Creature, Defence, Part, Power
 from tracker.rules.damage_tables import table_damage
-from tracker.rules.sheet import max_hp
+from tracker.rules.sheet import max_hp, weapon_of
 
 # Worlds Awakening rates a medium foe with boss hit points as three ordinary ones.
 _HP_FACTOR: dict[Power, int] = {"standard": 1, "mini_boss": 1, "mini_boss_hp": 3, "boss": 3}
@@ -82,9 +82,8 @@ def _parts(creature: Creature, damage: int) -> tuple[Part, ...]:
     moved = {fold(attack.name) for attack in creature.attacks}
     parts = []
     for part in creature.parts:
-        weapon = fold(part.weapon or part.name)
-        if (part.damage_types or part.chemicals or part.modifier) and weapon not in moved:
-            moved.add(weapon)
+        if (weapon := weapon_of(part)) and fold(weapon) not in moved:
+            moved.add(fold(weapon))
             part = replace(part, modifier=_moved(part.modifier, damage))
         parts.append(part)
     return tuple(parts)

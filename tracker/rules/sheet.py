@@ -24,8 +24,8 @@ def assembled(creature: Creature) -> Creature:
     for part in creature.parts:
         deflections = _added(deflections, part.deflections)
         chemical_defences = _added(chemical_defences, part.chemical_defences)
-        if part.damage_types or part.chemicals or part.modifier:
-            _arm(attacks, part)
+        if weapon := weapon_of(part):
+            _arm(attacks, weapon, part)
     columns = zip(astuple(creature.stats), *(astuple(p.stats) for p in creature.parts), strict=True)
     return replace(
         creature,
@@ -45,8 +45,13 @@ def _added(ratings: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int
     return result
 
 
-def _arm(attacks: list[Attack], part: Part) -> None:
-    name = part.weapon or part.name
+def weapon_of(part: Part) -> str:
+    """The weapon that a part is or adds to; empty if it has no ratings to give one."""
+    is_armed = part.damage_types or part.chemicals or part.modifier
+    return (part.weapon or part.name) if is_armed else ""
+
+
+def _arm(attacks: list[Attack], name: str, part: Part) -> None:
     weapon = find_named(attacks, name)
     if weapon is None:
         attacks.append(Weapon(name, part.ranged, part.modifier, part.damage_types, part.chemicals))

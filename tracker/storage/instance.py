@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import TrackerError
+from tracker.storage.ids import new_id
 from tracker.storage.reading import read_bytes
-from tracker.storage.recovery import files_in, new_id, remove
+from tracker.storage.recovery import files_in, remove
 from tracker.storage.turn_taking import lock
 from tracker.storage.writing import write_safely
 

@@ -24,10 +24,11 @@ from tracker.model.library import Entry, Pack
 from tracker.model.validation import validated
 from tracker.storage.catalogue import Catalogue, Query
 from tracker.storage.folders import data_folder
+from tracker.storage.ids import new_id
 from tracker.storage.library_files import creature_shelf, encounter_shelf, party_shelf, sound_party
 from tracker.storage.merging import Duplicates, Names, Tally, merged
 from tracker.storage.packs import starter_bestiary
-from tracker.storage.shelf import Patch, Shelf, T, new_id
+from tracker.storage.shelf import Patch, Shelf, T
 
 HISTORY_STEPS = 100
 Plan = tuple[Shelf[Any], Callable[[Any], Patch[Any]]]

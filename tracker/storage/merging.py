@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
 from tracker.model.library import Party
-from tracker.storage.shelf import T, new_id
+from tracker.storage.ids import new_id
+from tracker.storage.shelf import T
 
 Duplicates = Literal["skip", "replace", "keep_both"]
 

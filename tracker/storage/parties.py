@@ -9,9 +9,10 @@ from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
 from tracker.rules.party import between_fights
+from tracker.storage.ids import new_id
 from tracker.storage.library import Change, Library
 from tracker.storage.merging import Names
-from tracker.storage.shelf import Patch, new_id
+from tracker.storage.shelf import Patch
 
 
 def all_members(library: Library) -> dict[str, Combatant]:

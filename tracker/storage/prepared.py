@@ -16,10 +16,11 @@ from tracker.model.library import Party, Prepared
 from tracker.rules.consistency import made_consistent
 from tracker.rules.party import members_among
 from tracker.rules.preparation import line_up, unplayed
+from tracker.storage.ids import new_id
 from tracker.storage.library import Library
 from tracker.storage.merging import Names
 from tracker.storage.parties import all_members
-from tracker.storage.shelf import Patch, new_id
+from tracker.storage.shelf import Patch
 
 _LONGEST_MADE_UP_NAME = 60
 

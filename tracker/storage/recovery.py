@@ -56,10 +56,6 @@ def sweep(folder: Path) -> None:
                 path.unlink()
 
 
-def new_id() -> str:
-    return os.urandom(8).hex()
-
-
 class Recovery:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "recovery"

@@ -1,6 +1,5 @@
 """One file of things with ids, which other processes and sync may change at any time."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,10 +17,6 @@ T = TypeVar("T", Entry, Party, Prepared)
 Patch = Mapping[str, T | None]
 """What each id should hold; None removes it."""
 _UNREAD: tuple[int, ...] = (-1,)
-
-
-def new_id() -> str:
-    return os.urandom(8).hex()
 
 
 class Shelf(Generic[T]):

@@ -5,7 +5,7 @@ from tracker.model.base import find_named
 from tracker.model.creature import Creature
 from tracker.model.options import Options
 from tracker.model.stats import CHARACTERISTICS
-from tracker.rules.sheet import assembled, max_hp
+from tracker.rules.sheet import assembled, max_hp, weapon_of
 from tracker.rules.yardstick import measure
 from tracker.text.sums import number, signed
 
@@ -28,9 +28,8 @@ def _stat_hints(creature: Creature) -> list[str]:
 def _part_hints(creature: Creature) -> list[str]:
     hints = []
     for part in creature.parts:
-        attack = find_named(creature.attacks, part.weapon or part.name)
-        is_armed = part.damage_types or part.chemicals or part.modifier
-        if is_armed and attack and not isinstance(attack, Weapon):
+        attack = find_named(creature.attacks, weapon) if (weapon := weapon_of(part)) else None
+        if attack and not isinstance(attack, Weapon):
             hints.append(
                 f"The ratings of the part {part.name} do not count: {attack.name} is not a weapon."
             )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from tracker.model.base import Side
+from tracker.model.base import Reach, Side
 from tracker.model.creature import DefenceKind, Power
 from tracker.model.effect import ActiveEffect, Duration, Effect
 from tracker.model.encounter import Combatant, Encounter
@@ -19,6 +19,8 @@ POWERS: dict[Power, str] = {
     "boss": "Boss",
     "mini_boss_hp": "Mini-boss (HP only)",
 }
+LEVELS = {level: f"Level {level}" for level in range(1, 11)}
+REACHES: dict[Reach, str] = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
 DEFENCE_KINDS: dict[DefenceKind, str] = {
     "dc": "DC (Death World)",
     "levelled": "By level (Worlds Awakening)",
@@ -85,3 +87,8 @@ def written_injuries(combatant: Combatant) -> str:
         BANDS[kind].name + (f" ×{count}" if count > 1 else "")
         for kind, count in combatant.injuries.items()
     )
+
+
+def power_in_words(power: Power) -> str:
+    """For the middle of a sentence."""
+    return POWERS[power][0].lower() + POWERS[power][1:]

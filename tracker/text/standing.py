@@ -11,9 +11,9 @@ from tracker.rules.initiative import initiative_terms
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import max_hp_terms
 from tracker.text.labels import (
-    POWERS,
     SIDES,
     effect_summary,
+    power_in_words,
     rounds_left,
     time_left,
     written_injuries,
@@ -69,11 +69,7 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
 def caption(combatant: Combatant) -> str:
     creature = combatant.creature
     side = "Foe" if combatant.side == "foes" else SIDES[combatant.side]
-    power = (
-        ""
-        if creature.power == "standard"
-        else " " + POWERS[creature.power].lower().replace("hp", "HP")
-    )
+    power = "" if creature.power == "standard" else f" {power_in_words(creature.power)}"
     return f"{side} · level {creature.level}{power}"
 
 

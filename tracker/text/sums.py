@@ -30,8 +30,13 @@ def written_sum(terms: Sequence[Term], result: int | None = None) -> str:
     return f"{number(result)} = {written_terms(terms)}"
 
 
+def dice_name(dice: str) -> str:
+    """d20 for 1d20"""
+    return dice[1:] if dice.startswith("1d") else dice
+
+
 def roll_term(roll: Roll) -> Term:
-    return Term(roll.dice[1:] if roll.dice.startswith("1d") else roll.dice, roll.total)
+    return Term(dice_name(roll.dice), roll.total)
 
 
 def written_check(check: Check) -> str:
@@ -47,3 +52,8 @@ def written_roll(roll: Roll) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def in_a_row(names: Sequence[str], last: str = "and") -> str:
+    """Ann, Bo and Cy"""
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -40,6 +40,10 @@ class Action(Struct, frozen=True):
     """A key that needs no Ctrl where nothing is being typed, such as the empty die field."""
 
     @property
+    def title(self) -> str:
+        return self.live_text() if self.live_text else self.text
+
+    @property
     def keys(self) -> list[str]:
         """The shortcuts as this system writes them."""
         native = QKeySequence.SequenceFormat.NativeText
@@ -101,7 +105,7 @@ class ActionTable:
     def hint(self, id: str) -> str:
         """The action's name with its shortcut, for a tooltip."""
         action = self._actions[id][0]
-        name = (action.live_text() if action.live_text else action.text).rstrip("…")
+        name = action.title.rstrip("…")
         return f"{name} ({' or '.join(action.keys)})" if action.keys else name
 
     def refresh(self) -> None:
@@ -125,8 +129,11 @@ class ActionTable:
 
     def fill(self, menu: QMenu, path: str) -> None:
         """Put one menu's entries into `menu`, which may be a context menu."""
-        menu.aboutToShow.connect(self.refresh)
-        menu.aboutToShow.connect(self._refresh_texts)
+        # A button's menu is filled each time that it opens, and must not gather connections.
+        if not menu.property("follows_table"):
+            menu.setProperty("follows_table", True)
+            menu.aboutToShow.connect(self.refresh)
+            menu.aboutToShow.connect(self._refresh_texts)
         inside = [entry for entry in self._entries if f"{entry.menu}/".startswith(f"{path}/")]
         group, nested = None, set()
         for entry in sorted(inside, key=lambda entry: entry.group):

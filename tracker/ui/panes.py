@@ -64,11 +64,7 @@ class Panes:
         for pane in self.by_id.values():
             pane.setFloating(False)
             window.removeDockWidget(pane)
-        columns = [
-            (width, panes)
-            for width, ids in COLUMNS[layout]
-            if (panes := [self.by_id[id] for id in ids if id in self.by_id])
-        ]
+        columns = [(width, [self.by_id[id] for id in ids]) for width, ids in COLUMNS[layout]]
         heads = [panes[0] for _, panes in columns]
         for head in heads:
             window.addDockWidget(_AREA, head, Qt.Orientation.Horizontal)

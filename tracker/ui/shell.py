@@ -1,6 +1,7 @@
 """The main window's frame. Features plug their panes and actions into it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
@@ -22,6 +23,10 @@ _ROOMY, _FRAME = QSize(1440, 900), QSize(24, 48)
 class DropHandler(Struct, frozen=True):
     accepts: Callable[[QMimeData], bool]
     take: Callable[[QMimeData], object]
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class Shell(QMainWindow):

@@ -29,12 +29,7 @@ class TurnBar(QWidget):
         self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.undo, self.redo = self._button("undo"), self._button("redo")
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
-        known = {action.id for action in shell.table}
-        extras = [
-            self._button(id)
-            for id in ("balance", "house_rules", "players", "palette")
-            if id in known
-        ]
+        extras = map(self._button, ("balance", "house_rules", "players", "palette"))
         layouts = row(self._prep, self._play, STRETCH, gap=2)
         turn = row(self.previous, (self.title, 1), self.next)
         tools = row(STRETCH, self.undo, self.redo, *extras, gap=2)

@@ -31,7 +31,6 @@ def in_quotes(text: str) -> str:
     """A JSON string that tidying leaves as it is."""
     composed = unicodedata.is_normalized("NFC", text)
     written = json.dumps(text, ensure_ascii=not composed).replace("  ", r" \u0020")
-    written = written.replace("  ", r" \u0020")
     return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in written)
 
 

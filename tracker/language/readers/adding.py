@@ -63,7 +63,7 @@ def _intent(creature: Creature, given: dict[str, Any], about: list[str]) -> Inte
     count = given.get("count", 1)
     if not 1 <= count <= MAX_COMBATANTS:
         raise TrackerError(f"Add from 1 to {MAX_COMBATANTS:,} at a time.")
-    side = cast(Side, given.get("side", "party" if creature.player else "foes"))
+    side = cast(Side, given.get("side", creature.usual_side))
     newcomer = Combatant(
         creature, side=side, hidden="hidden" in given, initiative=given.get("init")
     )

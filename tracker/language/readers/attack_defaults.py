@@ -1,23 +1,17 @@
 """What an attack line means by what it leaves out, and the whole of it in words."""
 
-from tracker.commands.corrections import last_attack
+from tracker.commands.corrections import habit
 from tracker.document import Document
 from tracker.language.reader import Incomplete
 from tracker.model.attack import UNARMED, Attack
 from tracker.model.base import Reach, fold
 from tracker.model.encounter import Combatant
-from tracker.model.events import Attacked, Choice
+from tracker.model.events import Choice
 from tracker.rules.offence import can_grab, damage_types, why_unusable
 from tracker.rules.profile import Profile
 from tracker.text.sums import number, signed
 
 _RECENT_ENTRIES = 2000
-
-
-def _last(document: Document, actor: Profile) -> Attacked | None:
-    index = last_attack(document.log, actor.combatant.id, _RECENT_ENTRIES)
-    event = None if index is None else document.log[index]
-    return event if isinstance(event, Attacked) else None
 
 
 def default_attack(
@@ -33,7 +27,7 @@ def default_attack(
         if not why_unusable(actor, each, document.encounter.round)
         and (can_grab(each) or not choice.grab)
     ]
-    if last := _last(document, actor):
+    if last := habit(document.log, actor.combatant.id, _RECENT_ENTRIES):
         usable.sort(key=lambda each: each.name != last.choice.attack)
     wanted = fold(choice.damage_type)
     suited = [
@@ -50,7 +44,7 @@ def default_attack(
 
 
 def default_target(document: Document, actor: Profile) -> Combatant:
-    last = _last(document, actor)
+    last = habit(document.log, actor.combatant.id, _RECENT_ENTRIES)
     target = document.encounter.get(last.target.id) if last else None
     if target is None or target.down:
         raise Incomplete(f"Name {actor.name}'s target.")

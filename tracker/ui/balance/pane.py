@@ -49,6 +49,7 @@ class BalancePane(QStackedWidget):
         self._scenario: Scenario | None = None
         self._opening = controller.encounter
         self._is_due = False
+        self._refusal: str | None = None
         self._seed = 1
         """Kept between edits, so that a change which does not matter moves no figure."""
         self.results = Results()
@@ -124,6 +125,9 @@ class BalancePane(QStackedWidget):
         self._delay.start(_SETTLE_MS)
 
     def _show_refusal(self, reason: str | None) -> None:
+        if reason == self._refusal:
+            return
+        self._refusal = reason
         if old := self.widget(1):
             self.removeWidget(old)
             old.deleteLater()

@@ -7,7 +7,7 @@ from shiboken6 import isValid
 
 from tracker.ui.actions import Action
 from tracker.ui.bar.choices import Choices
-from tracker.ui.bar.searching import MENU_ORDER, place, search, title
+from tracker.ui.bar.searching import MENU_ORDER, place, search
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.layouts import GAP, column
@@ -95,4 +95,4 @@ class Palette(QFrame):
 
 def _row(action: Action) -> tuple[str, str]:
     tick = "  ✓" if action.checked and action.checked() else ""
-    return title(action) + tick, "  ·  ".join([*action.keys[:1], place(action)])
+    return action.title + tick, "  ·  ".join([*action.keys[:1], place(action)])

@@ -7,10 +7,6 @@ MENU_ORDER = tuple(dict.fromkeys(("Encounter", "Combatant", *MENUS)))
 """What a fight needs comes first."""
 
 
-def title(action: Action) -> str:
-    return action.live_text() if action.live_text else action.text
-
-
 def place(action: Action) -> str:
     return action.menu.replace("/", " › ")
 
@@ -23,7 +19,7 @@ def has_words(query: str, text: str) -> bool:
 
 def search(query: str, actions: list[Action]) -> list[Action]:
     """Names that begin with the query come first. Initials and typos are a last resort."""
-    found = [each for each in actions if has_words(query, f"{title(each)} {each.text} {each.menu}")]
+    found = [each for each in actions if has_words(query, f"{each.title} {each.text} {each.menu}")]
     if not found:
         close = loose_matches(query, [each.text for each in actions])[1]
         return [each for each in actions if each.text in close]

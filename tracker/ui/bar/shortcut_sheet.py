@@ -101,9 +101,7 @@ class ShortcutSheet(Dialog):
 
     def turn_to(self, commands: bool) -> None:
         self.tabs.setCurrentWidget(self.commands if commands else self.keys)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        self.bring_up()
         self.field.setFocus()
 
     def _turn_over(self) -> None:

@@ -54,6 +54,4 @@ def _bring_up(shell: Shell, kind: type[Any]) -> None:
     """One at a time, so that two copies cannot overwrite each other's changes."""
     showing = (each for each in shell.findChildren(kind) if each.isVisible())
     dialog = next(showing, None) or kind(shell, shell.controller)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
+    dialog.bring_up()

@@ -5,8 +5,8 @@ from functools import partial
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.creature import MAX_ABILITIES, Creature
 from tracker.model.effect import Effect
+from tracker.text.labels import REACHES
 from tracker.text.sheet_lines import ability_line
-from tracker.ui.editor.attacks_page import REACHES
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, Summary
 from tracker.ui.editor.effect_form import duration_fields, modifier_fields
@@ -17,7 +17,7 @@ from tracker.ui.editor.specs import Spec, choice, damage_type, dice, notes, numb
 
 _MODES = {"active": "Active", "passive": "Passive", "both": "Both"}
 _ACTIONS = {"A": "Attack (A)", "M": "Move (M)", "MA": "Both (MA)", "F": "Free (F)"}
-_TESTS = {"none": "None", **REACHES}
+_TESTS = {"none": "None"} | REACHES
 _RECIPIENTS = {"targets": "Its targets", "user": "Its user"}
 
 

@@ -20,6 +20,7 @@ from tracker.model.base import find_named
 from tracker.model.creature import Creature
 from tracker.rules.notation import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled
+from tracker.text.labels import REACHES
 from tracker.text.sheet_lines import attack_line, attack_sum, buff_line, by_level, damage_mark
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
@@ -31,7 +32,6 @@ from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
 from tracker.ui.widgets.text import set_role
 
-REACHES = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
 _EXAMPLE = "Claw Strike (Melee) -2/+2"
 _NEW = {
     "Weapon": Weapon("Weapon"),

@@ -2,15 +2,13 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from tracker.text.labels import POWERS
+from tracker.text.labels import LEVELS, POWERS
 from tracker.text.sheet_lines import derived_numbers
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import choice, text
 from tracker.ui.widgets.layouts import GAP
 from tracker.ui.widgets.text import ElidedLabel, label, tooltip
-
-_LEVELS = {level: f"Level {level}" for level in range(1, 11)}
 
 
 class Sums(QGridLayout):
@@ -45,7 +43,7 @@ class Sums(QGridLayout):
 def fill(header: Block, scene: Scene) -> Sums:
     header.line(
         text("Name", "name", "Name", 12).uncaptioned(),
-        choice("Level", "level", _LEVELS).uncaptioned(),
+        choice("Level", "level", LEVELS).uncaptioned(),
         choice("Power", "power", POWERS).uncaptioned(),
     )
     sums = Sums()

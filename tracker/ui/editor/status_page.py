@@ -5,8 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.commands import health, roster
-from tracker.commands.draft import Command, Draft, command
-from tracker.model.base import require_distinct
+from tracker.commands.draft import Command
 from tracker.model.encounter import Combatant, Counter
 from tracker.rules.injury import treated
 from tracker.rules.naming import distinct_names
@@ -84,17 +83,5 @@ def command_for(old: Combatant, new: Combatant) -> Command:
     if new.hidden != old.hidden:
         return roster.hide(ids) if new.hidden else roster.reveal(ids)
     if new.counters != old.counters:
-        return _set_counters(new.id, new.counters)
+        return roster.set_counters(new.id, new.counters)
     return roster.set_notes(new.id, new.notes)
-
-
-@command
-def _set_counters(draft: Draft, id: int, counters: tuple[Counter, ...]) -> str:
-    owner = draft[id]
-    require_distinct((each.name for each in counters), "counters")
-    if [each.name for each in counters] == [each.name for each in owner.counters]:
-        for old, new in zip(owner.counters, counters, strict=True):
-            if new != old:
-                return roster.set_counter(id, new)(draft)
-    draft.update(id, counters=counters)
-    return f"Edit {owner.name}'s counters"

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from tracker.model.creature import Creature
 from tracker.ui.actions import Action
 from tracker.ui.library import library_of
-from tracker.ui.shell import DropHandler, Shell
+from tracker.ui.shell import DropHandler, Shell, dropped_files
 
 COPY_FORMATS: dict[Literal["text", "markdown", "bbcode"], str] = {
     "text": "text",
@@ -36,7 +36,7 @@ def _import_file(shell: Shell) -> None:
 
 def _dropped(data: QMimeData) -> list[Path] | list[str]:
     if data.hasUrls():
-        return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        return dropped_files(data)
     return [data.text()] if data.text().strip() else []
 
 

@@ -10,6 +10,7 @@ from tracker.errors import TrackerError
 from tracker.storage.encounter_file import EXTENSION
 from tracker.storage.reading import decode_text, read_bytes
 from tracker.ui.files.session import Session
+from tracker.ui.shell import dropped_files
 
 FILE_FILTER = f"Encounters (*{EXTENSION} *.json);;All files (*)"
 
@@ -36,8 +37,7 @@ def suggested_file(session: Session) -> Path:
 
 def dropped_encounters(data: QMimeData) -> list[Path]:
     """Other JSON is left for the importers."""
-    files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return [file for file in files if _is_encounter(file)]
+    return [file for file in dropped_files(data) if _is_encounter(file)]
 
 
 def _is_encounter(file: Path) -> bool:

@@ -47,7 +47,7 @@ def fill_statuses(shell: Shell, menu: QMenu) -> None:
     offer("Wounded", health.wound(ids))
     menu.addSeparator()
     menu.addAction(shell.table["add_status"])
-    menu.addActions([shell.table[action.id] for action in shell.table if action.id == "conditions"])
+    menu.addAction(shell.table["conditions"])
 
 
 def _apply(controller: Controller, command: Command, *_: object) -> None:

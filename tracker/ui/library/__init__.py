@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QObject, Qt
 
 from tracker.document import Step
 from tracker.ui.actions import Action
-from tracker.ui.shell import DropHandler, Shell
+from tracker.ui.shell import DropHandler, Shell, dropped_files
 
 if TYPE_CHECKING:
     from tracker.ui.library.pane import LibraryPane
@@ -49,8 +49,7 @@ def _run(shell: Shell, job: str) -> None:
 def _dropped_packs(data: QMimeData) -> list[Path]:
     from tracker.storage.packs import EXTENSION
 
-    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-    return [path for path in paths if path.suffix.lower() == EXTENSION]
+    return [path for path in dropped_files(data) if path.suffix.lower() == EXTENSION]
 
 
 def _take_packs(shell: Shell, data: QMimeData) -> None:

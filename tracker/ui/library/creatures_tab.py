@@ -15,13 +15,13 @@ from tracker.model.creature import Creature
 from tracker.model.library import Entry, Pack
 from tracker.rules.rescale import rescaled
 from tracker.rules.templates import NEW_CREATURE
-from tracker.text.labels import POWERS
+from tracker.text.labels import LEVELS, POWERS
 from tracker.ui.library.item_list import ItemList, Notes
 from tracker.ui.library.pack_jobs import export_pack
 from tracker.ui.library.preview import Preview
-from tracker.ui.library.search_bar import LEVELS, SearchBar, optional_choice
+from tracker.ui.library.search_bar import SearchBar, optional_choice
 from tracker.ui.library.shared import SharedLibrary
-from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
+from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import NumberField
 from tracker.ui.widgets.layouts import GAP, column, empty_state, frame, row
 from tracker.ui.widgets.text import tooltip
@@ -183,9 +183,7 @@ class CreaturesTab(QWidget):
             self.preview.show_creature(self._scaled(entry), typing=self._is_searching)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        def item(text: str, run: Callable[[], object]) -> None:
-            add_item(menu, text, partial(self._shared.attempt, run))
-
+        item = partial(self._shared.offer, menu)
         if self.list.current():
             item("Add to the encounter", self.add)
             item("Edit…", self.edit)
@@ -207,7 +205,7 @@ class CreaturesTab(QWidget):
             def work() -> None:
                 run(shell, [self._scaled(each) for each in chosen], *more)
 
-            add_item(into, text, partial(self._shared.attempt, work))
+            self._shared.offer(into, text, work)
 
         copying, exporting = menu.addMenu("Copy stat block"), menu.addMenu("Export")
         for format, name in COPY_FORMATS.items():
@@ -215,7 +213,7 @@ class CreaturesTab(QWidget):
         item(exporting, "Selected stat blocks…", exports.export_stat_blocks)
         table = partial(exports.export_table, shell, [each.creature for each in chosen])
         pack = partial(export_pack, self._shared, Pack(creatures=tuple(chosen)))
-        add_item(exporting, "Selection as a table…", partial(self._shared.attempt, table))
-        add_item(exporting, "Selection as a pack…", partial(self._shared.attempt, pack))
+        self._shared.offer(exporting, "Selection as a table…", table)
+        self._shared.offer(exporting, "Selection as a pack…", pack)
         exporting.addActions([shell.table["export_table"], shell.table["export_pack"]])
         item(menu, "Print or save as PDF…", exports.print_creatures)

@@ -1,6 +1,5 @@
 """The Encounters tab: prepared fights, their notes, and running them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from tracker.ui.library.item_list import ItemList, Notes
 from tracker.ui.library.name_dialog import NameDialog
 from tracker.ui.library.party_jobs import current_party
 from tracker.ui.library.shared import SharedLibrary
-from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
+from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField, NotesField
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
 from tracker.ui.widgets.text import tooltip
@@ -151,9 +150,7 @@ class EncountersTab(QWidget):
                 self._shared.announce()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        def item(text: str, run: Callable[[], object]) -> None:
-            add_item(menu, text, partial(self._shared.attempt, run))
-
+        item = partial(self._shared.offer, menu)
         item("Run", self._run)
         item("Open to change it", self._open)
         item("Replace with the open encounter", self._replace)

@@ -1,6 +1,5 @@
 """The Parties tab: who is in each party, and how they are."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -16,7 +15,7 @@ from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList, Notes
 from tracker.ui.library.name_dialog import NameDialog
 from tracker.ui.library.shared import SharedLibrary
-from tracker.ui.widgets.buttons import add_item, button, menu_button
+from tracker.ui.widgets.buttons import button, menu_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
 from tracker.ui.widgets.text import tooltip
@@ -94,9 +93,7 @@ class PartiesTab(QWidget):
         shared = self._shared
         party = party_jobs.current_party(shared)
 
-        def item(text: str, run: Callable[[], object]) -> None:
-            add_item(menu, text, partial(shared.attempt, run))
-
+        item = partial(shared.offer, menu)
         if member := self.members.current():
             item(f"Rest {member.name}", partial(party_jobs.tend, shared, "Rest", rested, member))
             item(f"Treat {member.name}", partial(party_jobs.tend, shared, "Treat", treated, member))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.model.library import Game
 from tracker.storage.catalogue import Query
-from tracker.text.labels import POWERS
+from tracker.text.labels import LEVELS, POWERS
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.fields import ChoiceField, TextField
 from tracker.ui.widgets.layouts import GAP, column, frame, row
@@ -22,7 +22,7 @@ GAMES: dict[Game, str] = {
     "worlds_awakening": "Worlds Awakening",
     "other": "Players, other games",
 }
-LEVELS = {level: f"Level {level}" for level in range(1, 11)}
+
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _COUNTED = re.compile(r"\s*([1-9][0-9]{0,2})[x×]?\s+(.*)", re.IGNORECASE)
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
 
 from tracker.errors import TrackerError
 from tracker.storage.library import Change, Library
 from tracker.storage.shelf import Shelf
 from tracker.ui.library.party_keeper import PartyKeeper
 from tracker.ui.shell import Shell
+from tracker.ui.widgets.buttons import add_item
 from tracker.ui.widgets.text import shortened
 
 
@@ -33,6 +35,9 @@ class SharedLibrary(QObject):
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             # Coming back to the window is when another program's change matters, so nothing polls.
             application.applicationStateChanged.connect(self._look_again)
+
+    def offer(self, menu: QMenu, text: str, work: Callable[[], object]) -> None:
+        add_item(menu, text, lambda: self.attempt(work))
 
     def attempt(self, work: Callable[[], object]) -> None:
         """If it is refused, the status bar says why."""

@@ -8,13 +8,12 @@ from tracker.model.base import Reach
 from tracker.model.events import Choice
 from tracker.rules.offence import applicable_buffs, damage_types
 from tracker.rules.profile import Profile
+from tracker.text.labels import REACHES
 from tracker.text.sums import signed
 from tracker.ui.turn.options import Option
 from tracker.ui.widgets.fields import ChoiceField, NumberField
 from tracker.ui.widgets.layouts import row
 from tracker.ui.widgets.text import label
-
-_REACHES: dict[Reach, str] = {"melee": "Melee", "ranged": "Ranged", "magical": "Magical"}
 
 
 class Adjustments(QWidget):
@@ -22,7 +21,7 @@ class Adjustments(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reach = ChoiceField[Reach]("Kind of attack", _REACHES)
+        self.reach = ChoiceField[Reach]("Kind of attack", REACHES)
         self.damage_type = ChoiceField[str]("Damage type")
         self.buff = ChoiceField[str | None]("Buff")
         self.modifier = NumberField("One-off modifier", 0, -999, 999)

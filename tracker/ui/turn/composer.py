@@ -16,6 +16,7 @@ from tracker.model.ability import Ability
 from tracker.model.events import Choice, Reaction
 from tracker.rules.offence import can_grab
 from tracker.rules.strike import DamageNeeded
+from tracker.text.sums import dice_name
 from tracker.ui.shell import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.adjustments import Adjustments
@@ -266,7 +267,7 @@ class Composer(QWidget):
     def _show_what_enter_does(self) -> None:
         option, prompt = self.intent.option, self._controller.prompt
         if prompt:
-            die, blank, verb = die_field.dice_name(prompt.request), "roll", "Enter"
+            die, blank, verb = dice_name(str(prompt.request.dice)), "roll", "Enter"
             self.forecast.say(die_field.question(prompt.request), "strong")
         elif self._awaiting_damage:
             die, blank, verb = "damage", "", "Enter"

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from tracker.dice.notation import parse_face, parse_integer
 from tracker.dice.source import Purpose, Request
 from tracker.errors import TrackerError
+from tracker.text.sums import dice_name
 from tracker.ui.actions import ActionTable
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.text import set_role, shortened, tooltip
@@ -56,16 +57,10 @@ def parse_rolls(text: str) -> dict[int, int | None]:
     return {0: None} | dict(enumerate(map(parse_face, text.replace(",", " ").split())))
 
 
-def dice_name(request: Request) -> str:
-    return (
-        str(request.dice).removeprefix("1") if str(request.dice)[:2] == "1d" else str(request.dice)
-    )
-
-
 def question(request: Request) -> str:
     whose = f"{shortened(request.roller)}'s" if request.roller else "the"
     several = sum(abs(count) for count, _ in request.dice.groups) > 1
-    dice = dice_name(request) + (", as a sum" if several else "")
+    dice = dice_name(str(request.dice)) + (", as a sum" if several else "")
     asked = f"Type {whose} {_PURPOSES[request.purpose]} roll ({dice})."
     return f"{asked} Enter alone rolls it; Esc cancels."
 

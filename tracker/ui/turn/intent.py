@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.corrections import last_attack
+from tracker.commands.corrections import habit
 from tracker.document import Step
 from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
@@ -12,13 +12,6 @@ from tracker.rules.sheet import max_hp
 from tracker.ui.turn.options import STATED, Option, is_hostile, options_of, takes_target
 
 _REMEMBERED_ENTRIES = 1500
-
-
-def habit(log: Sequence[Event], actor: int) -> Attacked | None:
-    """The actor's latest attack, which it most likely wants again."""
-    index = last_attack(log, actor, _REMEMBERED_ENTRIES)
-    event = None if index is None else log[index]
-    return event if isinstance(event, Attacked) else None
 
 
 def default_option(options: Sequence[Option], last: Attacked | None) -> Option:
@@ -65,7 +58,7 @@ class Intent:
         if actor is not None:
             self.actor = profile_of(encounter, actor)
             self.options = options_of(self.actor, encounter)
-            last = habit(log, actor)
+            last = habit(log, actor, _REMEMBERED_ENTRIES)
             self.option = default_option(self.options, last)
             self.targets = default_target(self.actor, self.option, encounter, last)
 
@@ -105,7 +98,8 @@ class Intent:
         """Switching between harming and helping also switches to a fitting target."""
         actor, previous, self.option = self.actor, self.option, option
         if actor and is_hostile(actor, option) != is_hostile(actor, previous):
-            self.targets = default_target(actor, option, encounter, habit(log, actor.combatant.id))
+            last = habit(log, actor.combatant.id, _REMEMBERED_ENTRIES)
+            self.targets = default_target(actor, option, encounter, last)
 
     def spares(self, encounter: Encounter) -> set[int]:
         """Those whom pointing at does not aim at: the actor, and its allies if it has enemies."""

@@ -42,6 +42,11 @@ class Dialog(QDialog):
         footer = row(*extra, (self.problem, 1), *buttons)
         self.setLayout(column((body, 1), footer, margin=MARGIN + 4, gap=MARGIN))
 
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
     def attempt(self, confirm: Callable[[], object]) -> None:
         try:
             confirm()
