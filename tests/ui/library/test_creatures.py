@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
+from tests.ui.editor.driving import start_typing
 from tracker.commands import roster
 from tracker.model.creature import Creature
 from tracker.storage.library import Library
@@ -208,3 +209,16 @@ def test_the_number_and_level_of_copies_do_not_reach_the_next_encounter(window, 
     press(Qt.Key.Key_L, CTRL)
     enter("reed")
     assert [each.creature.level for each in window.controller.encounter.combatants] == [2]
+
+
+def test_ctrl_enter_saves_a_sheet_but_not_over_a_refused_value(window, qtbot):
+    window.table.trigger("new_entry")
+    dialog = window.findChild(SheetDialog)
+    qtbot.waitUntil(dialog.isActiveWindow)
+    start_typing(dialog, "Speed", "fast")
+    press(Qt.Key.Key_Return, CTRL)
+    assert dialog.problem.text().startswith("Speed: ")
+    assert Library().find("New creature") is None
+    start_typing(dialog, "Speed", 5)
+    press(Qt.Key.Key_Return, CTRL)
+    assert Library().find("New creature").creature.stats.speed == 5

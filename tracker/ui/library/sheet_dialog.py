@@ -6,11 +6,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from tracker.model.creature import Creature
 from tracker.ui.editor.form import CreatureForm
+from tracker.ui.editor.form_dialog import FormDialog
 from tracker.ui.shell import Shell
-from tracker.ui.widgets.dialog import Dialog
 
 
-class SheetDialog(Dialog):
+class SheetDialog(FormDialog):
     """Cancelling can be taken back, and quitting saves, so that no typing is lost."""
 
     def __init__(
@@ -25,7 +25,6 @@ class SheetDialog(Dialog):
         self.lay_out(self.form, "Save", self._confirm)
         # Enter finishes a field, and must not close the whole sheet.
         self.confirm_button.setDefault(False)
-        QShortcut(QKeySequence("Ctrl+Return"), self, self.confirm_button.click)
         QShortcut(QKeySequence.StandardKey.Save, self, self.confirm_button.click)
         self.resize(640, min(640, self.screen().availableSize().height() - 60))
         self.form.focus_name()
@@ -51,9 +50,10 @@ class SheetDialog(Dialog):
 
     def _confirm(self) -> None:
         self.form.commit()
+        self.require_sound_fields()
         self._save(self._sheet)
 
     def _save_before_quitting(self) -> None:
         self.form.commit()
         if self.isVisible() and self._sheet != self._original:
-            self.attempt(self._confirm)
+            self.attempt(lambda: self._save(self._sheet))
