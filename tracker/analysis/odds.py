@@ -62,12 +62,18 @@ def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
     )
 
 
-def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
-    """As `attack_odds`, with the grabs as they will be when the die is rolled."""
+def at_the_roll(
+    encounter: Encounter, actor: int, target: int, choice: Choice
+) -> tuple[Profile, Profile]:
+    """Actor and target, with the grabs as they will be when the die is rolled."""
     means = find_means(profile_of(encounter, actor), choice)
     grabs = grabs_kept(encounter.grabs, actor, target, means)
     by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
-    return attack_odds(by, on, choice)
+    return by, on
+
+
+def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
+    return attack_odds(*at_the_roll(encounter, actor, target, choice), choice)
 
 
 def escape_chance(held: Profile, holder: Profile) -> float:

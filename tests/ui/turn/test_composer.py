@@ -25,9 +25,10 @@ from tests.ui.playing import (
 from tracker.commands import roster
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
-from tracker.model.options import PRESETS
+from tracker.model.options import PRESETS, Options
 from tracker.ui.turn.summary import Summary
 from tracker.ui.turn.welcome import Welcome
 
@@ -291,3 +292,13 @@ def test_the_first_enemy_to_arrive_becomes_the_target(window):
     window.controller.run(roster.add(CRAB, 2))
     window.controller.run(roster.add(SCOUT, side="party"))
     assert composer(window).intent.targets == (named(window, "Scout").id,)
+
+
+def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
+    rules = Options(status_effects={"grabbing": Effect("Busy", attack=-5)})
+    load(window, trio(rules=rules, grabs=(Grab(1, 2, "Bite"),)))
+    press("N")
+    assert "+4 piercing" in composer(window).forecast.line.text()
+    composer(window).intent.targets = (named(window, "Scout").id,)
+    press("Esc")
+    assert "+9 piercing" in composer(window).forecast.line.text()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.analysis.odds import Odds, escape_chance, hp_to_down, odds_in
+from tracker.analysis.odds import Odds, at_the_roll, attack_odds, escape_chance, hp_to_down
 from tracker.analysis.wording import percent
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -75,9 +75,9 @@ class Forecast(QWidget):
     ) -> Odds:
         if actor in targets:
             raise TrackerError("It cannot attack itself. Choose another target.")
-        target = profile_of(encounter, targets[0])
-        plan = plan_attack(profile_of(encounter, actor), target, choice)
-        odds, self._to_down = odds_in(encounter, actor, targets[0], choice), hp_to_down(target)
+        by, target = at_the_roll(encounter, actor, targets[0], choice)
+        plan = plan_attack(by, target, choice)
+        odds, self._to_down = attack_odds(by, target, choice), hp_to_down(target)
         parts = [
             f"{percent(odds.hit)} to hit",
             f"{odds.mean_damage:.1f} avg",
