@@ -115,3 +115,13 @@ def test_the_real_program_never_imports_qt(file, arguments):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
     assert b"tracker.cli.common" in done.stderr
     assert b"PySide6" not in done.stderr
+
+
+def test_saving_over_a_loosely_typed_file_says_where_it_is_kept(run, file):
+    file.write_text(file.read_text().replace('"level": 3', '"level": "3"'))
+    assert "The file as it was is kept at" in run("attack", file, *BITE, "--save")[2]
+
+
+def test_a_sheet_keeps_the_capitals_of_hp(run, file):
+    file.write_text(file.read_text().replace('"boss"', '"mini_boss_hp"'))
+    assert "mini-boss (HP only)" in run("sheet", file)[1]

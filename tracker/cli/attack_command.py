@@ -2,7 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tracker.cli.common import add_attack_choice, add_file, attack_choice, print_json, read_fight
+from tracker.cli.common import (
+    add_attack_choice,
+    add_file,
+    attack_choice,
+    print_json,
+    read_fight,
+    save_fight,
+)
 from tracker.commands.combat import attack
 from tracker.dice.notation import parse_face
 from tracker.dice.source import Hand
@@ -10,7 +17,6 @@ from tracker.document import Document
 from tracker.model.encounter import Encounter
 from tracker.model.events import Attacked, Harm
 from tracker.rules.profile import statuses
-from tracker.storage.encounter_file import write_encounter
 from tracker.text.narration import arithmetic, sentence
 
 
@@ -32,7 +38,7 @@ def run(arguments: Namespace) -> None:
     events = document.run(attack(by, [on], choice), Hand(faces)).added
     # Saved first, so that a result is never printed and then lost.
     if arguments.save:
-        write_encounter(arguments.file, document.fight())
+        save_fight(arguments.file, document.fight())
     if not arguments.json:
         for event in events:
             print("\n  ".join([sentence(event), *arithmetic(event)]))

@@ -9,7 +9,7 @@ from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Choice, Fight
-from tracker.storage.encounter_file import read_encounter
+from tracker.storage.encounter_file import read_encounter, write_encounter
 
 
 def add_file(parser: ArgumentParser, *, json: bool = True, save: bool = False) -> None:
@@ -51,6 +51,11 @@ def read_fight(path: Path) -> Fight:
     for warning in loaded.warnings:
         warn(warning)
     return loaded.fight
+
+
+def save_fight(path: Path, fight: Fight) -> None:
+    if original := write_encounter(path, fight):
+        warn(f"The file as it was is kept at {original}.")
 
 
 def print_json(value: object) -> None:

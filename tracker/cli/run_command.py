@@ -4,7 +4,7 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from tracker.cli.common import add_file, print_json, read_fight, warn
+from tracker.cli.common import add_file, print_json, read_fight, save_fight, warn
 from tracker.commands.turns import NothingToDo
 from tracker.document import Document
 from tracker.errors import TrackerError
@@ -15,7 +15,6 @@ from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Encounter
 from tracker.rules.profile import statuses
 from tracker.rules.sheet import max_hp
-from tracker.storage.encounter_file import write_encounter
 from tracker.storage.library import Library
 from tracker.storage.reading import TOO_LARGE, decode_text
 from tracker.storage.settings_file import load_settings
@@ -41,8 +40,8 @@ def run(arguments: Namespace) -> None:
             warnings.append(f"line {number}: {error}")
         except TrackerError as error:
             raise TrackerError(f"line {number}: {error}") from None
-    if arguments.save and (original := write_encounter(arguments.file, document.fight())):
-        warnings.append(f"The file as it was is kept at {original}.")
+    if arguments.save:
+        save_fight(arguments.file, document.fight())
     for warning in warnings:
         warn(warning)
     if arguments.json:

@@ -11,7 +11,7 @@ from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import best_terms
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import damage_dice
-from tracker.text.labels import POWERS, SIDES
+from tracker.text.labels import SIDES, power_in_words
 from tracker.text.sums import signed, written_sum
 
 
@@ -50,7 +50,7 @@ def _numbers(profile: Profile) -> dict[str, Any]:
 
 def _written(profile: Profile) -> str:
     sheet, combatant = profile.sheet, profile.combatant
-    power = "" if sheet.power == "standard" else f" {POWERS[sheet.power].lower()}"
+    power = "" if sheet.power == "standard" else f" {power_in_words(sheet.power)}"
     lines = [
         f"HP {combatant.hp} of {profile.max_hp}, "
         f"initiative {signed(total(initiative_terms(profile)))}"

@@ -20,7 +20,7 @@ from tracker.model.validation import validated
 from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import max_hp
 from tracker.rules.templates import quick_creature
-from tracker.text.labels import POWERS, SIDES
+from tracker.text.labels import SIDES, power_in_words
 from tracker.text.sums import number
 
 _NUMBERS = {"hp": "hp", "init": "init", "level": "level"} | dict.fromkeys(
@@ -54,7 +54,7 @@ def add(reader: Reader) -> Intent:
         creature = validated(replace(creature, level=level, power=power))
     else:
         creature = rescaled(creature, level, power)
-        rank = "" if power == "standard" else f" {POWERS[power].lower()}"
+        rank = "" if power == "standard" else f" {power_in_words(power)}"
         about += [f"level {level}{rank}", f"{max_hp(creature)} HP"]
     return _intent(creature, given, about)
 
