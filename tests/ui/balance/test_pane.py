@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tests.ui.editor.driving import words
 from tracker.commands import health
 from tracker.model.events import Fight
 from tracker.ui.balance import pane as pane_module
@@ -75,6 +76,7 @@ def test_a_one_sided_fight_says_what_is_missing(balance, qtbot):
     pane = balance(fight(foe(sheet("Orc"))))
     qtbot.wait(20)
     assert not pane.tabs.isVisible() and not pane.runner.busy
+    assert "one combatant in the party" in words(pane)
 
 
 def test_a_proposal_is_applied_in_one_undo_step(balance, window, qtbot, few_fights):

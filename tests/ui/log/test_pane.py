@@ -102,3 +102,14 @@ def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(win
     assert shown(window)[0] == f"entry {1000 - 2 * PAGE}."
     window.pane("log").search.setText("entry 3.")
     assert shown(window)[-1] == "entry 993."
+    window.pane("log").search.setText("entry 100.")
+    assert shown(window) == ["entry 100."]
+
+
+def test_the_whole_log_is_exported_under_the_encounters_name(window):
+    load(window, trio(name="The weir"))
+    press("N")
+    window.table.trigger("export_log")
+    dialog = window.findChild(ExportDialog)
+    dialog.scope.setCurrentText("The whole log")
+    assert dialog.preview.toPlainText().startswith("The weir")

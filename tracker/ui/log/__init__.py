@@ -59,12 +59,12 @@ def install(shell: Shell) -> None:
         from tracker.ui.log.export_dialog import ExportDialog
 
         places, log, view = chosen_round(), controller.document.log, pane().view
-        scopes: dict[str, Sequence[int]] = {}
+        scopes: dict[str, Sequence[int] | None] = {}
         if len(selected := view.selected_places()) > 1:
             # One entry is usually selected only because it was opened, so it is offered last.
             scopes["The selection"] = selected
         scopes[round_title(log[places[0]].round)] = places
-        scopes["The whole log"] = range(len(log))
+        scopes["The whole log"] = None
         if selected:
             scopes["The selection"] = selected
         if view.entries.is_filtered:
