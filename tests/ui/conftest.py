@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from tracker.ui.app import build_window
 
@@ -24,3 +25,24 @@ def open_window(qtbot, home):
 @pytest.fixture
 def window(open_window):
     return open_window()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Say what the system's file dialogs will answer."""
+
+    def answer(path):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+    answer("")
+    return answer
+
+
+@pytest.fixture
+def take_offer():
+    def take(window, key, name):
+        buttons = window.banners.shown[key].findChildren(QPushButton)
+        next(each for each in buttons if each.text() == name).click()
+
+    return take

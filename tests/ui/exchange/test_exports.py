@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QFileDialog
 
 from tracker.commands.roster import add
 from tracker.errors import TrackerError
@@ -17,14 +16,6 @@ from tracker.ui.exchange.print_dialog import PrintDialog, distinct_creatures
 
 def page_count(path):
     return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
-
-
-@pytest.fixture
-def save_as(monkeypatch):
-    def choose(path):
-        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-
-    return choose
 
 
 def test_the_encounter_sheet_stays_one_page(window, tmp_path):
@@ -49,19 +40,19 @@ def test_stat_blocks_are_scaled_to_a_printers_resolution(window, tmp_path):
     assert 2 <= page_count(tmp_path / "printed.pdf") <= 5
 
 
-def test_print_saves_a_pdf(window, tmp_path, save_as):
+def test_print_saves_a_pdf(window, tmp_path, choose):
     window.controller.run(add(Creature("Goblin"), 3))
     assert distinct_creatures(window.controller.encounter.combatants) == [Creature("Goblin")]
-    save_as(tmp_path / "fight")
+    choose(tmp_path / "fight")
     window.table.trigger("print")
     window.findChild(PrintDialog).pdf_button.click()
     assert page_count(tmp_path / "fight.pdf") == 1
 
 
-def test_the_selection_is_copied_and_the_library_exported(window, tmp_path, save_as):
+def test_the_selection_is_copied_and_the_library_exported(window, tmp_path, choose):
     window.controller.run(add(Creature("Goblin")))
     window.table.trigger("copy_block_bbcode")
     assert QGuiApplication.clipboard().text().startswith("[b]Goblin[/b]")
-    save_as(tmp_path / "all.xlsx")
+    choose(tmp_path / "all.xlsx")
     window.table.trigger("export_table")
     assert len(import_file(tmp_path / "all.xlsx").found) == len(starter_bestiary())

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
 
 from tracker.commands import health, roster, turns
 from tracker.commands.table import describe_encounter
@@ -73,15 +72,14 @@ def test_treat_waits_for_the_end_of_combat(window, party, pane):
     assert not window.controller.encounter[1].wounded
 
 
-def test_an_old_encounter_never_overwrites_a_party_that_has_moved_on(window, party):
+def test_an_old_encounter_never_overwrites_a_party_that_has_moved_on(window, party, take_offer):
     controller = window.controller
     old = controller.document.fight()
     controller.run(health.damage([1], 7))
     controller.open_fight_requested.emit(old)
     controller.run(health.damage([1], 1))
     assert saved_hp() == [13, 20]
-    buttons = window.banners.shown["party"].findChildren(QAbstractButton)
-    next(each for each in buttons if each.text() == "Use the saved party").click()
+    take_offer(window, "party", "Use the saved party")
     assert (open_hp(window), window.banners.shown) == ([13, 20], {})
     controller.undo()
     assert (open_hp(window), saved_hp()) == ([19, 20], [13, 20])

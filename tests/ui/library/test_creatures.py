@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
-    QFileDialog,
     QLineEdit,
     QMenu,
 )
@@ -140,13 +139,12 @@ def test_saving_a_changed_copy_overwrites_its_source_only_on_request(window, sto
     assert controller.encounter[2].creature.notes == "Mine"
 
 
-def test_a_pack_is_exported_then_previewed_and_imported(window, store, tmp_path, monkeypatch):
+def test_a_pack_is_exported_then_previewed_and_imported(window, store, tmp_path, choose):
     imp = store.add(Creature("Imp"))
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    choose(tmp_path / "mine")
     window.table.trigger("export_pack")
     store.edit(imp, Creature("Imp", level=5))
-    chosen = (str(tmp_path / "mine.encounterpack"), "")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: chosen)
+    choose(tmp_path / "mine.encounterpack")
     window.table.trigger("import_pack")
     dialog = window.findChild(PackDialog)
     assert dialog.listing.toPlainText() == "Imp (you have one of this name)"
@@ -162,13 +160,12 @@ def test_another_programs_change_shows_on_coming_back_to_the_window(pane):
     assert listed(pane)[0] == "Aardvark"
 
 
-def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot):
+def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot, take_offer):
     Library().add(Creature("Aardvark"))
     (home / "library.json").write_bytes(b"")
     pane = window.show_pane("library")
     qtbot.waitUntil(lambda: bool(listed(pane)))
-    buttons = window.banners.shown["library.json"].findChildren(QAbstractButton)
-    next(each for each in buttons if each.text() == "Use the backup").click()
+    take_offer(window, "library.json", "Use the backup")
     assert (listed(pane)[0], window.banners.shown) == ("Aardvark", {})
 
 
