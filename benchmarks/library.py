@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tracker.storage.library import Library
+from tracker.storage.library.store import Library
 from tracker.ui.app import application, build_window
 from tracker.ui.library.pane import LibraryPane
 

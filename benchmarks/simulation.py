@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from benchmarks.engine_player import EnginePlayer
 from tracker.analysis.simulation import Scenario, added, play_batches, simulation_jobs
-from tracker.analysis.workers import Workers
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
@@ -20,6 +19,7 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.stats import Stats
 from tracker.rules.consistency import made_consistent
+from tracker.workers import Workers
 
 FIGHTS, ENGINE_FIGHTS, CORES = 20_000, 200, 2
 _POISONED = Effect("Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3)

@@ -29,7 +29,11 @@ from benchmarks.fights import long_fight
 from benchmarks.starting import EMPTY_WINDOW, start, the_program
 from tracker.document import HISTORY_STEPS
 from tracker.model.events import Fight
-from tracker.storage.encounter_file import decode_encounter, encode_encounter, write_encounter
+from tracker.storage.formats.encounter_file import (
+    decode_encounter,
+    encode_encounter,
+    write_encounter,
+)
 from tracker.ui.app import application, build_window
 from tracker.ui.shell import Shell
 

@@ -10,9 +10,9 @@ from project import BUILD, Word, emptied, files_in, sha256, write
 from screen import Screen, eventually, expect, running
 
 from tracker import APP_NAME
-from tracker.storage.encounter_file import EXTENSION, write_encounter
-from tracker.storage.library import Library
-from tracker.storage.samples import sample_fight
+from tracker.storage.formats.encounter_file import EXTENSION, write_encounter
+from tracker.storage.formats.samples import sample_fight
+from tracker.storage.library.store import Library
 
 USER = "Zoë Ångström"
 OLD_VERSION = "0.9.0"

@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 
 from tracker import APP_NAME, __version__
-from tracker.storage.encounter_file import EXTENSION
+from tracker.storage.formats.encounter_file import EXTENSION
 
 PROGRAM = "encounter-tracker"
 APP_ID = "app.encounter_tracker.EncounterTracker"

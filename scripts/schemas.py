@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from tracker.storage.encounter_file import ENCOUNTER
-from tracker.storage.library_files import LIBRARY, PARTIES, PREPARED
-from tracker.storage.packs import PACK
-from tracker.storage.settings_file import SETTINGS
-from tracker.storage.versioned import FileFormat
+from tracker.storage.formats.encounter_file import ENCOUNTER
+from tracker.storage.formats.packs import PACK
+from tracker.storage.formats.settings_file import SETTINGS
+from tracker.storage.formats.versioned import FileFormat
+from tracker.storage.library.files import LIBRARY, PARTIES, PREPARED
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
 FORMATS: tuple[FileFormat[Any], ...] = (ENCOUNTER, SETTINGS, LIBRARY, PARTIES, PREPARED, PACK)

@@ -18,7 +18,7 @@ from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
 from tracker.model.events import Attacked, Choice, Fight
 from tracker.rules.conditions import STARTER_CONDITIONS
-from tracker.storage.samples import sample_fight
+from tracker.storage.formats.samples import sample_fight
 from tracker.ui.app import application, build_window
 from tracker.ui.balance.pane import BalancePane
 from tracker.ui.log.pane import LogPane

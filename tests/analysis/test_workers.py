@@ -7,15 +7,15 @@ import pytest
 
 from tests.analysis.cast import fight, foe, hero, sheet, simulated
 from tracker.analysis.simulation import Scenario, added, simulation_jobs
-from tracker.analysis.workers import Workers
 from tracker.errors import TrackerError
+from tracker.workers import Workers
 
 EVEN = fight(hero(sheet("Ann")), foe(sheet("Orc")))
 PARENT = """
 import sys, time
 sys.path.insert(0, {root!r})
 from tracker.analysis.simulation import play_batches
-from tracker.analysis.workers import Workers
+from tracker.workers import Workers
 
 def job():
     yield "PySide6" in sys.modules

@@ -6,7 +6,7 @@ from tests.analysis.cast import fight, foe, hero, sheet
 from tracker.cli import main, simulate_command
 from tracker.model.attack import CustomAttack
 from tracker.model.events import Fight
-from tracker.storage.encounter_file import write_encounter
+from tracker.storage.formats.encounter_file import write_encounter
 
 ANN_ON_ORC = ("--by", "Ann", "--on", "Orc", "--with")
 

@@ -2,8 +2,8 @@ import json
 from pathlib import Path
 
 from tracker.cli import main
-from tracker.storage.encounter_file import decode_encounter
-from tracker.storage.library import Library
+from tracker.storage.formats.encounter_file import decode_encounter
+from tracker.storage.library.store import Library
 
 DATA = Path(__file__).parents[1] / "data" / "import"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tracker.cli import main
-from tracker.storage.library import Library
+from tracker.storage.library.store import Library
 
 
 @pytest.fixture

@@ -15,11 +15,11 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Counter
 from tracker.model.events import Attacked, Choice, Injured, total
 from tracker.model.options import PRESETS
+from tracker.players.player_view import PlayerFilter
 from tracker.rules.conditions import STARTER_CONDITIONS
 from tracker.rules.grab import can_hold
-from tracker.rules.player_view import PlayerFilter
 from tracker.rules.sheet import max_hp
-from tracker.storage.encounter_file import decode_encounter, encode_encounter
+from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
 from tracker.text.narration import arithmetic, sentence
 
 ATTACKS = (

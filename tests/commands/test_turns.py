@@ -6,7 +6,7 @@ from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
-from tracker.storage.encounter_file import decode_encounter, encode_encounter
+from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
 
 
 def trio():

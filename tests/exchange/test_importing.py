@@ -19,7 +19,7 @@ from tracker.model.creature import Defence
 from tracker.model.library import Pack
 from tracker.model.stats import Stats
 from tracker.rules.sheet import assembled
-from tracker.storage.packs import PACK, starter_bestiary
+from tracker.storage.formats.packs import PACK, starter_bestiary
 
 DATA = Path(__file__).parents[1] / "data" / "import"
 BLOCKS, TABLE, IMPROVED = (

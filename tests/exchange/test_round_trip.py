@@ -16,7 +16,7 @@ from tracker.model.base import fold
 from tracker.model.creature import Creature, Defence, Part
 from tracker.model.effect import Effect
 from tracker.model.stats import Stats
-from tracker.storage.packs import starter_bestiary
+from tracker.storage.formats.packs import starter_bestiary
 
 PIECES = [
     *" \n\t\"'\\;:,()[]/|=+-−@*#<&.\xa0\r\x01é龍🐉",

@@ -7,7 +7,7 @@ from tracker.model.attack import Buff, Weapon
 from tracker.model.creature import Defence
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Counter
-from tracker.rules.player_view import PlayerFilter, health_in_words
+from tracker.players.player_view import PlayerFilter, health_in_words
 from tracker.text.narration import arithmetic, sentence
 
 

@@ -8,7 +8,7 @@ from tracker.model.stats import Stats
 from tracker.model.validation import validated
 from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import assembled, max_hp
-from tracker.storage.packs import starter_bestiary
+from tracker.storage.formats.packs import starter_bestiary
 from tracker.text.labels import POWERS
 
 CRAB = Creature("Crab", stats=Stats(speed=2, health=10), attacks=(Weapon("Claw", modifier=1),))

@@ -7,7 +7,7 @@ from tracker.model.ability import Ability
 from tracker.model.attack import SimpleAttack, Weapon
 from tracker.model.creature import Defence, Part
 from tracker.model.stats import Stats
-from tracker.rules.notation import read_simple_attack, write_simple_attack
+from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled, damage_dice, max_hp
 
 # By column, from level 1 to 10, where the source has them by row.

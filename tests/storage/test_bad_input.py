@@ -11,7 +11,11 @@ from tracker import limits
 from tracker.dice.notation import parse_dice
 from tracker.errors import TrackerError
 from tracker.rules.profile import Profile
-from tracker.storage.encounter_file import decode_encounter, encode_encounter, read_encounter
+from tracker.storage.formats.encounter_file import (
+    decode_encounter,
+    encode_encounter,
+    read_encounter,
+)
 
 DATA = Path(__file__).parents[1] / "data"
 SAMPLES = [DATA / "typed.encounter", DATA / "version-1" / "everything.encounter"]

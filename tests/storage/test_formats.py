@@ -13,16 +13,16 @@ from tracker.model.base import Value
 from tracker.model.encounter import Encounter
 from tracker.model.events import Fight
 from tracker.model.settings import Settings
-from tracker.storage.encounter_file import (
+from tracker.storage.formats.encounter_file import (
     ENCOUNTER,
     decode_encounter,
     encode_encounter,
     read_encounter,
 )
-from tracker.storage.journal import Journal
-from tracker.storage.settings_file import SETTINGS, load_settings, save_settings
-from tracker.storage.shapes import fields_of, shape_of
-from tracker.storage.versioned import FileFormat
+from tracker.storage.formats.settings_file import SETTINGS, load_settings, save_settings
+from tracker.storage.formats.versioned import FileFormat
+from tracker.storage.lenient.shapes import fields_of, shape_of
+from tracker.storage.recovery.journal import Journal
 
 DATA = Path(__file__).parents[1] / "data"
 EVERYTHING = DATA / "version-1" / "everything.encounter"
@@ -102,7 +102,11 @@ def test_the_schema_is_current(stored):
 
 @pytest.mark.parametrize(
     "path",
-    [*(path for _, path in SAMPLES), DATA / "typed.encounter", *(DATA / "library-v1").iterdir()],
+    [
+        *(path for _, path in SAMPLES),
+        DATA / "typed.encounter",
+        *(DATA / "version-1" / "library").iterdir(),
+    ],
     ids=lambda path: path.name,
 )
 def test_the_schemas_accept_the_samples_and_catch_a_mistake(path):

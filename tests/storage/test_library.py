@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.library import Entry, Pack, Party
-from tracker.storage import shelf, turn_taking
-from tracker.storage.catalogue import Query
-from tracker.storage.library import Library
-from tracker.storage.packs import starter_bestiary
+from tracker.storage import locks
+from tracker.storage.formats.packs import starter_bestiary
+from tracker.storage.library import shelf
+from tracker.storage.library.catalogue import Query
+from tracker.storage.library.store import Library
 
 GOBLIN = Creature("Goblin", level=2, tags=("Cave",))
 
@@ -117,7 +118,7 @@ def test_undo_does_not_wipe_a_later_edit():
 
 def test_processes_that_add_at_once_lose_nothing():
     script = (
-        "import sys; from tracker.storage.library import Creature, Library\n"
+        "import sys; from tracker.storage.library.store import Creature, Library\n"
         "library = Library()\n"
         "for n in range(15): library.add(Creature(f'{sys.argv[1]} {n}'))"
     )
@@ -128,8 +129,8 @@ def test_processes_that_add_at_once_lose_nothing():
 
 
 def test_a_file_that_stays_locked_gives_a_message(home, monkeypatch):
-    monkeypatch.setattr(turn_taking, "PATIENCE_SECONDS", 0)
-    with turn_taking.sole_writer(home / "library.json"), pytest.raises(TrackerError, match="again"):
+    monkeypatch.setattr(locks, "PATIENCE_SECONDS", 0)
+    with locks.sole_writer(home / "library.json"), pytest.raises(TrackerError, match="again"):
         Library().add(GOBLIN)
 
 

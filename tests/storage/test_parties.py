@@ -15,11 +15,11 @@ from tracker.model.encounter import Counter, DiceState
 from tracker.rules.injury import treated
 from tracker.rules.party import members_among, rested
 from tracker.rules.rescale import rescaled
-from tracker.storage import parties, prepared
-from tracker.storage.library import Library
-from tracker.storage.packs import PACK
+from tracker.storage.formats.packs import PACK
+from tracker.storage.library import parties, prepared
+from tracker.storage.library.store import Library
 
-FROZEN = Path(__file__).parents[1] / "data" / "library-v1"
+FROZEN = Path(__file__).parents[1] / "data" / "version-1" / "library"
 SCOUT = Creature("Scout", player=True, max_hp=20, attacks=(Weapon("Bow"), Weapon("Knife")))
 
 

@@ -13,12 +13,13 @@ from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.events import Fight, Notice
-from tracker.storage import autosave, backups, instance, journal
-from tracker.storage.autosave import Autosave
-from tracker.storage.backups import Backups
+from tracker.storage import instance
 from tracker.storage.instance import Instance
-from tracker.storage.journal import Journal, Origin, Snapshot, read_summary
-from tracker.storage.recovery import Recovery
+from tracker.storage.recovery import autosave, backups, journal
+from tracker.storage.recovery.autosave import Autosave
+from tracker.storage.recovery.backups import Backups
+from tracker.storage.recovery.copies import Recovery
+from tracker.storage.recovery.journal import Journal, Origin, Snapshot, read_summary
 
 RAT = Creature("Rat", max_hp=50)
 

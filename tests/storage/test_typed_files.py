@@ -8,8 +8,8 @@ import pytest
 
 from tracker.errors import TrackerError
 from tracker.model.options import PRESETS
-from tracker.storage.encounter_file import decode_encounter, read_encounter, write_encounter
-from tracker.storage.versioned import NewerVersion
+from tracker.storage.formats.encounter_file import decode_encounter, read_encounter, write_encounter
+from tracker.storage.formats.versioned import NewerVersion
 
 TEXT = (Path(__file__).parents[1] / "data" / "typed.encounter").read_text(encoding="utf-8")
 CLEAN = decode_encounter(TEXT.encode())
@@ -170,7 +170,7 @@ def test_what_is_put_right_is_said(old, new, warning):
 
 
 def test_only_the_loose_part_of_a_large_file_is_walked(monkeypatch):
-    from tracker.storage import tolerance
+    from tracker.storage.lenient import tolerance
 
     document = json.loads(edited('"armour"', '"Armor"'))
     document["log"] = [{"event": "notice", "kind": "turn"}] * 2000

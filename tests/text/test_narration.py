@@ -3,7 +3,7 @@ from typing import get_args
 from tests.fights import Table, creature
 from tracker.commands import combat, health, table
 from tracker.model.events import Notice, NoticeKind, Who
-from tracker.storage.encounter_file import decode_encounter, encode_encounter
+from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
 from tracker.text.narration import arithmetic, sentence
 
 

@@ -4,9 +4,8 @@ from tracker.analysis.difficulty import Difficulty
 from tracker.analysis.simulation import Results
 from tracker.analysis.simulator.battle import DRAW_AFTER, Ending
 from tracker.analysis.simulator.tactics import Tactic
-from tracker.analysis.wording import percent
 from tracker.model.encounter import Encounter
-from tracker.text.sums import counted
+from tracker.text.sums import counted, percent
 
 TACTICS: dict[Tactic, str] = {
     "weakest": "Focus the weakest",

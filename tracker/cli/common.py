@@ -9,7 +9,7 @@ from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Choice, Fight
-from tracker.storage.encounter_file import read_encounter, write_encounter
+from tracker.storage.formats.encounter_file import read_encounter, write_encounter
 
 
 def add_file(parser: ArgumentParser, *, json: bool = True, save: bool = False) -> None:

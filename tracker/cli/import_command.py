@@ -12,8 +12,8 @@ from tracker.exchange.result import creatures_of
 from tracker.exchange.stat_block import stat_blocks
 from tracker.model.creature import Creature
 from tracker.rules.sheet import assembled
-from tracker.storage.library import Library
-from tracker.storage.merging import Duplicates
+from tracker.storage.library.merging import Duplicates
+from tracker.storage.library.store import Library
 from tracker.text.sums import counted
 
 _DEFENCE_NUMBERS = {"dc": (), "levelled": ("base_hp",), "fixed": ("physical",)}

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from msgspec.structs import asdict
 
 from tracker.analysis.odds import odds_in
-from tracker.analysis.wording import percent
 from tracker.cli.common import add_attack_choice, add_file, attack_choice, print_json, read_fight
 from tracker.commands.combat import attack
 from tracker.document import Document
+from tracker.text.sums import percent
 
 _LONGEST_BAR = 40
 

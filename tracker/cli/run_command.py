@@ -5,19 +5,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from tracker.cli.common import add_file, print_json, read_fight, save_fight, warn
+from tracker.command_bar.lines import interpret
+from tracker.command_bar.reading import Context
+from tracker.command_bar.verbs import help_text
 from tracker.commands.turns import NothingToDo
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.language.intent import Context
-from tracker.language.lines import interpret
-from tracker.language.verbs import help_text
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Encounter
 from tracker.rules.profile import statuses
 from tracker.rules.sheet import max_hp
-from tracker.storage.library import Library
+from tracker.storage.formats.settings_file import load_settings
+from tracker.storage.library.store import Library
 from tracker.storage.reading import TOO_LARGE, decode_text
-from tracker.storage.settings_file import load_settings
 from tracker.text.narration import round_title, score, sentence
 
 
@@ -59,16 +59,16 @@ def _lines() -> list[str]:
 
 
 def _carry_out(line: str, context: Context) -> list[str]:
-    intent, document = interpret(line, context), context.document
-    if not isinstance(intent.action, str):
-        step = document.run(intent.action, intent.hand)
+    reading, document = interpret(line, context), context.document
+    if not isinstance(reading.action, str):
+        step = document.run(reading.action, reading.hand)
         told = [sentence(each) + (score(each) and f" ({score(each)})") for each in step.added]
         return told or [f"{step.name}."]
-    if intent.action == "help":
+    if reading.action == "help":
         return [help_text()]
     moves = {"undo": document.undo, "redo": document.redo, "previous": document.previous_turn}
-    moves[intent.action]()
-    return [f"{intent.preview}."]
+    moves[reading.action]()
+    return [f"{reading.preview}."]
 
 
 def _standing(encounter: Encounter) -> dict[str, object]:

@@ -15,11 +15,11 @@ from tracker.analysis.simulation import (
     why_unplayable,
 )
 from tracker.analysis.summary import ENDINGS, TACTICS, verdict, with_margin, written_difficulty
-from tracker.analysis.wording import percent
-from tracker.analysis.workers import Workers, worker_count
 from tracker.cli.common import add_file, print_json, read_fight, warn
 from tracker.dice.source import fresh_seed
 from tracker.errors import TrackerError
+from tracker.text.sums import percent
+from tracker.workers import Workers, worker_count
 
 _MOST_FIGHTS = 10_000_000
 _WORTH_WORKERS = 20_000

@@ -8,11 +8,6 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.exchange.fields import DERIVED, DROP, FIELDS, KEEP
-from tracker.exchange.notation.abilities import ability_texts, read_ability
-from tracker.exchange.notation.attacks import attack_lines, read_attack
-from tracker.exchange.notation.parts import read_part
-from tracker.exchange.notation.quoting import is_blank, read_names, split, tidy, unquoted
-from tracker.exchange.notation.ratings import read_buff, read_ratings
 from tracker.exchange.result import Imported, place_of
 from tracker.exchange.values import read_value
 from tracker.limits import MAX_CELL
@@ -24,10 +19,15 @@ from tracker.model.events import total
 from tracker.model.options import Options
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, Stats
 from tracker.model.validation import validated
+from tracker.notation.abilities import ability_texts, read_ability
+from tracker.notation.attacks import attack_lines, read_attack
+from tracker.notation.parts import read_part
+from tracker.notation.quoting import is_blank, read_names, split, tidy, unquoted
+from tracker.notation.ratings import read_buff, read_ratings
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled
-from tracker.storage.merging import Names
+from tracker.storage.library.merging import Names
 
 _FEET = 15
 """From here up, a speed on another game's sheet is how far it walks, and no bonus."""

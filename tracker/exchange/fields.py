@@ -4,14 +4,14 @@ import re
 
 from msgspec.structs import asdict
 
-from tracker.exchange.notation.abilities import write_ability
-from tracker.exchange.notation.attacks import write_attack
-from tracker.exchange.notation.parts import write_part
-from tracker.exchange.notation.quoting import quoted_line, quoted_prose, tidy, write_names
-from tracker.exchange.notation.ratings import STAT_WORDS, write_buff, write_ratings
 from tracker.model.creature import Creature
 from tracker.model.stats import STAT_NAMES
-from tracker.storage.spelling import spelt
+from tracker.notation.abilities import write_ability
+from tracker.notation.attacks import write_attack
+from tracker.notation.parts import write_part
+from tracker.notation.quoting import quoted_line, quoted_prose, tidy, write_names
+from tracker.notation.ratings import STAT_WORDS, write_buff, write_ratings
+from tracker.notation.spellings import spelt
 from tracker.text.labels import POWERS
 
 KEEP, DROP = "keep", "drop"

@@ -16,11 +16,11 @@ from tracker.exchange.table import read_tables
 from tracker.exchange.table_files import best_separator, expanded_size, text_rows, workbook_sheets
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Combatant
-from tracker.storage.encounter_file import decode_encounter
-from tracker.storage.packs import PACK
-from tracker.storage.parsing import parse_json
+from tracker.notation.spellings import spelt
+from tracker.storage.formats.encounter_file import decode_encounter
+from tracker.storage.formats.packs import PACK
+from tracker.storage.lenient.parsing import parse_json
 from tracker.storage.reading import TOO_LARGE, decode_text, read_bytes
-from tracker.storage.spelling import spelt
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WRAPPING = re.compile(r"\A\s*```\w*$|^```\s{0,20}\Z|\x1b\[[0-9;]*m", re.MULTILINE)

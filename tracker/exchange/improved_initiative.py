@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.exchange.builder import combatant_of, named_apart
-from tracker.exchange.notation.prose import attack_in
-from tracker.exchange.notation.quoting import read_names, tidy
 from tracker.exchange.result import Imported, Progress, place_of, reported
 from tracker.limits import MAX_NAME, MAX_NESTING, MAX_TEXT
 from tracker.model.attack import Attack
@@ -16,8 +14,10 @@ from tracker.model.creature import Creature, Defence
 from tracker.model.encounter import Combatant
 from tracker.model.stats import CHARACTERISTICS, Stats
 from tracker.model.validation import validated
-from tracker.storage.parsing import parse_json
-from tracker.storage.spelling import as_integer, as_text, as_truth, spelt
+from tracker.notation.prose import attack_in
+from tracker.notation.quoting import read_names, tidy
+from tracker.notation.spellings import as_integer, as_text, as_truth, spelt
+from tracker.storage.lenient.parsing import parse_json
 
 _BOOKKEEPING = ("id", "version", "path", "imageurl", "lastupdatems", "persistentcharacterid")
 _COLLECTIONS = ("creatures", "playercharacters", "persistentcharacters", "savedencounters")

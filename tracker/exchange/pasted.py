@@ -5,13 +5,13 @@ import re
 from tracker.errors import TrackerError
 from tracker.exchange.builder import Cell, add_creature
 from tracker.exchange.fields import DERIVED, FIELDS, KEEP, field_called
-from tracker.exchange.notation.abilities import DETAIL
-from tracker.exchange.notation.attacks import read_attack
-from tracker.exchange.notation.parts import read_part
-from tracker.exchange.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
 from tracker.exchange.result import Imported, Progress, reported
 from tracker.limits import MAX_CELL
 from tracker.model.stats import STAT_NAMES
+from tracker.notation.abilities import DETAIL
+from tracker.notation.attacks import read_attack
+from tracker.notation.parts import read_part
+from tracker.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
 
 MAX_LINES = 500_000
 _SECTIONS = ("attacks", "abilities", "parts", "buffs", "notes")

@@ -6,17 +6,17 @@ from typing import Literal, NamedTuple
 
 from tracker.exchange.escaping import bbcode_text, html_text, markdown_text
 from tracker.exchange.fields import FIELDS, written_fields
-from tracker.exchange.notation.abilities import ability_details, ability_heading, write_ability
-from tracker.exchange.notation.attacks import write_attack
-from tracker.exchange.notation.parts import write_part
-from tracker.exchange.notation.quoting import in_quotes, quoted, readable
-from tracker.exchange.notation.ratings import write_stats
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, CustomAttack
 from tracker.model.creature import Creature
 from tracker.model.events import total
 from tracker.model.options import Options
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
+from tracker.notation.abilities import ability_details, ability_heading, write_ability
+from tracker.notation.attacks import write_attack
+from tracker.notation.parts import write_part
+from tracker.notation.quoting import in_quotes, quoted, readable
+from tracker.notation.ratings import write_stats
 from tracker.rules.defence import defence_name, defence_terms
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import best_terms

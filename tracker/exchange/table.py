@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from tracker.errors import TrackerError
 from tracker.exchange.builder import Cell, add_creature
 from tracker.exchange.fields import DERIVED, DROP, KEEP, field_called
-from tracker.exchange.notation.quoting import tidy
 from tracker.exchange.result import Column, Imported, Progress, place_of, reported
 from tracker.exchange.table_files import HEADER_WITHIN, MAX_COLUMNS, Row, known_fields
 from tracker.model.base import fold
-from tracker.storage.merging import Names
+from tracker.notation.quoting import tidy
+from tracker.storage.library.merging import Names
 
 GUARDED = re.compile(r"'+[=+\-@]")
 """A cell whose first apostrophe only keeps a spreadsheet from running it."""

@@ -5,9 +5,9 @@ import unicodedata
 from typing import Any, get_args
 
 from tracker.errors import TrackerError
-from tracker.exchange.notation.quoting import parts_of, unquoted
 from tracker.model.creature import DefenceKind, Size
-from tracker.storage.spelling import as_choice, as_integer, as_truth, shown, spelt
+from tracker.notation.quoting import parts_of, unquoted
+from tracker.notation.spellings import as_choice, as_integer, as_truth, shown, spelt
 
 _SIZES = get_args(Size)
 _POWERS = {

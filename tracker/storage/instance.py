@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tracker.errors import TrackerError
 from tracker.storage.ids import new_id
+from tracker.storage.locks import lock
 from tracker.storage.reading import read_bytes
-from tracker.storage.recovery import files_in, remove
-from tracker.storage.turn_taking import lock
+from tracker.storage.recovery.copies import files_in, remove
 from tracker.storage.writing import write_safely
 
 PATIENCE_SECONDS = 10.0

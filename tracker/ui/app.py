@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from tracker import APP_NAME, __version__
-from tracker.storage.settings_file import load_settings
+from tracker.storage.formats.settings_file import load_settings
 from tracker.ui import (
     balance,
     bar,

@@ -16,7 +16,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.events import Fight
 from tracker.model.settings import Settings
 from tracker.model.validation import validated
-from tracker.storage.settings_file import save_settings
+from tracker.storage.formats.settings_file import save_settings
 from tracker.text.reminders import reminders
 
 Tone = Literal["plain", "warning", "danger"]

@@ -20,7 +20,6 @@ from tracker.analysis.simulation import (
     play_batches,
     simulation_jobs,
 )
-from tracker.analysis.workers import Workers
 from tracker.bundled import RESOURCES
 from tracker.commands import combat
 from tracker.exchange.importing import import_file
@@ -29,8 +28,8 @@ from tracker.exchange.table_export import write_table
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
-from tracker.storage.encounter_file import EXTENSION
-from tracker.storage.samples import sample_fight
+from tracker.storage.formats.encounter_file import EXTENSION
+from tracker.storage.formats.samples import sample_fight
 from tracker.ui.app import build_window
 from tracker.ui.exchange.pages import sheet_page, write_pdf
 from tracker.ui.files import session_of
@@ -38,6 +37,7 @@ from tracker.ui.files.saving import Saving
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
 from tracker.ui.shell import Shell
+from tracker.workers import Workers
 
 _MOST_TURNS = 1000
 _FIGHTS = 600

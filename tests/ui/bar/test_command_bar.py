@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.language.table import Table
-from tracker.storage.settings_file import load_settings
+from tests.command_bar.table import Table
+from tracker.storage.formats.settings_file import load_settings
 from tracker.ui.bar.command_bar import CommandBar
 from tracker.ui.bar.palette import Palette
 from tracker.ui.bar.shortcut_sheet import ShortcutSheet

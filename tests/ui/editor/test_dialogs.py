@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog
 from tests.ui.editor.driving import choose, click, control, controls, enter, open_page, words
 from tracker.model.effect import Effect
 from tracker.model.options import PRESETS
-from tracker.storage.settings_file import load_settings
+from tracker.storage.formats.settings_file import load_settings
 from tracker.text.labels import DURATIONS
 
 

@@ -9,7 +9,7 @@ from tracker.commands.roster import add
 from tracker.errors import TrackerError
 from tracker.exchange.importing import import_file
 from tracker.model.creature import Creature
-from tracker.storage.packs import starter_bestiary
+from tracker.storage.formats.packs import starter_bestiary
 from tracker.ui.exchange.pages import paint, sheet_page, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog, distinct_creatures
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tracker.commands import health, roster, table, turns
 from tracker.model.creature import Creature
-from tracker.storage.encounter_file import read_encounter
+from tracker.storage.formats.encounter_file import read_encounter
 from tracker.ui.files import session_of
 from tracker.ui.files.kept_dialogs import PausedDialog, RestoreDialog
 from tracker.ui.files.system_events import SystemEvents

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.rules.consistency import made_consistent
-from tracker.storage.recovery import Recovery
+from tracker.storage.recovery.copies import Recovery
 
 ROOT = Path(__file__).parents[3]
 KILLS = int(os.environ.get("KILLS", "4"))

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from tracker.commands import health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.rules.templates import quick_creature
-from tracker.storage.library import Library
-from tracker.storage.parties import all_members
+from tracker.storage.library.parties import all_members
+from tracker.storage.library.store import Library
 
 
 def saved_hp():

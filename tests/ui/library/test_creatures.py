@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from tests.ui.editor.driving import start_typing
 from tracker.commands import roster
 from tracker.model.creature import Creature
-from tracker.storage.library import Library
+from tracker.storage.library.store import Library
 from tracker.ui.library.pack_jobs import PackDialog
 from tracker.ui.library.sheet_dialog import SheetDialog
 
@@ -180,7 +180,7 @@ def test_starting_the_program_does_not_load_the_library():
     script = (
         "import sys; from tracker.ui.app import application, build_window\n"
         "app = application(); window = build_window(); window.show(); app.processEvents()\n"
-        "window.close(); print('tracker.storage.library' in sys.modules)"
+        "window.close(); print('tracker.storage.library.store' in sys.modules)"
     )
     root = Path(__file__).parents[3]
     result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True)

@@ -6,7 +6,7 @@ from tests.fights import Table, creature
 from tracker.commands import corrections, health, roster, table, turns
 from tracker.model.encounter import Combatant
 from tracker.model.events import Fight
-from tracker.storage.settings_file import load_settings, save_settings
+from tracker.storage.formats.settings_file import load_settings, save_settings
 from tracker.ui.players.feed import Feed
 from tracker.ui.players.painting import page_of
 from tracker.ui.players.window import PlayerWindow

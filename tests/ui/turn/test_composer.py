@@ -29,7 +29,7 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
 from tracker.model.options import PRESETS, Options
-from tracker.ui.turn.summary import Summary
+from tracker.ui.turn.ending import EndingDialog
 from tracker.ui.turn.welcome import Welcome
 
 
@@ -83,9 +83,9 @@ def test_the_selection_follows_the_turn_and_damage_goes_to_the_target(fight):
 def test_acting_out_of_turn_does_not_stick(fight, ending):
     click_row(fight, "Crab")
     press("O")
-    assert composer(fight).intent.actor.name == "Crab"
+    assert composer(fight).aim.actor.name == "Crab"
     press(*ending)
-    assert composer(fight).intent.actor.name == "Stalker"
+    assert composer(fight).aim.actor.name == "Stalker"
 
 
 def test_the_panel_grows_to_show_a_long_result(window, qtbot):
@@ -160,8 +160,8 @@ def test_each_combatant_remembers_its_attack_and_target(fight):
     press("N", "Right", "Down")
     enter("1")
     press("N", "N", "N")
-    intent = composer(fight).intent
-    assert (intent.option.name, intent.targets) == ("Tail", (named(fight, "Scout").id,))
+    aim = composer(fight).aim
+    assert (aim.option.name, aim.targets) == ("Tail", (named(fight, "Scout").id,))
 
 
 def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
@@ -172,7 +172,7 @@ def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
     assert {drawn, broken} == {"Pincer", "Tail"}
     press("N")
     panel = composer(fight)
-    assert panel.intent.option.name == drawn
+    assert panel.aim.option.name == drawn
     click(next(each for each in panel.options.buttons if each.accessibleName() == broken))
     assert panel.forecast.remark.text() == f"Crab's {broken} is broken until it is repaired."
 
@@ -217,7 +217,7 @@ def test_an_ability_heals_the_most_hurt_friend_by_default(window):
     press("N", "Right", "Right")
     enter("4")
     assert (named(window, "Scout").hp, named(window, "Crab").hp) == (9, 5)
-    assert composer(window).intent.option.name == "Bite"
+    assert composer(window).aim.option.name == "Bite"
 
 
 def test_an_ability_takes_several_targets(window):
@@ -260,7 +260,7 @@ def test_the_last_one_standing_ends_in_a_summary(window):
     stage = window.pane("turn").stage
     assert stage.text.text() == "The party has won."
     click(stage.button)
-    summary = window.findChild(Summary)
+    summary = window.findChild(EndingDialog)
     assert not summary.isModal()
     assert summary.headline.text() == "The party won in 1 round."
     first = summary.table.topLevelItem(0)
@@ -270,7 +270,7 @@ def test_the_last_one_standing_ends_in_a_summary(window):
 def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
     press("Ctrl+K")
     enter("a scout 1")
-    assert composer(fight).intent.targets == (named(fight, "Scout").id,)
+    assert composer(fight).aim.targets == (named(fight, "Scout").id,)
 
 
 def test_an_empty_encounter_names_the_rules_that_it_plays(window):
@@ -291,7 +291,7 @@ def test_a_refused_die_leaves_the_question_in_view(fight):
 def test_the_first_enemy_to_arrive_becomes_the_target(window):
     window.controller.run(roster.add(CRAB, 2))
     window.controller.run(roster.add(SCOUT, side="party"))
-    assert composer(window).intent.targets == (named(window, "Scout").id,)
+    assert composer(window).aim.targets == (named(window, "Scout").id,)
 
 
 def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
@@ -299,6 +299,6 @@ def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
     load(window, trio(rules=rules, grabs=(Grab(1, 2, "Bite"),)))
     press("N")
     assert "+4 piercing" in composer(window).forecast.line.text()
-    composer(window).intent.targets = (named(window, "Scout").id,)
+    composer(window).aim.targets = (named(window, "Scout").id,)
     press("Esc")
     assert "+9 piercing" in composer(window).forecast.line.text()

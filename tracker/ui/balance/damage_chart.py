@@ -1,7 +1,7 @@
 """The chance of each amount of damage from one attack."""
 
 from tracker.analysis.odds import Odds
-from tracker.analysis.wording import percent
+from tracker.text.sums import percent
 from tracker.ui.balance.histogram import Histogram
 
 

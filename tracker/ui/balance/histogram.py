@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from tracker.analysis.wording import percent
+from tracker.text.sums import percent
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.text import tooltip
 

@@ -15,7 +15,6 @@ from tracker.analysis.simulation import (
     why_unplayable,
 )
 from tracker.analysis.summary import TACTICS, verdict
-from tracker.analysis.workers import worker_count
 from tracker.model.base import Side
 from tracker.text.sums import counted
 from tracker.ui.balance.outcome_page import OutcomePage
@@ -35,6 +34,7 @@ from tracker.ui.widgets.layouts import (
     scrolling,
 )
 from tracker.ui.widgets.text import label, tooltip
+from tracker.workers import worker_count
 
 _SETTLE_MS = 300
 """Edits come in bursts, and each restart costs new processes."""

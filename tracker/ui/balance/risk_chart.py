@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.analysis.simulation import Results
-from tracker.analysis.wording import percent
 from tracker.model.encounter import Encounter
 from tracker.text.labels import SIDES
+from tracker.text.sums import percent
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.text import tooltip
 

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from tracker.analysis.workers import Workers, worker_count
 from tracker.errors import TrackerError
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import row
 from tracker.ui.widgets.text import ElidedLabel, Role, set_role
+from tracker.workers import Workers, worker_count
 
 _POLL_MS = 60
 

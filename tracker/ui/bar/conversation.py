@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from tracker.command_bar.completion import answers, suggestions
+from tracker.command_bar.lines import Preview, interpret, preview
+from tracker.command_bar.reading import Context, Reading, UnclearName
 from tracker.errors import TrackerError
-from tracker.language.completion import answers, suggestions
-from tracker.language.intent import Context, Intent, UnclearName
-from tracker.language.lines import Preview, interpret, preview
 from tracker.ui.bar.command_bar import CommandBar
 from tracker.ui.bar.history import History
 from tracker.ui.bar.popup import Popup
@@ -113,18 +113,18 @@ class Conversation(QObject):
             self._history.reset()
             self._history.remember(line.strip())
 
-    def _carry_out(self, intent: Intent) -> None:
+    def _carry_out(self, reading: Reading) -> None:
         controller = self._controller
-        if isinstance(intent.action, str):
+        if isinstance(reading.action, str):
             errands = {
                 "undo": controller.undo,
                 "redo": controller.redo,
                 "previous": controller.previous_turn,
                 "help": self._bar.show_help,
             }
-            errands[intent.action]()
+            errands[reading.action]()
         else:
-            controller.run_or_raise(intent.action, intent.hand, lambda _: self._take_focus_back())
+            controller.run_or_raise(reading.action, reading.hand, lambda _: self._take_focus_back())
 
     def _take_focus_back(self) -> None:
         """After a die prompt. The die field holds the keyboard until its key is dealt with."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.language.completion import Suggestion
+from tracker.command_bar.completion import Suggestion
 from tracker.ui.bar.choices import Choices
 from tracker.ui.widgets.layouts import MARGIN, column, row
 from tracker.ui.widgets.text import ElidedLabel, set_role

@@ -1,6 +1,6 @@
 """Finding an action by a few letters of its name or its menu."""
 
-from tracker.language.matching import loose_matches, parts
+from tracker.command_bar.matching import loose_matches, parts
 from tracker.ui.actions import MENUS, Action
 
 MENU_ORDER = tuple(dict.fromkeys(("Encounter", "Combatant", *MENUS)))

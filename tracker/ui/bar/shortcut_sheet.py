@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeWidget, QTreeWidgetItem
 
-from tracker.language.verbs import TOPICS
+from tracker.command_bar.verbs import TOPICS
 from tracker.ui.actions import Action, ActionTable
 from tracker.ui.bar.searching import MENU_ORDER, has_words
 from tracker.ui.shell import Shell

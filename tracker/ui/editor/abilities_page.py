@@ -8,7 +8,7 @@ from tracker.model.effect import Effect
 from tracker.text.labels import REACHES
 from tracker.text.sheet_lines import ability_line
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.cards import Cards, Summary
+from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.effect_form import duration_fields, modifier_fields
 from tracker.ui.editor.inputs import CheckInput
 from tracker.ui.editor.rows import Rows
@@ -22,7 +22,7 @@ _RECIPIENTS = {"targets": "Its targets", "user": "Its user"}
 
 
 def fill(page: Block, scene: Scene) -> None:
-    def summarise(ability: Ability) -> Summary:
+    def summarise(ability: Ability) -> CardText:
         line = ability_line(scene.profile(page.value), ability)
         return line, f"{line}\n{ability.description}".strip(), ""
 

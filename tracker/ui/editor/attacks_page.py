@@ -18,13 +18,13 @@ from tracker.model.attack import (
 )
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.rules.notation import read_simple_attack, write_simple_attack
+from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled
 from tracker.text.labels import REACHES
 from tracker.text.sheet_lines import attack_line, attack_sum, buff_line, by_level, damage_mark
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.cards import Cards, Summary
+from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.inputs import TextInput
 from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.odds_table import OddsTable
@@ -41,7 +41,7 @@ _NEW = {
 
 
 def fill(page: Block, scene: Scene) -> None:
-    def summarise(attack: Attack) -> Summary:
+    def summarise(attack: Attack) -> CardText:
         profile = scene.profile(page.value)
         whole = find_named(profile.attacks, attack.name) or attack
         mark = damage_mark(profile.combatant, attack.name)
@@ -63,7 +63,7 @@ def fill(page: Block, scene: Scene) -> None:
     OddsTable(page, scene)
 
 
-def _buff_summary(buff: Buff) -> Summary:
+def _buff_summary(buff: Buff) -> CardText:
     return buff_line(buff), "Only one buff counts, and only for weapons and Unarmed.", ""
 
 
@@ -83,7 +83,7 @@ def _whole(line: str, attack: Attack, holds_it_all: bool) -> Attack:
 
 
 def _read_attacks(typed: str) -> list[Attack]:
-    from tracker.exchange.notation.attacks import attack_lines, read_attack
+    from tracker.notation.attacks import attack_lines, read_attack
 
     return [_whole(line, *read_attack(line)) for line in attack_lines(typed) if line]
 

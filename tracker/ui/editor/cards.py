@@ -15,7 +15,7 @@ from tracker.ui.widgets.buttons import button, tool_button
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, row
 from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
 
-Summary = tuple[str, str, str]
+CardText = tuple[str, str, str]
 """What the item does, the same in full for a tooltip, and a warning such as Broken."""
 
 
@@ -26,7 +26,7 @@ class Card(QFrame):
         self._owner, self._index = owner, index
         self.kind = type(owner.value[index])
         self.body: Block | None = None
-        self._shown: tuple[str, Summary] | None = None
+        self._shown: tuple[str, CardText] | None = None
         self.opener = tool_button("Open", "next", lambda: owner.toggle(index), text="Open")
         self.opener.setStyleSheet("QToolButton { font-weight: 600 }")
         self._mark, self._summary = label("", "danger"), ElidedLabel("", "muted")
@@ -81,7 +81,7 @@ class Cards(Block):
         title: str,
         new: Mapping[str, Any],
         fill: Callable[[Block], object],
-        summarise: Callable[[Any], Summary],
+        summarise: Callable[[Any], CardText],
     ) -> None:
         super().__init__(page.editing, (*page.path, field))
         self.fill, self.summarise = fill, summarise

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.analysis.odds import attack_odds
-from tracker.analysis.wording import percent
 from tracker.errors import TrackerError
 from tracker.model.events import Choice
 from tracker.rules.profile import Profile, fresh_profile, profile_of
 from tracker.rules.sheet import lands_on_targets
 from tracker.rules.yardstick import yardstick
+from tracker.text.sums import percent
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
 from tracker.ui.widgets.fields import ChoiceField

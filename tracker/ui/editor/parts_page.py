@@ -27,8 +27,8 @@ def fill(page: Block, scene: Scene) -> None:
 
 
 def _read_parts(typed: str) -> list[Part]:
-    from tracker.exchange.notation.parts import read_part
-    from tracker.exchange.notation.quoting import split
+    from tracker.notation.parts import read_part
+    from tracker.notation.quoting import split
 
     parts = []
     for line in split(typed, "\n"):

@@ -10,7 +10,7 @@ from tracker.commands.roster import add_combatants
 from tracker.errors import TrackerError
 from tracker.exchange.importing import Source
 from tracker.exchange.result import Imported, creatures_of
-from tracker.storage.merging import Duplicates
+from tracker.storage.library.merging import Duplicates
 from tracker.storage.reading import read_bytes
 from tracker.text.sums import counted
 from tracker.ui.exchange.preview import Preview

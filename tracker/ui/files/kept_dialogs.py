@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tracker.errors import TrackerError
-from tracker.storage.backups import MAX_BYTES, reason_for
-from tracker.storage.recovery import Kept, remove
+from tracker.storage.recovery.backups import MAX_BYTES, reason_for
+from tracker.storage.recovery.copies import Kept, remove
 from tracker.ui.files.opening import Opening
 from tracker.ui.files.session import Session
 from tracker.ui.files.wording import progress, when

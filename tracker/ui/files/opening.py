@@ -10,11 +10,11 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Fight
 from tracker.model.options import PRESETS
-from tracker.storage.encounter_file import read_encounter
-from tracker.storage.journal import Journal, Origin
+from tracker.storage.formats.encounter_file import read_encounter
+from tracker.storage.formats.versioned import NewerVersion
 from tracker.storage.reading import fingerprint, read_bytes
-from tracker.storage.recovery import Kept
-from tracker.storage.versioned import NewerVersion
+from tracker.storage.recovery.copies import Kept
+from tracker.storage.recovery.journal import Journal, Origin
 from tracker.storage.writing import keep_copy
 from tracker.ui.files.places import FILE_FILTER, usual_folder
 from tracker.ui.files.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStandardPaths
 
 from tracker.errors import TrackerError
-from tracker.storage.encounter_file import EXTENSION
+from tracker.storage.formats.encounter_file import EXTENSION
 from tracker.storage.reading import decode_text, read_bytes
 from tracker.ui.files.session import Session
 from tracker.ui.shell import dropped_files

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from tracker.errors import TrackerError
-from tracker.storage.encounter_file import EXTENSION, write_encounter
+from tracker.storage.formats.encounter_file import EXTENSION, write_encounter
 from tracker.storage.reading import fingerprint, read_bytes
 from tracker.storage.writing import keep_copy
 from tracker.ui.files.places import FILE_FILTER, suggested_file

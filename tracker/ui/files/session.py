@@ -10,12 +10,12 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.document import Step
 from tracker.model.events import Fight
-from tracker.storage.autosave import Autosave, Outcome
-from tracker.storage.backups import SECONDS_BETWEEN, Backups, Reason, deletes_something
 from tracker.storage.folders import data_folder
 from tracker.storage.ids import new_id
-from tracker.storage.journal import Journal, Origin, Snapshot
-from tracker.storage.recovery import Recovery, remove
+from tracker.storage.recovery.autosave import Autosave, Outcome
+from tracker.storage.recovery.backups import SECONDS_BETWEEN, Backups, Reason, deletes_something
+from tracker.storage.recovery.copies import Recovery, remove
+from tracker.storage.recovery.journal import Journal, Origin, Snapshot
 from tracker.ui.shell import Shell
 
 RECENT_FILES = 10

@@ -47,7 +47,7 @@ def _run(shell: Shell, job: str) -> None:
 
 
 def _dropped_packs(data: QMimeData) -> list[Path]:
-    from tracker.storage.packs import EXTENSION
+    from tracker.storage.formats.packs import EXTENSION
 
     return [path for path in dropped_files(data) if path.suffix.lower() == EXTENSION]
 

@@ -12,8 +12,8 @@ from tracker.model.events import Fight
 from tracker.model.library import Prepared
 from tracker.rules.party import members_among
 from tracker.rules.preparation import line_up
-from tracker.storage.parties import put_members
-from tracker.storage.prepared import fight_as_last_run, fight_from, prepare, record_run
+from tracker.storage.library.parties import put_members
+from tracker.storage.library.prepared import fight_as_last_run, fight_from, prepare, record_run
 from tracker.text.sums import counted
 from tracker.ui.library.item_list import ItemList, Notes
 from tracker.ui.library.name_dialog import NameDialog

@@ -11,7 +11,7 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
 from tracker.rules.naming import split_number
-from tracker.storage.prepared import namesake, prepare
+from tracker.storage.library.prepared import namesake, prepare
 from tracker.ui.library import pack_jobs, party_jobs
 from tracker.ui.library.pane import LibraryPane
 from tracker.ui.library.shared import SharedLibrary

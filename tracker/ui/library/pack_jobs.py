@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog
 from tracker.errors import TrackerError
 from tracker.model.base import fold
 from tracker.model.library import Pack
-from tracker.storage.merging import Duplicates
-from tracker.storage.packs import EXTENSION, PACK
+from tracker.storage.formats.packs import EXTENSION, PACK
+from tracker.storage.library.merging import Duplicates
 from tracker.text.sums import counted
 from tracker.ui.library.shared import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog

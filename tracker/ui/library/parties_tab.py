@@ -9,7 +9,7 @@ from tracker.model.library import Party
 from tracker.rules.injury import treated
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
-from tracker.storage.parties import dismiss
+from tracker.storage.library.parties import dismiss
 from tracker.text.labels import written_injuries
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList, Notes

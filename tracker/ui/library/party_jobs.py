@@ -8,7 +8,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.library import Party
 from tracker.rules.injury import treated
 from tracker.rules.party import rested
-from tracker.storage.parties import change_members, join
+from tracker.storage.library.parties import change_members, join
 from tracker.ui.library.shared import SharedLibrary
 
 

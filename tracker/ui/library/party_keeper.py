@@ -8,8 +8,8 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Notice
 from tracker.rules.party import members_among
-from tracker.storage.library import Change, Library
-from tracker.storage.parties import all_members, put_members
+from tracker.storage.library.parties import all_members, put_members
+from tracker.storage.library.store import Change, Library
 from tracker.ui.shell import Shell
 
 _BANNER = "party"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.model.library import Game
-from tracker.storage.catalogue import Query
+from tracker.storage.library.catalogue import Query
 from tracker.text.labels import LEVELS, POWERS
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.fields import ChoiceField, TextField

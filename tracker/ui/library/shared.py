@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from tracker.errors import TrackerError
-from tracker.storage.library import Change, Library
-from tracker.storage.shelf import Shelf
+from tracker.storage.library.shelf import Shelf
+from tracker.storage.library.store import Change, Library
 from tracker.ui.library.party_keeper import PartyKeeper
 from tracker.ui.shell import Shell
 from tracker.ui.widgets.buttons import add_item

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tracker.document import Document, Step
 from tracker.model.events import Event, Notice, Rolled
-from tracker.rules.player_view import PlayerFilter, PlayerView
-from tracker.rules.secret_names import is_name_change
+from tracker.players.player_view import PlayerFilter, PlayerView
+from tracker.players.secret_names import is_name_change
 from tracker.text.narration import score, sentence
 
 _MOST_LINES, _FURTHEST_BACK = 12, 400

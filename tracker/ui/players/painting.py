@@ -5,7 +5,7 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from tracker.rules.player_view import PlayerRow, PlayerView
+from tracker.players.player_view import PlayerRow, PlayerView
 from tracker.ui.players.feed import Line, Picture
 from tracker.ui.theme import colours
 

@@ -41,7 +41,7 @@ def install(shell: Shell) -> None:
         controller.run(turns.next_turn())
 
     def posture(actions: Literal["A", "MA"]) -> None:
-        if actor := composer().intent.actor:
+        if actor := composer().aim.actor:
             controller.run(effects.take_posture(actor.combatant.id, actions))
 
     def act_now() -> None:
@@ -69,7 +69,7 @@ def install(shell: Shell) -> None:
             composer().act_as(id)
 
     def open_sample(preset: Preset) -> None:
-        from tracker.storage.samples import sample_fight
+        from tracker.storage.formats.samples import sample_fight
 
         controller.open_fight_requested.emit(sample_fight(preset))
         composer()
@@ -82,9 +82,9 @@ def install(shell: Shell) -> None:
     def follow(step: Step | None) -> None:
         for event in step.added if step else ():
             if step and isinstance(event, Notice) and event.kind == "ended":
-                from tracker.ui.turn.summary import Summary
+                from tracker.ui.turn.ending import EndingDialog
 
-                Summary(shell, step.before, controller.document.log).show()
+                EndingDialog(shell, step.before, controller.document.log).show()
 
     def has_reactions() -> bool:
         return controller.encounter.rules.reactions

@@ -20,10 +20,10 @@ from tracker.text.sums import dice_name
 from tracker.ui.shell import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.adjustments import Adjustments
+from tracker.ui.turn.aim import Aim, first_actor
 from tracker.ui.turn.dice_modes import fill_dice_modes
 from tracker.ui.turn.forecast import Forecast
 from tracker.ui.turn.header import Header
-from tracker.ui.turn.intent import Intent, first_actor
 from tracker.ui.turn.option_bar import OptionBar
 from tracker.ui.turn.options import Option, is_hostile, takes_target
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
@@ -39,7 +39,7 @@ class Composer(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._controller = shell.controller
-        self.intent = Intent()
+        self.aim = Aim()
         self._awaiting_damage: Choice | None = None
         """A stated total that hit."""
         self.header = Header(shell)
@@ -92,23 +92,23 @@ class Composer(QWidget):
         self.die.cancelled.connect(self._cancel)
 
     def act_as(self, id: int) -> None:
-        self.intent.begin(self._controller.encounter, self._controller.document.log, id)
+        self.aim.begin(self._controller.encounter, self._controller.document.log, id)
         self._reset_one_offs()
         self._show_and_focus()
 
     def pick(self, option: Option) -> None:
-        self.intent.pick(option, self._controller.encounter, self._controller.document.log)
+        self.aim.pick(option, self._controller.encounter, self._controller.document.log)
         self._show_and_focus()
 
     def step(self, options: int, targets: int) -> None:
         """Move to a neighbouring attack or target, wrapping round."""
-        intent = self.intent
-        if intent.actor is None:
+        aim = self.aim
+        if aim.actor is None:
             return
         if options:
-            at = [each.key for each in intent.options].index(intent.option.key)
-            self.pick(intent.options[(at + options) % len(intent.options)])
-        if targets and (neighbour := intent.neighbour(self._controller.encounter, targets)):
+            at = [each.key for each in aim.options].index(aim.option.key)
+            self.pick(aim.options[(at + options) % len(aim.options)])
+        if targets and (neighbour := aim.neighbour(self._controller.encounter, targets)):
             self._controller.select([neighbour])
 
     def enter(self) -> None:
@@ -132,14 +132,14 @@ class Composer(QWidget):
         self.die.setFocus()
 
     def _choice(self) -> Choice:
-        choice = self.adjustments.applied_to(self.intent.option.choice)
+        choice = self.adjustments.applied_to(self.aim.option.choice)
         reaction = "none" if self.reaction.isHidden() else self.reaction.value()
         return replace(choice, grab=self.as_grab.isChecked(), reaction=reaction)
 
     def _act(self, text: str) -> None:
-        option = self.intent.option
-        if option.escape_from is not None and self.intent.actor:
-            escape = combat.escape(self.intent.actor.combatant.id, option.escape_from)
+        option = self.aim.option
+        if option.escape_from is not None and self.aim.actor:
+            escape = combat.escape(self.aim.actor.combatant.id, option.escape_from)
             self._controller.run_or_raise(escape, Hand(sums=die_field.parse_rolls(text)))
         elif text.startswith("=") or option.means is None:
             stated = die_field.parse_stated(text)
@@ -166,9 +166,9 @@ class Composer(QWidget):
             self._attack(replace(choice, roll_damage=True))
 
     def _attack(self, choice: Choice, rolls: dict[int, int | None] | None = None) -> None:
-        if self.intent.actor is None:
+        if self.aim.actor is None:
             raise TrackerError("Add a combatant first.")
-        command = combat.attack(self.intent.actor.combatant.id, self.intent.aimed_at, choice)
+        command = combat.attack(self.aim.actor.combatant.id, self.aim.aimed_at, choice)
         try:
             self._controller.run_or_raise(command, Hand(sums=rolls or {}), self._done)
         except DamageNeeded:
@@ -176,12 +176,12 @@ class Composer(QWidget):
             self._show()
 
     def _done(self, step: Step) -> None:
-        if self._choice() != self.intent.option.choice:
+        if self._choice() != self.aim.option.choice:
             self._reset_one_offs()
             self._show()
 
     def _cancel(self) -> None:
-        active, actor = self._controller.encounter.active, self.intent.actor
+        active, actor = self._controller.encounter.active, self.aim.actor
         is_waiting = self._awaiting_damage or self._controller.prompt
         if not is_waiting and active and actor and actor.combatant.id != active:
             self.act_as(active)
@@ -197,19 +197,19 @@ class Composer(QWidget):
     def _follow(self, step: Step | None) -> None:
         encounter, log = self._controller.encounter, self._controller.document.log
         if step is None:
-            self.intent.begin(encounter, log, first_actor(encounter))
-        if step is None or self.intent.catch_up(step, log):
+            self.aim.begin(encounter, log, first_actor(encounter))
+        if step is None or self.aim.catch_up(step, log):
             self._reset_one_offs()
         self._awaiting_damage = None
         self._show()
 
     def _aim_at_selection(self) -> None:
-        self.intent.aim(self._controller.selection, self._controller.encounter)
+        self.aim.point_at(self._controller.selection, self._controller.encounter)
         self._awaiting_damage = None
         self._show()
 
     def _aim_at_choice(self) -> None:
-        self.intent.targets = self.target.value()
+        self.aim.targets = self.target.value()
         self._show_and_focus()
 
     def _toggle_adjustments(self, shown: bool) -> None:
@@ -230,7 +230,7 @@ class Composer(QWidget):
         self.die.setFocus()
 
     def _mark_targets(self) -> None:
-        self._controller.aim(self.intent.aimed_at if self.isVisible() else ())
+        self._controller.aim(self.aim.aimed_at if self.isVisible() else ())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._mark_targets()
@@ -239,22 +239,22 @@ class Composer(QWidget):
         self._mark_targets()
 
     def _show(self) -> None:
-        encounter, intent = self._controller.encounter, self.intent
+        encounter, aim = self._controller.encounter, self.aim
         self._mark_targets()
-        actor, option = intent.actor, intent.option
+        actor, option = aim.actor, aim.option
         if actor:
             everyone = encounter.in_order()
             names = {each.id: shortened(each.name, _NAME_LENGTH) for each in everyone}
             self.header.show_actor(encounter, actor.combatant, list(names.items()))
-            self.options.show_options(intent.options, option)
+            self.options.show_options(aim.options, option)
             targets: list[tuple[tuple[int, ...], str]] = [
                 ((c.id,), names[c.id] + " (down)" * c.down) for c in everyone
             ]
-            if len(intent.aimed_at) != 1:
-                several = f"{len(intent.aimed_at)} selected" if intent.aimed_at else "No target"
-                targets.append((intent.aimed_at, several))
+            if len(aim.aimed_at) != 1:
+                several = f"{len(aim.aimed_at)} selected" if aim.aimed_at else "No target"
+                targets.append((aim.aimed_at, several))
             self.target.set_choices(targets)
-            self.target.set_value(intent.aimed_at)
+            self.target.set_value(aim.aimed_at)
             self.target.setEnabled(takes_target(actor, option))
             attacks = option.escape_from is None and is_hostile(actor, option)
             self.as_grab.setEnabled(attacks and (option.means is None or can_grab(option.means)))
@@ -265,7 +265,7 @@ class Composer(QWidget):
         self._show_what_enter_does()
 
     def _show_what_enter_does(self) -> None:
-        option, prompt = self.intent.option, self._controller.prompt
+        option, prompt = self.aim.option, self._controller.prompt
         if prompt:
             die, blank, verb = dice_name(str(prompt.request.dice)), "roll", "Enter"
             self.forecast.say(die_field.question(prompt.request), "strong")
@@ -279,7 +279,7 @@ class Composer(QWidget):
             is_stated = option.means is None and option.escape_from is None
             die, blank = ("total", "") if is_stated else (option.first_die, "roll")
             verb = "Grab" if self.as_grab.isChecked() else option.verb
-            self.forecast.foresee(self._controller.encounter, self.intent, self._choice())
+            self.forecast.foresee(self._controller.encounter, self.aim, self._choice())
         self.die_name.setText(die)
         self.die.setPlaceholderText(blank if die else "")
         self.go.setText(verb)

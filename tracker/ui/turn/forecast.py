@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.analysis.odds import Odds, at_the_roll, attack_odds, escape_chance, hp_to_down
-from tracker.analysis.wording import percent
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
@@ -12,8 +11,8 @@ from tracker.model.events import Choice, total
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import profile_of
 from tracker.rules.sheet import lands_on_targets
-from tracker.text.sums import number, signed, written_sum
-from tracker.ui.turn.intent import Intent
+from tracker.text.sums import number, percent, signed, written_sum
+from tracker.ui.turn.aim import Aim
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import MARGIN, column, frame, row
 from tracker.ui.widgets.text import Role, SteadyLabel, label, set_role, shortened, tooltip
@@ -49,8 +48,8 @@ class Forecast(QWidget):
         self.ability.setText(shortened(about, _LONGEST_REMARK))
         self.ability.setVisible(bool(about))
 
-    def foresee(self, encounter: Encounter, intent: Intent, choice: Choice) -> None:
-        actor, option, means = intent.actor, intent.option, intent.option.means
+    def foresee(self, encounter: Encounter, aim: Aim, choice: Choice) -> None:
+        actor, option, means = aim.actor, aim.option, aim.option.means
         if option.unusable:
             self.say(option.unusable, "warning")
         elif actor and option.escape_from is not None:
@@ -60,11 +59,11 @@ class Forecast(QWidget):
             self.say(option.explanation)
         elif isinstance(means, Ability) and not lands_on_targets(actor.sheet, means):
             self.say(means.description or "No roll is needed.")
-        elif not intent.targets:
+        elif not aim.targets:
             self.say("There is nobody to attack yet.")
         else:
             try:
-                odds = self._show_odds(encounter, actor.combatant.id, intent.targets, choice)
+                odds = self._show_odds(encounter, actor.combatant.id, aim.targets, choice)
                 about = option.explanation if isinstance(means, Ability) else ""
                 self._switch(odds, about.replace("\n", " · "))
             except TrackerError as error:

@@ -1,0 +1,74 @@
+"""What could come next in a line, found by reading it and seeing what the cursor looks for."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from tracker.command_bar.cursor import Cursor, Offer
+from tracker.command_bar.lines import MAX_LINE, read_line
+from tracker.command_bar.matching import short_for
+from tracker.command_bar.reading import Context, UnclearName
+from tracker.command_bar.verbs import BY_SPELLING
+from tracker.errors import TrackerError
+from tracker.model.base import fold
+
+MOST_SUGGESTIONS = 60
+
+
+class Suggestion(Struct, frozen=True):
+    text: str
+    detail: str
+    line: str
+    """The whole line, once this is taken."""
+
+
+def _read_for_offers(line: str, context: Context) -> list[Offer]:
+    cursor = Cursor(line[: MAX_LINE + 1], context)
+    with suppress(TrackerError):
+        read_line(cursor)
+    return cursor.offers
+
+
+def _fitting(line: str, offer: Offer) -> list[str]:
+    typed = line[offer.start :]
+    if not typed:
+        return list(offer.options) if line[-1:] in ("", " ", ",") else []
+    begun = fold(typed.lstrip('"“')) + " " * typed[-1].isspace()
+    first = [name for name in offer.options if fold(name).startswith(begun)]
+    if typed[-1].isspace():
+        return first
+    if line[: offer.start].strip():
+        return first + short_for(typed, offer.options)
+    verb = BY_SPELLING.get(begun)
+    return [verb.name, *first] if verb else first
+
+
+def suggestions(line: str, context: Context) -> list[Suggestion]:
+    """Ways to finish the name or word at the end of the line, the likeliest first."""
+    found: dict[str, Suggestion] = {}
+    for offer in _read_for_offers(line, context):
+        for name in _fitting(line, offer)[:MOST_SUGGESTIONS]:
+            completed = f"{line[: offer.start]}{name} "
+            found.setdefault(name, Suggestion(name, offer.options[name], completed))
+    return list(found.values())[:MOST_SUGGESTIONS]
+
+
+def answers(line: str, question: UnclearName, context: Context) -> list[Suggestion]:
+    """The line with each candidate in place of the unclear name."""
+    details = {
+        name: detail
+        for offer in _read_for_offers(line, context)
+        if offer.start == question.start
+        for name, detail in offer.options.items()
+    }
+    before, after = line[: question.start], line[question.end :]
+
+    def written(name: str) -> str:
+        """Quoted if a number after it could be taken for part of it."""
+        runs_on = after.lstrip()[:1].isdigit() and not name[-1].isdigit()
+        return f'"{name}"' if runs_on and before.strip() and '"' not in name else name
+
+    return [
+        Suggestion(name, details.get(name, ""), before + written(name) + after)
+        for name in question.candidates
+    ]

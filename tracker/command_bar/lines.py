@@ -1,0 +1,91 @@
+"""From a line of text to what it would do. Nothing here changes the encounter."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.command_bar.cursor import Cursor, Found, Incomplete
+from tracker.command_bar.matching import similar
+from tracker.command_bar.numbers import DICE
+from tracker.command_bar.reading import Context, Reading, UnclearName, listing
+from tracker.command_bar.verbs import BY_SPELLING, VERBS, Verb
+from tracker.commands.draft import Command
+from tracker.dice.source import DiceMode, DieNeeded, Hand
+from tracker.document import Document
+from tracker.errors import TrackerError
+from tracker.text.labels import SIDES
+
+MAX_LINE = 2_000
+_EVERY_DIE: dict[str, DiceMode] = dict.fromkeys(("", *SIDES), "all")
+_PURPOSES = {"extra_injury": "extra injury", "reaction": "defence"}
+
+
+class Preview(Struct, frozen=True):
+    text: str
+    state: Literal["ready", "unfinished", "refused"]
+
+
+def interpret(line: str, context: Context) -> Reading:
+    """Raises TrackerError if the line cannot be read; its command may still be refused."""
+    return read_line(Cursor(line[: MAX_LINE + 1], context))
+
+
+def read_line(cursor: Cursor) -> Reading:
+    if len(cursor.line) > MAX_LINE:
+        raise TrackerError(f"A line can have at most {MAX_LINE:,} characters.")
+    reading = _read_verb(cursor).read(cursor)
+    cursor.finish()
+    return reading
+
+
+def _read_verb(cursor: Cursor) -> Verb:
+    cursor.offer({name: verb.summary for name, verb in VERBS.items()})
+    word = cursor.peek()
+    if not word:
+        raise Incomplete("Type a command, or ? for the list.")
+    if re.fullmatch(DICE, word):
+        return VERBS["roll"]
+    if cursor.keyword(*BY_SPELLING):
+        return BY_SPELLING[word]
+    if begun := [name for name in VERBS if name.startswith(word)]:
+        return VERBS[cursor.accept(Found(1, "short", begun))]
+    message = f"There is no command “{cursor.words[0].raw[:40]}”."
+    if candidates := similar(word, VERBS):
+        cursor.ask(f"{message} Did you mean", 1, candidates)
+    raise TrackerError(f"{message} Type help for the list.")
+
+
+def preview(line: str, context: Context) -> Preview:
+    """What Enter would do, or why it would not."""
+    try:
+        reading = interpret(line, context)
+        if isinstance(reading.action, str):
+            return Preview(reading.preview, "ready")
+        context.document.rehearse(reading.action, reading.hand)
+        dice = _typed_dice(context.document, reading.action, reading.hand)
+    except (Incomplete, UnclearName) as error:
+        return Preview(str(error), "unfinished")
+    except TrackerError as error:
+        return Preview(str(error), "refused")
+    return Preview(" · ".join([reading.preview, *dice]), "ready")
+
+
+def _typed_dice(document: Document, command: Command, hand: Hand) -> list[str]:
+    """Say which roll each typed number stands for, by asking the command what it needs next."""
+    totals, labels = list(hand.sums.values()), []
+    for index, total in enumerate(totals):
+        try:
+            document.rehearse(command, Hand(sums=dict(enumerate(totals[:index])), modes=_EVERY_DIE))
+        except DieNeeded as needed:
+            purpose = _PURPOSES.get(needed.request.purpose, needed.request.purpose)
+            dice = re.sub("^1d", "d", str(needed.request.dice))
+            labels.append(f"{purpose} {dice}: {'rolled' if total is None else total}")
+        else:
+            spare = [str(each) for each in totals[index:] if each is not None]
+            return labels + [f"{listing(spare)} not needed"] * bool(spare)
+        if total is None:
+            # What follows depends on a roll that has not been made.
+            later = ["?" if each is None else str(each) for each in totals[index + 1 :]]
+            return labels + [f"then {', '.join(later)}"] * bool(later)
+    return labels

@@ -1,0 +1,90 @@
+"""Reading amounts and physical dice."""
+
+import re
+
+from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.matching import short_for
+from tracker.command_bar.targets import combatants
+from tracker.command_bar.words import joined, literal
+from tracker.dice.notation import parse_face
+from tracker.dice.source import Hand
+from tracker.errors import TrackerError
+from tracker.model.encounter import Combatant
+
+_DIE = r"[0-9]*d(?:[0-9]+|%)"
+DICE = rf"(?:[0-9]+[+-])?{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*"
+AMOUNT = rf"{DICE}|{INTEGER}"
+_MOST_WORDS = 21
+_MOST_TYPED_DICE = 60
+
+
+def leading(cursor: Cursor, pattern: str) -> str:
+    """Take as many of the next words as fit the pattern: `2d6 + 1` is three."""
+    for length in range(min(len(cursor.words), _MOST_WORDS), 0, -1):
+        text = " ".join(word.key for word in cursor.words[:length])
+        if re.fullmatch(pattern, text):
+            cursor.take(length)
+            return text
+    return ""
+
+
+def combatants_then(cursor: Cursor, pattern: str, what: str) -> tuple[list[Combatant], str]:
+    """Read `WHO VALUE` from its end, since names have spaces and numbers: Goblin 2 5."""
+    words, value = cursor.words, ""
+    for start in range(max(1, len(words) - _MOST_WORDS), len(words)):
+        text = " ".join(word.key for word in words[start:])
+        if re.fullmatch(pattern, text) and not _ends_a_name(cursor, start):
+            cursor.words, value = words[:start], text
+            break
+    else:
+        _refuse_a_bad_value(cursor, what)
+    chosen = combatants(cursor)
+    cursor.finish()
+    if not value:
+        raise Incomplete(f"End the line with {what}.")
+    return chosen, value
+
+
+def _ends_a_name(cursor: Cursor, start: int) -> bool:
+    """Whether `damage Goblin 2` lacks its amount, rather than dealing 2 to Goblin."""
+    names = [each.name for each in cursor.encounter.combatants]
+    commas = [index for index, word in enumerate(cursor.words[:start]) if word.raw == ","]
+    first = commas[-1] + 1 if commas else 0
+    head = Cursor(joined(cursor.words[first:start]), cursor.context)
+    if head.find_exact(names, whole=True):
+        return False
+    return bool(short_for(literal(cursor.words[first:]), names))
+
+
+def _refuse_a_bad_value(cursor: Cursor, what: str) -> None:
+    """`damage Scout lots` is about the amount, not about anyone called Scout lots."""
+    names = [each.name for each in cursor.encounter.combatants]
+    if len(cursor.words) != cursor.run_length() or cursor.find(names, whole=True):
+        return
+    name = cursor.find(names)
+    if name and len(name.names) == 1 and name.closeness != "typo":
+        value = joined(cursor.words[name.length :])
+        raise TrackerError(f"After {name.names[0]} comes {what}, not “{value[:40]}”.")
+    if not name and re.fullmatch(AMOUNT, cursor.peek()):
+        raise TrackerError(f"The name comes first, then {what}.")
+
+
+def typed_die(cursor: Cursor, dice: list[int | None]) -> bool:
+    """Take one physical die, or a ? for one that the program rolls."""
+    match = cursor.pattern(r"[0-9]+|\?")
+    if match:
+        dice.append(None if match[0] == "?" else parse_face(match[0]))
+        if len(dice) > _MOST_TYPED_DICE:
+            raise TrackerError(f"A line can give at most {_MOST_TYPED_DICE} dice.")
+    return bool(match)
+
+
+def hand_of(dice: list[int | None]) -> Hand:
+    return Hand(sums=dict(enumerate(dice)))
+
+
+def typed_dice(cursor: Cursor) -> Hand:
+    dice: list[int | None] = []
+    while typed_die(cursor, dice):
+        pass
+    return hand_of(dice)

@@ -1,0 +1,134 @@
+"""Adding combatants: from the library by name, or from nothing but a name and HP."""
+
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.matching import similar
+from tracker.command_bar.reading import Reading
+from tracker.command_bar.words import literal
+from tracker.commands import roster
+from tracker.dice.notation import parse_integer
+from tracker.errors import TrackerError
+from tracker.limits import MAX_COMBATANTS
+from tracker.model.base import Side, fold
+from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant
+from tracker.model.library import Entry
+from tracker.model.validation import validated
+from tracker.rules.rescale import rescaled
+from tracker.rules.sheet import max_hp
+from tracker.rules.templates import quick_creature
+from tracker.text.labels import SIDES, power_in_words
+from tracker.text.sums import number
+
+_NUMBERS = {"hp": "hp", "init": "init", "level": "level"} | dict.fromkeys(
+    ("defence", "defense", "def", "ac", "dc"), "defence"
+)
+_FLAGS = (
+    {side: ("side", side) for side in SIDES}
+    | {"foe": ("side", "foes"), "ally": ("side", "party"), "hidden": ("hidden", "yes")}
+    | {"boss": ("power", "boss"), "mini-boss": ("power", "mini_boss")}
+)
+
+
+def add(cursor: Cursor) -> Reading:
+    library = _Library(cursor)
+    given = _read_options(cursor, library)
+    if not cursor.words:
+        cursor.offer(library.details())
+        raise Incomplete("Name a creature of the library, or give a name and HP: add Wolf 11.")
+    if "hp" in given:
+        name, defence = cursor.rest(), given.get("defence", 10)
+        creature = quick_creature(name, given["hp"], defence, given.get("side") == "party")
+        if given["hp"] < 1:
+            raise TrackerError("Give it at least 1 HP.")
+        about = [f"{given['hp']} HP", f"defence {number(defence)}"]
+    else:
+        if "defence" in given:
+            raise Incomplete("A defence needs HP beside it: add Wolf 11 13.")
+        creature, about = library.choose(), ["from the library"]
+    level, power = given.get("level", creature.level), given.get("power", creature.power)
+    if "hp" in given:
+        creature = validated(replace(creature, level=level, power=power))
+    else:
+        creature = rescaled(creature, level, power)
+        rank = "" if power == "standard" else f" {power_in_words(power)}"
+        about += [f"level {level}{rank}", f"{max_hp(creature)} HP"]
+    return _reading(creature, given, about)
+
+
+def _reading(creature: Creature, given: dict[str, Any], about: list[str]) -> Reading:
+    count = given.get("count", 1)
+    if not 1 <= count <= MAX_COMBATANTS:
+        raise TrackerError(f"Add from 1 to {MAX_COMBATANTS:,} at a time.")
+    side = cast(Side, given.get("side", creature.usual_side))
+    newcomer = Combatant(
+        creature, side=side, hidden="hidden" in given, initiative=given.get("init")
+    )
+    about += [SIDES[side].lower(), *["hidden"] * newcomer.hidden]
+    if newcomer.initiative is not None:
+        about.append(f"initiative {number(newcomer.initiative)}")
+    preview = f"Add {f'{count} × ' * (count > 1)}{creature.name} · {', '.join(about)}"
+    return Reading(preview, roster.add_combatants([newcomer] * count))
+
+
+def _read_options(cursor: Cursor, library: "_Library") -> dict[str, Any]:
+    """Take options off both ends until only the name is left."""
+    given: dict[str, Any] = {}
+    bare: list[int] = []
+    if not library.spells_a_name() and (count := cursor.pattern(r"([0-9]+)[x×]?")):
+        given["count"] = parse_integer(count[1])
+    while len(cursor.words) > 1:
+        is_number = cursor.peek(-1).lstrip("+-").isdigit()
+        # Once it has HP, the library has no say in where the name ends.
+        if not bare and "hp" not in given and library.spells_a_name():
+            break
+        if count := cursor.pattern(r"[x×]([0-9]+)", at=-1):
+            given["count"] = parse_integer(count[1])
+        elif cursor.peek(-1) in _FLAGS and not (bare or "hp" in given):
+            key, value = _FLAGS[cursor.keyword(*_FLAGS, at=-1)]
+            given[key] = value
+        elif is_number and cursor.peek(-2) in _NUMBERS and len(cursor.words) > 2:
+            amount = parse_integer(cursor.words.pop().raw)
+            given[_NUMBERS[cursor.words.pop().key]] = amount
+        elif "hp" not in given and len(bare) < 2 and (match := cursor.pattern(INTEGER, at=-1)):
+            bare.insert(0, parse_integer(match[0]))
+        else:
+            break
+    return (
+        dict(zip(("defence",) if "hp" in given else ("hp", "defence"), bare, strict=False)) | given
+    )
+
+
+class _Library:
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._creatures: dict[str, Entry] = {}
+        self._problem: TrackerError | None = None
+        try:
+            self._creatures = {each.name: each for each in cursor.context.library()}
+        except TrackerError as error:
+            # A damaged library must not stop a quick-add.
+            self._problem = error
+        self._folded = set(map(fold, self._creatures))
+
+    def details(self) -> dict[str, str]:
+        return {name: f"level {each.creature.level}" for name, each in self._creatures.items()}
+
+    def spells_a_name(self) -> bool:
+        return fold(literal(self._cursor.words)) in self._folded
+
+    def choose(self) -> Creature:
+        cursor = self._cursor
+        if self._problem:
+            raise self._problem
+        cursor.offer(self.details())
+        if found := cursor.find(self._creatures, whole=True):
+            return self._creatures[cursor.accept(found)].copy()
+        name = literal(cursor.words)[:80]
+        advice = f"The library has no “{name}”. To add it anyway, give its HP: add {name} 10."
+        if cursor.strict and (candidates := similar(name, self._creatures)):
+            cursor.ask(f"{advice} Or did you mean", len(cursor.words), candidates)
+        raise Incomplete(advice)

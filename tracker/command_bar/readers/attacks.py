@@ -1,0 +1,215 @@
+"""Attacks, grabs and abilities. After the target, their words may come in any order."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.command_bar.cursor import Cursor, Incomplete
+from tracker.command_bar.numbers import hand_of, typed_die
+from tracker.command_bar.readers.attack_defaults import default_attack, default_target, described
+from tracker.command_bar.reading import Reading, ids, named
+from tracker.command_bar.targets import active, combatant, combatants, offer_combatants
+from tracker.command_bar.words import literal
+from tracker.commands import combat
+from tracker.dice.notation import parse_integer
+from tracker.errors import TrackerError
+from tracker.model.ability import Ability
+from tracker.model.attack import DAMAGE_TYPES
+from tracker.model.base import fold
+from tracker.model.encounter import Combatant
+from tracker.model.events import Choice
+from tracker.rules.offence import Means, damage_types
+from tracker.rules.profile import profile_of
+from tracker.rules.sheet import lands_on_targets, needs_targets
+
+_KEYWORDS = {
+    "with": "another attack",
+    "by": "another attacker",
+    "as": "a damage type",
+    "buff": "another buff, or none",
+    "grab": "make it a grab",
+    "dodge": "the target dodges",
+    "parry": "the target parries",
+}
+_REACHES = ("melee", "ranged", "magical")
+_STOPS = (*_KEYWORDS, *_REACHES, "on")
+_NUMBERS = r"[-+=?0-9].*"
+
+
+def attack(cursor: Cursor) -> Reading:
+    return _AttackLine(cursor).read()
+
+
+def grab(cursor: Cursor) -> Reading:
+    line = _AttackLine(cursor)
+    line.set(grab=True)
+    return line.read()
+
+
+def use(cursor: Cursor) -> Reading:
+    line = _AttackLine(cursor)
+    abilities = {each.name: each for each in line.actor.sheet.abilities}
+    if not abilities:
+        raise TrackerError(f"{line.actor.name} has no abilities.")
+    none = f"{line.actor.name} has no ability called"
+    line.means = cursor.choose(abilities, "ability", none, _STOPS)
+    return line.read()
+
+
+def _attacker(cursor: Cursor) -> Combatant:
+    """Take `by NAME` out of the line first: it decides which attacks the rest can name."""
+    words, everyone = cursor.words, cursor.encounter.combatants
+    for index in [index for index, word in enumerate(words) if word.key == "by"]:
+        phrase = " ".join(word.key for word in words[max(index - 1, 0) : index + 2])
+        sheets = [each.creature for each in everyone]
+        things = [x.name for sheet in sheets for x in (sheet, *sheet.attacks, *sheet.abilities)]
+        if phrase.count(" ") < 2 or not any(phrase in fold(name) for name in things):
+            cursor.words = words[index + 1 :]
+            attacker = combatant(cursor, _STOPS, whole=False)
+            cursor.words = words[:index] + cursor.words
+            return attacker
+    return active(cursor, "name the attacker with “by”")
+
+
+class _AttackLine:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self.actor = profile_of(cursor.encounter, _attacker(cursor).id)
+        self.means: Means | None = None
+        self.targets: list[Combatant] = []
+        self.choice = Choice()
+        self.dice: list[int | None] = []
+        self.states_reach = False
+        # An attack wins a name that it shares with an ability.
+        self.known: dict[str, Means] = {each.name: each for each in self.actor.attacks}
+        for each in self.actor.sheet.abilities:
+            self.known.setdefault(each.name, each)
+
+    def set(self, **changes: Any) -> None:
+        self.choice = replace(self.choice, **changes)
+
+    def read(self) -> Reading:
+        cursor = self.cursor
+        names = [each.name for each in cursor.encounter.combatants]
+        while True:
+            if self.targets:
+                cursor.offer(self._bare_words() | _KEYWORDS)
+            elif not cursor.words:
+                offer_combatants(cursor)
+            if not cursor.words:
+                return self._reading()
+            is_name = not self.targets and cursor.find_exact(names)
+            if not is_name and (self._read_number() or self._read_keyword()):
+                continue
+            if self.targets:
+                self._read_bare_word()
+            else:
+                self._read_targets()
+
+    def _read_targets(self) -> None:
+        means = self.means
+        helps = isinstance(means, Ability) and not lands_on_targets(self.actor.sheet, means)
+
+        def is_fair_game(each: Combatant) -> bool:
+            return helps or not (each.down or each.id == self.actor.combatant.id)
+
+        self.targets += combatants(self.cursor, _STOPS, whole=False, in_groups=is_fair_game)
+
+    def _read_number(self) -> bool:
+        cursor = self.cursor
+        if modifier := cursor.pattern(r"[+-][0-9]+"):
+            self.set(modifier=self.choice.modifier + parse_integer(modifier[0]))
+            return True
+        if not cursor.peek().startswith("="):
+            return typed_die(cursor, self.dice)
+        text = cursor.take(1)[0].key[1:] or literal(cursor.take(1))
+        if not text:
+            raise Incomplete("State the total, like =23, or =23! for a natural 20.")
+        self.set(stated_total=parse_integer(text.rstrip("!")), stated_natural_20="!" in text)
+        if damage := cursor.pattern("[0-9]+"):
+            self.set(stated_damage=parse_integer(damage[0]))
+        elif cursor.keyword("?"):
+            self.set(roll_damage=True)
+        return True
+
+    def _read_keyword(self) -> bool:
+        cursor, name = self.cursor, self.actor.name
+        spelt_out = cursor.find_exact(self.known)
+        if spelt_out and spelt_out.length > 1 and self.targets:
+            return False
+        match keyword := cursor.keyword(*_STOPS):
+            case "on":
+                self._read_targets()
+            case "with":
+                none = f"{name} has no attack called"
+                self.means = cursor.choose(self.known, "attack", none, _STOPS)
+            case "as":
+                self._read_damage_type()
+            case "buff":
+                buffs = {"none": ""} | {each.name: each.name for each in self.actor.sheet.buffs}
+                self.set(buff=cursor.choose(buffs, "buff", f"{name} has no buff called", _STOPS))
+            case "grab":
+                self.set(grab=True)
+            case "dodge" | "parry":
+                self.set(reaction=keyword)
+            case "melee" | "ranged" | "magical":
+                self.set(reach=keyword)
+                self.states_reach = True
+            case "by":
+                raise TrackerError("Name the attacker once.")
+        return bool(keyword)
+
+    def _types(self, every: bool) -> list[str]:
+        means = [self.means] if self.means else self.actor.attacks
+        own = [fold(name) for each in means for name in damage_types(each) if name]
+        return list(dict.fromkeys([*own, *(DAMAGE_TYPES if every else ())]))
+
+    def _bare_words(self) -> dict[str, str]:
+        """What the line can still name without `with` or `as`."""
+        options = {}
+        if self.means is None:
+            for name, each in self.known.items():
+                options[name] = "ability" if isinstance(each, Ability) else "attack"
+        if not self.choice.damage_type:
+            types = self._types(every=self.choice.stated_total is not None)
+            options |= {name: "damage type" for name in types if name not in map(fold, options)}
+        return options
+
+    def _read_bare_word(self) -> None:
+        cursor, options = self.cursor, self._bare_words()
+        if found := cursor.find(options, _STOPS):
+            name = cursor.accept(found)
+            if options[name] == "damage type":
+                self.set(damage_type=name)
+            else:
+                self.means = self.known[name]
+        elif self.choice.stated_damage is not None and not self.choice.damage_type:
+            self._read_damage_type()
+        elif self.means is None:
+            cursor.refuse(self.known, f"{self.actor.name} has no attack called", _STOPS)
+        else:
+            cursor.finish()
+
+    def _read_damage_type(self) -> None:
+        cursor, types = self.cursor, self._types(every=True)
+        cursor.offer(dict.fromkeys(types, "damage type"))
+        if not cursor.words or re.fullmatch(_NUMBERS, cursor.peek()) or not cursor.run_length():
+            raise Incomplete("Name the damage type.")
+        spelt_out = cursor.find_exact(types)
+        self.set(damage_type=cursor.known_or_new(types, spelt_out.length if spelt_out else 1))
+
+    def _reading(self) -> Reading:
+        context, actor, choice = self.cursor.context, self.actor, self.choice
+        reach = choice.reach if self.states_reach else None
+        means = self.means or default_attack(context.document, actor, choice, reach)
+        if not self.targets and not isinstance(means, Ability):
+            self.targets = [default_target(context.document, actor)]
+        if isinstance(means, Ability) and not self.targets and needs_targets(actor.sheet, means):
+            raise Incomplete(f"Name a target for {means.name}.")
+        if means:
+            choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
+        command = combat.attack(actor.combatant.id, ids(self.targets), choice)
+        return Reading(
+            described(actor.name, named(self.targets), choice), command, hand_of(self.dice)
+        )

@@ -1,0 +1,88 @@
+"""Who is in the fight, and what is noted about them."""
+
+from msgspec.structs import replace
+
+from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.reading import Reading, ids, named
+from tracker.command_bar.targets import combatant, combatants
+from tracker.commands import roster
+from tracker.dice.notation import parse_integer
+from tracker.errors import TrackerError
+from tracker.model.base import Side, find_named
+from tracker.model.encounter import Counter
+from tracker.text.labels import SIDES
+from tracker.text.sums import number
+
+
+def remove(cursor: Cursor) -> Reading:
+    cursor.strict = True
+    chosen = combatants(cursor)
+    return Reading(f"Remove {named(chosen)} from the fight", roster.remove(ids(chosen)))
+
+
+def duplicate(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    return Reading(f"Add an unhurt copy of {named(chosen)}", roster.duplicate(ids(chosen)))
+
+
+def rename(cursor: Cursor) -> Reading:
+    one = combatant(cursor, ["to"])
+    cursor.offer({"to": "the new name"})
+    if not cursor.keyword("to", ":") or not (name := cursor.rest()):
+        raise Incomplete("Go on with “to” and the new name.")
+    return Reading(f"Rename {one.name} to {name}", roster.rename(one.id, name))
+
+
+def hide(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    return Reading(f"Hide {named(chosen)} from the players", roster.hide(ids(chosen)))
+
+
+def lurk(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    preview = f"Hide {named(chosen)} from the players until its turn"
+    return Reading(preview, roster.hide(ids(chosen), reveal_on_turn=True))
+
+
+def reveal(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    return Reading(f"Show {named(chosen)} to the players", roster.reveal(ids(chosen)))
+
+
+def side(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor, SIDES, whole=False)
+    sides: dict[str, Side] = {each: each for each in SIDES}
+    new = cursor.choose(sides, "side", "There is no side called", whole=True)
+    return Reading(f"Put {named(chosen)} on the side: {new}", roster.set_side(ids(chosen), new))
+
+
+def memo(cursor: Cursor) -> Reading:
+    one = combatant(cursor)
+    if not cursor.keyword(":") or not (text := cursor.rest()):
+        raise Incomplete("Go on with a colon and the note.")
+    notes = f"{one.notes}\n{text}".strip()
+    return Reading(f"Add to {one.name}'s notes: {text}", roster.set_notes(one.id, notes))
+
+
+def counter(cursor: Cursor) -> Reading:
+    change = cursor.pattern(rf"(=?)({INTEGER})(?:/([0-9]+))?|remove", at=-1)
+    owner = combatant(cursor, whole=False)
+    cursor.offer({each.name: number(each.value) for each in owner.counters})
+    if not cursor.words or change is None:
+        raise Incomplete("Go on with the counter and its value: mana 10, mana 10/12 or mana -3.")
+    name = cursor.known_or_new([each.name for each in owner.counters], len(cursor.words))
+    if change[0] == "remove":
+        return Reading(f"Remove {owner.name}'s {name}", roster.remove_counter(owner.id, name))
+    old, value = find_named(owner.counters, name), parse_integer(change[2])
+    new = replace(old or Counter(name), value=value)
+    if change[3]:
+        new = replace(new, maximum=parse_integer(change[3]))
+    if change[2][0] in "+-" and not change[1]:
+        if old is None:
+            raise TrackerError(f"{owner.name} has no counter called “{name}”. Give it a value.")
+        value += old.value
+        new = replace(new, value=value if new.maximum is None else min(value, new.maximum))
+    was = f"{number(old.value)} → " if old else ""
+    most = "" if new.maximum is None else f" of {new.maximum}"
+    preview = f"{owner.name}'s {name}: {was}{number(new.value)}{most}"
+    return Reading(preview, roster.set_counter(owner.id, new))

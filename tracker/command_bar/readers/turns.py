@@ -1,0 +1,107 @@
+"""Turns, initiative and the undo history."""
+
+from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.numbers import combatants_then
+from tracker.command_bar.reading import Reading, ids, named
+from tracker.command_bar.targets import active, combatant, combatants
+from tracker.commands import order, turns
+from tracker.commands.turns import NothingToDo
+from tracker.dice.notation import parse_integer
+from tracker.errors import TrackerError
+from tracker.rules.initiative import next_up
+
+
+def start(cursor: Cursor) -> Reading:
+    return Reading("Start the fight, rolling each initiative that is not set", turns.start())
+
+
+def next_turn(cursor: Cursor) -> Reading:
+    if not cursor.encounter.round:
+        return start(cursor)
+    return Reading(f"Next turn: {named(next_up(cursor.encounter)[:1])}", turns.next_turn())
+
+
+def previous_turn(cursor: Cursor) -> Reading:
+    return Reading("Go back to the previous turn", "previous")
+
+
+def end(cursor: Cursor) -> Reading:
+    return Reading("End the combat, resetting uses and cooldowns", turns.end_combat())
+
+
+def undo(cursor: Cursor) -> Reading:
+    cursor.finish()
+    if not (name := cursor.context.document.undo_name):
+        raise NothingToDo("There is nothing to undo.")
+    return Reading(f"Undo: {name}", "undo")
+
+
+def redo(cursor: Cursor) -> Reading:
+    cursor.finish()
+    if not (name := cursor.context.document.redo_name):
+        raise NothingToDo("There is nothing to redo.")
+    return Reading(f"Redo: {name}", "redo")
+
+
+def initiative(cursor: Cursor) -> Reading:
+    what = "the initiative as a whole number, or roll, group or none"
+    chosen, value = combatants_then(cursor, rf"{INTEGER}|roll|group|none", what)
+    if value in ("roll", "group"):
+        preview = f"Roll {'one ' * (value == 'group')}initiative for {named(chosen)}"
+        command = order.roll_initiative(ids(chosen), as_one=value == "group")
+    else:
+        preview = f"Set the initiative of {named(chosen)} to {value}"
+        command = order.set_initiative(
+            ids(chosen), None if value == "none" else parse_integer(value)
+        )
+    return Reading(preview + ", from the next round" * bool(cursor.encounter.round), command)
+
+
+def move(cursor: Cursor) -> Reading:
+    places = {"before": "a combatant", "after": "a combatant", "first": "", "last": ""}
+    chosen = combatants(cursor, places)
+    cursor.offer(places)
+    if not (place := cursor.keyword(*places)):
+        raise Incomplete("Go on with before NAME, after NAME, first or last.")
+    others = [id for id in cursor.encounter.order if id not in ids(chosen)]
+    index = 0 if place == "first" else len(others)
+    if place in ("before", "after"):
+        neighbour = combatant(cursor)
+        if neighbour.id not in others:
+            raise TrackerError(f"{neighbour.name} cannot go {place} itself.")
+        index = others.index(neighbour.id) + (place == "after")
+        place += f" {neighbour.name}"
+    before = others[index] if index < len(others) else None
+    return Reading(f"Put {named(chosen)} {place}", order.reorder(ids(chosen), before))
+
+
+def delay(cursor: Cursor) -> Reading:
+    return Reading(f"{active(cursor).name} delays, and the turn passes", turns.delay())
+
+
+def ready(cursor: Cursor) -> Reading:
+    trigger = cursor.rest()
+    preview = f"{active(cursor).name} readies an action{trigger and f': {trigger}'}"
+    return Reading(preview, turns.ready(trigger))
+
+
+def act_now(cursor: Cursor) -> Reading:
+    waiting = [each for each in cursor.encounter.in_order() if each.waiting != "no"]
+    if not waiting and not cursor.words:
+        raise TrackerError("Nobody is delaying or has an action ready.")
+    one = waiting[0] if len(waiting) == 1 and not cursor.words else combatant(cursor)
+    return Reading(f"{one.name} acts now", turns.act_now(one.id))
+
+
+def surprise(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    return Reading(
+        f"Surprise {named(chosen)}: no turn in round 1", turns.set_surprised(ids(chosen))
+    )
+
+
+def alert(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    return Reading(
+        f"Take the surprise off {named(chosen)}", turns.set_surprised(ids(chosen), False)
+    )

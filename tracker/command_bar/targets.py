@@ -1,0 +1,155 @@
+"""Reading who is meant: a name, several with commas, or a group such as `goblins`."""
+
+import re
+from collections.abc import Callable, Collection
+
+from tracker.command_bar.cursor import Cursor, Found, Incomplete
+from tracker.command_bar.words import joined, literal
+from tracker.errors import TrackerError
+from tracker.model.base import fold
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Notice
+from tracker.rules.naming import split_number
+from tracker.rules.sheet import max_hp
+from tracker.text.labels import SIDES
+from tracker.text.sums import counted
+
+_PLURAL_ENDINGS = (("fe", "ves"), ("f", "ves"), ("y", "ies"), ("man", "men"), ("", "es"))
+
+
+def _plurals(name: str) -> list[str]:
+    irregular = [name.removesuffix(a) + b for a, b in _PLURAL_ENDINGS if name.endswith(a)]
+    return [f"{name}s", *irregular]
+
+
+def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]]:
+    """Every spelling of every group, and one spelling of each to offer."""
+    everyone = encounter.in_order()
+    families: dict[str, list[Combatant]] = {}
+    for each in everyone:
+        families.setdefault(fold(split_number(each.name)[0]), []).append(each)
+    groups = {
+        plural: members
+        for family, members in families.items()
+        if len(members) > 1 or fold(members[0].name) != family
+        for plural in _plurals(family)
+    }
+    groups |= {side: [each for each in everyone if each.side == side] for side in SIDES}
+    groups |= {f"all {name}": members for name, members in groups.items()}
+    groups |= {"all": everyone, "everyone": everyone}
+    offered = [*(f"{family}s" for family in families), *SIDES, "all"]
+    return groups, [name for name in offered if len(groups.get(name, ())) > 1]
+
+
+def _roster(encounter: Encounter) -> tuple[dict[str, Combatant], dict[str, str]]:
+    """Everyone by name, and what completion says of each."""
+    roster = {each.name: each for each in encounter.in_order()}
+    return roster, {
+        name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature)} HP"
+        for name, each in roster.items()
+    }
+
+
+def offer_combatants(cursor: Cursor) -> dict[str, Combatant]:
+    roster, details = _roster(cursor.encounter)
+    cursor.offer(details)
+    return roster
+
+
+def _certain(
+    cursor: Cursor, roster: Collection[str], found: Found | None, stops: Collection[str]
+) -> str:
+    if not cursor.words:
+        raise Incomplete("Name a combatant." if roster else "Add a combatant first.")
+    if found is None:
+        start = cursor.find(roster, stops)
+        if start and cursor.words[start.length - 1].raw[-1].isdigit() and len(start.names) == 1:
+            extra = joined(cursor.words[start.length :])[:40]
+            raise TrackerError(
+                f"“{extra}” is not understood after {start.names[0]}. Put commas between names."
+            )
+        cursor.refuse(roster, "Nobody is called", stops)
+    is_followed_by_number = re.fullmatch("[0-9]+", cursor.peek(found.length))
+    typed = literal(cursor.words[: found.length])
+    if is_followed_by_number and cursor.words[0].quoted is None and not typed[-1].isdigit():
+        # In `attack Goblin 4`, the 4 may be a die, or the number of a goblin that has gone.
+        family = fold(split_number(found.names[0])[0])
+        suspects = roster if cursor.strict else found.names
+        kin = [name for name in suspects if family == fold(split_number(name)[0]) != fold(name)]
+        if kin and len(found.names) == 1:
+            whole = joined(cursor.words[: found.length + 1])
+            candidates = list(dict.fromkeys([*found.names, *kin]))
+            question = f"Nobody is called “{whole}”. If the number is a die, quote the name:"
+            cursor.ask(question, found.length, candidates)
+    if cursor.strict and found.closeness == "short" and len(found.names) == 1:
+        lacks_number = split_number(found.names[0])[0] != found.names[0] and not typed[-1].isdigit()
+        if lacks_number or _has_left(cursor, typed):
+            cursor.ask(f"Nobody is called “{typed}”. Did you mean", found.length, found.names)
+    return cursor.accept(found)
+
+
+def _has_left(cursor: Cursor, name: str) -> bool:
+    """Once Rat is removed, a script's `Rat` must not come to mean Rat King."""
+    return any(
+        isinstance(event, Notice)
+        and event.kind in ("removed", "renamed")
+        and fold(event.subject or (event.actor.name if event.actor else "")) == fold(name)
+        for event in cursor.context.document.log
+    )
+
+
+def combatant(cursor: Cursor, stops: Collection[str] = (), whole: bool = True) -> Combatant:
+    roster = offer_combatants(cursor)
+    return roster[_certain(cursor, roster, cursor.find(roster, stops, whole), stops)]
+
+
+def combatants(
+    cursor: Cursor,
+    stops: Collection[str] = (),
+    whole: bool = True,
+    in_groups: Callable[[Combatant], bool] = lambda _: True,
+) -> list[Combatant]:
+    """`in_groups` says whom a group takes in; anyone can be named."""
+    groups, offered = _groups(cursor.encounter)
+    roster, details = _roster(cursor.encounter)
+    sizes = {name: counted(len(groups[name]), "combatant") for name in offered}
+    chosen: list[Combatant] = []
+    while not chosen or cursor.keyword(","):
+        cursor.offer(details)
+        cursor.offer(sizes)
+        found, group = cursor.find(roster, stops, whole), cursor.find_exact(groups, stops, whole)
+        if group is None or (found and _outranks(found, group)):
+            chosen.append(roster[_certain(cursor, roster, found, stops)])
+            continue
+        name = group.names[0]
+        if found and found.length == group.length and found.closeness == "short":
+            spelt_out = "everyone" if name == "all" else f"all {name.removeprefix('all ')}"
+            if spelt_out != name and name != "everyone":
+                cursor.ask(f"Which “{name}”:", group.length, [spelt_out, *found.names])
+        members = [each for each in groups[name] if in_groups(each)]
+        if not members:
+            raise TrackerError(f"“{name}” leaves nobody to choose.")
+        cursor.take(group.length)
+        chosen += members
+    return list({each.id: each for each in chosen}.values())
+
+
+def _outranks(name: Found, group: Found) -> bool:
+    return name.length > group.length or (name.length, name.closeness) == (group.length, "exact")
+
+
+def active(cursor: Cursor, advice: str = "") -> Combatant:
+    found = cursor.encounter.get(cursor.encounter.active)
+    if found is None:
+        raise TrackerError(f"It is nobody's turn. Start the fight{advice and f', or {advice}'}.")
+    return found
+
+
+def named_or_active(cursor: Cursor, stops: Collection[str] = (), whole: bool = True) -> Combatant:
+    """For verbs in which the name may be left out."""
+    names = [each.name for each in cursor.encounter.combatants]
+    is_left_out = cursor.peek() in ("", *stops) or re.fullmatch(r"[0-9]+|\?", cursor.peek())
+    if is_left_out and not cursor.find_exact(names):
+        offer_combatants(cursor)
+        return active(cursor, "name a combatant")
+    return combatant(cursor, stops, whole)

@@ -1,1 +1,0 @@
-"""The written form of what a sheet holds, shared by stat blocks and table cells."""

@@ -1,0 +1,1 @@
+"""Every small grammar, once: ratings, attacks, effects, typed rolls and spellings."""

@@ -1,0 +1,103 @@
+"""Body parts: Shell: armour 2, health 1, deflection (crushing) 1."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.model.attack import CHEMICALS, DAMAGE_TYPES
+from tracker.model.base import fold
+from tracker.model.creature import Part
+from tracker.model.stats import Stats
+from tracker.notation.quoting import parts_of, quoted, split, unquoted
+from tracker.notation.ratings import (
+    STAT_WORDS,
+    kind_of,
+    named_number,
+    write_ratings,
+    write_stats,
+)
+
+_NOTHING = "no numbers"
+_DAMAGE_WORDS = {*DAMAGE_TYPES, "slashing", "bludgeoning", "cutting", "blunt", "cold", "electric"}
+_KINDS = {
+    "deflections": "deflect(?:ion)?",
+    "chemical_defences": "(?:chemical )?defen[cs]e|resistance",
+    "damage_types": "damage",
+    "chemicals": "chemical",
+}
+
+
+def write_arms(damage_types: Mapping[str, int], chemicals: Mapping[str, int]) -> list[str]:
+    """A rating goes by its bare name where that says which kind it is."""
+    items = []
+    for name, value in damage_types.items():
+        items += write_ratings({name: value}, "" if _usual(name) == "damage_types" else "damage")
+    for name, value in chemicals.items():
+        items += write_ratings({name: value}, "" if _usual(name) == "chemicals" else "chemical")
+    return items
+
+
+def write_part(part: Part) -> str:
+    items = [
+        *write_stats(part.stats),
+        *write_ratings(part.deflections, "deflection"),
+        *write_ratings(part.chemical_defences, "chemical defence"),
+        *write_arms(part.damage_types, part.chemicals),
+        *([f"modifier {part.modifier:+}"] if part.modifier else []),
+        *(["ranged"] if part.ranged else []),
+        *([f"adds to {quoted(part.weapon)}"] if part.weapon else []),
+    ]
+    return f"{quoted(part.name)}: {', '.join(items) or _NOTHING}"
+
+
+def read_part(text: str) -> tuple[Part, list[str]] | None:
+    """The part and the items that were not understood; None if none was."""
+    found = parts_of(r"([^:]{1,6000}?) ?: ?(.+)", text) or parts_of(r"([^:(]+?) ?\((.+)\)", text)
+    if found is None:
+        return None
+    fields: dict[str, Any] = {name: {} for name in ("stats", *_KINDS)}
+    items = split(found[1], r"[,;]|(?<=\d) and (?=[a-z]+ [+-]?\d+(?:[,;.]|$))")
+    unknown = [item for item in items if not _take(item, fields)]
+    if len(unknown) == len(items):
+        return None
+    fields["stats"] = Stats(**fields["stats"])
+    return Part(unquoted(found[0]), **fields), unknown
+
+
+def _usual(name: str) -> str | None:
+    if quoted(name) != name:
+        return None
+    if fold(name) in CHEMICALS:
+        return "chemicals"
+    return "damage_types" if fold(name) in _DAMAGE_WORDS else None
+
+
+def _take(item: str, fields: dict[str, Any]) -> bool:
+    if fold(item) in ("ranged", "melee", _NOTHING):
+        fields["ranged"] = fold(item) == "ranged"
+        return True
+    if found := parts_of("adds to (.+)", item):
+        fields["weapon"] = unquoted(found[0])
+        return True
+    if (pair := named_number(item)) is None:
+        return False
+    name, value = pair
+    if re.fullmatch("(weapon |attack )?modifier", fold(name)):
+        fields["modifier"] = value
+        return True
+    if (place := _place_of(name)) is None:
+        return False
+    ratings, key = fields[place[0]], place[1]
+    ratings[key] = ratings.get(key, 0) + value
+    return True
+
+
+def _place_of(name: str) -> tuple[str, str] | None:
+    if fold(name) in STAT_WORDS:
+        return "stats", STAT_WORDS[fold(name)]
+    if usual := _usual(name):
+        return usual, unquoted(name)
+    for field, pattern in _KINDS.items():
+        if (key := kind_of(name, pattern)) is not None:
+            return field, key
+    return None

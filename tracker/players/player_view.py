@@ -1,0 +1,237 @@
+"""The one filter that decides all that players see.
+
+It builds what is public from named fields, so whatever is added to the model stays private.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.base import Side
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import (
+    Aftermath,
+    Attacked,
+    Check,
+    Choice,
+    EscapeTried,
+    Event,
+    Harm,
+    HpChange,
+    HpChanged,
+    Injured,
+    Notice,
+    Rolled,
+    Term,
+    Terms,
+    UpOrDown,
+    Who,
+    total,
+)
+from tracker.players.secret_names import UNKNOWN, secrets_of
+from tracker.rules.initiative import next_up, takes_turn
+from tracker.rules.sheet import max_hp
+
+UNSEEN = Who(0, UNKNOWN, "neutral", hidden=True)
+
+
+class PlayerRow(Struct, frozen=True):
+    id: int
+    name: str
+    side: Side
+    initiative: int | None
+    health: str
+    """In words."""
+    hp: tuple[int, int] | None
+    """HP and its maximum, for the party only."""
+    temp_hp: int
+    statuses: tuple[str, ...]
+    down: bool
+
+
+class PlayerView(Struct, frozen=True):
+    title: str
+    round: int
+    rows: tuple[PlayerRow, ...]
+    up: int | None
+    next: int | None
+
+
+def health_in_words(hp: int, maximum: int) -> str:
+    if hp == 0:
+        return "Down"
+    if hp >= maximum:
+        return "Unhurt"
+    return "Hurt" if 2 * hp > maximum else "Badly hurt" if 4 * hp > maximum else "Barely standing"
+
+
+class PlayerFilter:
+    """What players may see of one state of the fight. Make another after each change.
+
+    Of the log it needs only the entries for which `secret_names.is_name_change` holds.
+    """
+
+    def __init__(self, encounter: Encounter, log: Iterable[Event]) -> None:
+        self._encounter = encounter
+        self.secrets = secrets_of(encounter, log)
+        """While this stays equal, so does what `event` gives."""
+        self._text = self.secrets.blanked
+
+    @property
+    def title(self) -> str:
+        return self._text(self._encounter.name)
+
+    def view(self) -> PlayerView:
+        encounter = self._encounter
+        visible = {each.id: each for each in encounter.in_order() if not each.hidden}
+        rows = tuple(self._row(each, visible) for each in visible.values())
+        if encounter.active is None:
+            return PlayerView(self.title, encounter.round, rows, None, None)
+        turns = [each.id for each in next_up(encounter) if each.id in visible]
+        if encounter.active in visible:
+            turns.insert(0, encounter.active)
+        else:
+            # A gap would give a hidden turn away, so the marker rests on its neighbour.
+            played = [id for id in encounter.acted if id in visible]
+            turns[:0] = [id for id in played if takes_turn(visible[id], encounter.round)][-1:]
+        up = next(iter(turns), None)
+        return PlayerView(self.title, encounter.round, rows, up, next(iter(turns[1:]), None))
+
+    def _row(self, each: Combatant, visible: dict[int, Combatant]) -> PlayerRow:
+        statuses = []
+        for grab in self._encounter.grabs:
+            if grab.holder == each.id:
+                held = visible.get(grab.held)
+                statuses.append(f"grabbing {self._text(held.name)}" if held else "grabbing")
+            elif grab.held == each.id:
+                holder = visible.get(grab.holder)
+                statuses.append(f"grabbed by {self._text(holder.name)}" if holder else "grabbed")
+        flags = {
+            "wounded": each.wounded,
+            "surprised": each.surprised,
+            "delaying": each.waiting == "delay",
+            "ready": each.waiting == "ready",
+        }
+        statuses += [name for name, is_set in flags.items() if is_set]
+        statuses += [self._text(active.name) for active in each.effects]
+        maximum, is_party = max_hp(each.creature), each.side == "party"
+        return PlayerRow(
+            each.id,
+            self._text(each.name),
+            each.side,
+            each.initiative,
+            health_in_words(each.hp, maximum),
+            (each.hp, maximum) if is_party else None,
+            each.temp_hp if is_party else 0,
+            tuple(dict.fromkeys(statuses)),
+            each.down,
+        )
+
+    def event(self, event: Event) -> Event | None:
+        """A log entry as players may see it, or None if they may not."""
+        match event:
+            case Attacked():
+                public: Event | None = self._attack(event)
+            case HpChanged():
+                public = self._hp_changed(event)
+            case Notice():
+                public = self._notice(event)
+            case Rolled():
+                actor = event.actor and self._who(event.actor)
+                terms, label = self._terms(event.terms, actor), self._text(event.label)
+                roll = Rolled(event.kind, event.total, actor, event.roll, terms, label)
+                public = None if actor is UNSEEN else roll
+            case Injured():
+                target = self._who(event.target)
+                injury = Injured(target, self._harm(event.harm), self._after(event, target))
+                public = None if target is UNSEEN else injury
+            case EscapeTried():
+                held, holder = self._who(event.actor), self._who(event.target)
+                checks = self._check(event.attempt, held), self._check(event.hold, holder)
+                attempt = EscapeTried(held, holder, *checks, event.escaped)
+                public = None if held is holder is UNSEEN else attempt
+        return public and replace(public, round=event.round)
+
+    def _who(self, who: Who) -> Who:
+        """What was done unseen stays so after a reveal, and hiding reaches back."""
+        if who.hidden or who.id in self.secrets.ids:
+            return UNSEEN
+        return Who(who.id, self._text(who.name), who.side)
+
+    def _terms(self, terms: Terms, owner: Who | None = None) -> Terms:
+        """Outside the party, a sheet's numbers show only as their sum."""
+        if owner is None or owner.side == "party":
+            return tuple(Term(self._text(term.label), term.value) for term in terms)
+        return (Term("bonus", total(terms)),) if total(terms) else ()
+
+    def _check(self, check: Check, owner: Who) -> Check:
+        has_sum = check.d20 or owner.side == "party"
+        return Check(check.total, self._terms(check.terms, owner) if has_sum else (), check.d20)
+
+    def _harm(self, harm: Harm) -> Harm:
+        return Harm(harm.damage, self._terms(harm.steps), harm.roll, harm.injuries)
+
+    def _after(self, event: Attacked | Injured, target: Who) -> Aftermath:
+        if target is UNSEEN:
+            return Aftermath()
+        aftermath = event.aftermath
+        return Aftermath(
+            _hp(aftermath.hp, target),
+            tuple(map(self._text, aftermath.broke)),
+            (UNKNOWN,) if aftermath.crippled else (),
+            newly_wounded=aftermath.newly_wounded,
+        )
+
+    def _attack(self, event: Attacked) -> Attacked | None:
+        actor, target, choice = self._who(event.actor), self._who(event.target), event.choice
+        if actor is target is UNSEEN:
+            return None
+        name = "" if actor is UNSEEN else self._text(choice.attack)
+        return Attacked(
+            actor,
+            target,
+            Choice(name, choice.ability, choice.grab, reaction=choice.reaction),
+            event.hit,
+            event.attack and self._check(event.attack, actor),
+            event.defence and self._check(event.defence, target),
+            event.defence_name,
+            self._text(event.damage_type),
+            event.critical,
+            event.fumble,
+            self._harm(event.harm),
+            self._after(event, target),
+            event.grabbed,
+        )
+
+    def _hp_changed(self, event: HpChanged) -> HpChanged | None:
+        target, actor = self._who(event.target), event.actor and self._who(event.actor)
+        hp, amount = _hp(event.hp, target), event.amount
+        if target is UNSEEN:
+            return None
+        if target.side != "party" and event.kind in ("set", "temporary"):
+            if hp is None or hp.before == hp.after:
+                return None
+            amount = 0
+        cause = "" if actor is UNSEEN else self._text(event.cause)
+        steps = self._terms(event.steps)
+        return HpChanged(event.kind, target, amount, hp, cause, actor, event.roll, steps)
+
+    def _notice(self, event: Notice) -> Notice | None:
+        actor, target = (each and self._who(each) for each in (event.actor, event.target))
+        named = [each for each in (actor, target) if each]
+        is_gms = actor is not None and actor.side != "party"
+        if event.kind == "note" or (event.kind == "counter" and is_gms):
+            return None
+        if named and all(each is UNSEEN for each in named):
+            return None
+        subject = "" if actor is UNSEEN else self._text(event.subject)
+        # A foe's trigger and the text of its ability are the GM's own.
+        detail = "" if is_gms and event.kind != "break_moved" else self._text(event.detail)
+        return Notice(event.kind, actor, target, subject, detail, event.entry)
+
+
+def _hp(change: HpChange | None, owner: Who) -> HpChange | None:
+    if change is None or owner.side == "party":
+        return change
+    return UpOrDown(min(change.before, 1), min(change.after, 1))

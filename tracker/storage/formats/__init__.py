@@ -1,0 +1,1 @@
+"""The stored files, and how older versions of them are read."""

@@ -1,0 +1,63 @@
+"""The encounter file."""
+
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tracker.model.encounter import Encounter
+from tracker.model.events import Event, Fight
+from tracker.rules.consistency import made_consistent
+from tracker.storage.formats.repairs import repairs
+from tracker.storage.formats.versioned import FileFormat
+
+EXTENSION = ".encounter"
+_MAX_REPAIRS_LISTED = 50
+
+
+class EncounterFile(Encounter, frozen=True):
+    """An encounter and its log."""
+
+    log: tuple[Event, ...] = ()
+
+
+ENCOUNTER = FileFormat("encounter", EncounterFile, lined="log")
+
+
+class Loaded(Struct, frozen=True):
+    fight: Fight
+    warnings: tuple[str, ...] = ()
+
+
+def decode_encounter(data: bytes) -> Loaded:
+    return _loaded(*ENCOUNTER.decode(data))
+
+
+def encode_encounter(fight: Fight) -> bytes:
+    return ENCOUNTER.encode(_stored(fight))
+
+
+def read_encounter(path: Path) -> Loaded:
+    return _loaded(*ENCOUNTER.read(path))
+
+
+def write_encounter(path: Path, fight: Fight) -> Path | None:
+    """Returns where the old file was copied to, if it held anything that saving loses."""
+    return ENCOUNTER.write(path, _stored(fight))
+
+
+def _stored(fight: Fight) -> EncounterFile:
+    return EncounterFile(**asdict(fight.encounter), log=fight.log)
+
+
+def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
+    fields = asdict(stored)
+    log = fields.pop("log")
+    given = Encounter(**fields)
+    sound = made_consistent(given)
+    found = repairs(given, sound)
+    warnings += tuple(islice(found, _MAX_REPAIRS_LISTED))
+    if unlisted := sum(1 for _ in found):
+        warnings += (f"{unlisted:,} more things like these were put right.",)
+    return Loaded(Fight(sound, log), warnings)

@@ -1,0 +1,1 @@
+"""Reading JSON as people type it."""

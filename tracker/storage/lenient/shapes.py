@@ -1,0 +1,51 @@
+"""What a type annotation asks of a JSON value."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from msgspec import Meta, Struct, structs
+
+from tracker.notation.spellings import spelt
+from tracker.storage.lenient.shorthand import COMPLETED_ON_READING
+
+
+class Shape(Struct, frozen=True):
+    origin: Any
+    """Struct, Literal, tuple, dict, or a plain type such as int."""
+    arguments: tuple[Any, ...] = ()
+    """For Struct, the kinds that it may be."""
+    optional: bool = False
+    limits: Meta = Meta()
+
+
+@cache
+def shape_of(annotation: Any) -> Shape:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return structs.replace(shape_of(arguments[0]), limits=arguments[1])
+    if origin in (Union, UnionType):
+        others = tuple(each for each in arguments if each is not NoneType)
+        shape = shape_of(others[0]) if len(others) == 1 else Shape(Struct, others)
+        return structs.replace(shape, optional=NoneType in arguments)
+    if origin is None and isinstance(annotation, type) and issubclass(annotation, Struct):
+        return Shape(Struct, (annotation,))
+    return Shape(origin or annotation, arguments)
+
+
+@cache
+def fields_of(kind: type[Struct]) -> dict[str, structs.FieldInfo]:
+    """By their spelt names."""
+    return {spelt(field.encode_name): field for field in structs.fields(kind)}
+
+
+@cache
+def needs_completing(annotation: Any) -> bool:
+    shape = shape_of(annotation)
+    if shape.origin is Struct:
+        return any(
+            kind in COMPLETED_ON_READING
+            or any(needs_completing(field.type) for field in fields_of(kind).values())
+            for kind in shape.arguments
+        )
+    return shape.origin in (tuple, list, dict) and any(map(needs_completing, shape.arguments))

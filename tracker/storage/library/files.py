@@ -1,0 +1,78 @@
+"""The library's three files. They are apart so that ending a fight never reads the creatures."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.model.base import Name, Value
+from tracker.model.encounter import Combatant
+from tracker.model.library import Entry, Party, Prepared
+from tracker.rules.consistency import fitted_to_sheet
+from tracker.rules.party import between_fights
+from tracker.storage.formats.packs import starter_bestiary
+from tracker.storage.formats.versioned import FileFormat
+from tracker.storage.library.shelf import Shelf
+
+
+class LibraryFile(Value, frozen=True):
+    """What differs from the starter bestiary, so that a later release can add to that."""
+
+    deleted_starters: tuple[Name, ...] = ()
+    creatures: tuple[Entry, ...] = ()
+
+
+class PartiesFile(Value, frozen=True):
+    parties: tuple[Party, ...] = ()
+
+
+class PreparedFile(Value, frozen=True):
+    encounters: tuple[Prepared, ...] = ()
+
+
+LIBRARY = FileFormat("library", LibraryFile, lined="creatures")
+PARTIES = FileFormat("parties", PartiesFile)
+PREPARED = FileFormat("prepared", PreparedFile)
+
+
+def _with_starters(stored: LibraryFile) -> list[Entry]:
+    gone = {*stored.deleted_starters, *(entry.id for entry in stored.creatures)}
+    return [*stored.creatures, *(e for e in starter_bestiary().values() if e.id not in gone)]
+
+
+def _without_starters(entries: Mapping[str, Entry]) -> LibraryFile:
+    starters = starter_bestiary()
+    return LibraryFile(
+        tuple(id for id in starters if id not in entries),
+        tuple(entry for entry in entries.values() if entry != starters.get(entry.id)),
+    )
+
+
+def sound_party(party: Party) -> Party:
+    """A typed file may give its members no ids and no HP."""
+    members: dict[str, Combatant] = {}
+    for place, each in enumerate(party.members):
+        is_usable = each.member and each.member not in members
+        id = each.member if is_usable else f"{party.id[:100]}-{place}"
+        members[id] = between_fights(fitted_to_sheet(replace(each, member=id)))
+    return replace(party, members=tuple(members.values()))
+
+
+def creature_shelf(folder: Path) -> Shelf[Entry]:
+    return Shelf(folder / "library.json", LIBRARY, _with_starters, _without_starters)
+
+
+def party_shelf(folder: Path) -> Shelf[Party]:
+    def pack(parties: Mapping[str, Party]) -> PartiesFile:
+        return PartiesFile(tuple(parties.values()))
+
+    return Shelf(
+        folder / "parties.json", PARTIES, lambda stored: map(sound_party, stored.parties), pack
+    )
+
+
+def encounter_shelf(folder: Path) -> Shelf[Prepared]:
+    def pack(encounters: Mapping[str, Prepared]) -> PreparedFile:
+        return PreparedFile(tuple(encounters.values()))
+
+    return Shelf(folder / "prepared.json", PREPARED, lambda stored: stored.encounters, pack)

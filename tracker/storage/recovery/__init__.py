@@ -1,0 +1,1 @@
+"""Recovery copies and backups."""

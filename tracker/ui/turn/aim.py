@@ -1,0 +1,133 @@
+"""What the Turn panel is set to do, and the defaults that spare the GM most choices."""
+
+from collections.abc import Sequence
+
+from tracker.commands.corrections import habit
+from tracker.document import Step
+from tracker.model.ability import Ability
+from tracker.model.encounter import Encounter
+from tracker.model.events import Attacked, Event, Notice
+from tracker.rules.profile import Profile, profile_of
+from tracker.rules.sheet import max_hp
+from tracker.ui.turn.options import STATED, Option, is_hostile, options_of, takes_target
+
+_REMEMBERED_ENTRIES = 1500
+
+
+def default_option(options: Sequence[Option], last: Attacked | None) -> Option:
+    usable = [each for each in options if not each.unusable and each.escape_from is None]
+    attacks = [each for each in usable if not isinstance(each.means, Ability)]
+    again = [each for each in attacks if last and each.choice.attack == last.choice.attack]
+    return (again or attacks or options)[0]
+
+
+def default_target(
+    actor: Profile, option: Option, encounter: Encounter, last: Attacked | None
+) -> tuple[int, ...]:
+    me = actor.combatant
+    if not is_hostile(actor, option):
+        friends = [each for each in encounter.combatants if each.side == me.side]
+        return (min(friends, key=lambda each: each.hp / max_hp(each.creature)).id,)
+    likely = [
+        *(grab.held for grab in encounter.grabs if grab.holder == me.id),
+        *([last.target.id] if last else []),
+        *(grab.holder for grab in encounter.grabs if grab.held == me.id),
+    ]
+    for each in map(encounter.get, likely):
+        if each and not each.down:
+            return (each.id,)
+    others = [each for each in encounter.in_order() if each.id != me.id]
+    if not others:
+        return ()
+    best = min(others, key=lambda c: (c.side == me.side, c.down, c.side == "neutral", c.hidden))
+    return (best.id,)
+
+
+class Aim:
+    """Follows the turn, and keeps the GM's own picks for as long as they make sense."""
+
+    def __init__(self) -> None:
+        self.actor: Profile | None = None
+        self.options: list[Option] = []
+        self.option = Option(STATED)
+        self.targets: tuple[int, ...] = ()
+
+    def begin(self, encounter: Encounter, log: Sequence[Event], actor: int | None) -> None:
+        """Start afresh for this actor."""
+        self.actor, self.options, self.targets = None, [], ()
+        if actor is not None:
+            self.actor = profile_of(encounter, actor)
+            self.options = options_of(self.actor, encounter)
+            last = habit(log, actor, _REMEMBERED_ENTRIES)
+            self.option = default_option(self.options, last)
+            self.targets = default_target(self.actor, self.option, encounter, last)
+
+    def catch_up(self, step: Step, log: Sequence[Event]) -> bool:
+        """Follow a change. Says whether it had to start afresh."""
+        before, encounter = step.before, step.after
+        actor = encounter.get(self.actor.combatant.id) if self.actor else None
+        same_turn = (before.active, before.round) == (encounter.active, encounter.round)
+        for each in step.added:
+            if isinstance(each, Notice) and each.kind == "acts_now" and each.actor:
+                self.begin(encounter, log, each.actor.id)
+                return True
+        if not actor or not same_turn:
+            self.begin(encounter, log, first_actor(encounter))
+            return True
+        key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
+        self.begin(encounter, log, actor.id)
+        blows = [e for e in step.added if isinstance(e, Attacked) and e.actor.id == actor.id]
+        if blows and encounter.active not in (None, actor.id):
+            self.begin(encounter, log, encounter.active)  # Acting out of turn is for one blow.
+            return True
+        if blows and blows[-1].target.id not in targets:
+            return True  # It attacked from the command bar, and that is now its habit.
+        if all(each.side == actor.side for each in before.combatants) and any(
+            each.side != actor.side for each in encounter.combatants
+        ):
+            return True  # It aimed at an ally only for want of an enemy.
+        for option in self.options:
+            if option.key == key and not (was_usable and option.unusable):
+                self.option = option
+                now = [each for each in map(encounter.get, targets) if each]
+                fell = {each.id for each in now if each.down and not before[each.id].down}
+                self.targets = tuple(each.id for each in now if each.id not in fell) or self.targets
+        return False
+
+    def pick(self, option: Option, encounter: Encounter, log: Sequence[Event]) -> None:
+        """Switching between harming and helping also switches to a fitting target."""
+        actor, previous, self.option = self.actor, self.option, option
+        if actor and is_hostile(actor, option) != is_hostile(actor, previous):
+            last = habit(log, actor.combatant.id, _REMEMBERED_ENTRIES)
+            self.targets = default_target(actor, option, encounter, last)
+
+    def spares(self, encounter: Encounter) -> set[int]:
+        """Those whom pointing at does not aim at: the actor, and its allies if it has enemies."""
+        if self.actor is None or not is_hostile(self.actor, self.option):
+            return set()
+        me = self.actor.combatant
+        allies = {each.id for each in encounter.combatants if each.side == me.side}
+        return {me.id} if len(allies) == len(encounter.combatants) else allies
+
+    def point_at(self, ids: Sequence[int], encounter: Encounter) -> None:
+        """An ally is selected to be read or healed, unless it is one of several in a blast."""
+        if self.actor and not self.spares(encounter).issuperset(ids):
+            me = self.actor.combatant.id if is_hostile(self.actor, self.option) else None
+            self.targets = tuple(id for id in ids if id != me)
+
+    def neighbour(self, encounter: Encounter, step: int) -> int | None:
+        """The next fitting target up or down the order."""
+        if self.actor is None or not self.aimed_at:
+            return None
+        everyone, spared = encounter.in_order(), self.spares(encounter)
+        at = encounter.order.index(self.targets[0])
+        around = (everyone[(at + n * step) % len(everyone)] for n in range(1, len(everyone) + 1))
+        return next((c.id for c in around if not (spared and (c.down or c.id in spared))), None)
+
+    @property
+    def aimed_at(self) -> tuple[int, ...]:
+        return self.targets if self.actor and takes_target(self.actor, self.option) else ()
+
+
+def first_actor(encounter: Encounter) -> int | None:
+    return encounter.active or next(iter(encounter.order), None)
