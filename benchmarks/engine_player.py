@@ -22,8 +22,8 @@ from tracker.model.encounter import DiceState
 from tracker.model.events import Choice, Fight
 from tracker.rules.defence import why_no_reaction
 from tracker.rules.offence import reach_of, why_unusable
-from tracker.rules.outcome import winner
 from tracker.rules.profile import profile_of
+from tracker.rules.sides import winner
 
 
 class EnginePlayer:
@@ -48,7 +48,7 @@ class EnginePlayer:
             self._run(turns.start())
         while (rounds := document.encounter.round - first + 1) <= DRAW_AFTER:
             self._take_turn()
-            if side := winner(document.encounter.combatants):
+            if side := winner(document.encounter):
                 return "party" if side == "party" else "foes", rounds
             self._run(turns.next_turn())
         return "draw", DRAW_AFTER
@@ -68,13 +68,13 @@ class EnginePlayer:
     def _choice(self, actor: Fighter, move: Move, target: Fighter) -> Choice:
         encounter, key = self.document.encounter, (actor.form, move, target.guard)
         cannot = why_no_reaction(profile_of(encounter, target.id), reach_of(move.means))
-        if cannot or move.aimed_at != "enemy" or not move.strikes:
+        if cannot or move.deed.aimed_at != "enemy" or not move.deed.strikes:
             return move.choice
         if key not in self._choices:
 
             def danger(choice: Choice) -> float:
                 odds = odds_in(encounter, actor.id, target.id, choice)
-                return odds.mean_damage if move.deals_damage else odds.hit
+                return odds.mean_damage if move.deed.deals_damage else odds.hit
 
             dodge, parry = (replace(move.choice, reaction=each) for each in ("dodge", "parry"))
             self._choices[key] = min(move.choice, dodge, parry, key=danger)

@@ -9,7 +9,7 @@ from tracker.document import Document
 from tracker.model.encounter import Combatant, DiceState, Encounter
 from tracker.model.events import Choice, Fight
 from tracker.rules.injury import working_attacks
-from tracker.storage.formats.samples import sample_fight
+from tracker.storage.formats.encounter_file import sample_fight
 
 _ENDLESS_HP = 900_000
 

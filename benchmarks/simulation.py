@@ -15,14 +15,16 @@ from tracker.analysis.simulation import Scenario, added, play_batches, simulatio
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.stats import Stats
 from tracker.rules.consistency import made_consistent
+from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.workers import Workers
 
 FIGHTS, ENGINE_FIGHTS, CORES = 20_000, 200, 2
-_POISONED = Effect("Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3)
+_POISONED = FlatEffect(
+    "Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3
+).effect()
 _ABILITIES = {
     "Priest": (Ability("Mend", uses=2, healing="2d6+2"),),
     "Mage": (Ability("Bolt", test="magical", damage="4d6", cooldown=2),),

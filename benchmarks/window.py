@@ -34,8 +34,7 @@ from tracker.storage.formats.encounter_file import (
     encode_encounter,
     write_encounter,
 )
-from tracker.ui.app import application, build_window
-from tracker.ui.shell import Shell
+from tracker.ui.app import Window, application, build_window
 
 FRAME_MS = 16
 STARTS, ACTIONS, LONG_RUN, IDLE_SECONDS = 11, 400, 10_000, 10
@@ -77,7 +76,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 @contextmanager
-def window_on(file: Path) -> Iterator[Shell]:
+def window_on(file: Path) -> Iterator[Window]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["ENCOUNTER_TRACKER_HOME"] = home
         shell = build_window(file)
@@ -94,7 +93,7 @@ def window_on(file: Path) -> Iterator[Shell]:
         settle()
 
 
-def press(shell: Shell, key: Key) -> float:
+def press(shell: Window, key: Key) -> float:
     before = shell.controller.encounter
     elapsed = timed(lambda: QTest.keyClick(shell.focusWidget(), *key))
     if shell.controller.encounter is before:
@@ -120,7 +119,7 @@ def file_times(file: Path, other: Path) -> tuple[float, float]:
     opening, saving = [], []
     for _ in range(5):
         with window_on(other) as shell:
-            opening.append(timed(partial(shell.controller.open_file_requested.emit, file)))
+            opening.append(timed(partial(shell.services.opening.open_file, file)))
             shell.focus_turn()
             press(shell, ATTACK)
             QTest.qWait(1000)
@@ -143,7 +142,7 @@ def megabytes_of(fight: Fight) -> float:
     return size / 1e6
 
 
-def paced(shell: Shell, key: Key) -> float:
+def paced(shell: Window, key: Key) -> float:
     """In units of a fixed loop timed beside it: a shared machine's speed drifts over minutes."""
     elapsed, began = press(shell, key), time.perf_counter()
     sum(range(5_000))

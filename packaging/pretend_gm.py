@@ -10,8 +10,7 @@ from project import BUILD, Word, emptied, files_in, sha256, write
 from screen import Screen, eventually, expect, running
 
 from tracker import APP_NAME
-from tracker.storage.formats.encounter_file import EXTENSION, write_encounter
-from tracker.storage.formats.samples import sample_fight
+from tracker.storage.formats.encounter_file import EXTENSION, sample_fight, write_encounter
 from tracker.storage.library.store import Library
 
 USER = "Zoë Ångström"

@@ -10,9 +10,11 @@ from typing import Any
 import msgspec
 
 from tracker.storage.formats.encounter_file import ENCOUNTER
+from tracker.storage.formats.migrations import VERSION
 from tracker.storage.formats.packs import PACK
 from tracker.storage.formats.settings_file import SETTINGS
 from tracker.storage.formats.versioned import FileFormat
+from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.storage.library.files import LIBRARY, PARTIES, PREPARED
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
@@ -28,12 +30,17 @@ def schema_text(stored: FileFormat[Any]) -> str:
     types = msgspec.json.schema(stored.whole_file)["$defs"]
     top = types.pop(stored.whole_file.__name__)
     top["properties"]["$schema"] = {"type": "string"}
-    top["title"] = f"Encounter Tracker {stored.name} file, version {stored.version}"
+    top["title"] = f"Encounter Tracker {stored.name} file, version {VERSION}"
     if "Options" in types:
         # Their defaults depend on the preset.
         for name, option in types["Options"]["properties"].items():
             if name != "preset":
                 option.pop("default", None)
+    if "Effect" in types:
+        # A typed file may give an effect's modifiers as keys of their own.
+        flat = msgspec.json.schema(FlatEffect)["$defs"]
+        types["Effect"]["properties"] = flat.pop("FlatEffect")["properties"]
+        types |= flat
     whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **top}
     definitions = ",\n".join(
         f"  {json.dumps(name)}: {json.dumps(types[name], ensure_ascii=False)}"

@@ -18,12 +18,11 @@ from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
 from tracker.model.events import Attacked, Choice, Fight
 from tracker.rules.conditions import STARTER_CONDITIONS
-from tracker.storage.formats.samples import sample_fight
-from tracker.ui.app import application, build_window
+from tracker.storage.formats.encounter_file import sample_fight
+from tracker.ui.app import Window, application, build_window
 from tracker.ui.balance.pane import BalancePane
 from tracker.ui.log.pane import LogPane
 from tracker.ui.players.window import PlayerWindow
-from tracker.ui.shell import Shell
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -34,7 +33,7 @@ def photograph(window: QWidget, name: str) -> None:
         raise SystemExit(f"{name}.png could not be written.")
 
 
-def play_a_round(shell: Shell) -> None:
+def play_a_round(shell: Window) -> None:
     controller = shell.controller
     ids = {each.name: each.id for each in controller.encounter.combatants}
     for name, initiative in zip(ids, (15, 19, 8, 13, 17, 5), strict=True):
@@ -67,7 +66,7 @@ def main() -> None:
         shell.resize(1366, 738)
         shell.showNormal()
         sample = replace(sample_fight("combined").encounter, dice=DiceState(1))
-        shell.controller.open_fight_requested.emit(Fight(sample))
+        shell.services.opening.open_fight(Fight(sample))
         QTest.qWait(300)
         shell.focus_turn()
         play_a_round(shell)
@@ -80,11 +79,11 @@ def main() -> None:
         photograph(players, "players")
         players.close()
 
-        shell.controller.open_fight_requested.emit(Fight(sample))
+        shell.services.opening.open_fight(Fight(sample))
         shell.controller.apply(roster.add(sample.combatants[-1].creature, 2))
-        balance = cast(BalancePane, shell.show_pane("balance"))
+        balance = cast(BalancePane, shell.show_pane(shell.panes.by_id["balance"]))
         QTest.qWait(1000)
-        while balance.runner.busy:
+        while balance.runner.job.busy:
             QTest.qWait(200)
         photograph(shell, "prep")
         shell.close()

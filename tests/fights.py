@@ -12,6 +12,8 @@ from tracker.model.encounter import Combatant, DiceState, Encounter
 from tracker.model.events import Attacked, Choice, Fight
 from tracker.model.options import PRESETS
 from tracker.model.stats import STAT_NAMES, Stats
+from tracker.rules.history import standing_attacks
+from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.text.narration import sentence
 
 
@@ -20,6 +22,14 @@ def creature(name, **fields):
     stats = Stats(**{stat: fields.pop(stat) for stat in STAT_NAMES if stat in fields})
     defaults = {"max_hp": 50, "defence": Defence("fixed"), "attacks": (Weapon("Bite"),)}
     return Creature(name, stats=stats, **defaults | fields)
+
+
+def effect_with(*arguments, **changes):
+    return FlatEffect(*arguments, **changes).effect()
+
+
+def last_attack(log, actor=None):
+    return next((at for at, blow in standing_attacks(log) if actor in (None, blow.actor.id)), None)
 
 
 class Table(Document):

@@ -1,5 +1,9 @@
-"""The one kind of error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 
 class TrackerError(ValueError):
     """Bad input or a refused action. The message is a plain sentence that names the cause."""
+
+
+class Incomplete(TrackerError):
+    """The line stops early: no mistake while it is still being typed."""

@@ -1,21 +1,38 @@
-"""Run jobs in other processes, and hear their results as they come."""
+"""The one way to run long work: in other processes, hearing results as they come."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.errors import TrackerError
 
 T = TypeVar("T")
 _MOST_AT_ONCE = 50
-_DIED = "A worker process stopped before it had finished. Run the simulation again."
+_DIED = "A worker process stopped before it had finished. Try again."
+
+
+_report: Callable[["Progress"], object] | None = None
+"""Set in a worker process."""
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+def reported(items: Sequence[T]) -> Iterator[T]:
+    """Go through the items. In a worker, how far it has got arrives among the results."""
+    for done, item in enumerate(items):
+        if _report and done % 50 == 0:
+            _report(Progress(done, len(items)))
+        yield item
 
 
 def worker_count() -> int:
@@ -31,6 +48,8 @@ def _die_with_parent() -> None:
 
 def _serve(pipe: Any) -> None:
     """Sends None to ask for a job, then each of the job's results, or its TrackerError."""
+    global _report
+    _report = pipe.send
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):

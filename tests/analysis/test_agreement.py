@@ -13,12 +13,13 @@ from msgspec.structs import replace
 
 from benchmarks.engine_player import EnginePlayer
 from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tests.fights import effect_with
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.battle import Battle
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature
-from tracker.model.effect import ActiveEffect, Effect
+from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import Grab
 from tracker.model.options import Options
 from tracker.model.stats import Stats
@@ -134,7 +135,9 @@ OPTIONS = {
     "stacking": [
         (
             (
-                hero(sure("Ann"), effects=tuple(ActiveEffect(Effect(n, damage=2)) for n in "AB")),
+                hero(
+                    sure("Ann"), effects=tuple(ActiveEffect(effect_with(n, damage=2)) for n in "AB")
+                ),
                 foe(sure("Orc")),
             ),
             {"stacking": "newest"},
@@ -144,7 +147,7 @@ OPTIONS = {
     "status_effects": [
         (
             (hero(sure("Ann"), wounded=True), foe(sure("Orc"))),
-            {"status_effects": {"wounded": Effect("Gash", damage_each_round="1d4")}},
+            {"status_effects": {"wounded": effect_with("Gash", damage_each_round="1d4")}},
             {},
         )
     ],
@@ -166,7 +169,7 @@ def test_options(option, cast, on, off):
 
 
 def lasting(duration, rounds=1, turn_of="bearer", **numbers):
-    return Effect("Spell", duration=duration, rounds=rounds, turn_of=turn_of, **numbers)
+    return effect_with("Spell", duration=duration, rounds=rounds, turn_of=turn_of, **numbers)
 
 
 def spell(**fields):
@@ -185,8 +188,11 @@ ABILITIES = {
     "healing an ally": (spell(healing="2d6", uses=2), None),
     "tested healing": (spell(healing="9", uses=2, test="magical"), spell(healing="9", uses=2)),
     "draining": (spell(damage="4", healing="1d4", heals="user"), spell(damage="4")),
-    "passive": (spell(mode="passive", passive=Effect("Hide", healing_each_round="1d4")), None),
-    "passive and active": (replace(BLAST, mode="both", passive=Effect("Rage", damage=4)), BLAST),
+    "passive": (spell(mode="passive", passive=effect_with("Hide", healing_each_round="1d4")), None),
+    "passive and active": (
+        replace(BLAST, mode="both", passive=effect_with("Rage", damage=4)),
+        BLAST,
+    ),
     "boon on the user": (
         spell(uses=1, effect=lasting("rounds", 3, damage=6), effect_on="user"),
         spell(uses=1, effect=lasting("rounds", 2, damage=6), effect_on="user"),
@@ -229,7 +235,9 @@ def test_tactics(side, tactic, other):
     encounter = fight(
         one(sheet("Lone", 9, bonus=5, damage="5")),
         many(sure("Frail", 8, 2)),
-        many(sure("Soft", 30, 1), effects=(ActiveEffect(Effect("Prone", physical_defence=-4)),)),
+        many(
+            sure("Soft", 30, 1), effects=(ActiveEffect(effect_with("Prone", physical_defence=-4)),)
+        ),
     )
     check(*(Scenario(encounter, {"party": t, "foes": t}) for t in (tactic, other)), fights=50)
 
@@ -258,7 +266,7 @@ def test_surprise_temporary_hp_and_set_initiative():
 
 def test_from_the_present_round():
     def cast(spent):
-        burning = ActiveEffect(Effect("Burning", damage_each_round="1d4"), "start", None, 2)
+        burning = ActiveEffect(effect_with("Burning", damage_each_round="1d4"), "start", None, 2)
         mage = sure("Mage", abilities=(spell(damage="6", uses=3, cooldown=1),))
         return fight(
             foe(sure("Orc", 30), initiative=20, started_round=4, ended_round=4, effects=(burning,)),
@@ -285,7 +293,7 @@ def test_a_grab_lasts_until_its_holder_lets_go_or_falls():
             foe(sure("Crab", 8)),
             foe(sure("Eel", 16, 1)),
             state={"grabs": grabs},
-            status_effects={"grabbed": Effect("Crushed", damage_each_round="3")},
+            status_effects={"grabbed": effect_with("Crushed", damage_each_round="3")},
         )
 
     check(cast((Grab(3, 1, "Hit"),)), cast(()), fights=80)

@@ -6,13 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tests.fights import effect_with
 from tracker.analysis.odds import attack_odds, escape_chance, odds_in
 from tracker.dice.source import Roll
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import SimpleAttack, Weapon
 from tracker.model.creature import Creature
-from tracker.model.effect import ActiveEffect, Effect
+from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import Grab
 from tracker.model.events import Choice
 from tracker.model.stats import Stats
@@ -35,7 +36,7 @@ PREY = Creature(
 
 
 def profiles(**options):
-    raging = (ActiveEffect(Effect("Rage", attack=1, damage=1)),)
+    raging = (ActiveEffect(effect_with("Rage", attack=1, damage=1)),)
     encounter = fight(hero(BEAST, effects=raging), foe(PREY, hp=5, temp_hp=2), **options)
     return profile_of(encounter, 1), profile_of(encounter, 2)
 
@@ -146,7 +147,7 @@ def test_an_attack_lets_go_of_someone_else_before_it_rolls():
         foe(sheet("Held")),
         foe(sheet("Other")),
         state={"grabs": (Grab(1, 2, "Hit"),)},
-        status_effects={"grabbing": Effect("Busy", attack=-4)},
+        status_effects={"grabbing": effect_with("Busy", attack=-4)},
     )
     assert [odds_in(encounter, 1, id, Choice("hit")).hit for id in (2, 3)] == [0.35, 0.55]
 

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
+from tests.fights import effect_with
 from tracker.analysis.caveats import ALWAYS_LEFT_OUT, caveats_of
 from tracker.analysis.simulation import Results, Scenario, added, simulation_jobs
 from tracker.analysis.simulator import forms
 from tracker.analysis.summary import verdict
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
 
 EVEN = fight(hero(sheet("Ann")), foe(sheet("Orc")), injuries="every_hit")
@@ -88,7 +88,7 @@ def test_nobody_keeps_at_a_target_that_it_cannot_hit():
 
 
 def test_a_short_effect_does_not_take_every_attack():
-    taunt = Ability("Taunt", effect=Effect("Rattled", attack=-1, duration="turn_end"))
+    taunt = Ability("Taunt", effect=effect_with("Rattled", attack=-1, duration="turn_end"))
     encounter = fight(hero(sure("Ann", 99, abilities=(taunt,))), foe(sure("Orc", 6)))
     assert simulated(encounter).rounds == {4: 200}
 

@@ -125,3 +125,18 @@ def test_saving_over_a_loosely_typed_file_says_where_it_is_kept(run, file):
 def test_a_sheet_keeps_the_capitals_of_hp(run, file):
     file.write_text(file.read_text().replace('"boss"', '"mini_boss_hp"'))
     assert "mini-boss (HP only)" in run("sheet", file)[1]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
+def test_a_full_disk_gets_a_message():
+    sample = Path(__file__).parents[1] / "data" / "typed.encounter"
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "tracker", "sheet", sample],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    assert "No space left" in done.stderr

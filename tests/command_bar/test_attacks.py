@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.command_bar.table import Table
 from tracker.commands.table import set_rules
@@ -48,7 +49,7 @@ def test_typed_dice_are_the_d20_the_damage_sum_and_the_d100s():
     table, line = Table(), "a g2 by scout 20 5 50 00 3"
     assert table.preview(line).text == (
         "Scout attacks Goblin 2 with Bow · attack d20: 20 · damage 2d4: 5 · injury d100: 50"
-        " · extra injury d100: 100 · 3 not needed"
+        " · natural 20 injury d100: 100 · 3 not needed"
     )
     assert table.run(line).harm.damage == (5 + 1 + 2) * 2
 
@@ -66,6 +67,8 @@ def test_the_last_attack_and_target_are_the_defaults_while_they_last():
     table.run("break ms claw")
     assert table.preview("a").text == "Mire Stalker attacks Goblin 2 with Fangs"
     table.run("hp g2 0")
+    assert table.preview("a").text == "Mire Stalker attacks Scout with Fangs"
+    table.context = replace(table.context, strict=True)
     assert table.preview("a").text == "Name Mire Stalker's target."
 
 

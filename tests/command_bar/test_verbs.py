@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from tests.command_bar.table import Table
+from tests.fights import effect_with
 from tracker.command_bar.verbs import BY_SPELLING, VERBS
 from tracker.errors import TrackerError
-from tracker.model.effect import Effect
 from tracker.model.encounter import Counter
 from tracker.model.stats import Stats
 
@@ -91,7 +91,7 @@ def test_a_new_effect_takes_its_modifiers_from_the_line():
     table.run(
         "e g1 hexed attack -2 defence +1 str -1 ongoing 1d4 resist ice deflect fire 2 helpless"
     )
-    assert table["Goblin 1"].effects[0].effect == Effect(
+    assert table["Goblin 1"].effects[0].effect == effect_with(
         "Hexed",
         attack=-2,
         physical_defence=1,

@@ -1,12 +1,11 @@
 import pytest
 
-from tests.fights import Table, creature
+from tests.fights import Table, creature, effect_with, last_attack
 from tracker.commands import combat, corrections, effects, health, roster, turns
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Defence
-from tracker.model.effect import Effect
 from tracker.rules.strike import DamageNeeded
 
 ATTACKS = (
@@ -90,10 +89,10 @@ def test_uses_cooldowns_steps_and_the_end_of_combat():
 
 @pytest.mark.parametrize(("stacking", "total"), [("add", 17), ("newest", 15)])
 def test_stacking_leaves_passives_alone_and_a_repeat_refreshes(stacking, total):
-    keen = Ability("Keen", mode="passive", passive=Effect("Keen", attack=4))
+    keen = Ability("Keen", mode="passive", passive=effect_with("Keen", attack=4))
     fight = duel({"abilities": (keen,)}, stacking=stacking)
     for name, bonus in (("One", 1), ("Two", 2), ("one", 1)):
-        fight.do(effects.apply_effect(fight.ids("Ann"), Effect(name, attack=bonus)))
+        fight.do(effects.apply_effect(fight.ids("Ann"), effect_with(name, attack=bonus)))
     assert fight.attack("Ann", "Bob", 10).attack.total == total
 
 
@@ -150,7 +149,7 @@ def test_a_typed_die_gives_what_that_face_rolled_would():
 def test_revert_gives_back_one_blow_and_keeps_what_followed():
     fight = duel()
     fight.attack("Ann", "Bob", 19, 90, grab=True)
-    place = corrections.last_attack(fight.log)
+    place = last_attack(fight.log)
     (drawn,) = fight["Bob"].broken
     fight.do(corrections.move_break(2, drawn, other := "Spit" if drawn == "Bite" else "Bite"))
     assert fight["Bob"].broken == (other,)

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.fights import Table, creature
+from tests.fights import Table, creature, effect_with, last_attack
 from tracker.commands import combat, corrections, effects, health, order, roster, table, turns
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -40,7 +40,7 @@ def any_command(draw, fight, serial):
         f"N{serial}x", max_hp=pick([8, 40]), attacks=ATTACKS[: pick([1, 3, 3])], abilities=ABILITIES
     )
     choice = Choice(pick([attack, "Bite", "Hex", "Mend", "Unarmed"]), grab=number < 6)
-    condition = pick([*STARTER_CONDITIONS, Effect(f"Mark of {name}", attack=1, damage=-9)])
+    condition = pick([*STARTER_CONDITIONS, effect_with(f"Mark of {name}", attack=1, damage=-9)])
     stated = Choice(stated_total=number + 5, stated_damage=3, reaction=pick(["none", "dodge"]))
     often = [combat.attack(one, some, choice), turns.next_turn()] * 8
     return pick(
@@ -52,7 +52,7 @@ def any_command(draw, fight, serial):
             combat.release(one),
             corrections.repeat_attack(),
             corrections.reroll_attack(),
-            corrections.revert(corrections.last_attack(fight.log, one) or number),
+            corrections.revert(last_attack(fight.log, one) or number),
             corrections.move_break(one, attack, "Claw"),
             effects.apply_effect(some, condition, pick([None, other])),
             effects.remove_effect(some, "Cursed"),

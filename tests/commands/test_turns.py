@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import Table, creature
+from tests.fights import Table, creature, effect_with
 from tracker.commands import effects, health, order, roster, turns
 from tracker.document import Document
 from tracker.errors import TrackerError
@@ -51,7 +51,7 @@ def test_a_changed_initiative_waits_for_the_next_round_and_misplaces_nobody():
 
 def test_nexts_then_as_many_previouses_restore_everything():
     fight = trio().next()
-    burn = Effect("Burn", damage_each_round="1d4", duration="rounds")
+    burn = effect_with("Burn", damage_each_round="1d4", duration="rounds")
     fight.do(effects.apply_effect([2], burn))
     before = fight.fight()
     assert fight.next(7).effects("B") == []
@@ -64,7 +64,7 @@ def test_nexts_then_as_many_previouses_restore_everything():
 
 def test_after_another_change_previous_only_moves_the_marker_and_nothing_ticks_twice():
     fight = trio()
-    fight.do(effects.apply_effect([1], Effect("Bleed", damage_each_round="1")))
+    fight.do(effects.apply_effect([1], effect_with("Bleed", damage_each_round="1")))
     fight.next(4).do(health.damage([3], 1))
     fight.previous_turn()
     assert fight.turn == (1, "C")

@@ -6,15 +6,18 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from tracker.errors import TrackerError
+from tracker.exchange.html import stat_block_html
 from tracker.exchange.importing import Source, read_source
 from tracker.exchange.result import creatures_of
-from tracker.exchange.stat_block import stat_block, stat_blocks
+from tracker.exchange.sheet_export import written_sheet, written_sheets
 from tracker.exchange.table_export import as_csv, as_xlsx
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.base import fold
 from tracker.model.creature import Creature, Defence, Part
 from tracker.model.effect import Effect
+from tracker.model.modifiers import KINDS, Modifier
+from tracker.model.options import Options
 from tracker.model.stats import Stats
 from tracker.storage.formats.packs import starter_bestiary
 
@@ -43,10 +46,15 @@ def few(items, most=2):
     )
 
 
+def modifier(to):
+    takes = KINDS[to].takes
+    fields = {"by": number, "of": name, "dice": dice}
+    return st.builds(Modifier, st.just(to), **{key: fields[key] for key in fields if takes(key)})
+
+
 effect = st.none() | st.builds(
     Effect,
-    *(name, text, number, number, number, number, stats, ratings, few(name), some_dice, some_dice),
-    st.booleans(),
+    *(name, text, few(choice(*KINDS).flatmap(modifier))),
     choice("until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"),
     st.integers(1, 3),
     choice("bearer", "user"),
@@ -76,7 +84,7 @@ creature = st.builds(
     *(few(name), text),
 )
 EXPORTS = {
-    "blocks.txt": lambda creatures: stat_blocks(creatures).encode(),
+    "blocks.txt": lambda creatures: written_sheets(creatures).encode(),
     "table.csv": as_csv,
     "table.xlsx": as_xlsx,
 }
@@ -128,7 +136,7 @@ def test_a_workbook_refuses_notes_that_it_would_cut():
 @pytest.mark.parametrize("format", ["markdown", "bbcode"])
 def test_plain_creatures_come_back_from_a_forum_post(format):
     creatures = [entry.creature for entry in starter_bestiary().values()]
-    back = creatures_of(read_source(Source(stat_blocks(creatures, format).encode())).found)
+    back = creatures_of(read_source(Source(written_sheets(creatures, format).encode())).found)
     assert [(each.name, each.stats, each.attacks) for each in back] == [
         (each.name, each.stats, each.attacks) for each in creatures
     ]
@@ -136,10 +144,10 @@ def test_plain_creatures_come_back_from_a_forum_post(format):
 
 def test_users_text_stays_text_in_every_format():
     ogre = Creature("<i>*Ogre*[url]", notes="<img src=x>", attacks=(SimpleAttack("<b>Club"),))
-    assert "&lt;i&gt;*Ogre" in stat_block(ogre, "html")
-    assert "<img" not in stat_block(ogre, "html")
-    assert r"\<i\>\*Ogre\*\[url\]" in stat_block(ogre, "markdown")
-    assert "[url]" not in stat_block(ogre, "bbcode")
+    assert "&lt;i&gt;*Ogre" in stat_block_html(ogre, Options())
+    assert "<img" not in stat_block_html(ogre, Options())
+    assert r"\<i\>\*Ogre\*\[url\]" in written_sheet(ogre, "markdown")
+    assert "[url]" not in written_sheet(ogre, "bbcode")
 
 
 def test_a_stat_block_shows_the_derived_numbers():
@@ -150,5 +158,5 @@ def test_a_stat_block_shows_the_derived_numbers():
         stats=Stats(strength=3, speed=4, armour=5, health=10),
         attacks=(SimpleAttack("Claw", "melee", -2, 2),),
     )
-    assert "In play: HP 30, DC 19, initiative +4" in stat_block(stalker)
-    assert "Claw (Melee) -2/+2 [+4 to hit, 1d6+5 damage]" in stat_block(stalker)
+    assert "In play: DC 19, Max HP 30, Initiative +4" in written_sheet(stalker)
+    assert "; Claw +4 melee · 1d6+5 damage" in written_sheet(stalker)

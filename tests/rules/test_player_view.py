@@ -1,13 +1,15 @@
+import re
+
 import pytest
 
-from tests.fights import Table, creature
+from tests.fights import Table, creature, effect_with, last_attack
 from tracker.commands import combat, corrections, effects, health, roster, table, turns
 from tracker.model.ability import Ability
-from tracker.model.attack import Buff, Weapon
+from tracker.model.attack import Buff, CustomAttack, Weapon
 from tracker.model.creature import Defence
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Counter
 from tracker.players.player_view import PlayerFilter, health_in_words
+from tracker.rules.preparation import line_up
 from tracker.text.narration import arithmetic, sentence
 
 
@@ -49,7 +51,7 @@ def test_a_hidden_name_is_not_in_the_order_the_log_a_grab_label_or_up_next():
     ]
     assert "??? grabs Scout for 5: flesh wound." in told(fight)
     fight.do(combat.escape(fight.id("Scout")), 20, 1)
-    fight.do(corrections.revert(corrections.last_attack(fight.log)))
+    fight.do(corrections.revert(last_attack(fight.log)))
     assert told(fight)[-1] == "Reverted: ???'s attack on Scout."
     assert "vorlag" not in everything(fight)
 
@@ -78,13 +80,13 @@ def test_a_hidden_name_is_blanked_wherever_the_gm_typed_it():
     fight.do(table.describe_encounter("Vorlag strikes", ""))
     fight.do(table.note("Two vorlags wait.", public=True))
     fight.do(table.roll_dice("1d6", "Vorlag"))
-    fight.do(effects.apply_effect(fight.ids(sheet.name), Effect("Mark of Vorlag", damage=1)))
+    fight.do(effects.apply_effect(fight.ids(sheet.name), effect_with("Mark of Vorlag", damage=1)))
     fight.do(turns.ready("when Vorlag comes"))
     fight.attack(sheet.name, "Crab", 19, 1, using="Vorlag's gift", buff="For Vorlag")
     fight.attack(sheet.name, [], using="Call Vorlag")
     assert "vorlag" not in everything(fight)
     assert "Two ??? wait." in told(fight)
-    assert view(fight).title == "??? strikes"
+    assert view(fight).title == ""
 
 
 def test_hiding_reaches_back_through_the_log_and_through_renames():
@@ -171,3 +173,23 @@ def test_players_learn_that_a_foe_is_down_or_up_again():
 def test_health_in_words():
     words = [health_in_words(hp, 20) for hp in (20, 19, 11, 10, 6, 5, 1, 0)]
     assert words == ["Unhurt", *["Hurt"] * 2, *["Badly hurt"] * 2, *["Barely standing"] * 2, "Down"]
+
+
+def test_a_hidden_name_is_masked_however_it_is_bent():
+    names = ("Wolf", "Harpy", "Éloïse", "D’Arc", "The Pale King")
+    fight = Table("Scout", *(Combatant(creature(name), hidden=True) for name in names))
+    fight.do(table.note("wolves, harpies, Eloise, D'Arc, a Pale King", public=True))
+    assert not re.search("wolv|harp|elo|arc|pale|king", told(fight)[-1].casefold())
+
+
+def test_a_hidden_attackers_passive_is_not_named():
+    passive = Ability("Vampire bite", mode="passive", passive=effect_with("Vampire bite", damage=3))
+    fight = ambush(abilities=(passive,), attacks=(CustomAttack("Bite", damage="1d6"),))
+    assert fight.attack("Vorlag", "Scout", 19, 5, 1).harm.damage == 8
+    assert "vampire" not in everything(fight)
+
+
+def test_an_unnamed_fight_is_not_titled_after_its_foes():
+    fight = ambush()
+    fight.do(table.describe_encounter(line_up(fight.encounter.combatants), ""))
+    assert view(fight).title == ""

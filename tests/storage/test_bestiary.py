@@ -12,8 +12,8 @@ from tracker.model.options import PRESETS
 from tracker.rules.profile import fresh_profile
 from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import assembled
+from tracker.storage.formats.encounter_file import sample_fight
 from tracker.storage.formats.packs import PACK, starter_bestiary
-from tracker.storage.formats.samples import sample_fight
 from tracker.storage.library.catalogue import game_of
 from tracker.text.labels import POWERS
 

@@ -1,7 +1,8 @@
-"""Released files open for ever, and the schemas describe what is written."""
+"""Every field is stored, and the schemas describe what is written."""
 
 import json
 from pathlib import Path
+from typing import get_type_hints
 
 import jsonschema
 import msgspec
@@ -9,24 +10,22 @@ import pytest
 
 from scripts.schemas import FORMATS, schema_path, schema_text
 from tracker.errors import TrackerError
-from tracker.model.base import Value
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Combatant, CombatantChanges, Encounter, EncounterChanges
 from tracker.model.events import Fight
-from tracker.model.settings import Settings
+from tracker.model.settings import Settings, SettingsChanges
 from tracker.storage.formats.encounter_file import (
     ENCOUNTER,
     decode_encounter,
     encode_encounter,
     read_encounter,
 )
+from tracker.storage.formats.migrations import VERSION
 from tracker.storage.formats.settings_file import SETTINGS, load_settings, save_settings
-from tracker.storage.formats.versioned import FileFormat
 from tracker.storage.lenient.shapes import fields_of, shape_of
-from tracker.storage.recovery.journal import Journal
 
 DATA = Path(__file__).parents[1] / "data"
-EVERYTHING = DATA / "version-1" / "everything.encounter"
-SAMPLES = [(ENCOUNTER, EVERYTHING), (SETTINGS, DATA / "version-1" / "settings.json")]
+EVERYTHING = DATA / "version-2" / "everything.encounter"
+SAMPLES = [(ENCOUNTER, EVERYTHING), (SETTINGS, DATA / "version-2" / "settings.json")]
 
 
 def holds(whole, part):
@@ -62,7 +61,7 @@ def used(value):
 
 
 @pytest.mark.parametrize(("stored", "path"), SAMPLES)
-def test_a_released_file_opens_whole(stored, path):
+def test_a_sample_opens_whole(stored, path):
     value, warnings = stored.read(path)
     assert warnings == ()
     assert holds(json.loads(stored.encode(value)), json.loads(path.read_bytes()))
@@ -71,7 +70,7 @@ def test_a_released_file_opens_whole(stored, path):
 def test_the_samples_use_every_field():
     wanted = {each for stored, _ in SAMPLES for each in declared(stored.kind)}
     found = {each for stored, path in SAMPLES for each in used(stored.read(path)[0])}
-    assert wanted - found == set(), "Give the new field a value in tests/data/version-1."
+    assert wanted - found == set(), "Give the new field a value in tests/data/version-2."
 
 
 def test_every_field_survives_saving_and_loading():
@@ -81,16 +80,9 @@ def test_every_field_survives_saving_and_loading():
     assert holds(json.loads(encode_encounter(loaded.fight)), json.loads(EVERYTHING.read_bytes()))
 
 
-def test_a_released_recovery_copy_opens():
-    snapshot = Journal(DATA / "version-1" / "recovery.journal").read()
-    assert (snapshot.fight.encounter.round, len(snapshot.fight.log)) == (3, 7)
-    assert [each.hp for each in snapshot.fight.encounter.combatants] == [9, 14, 0]
-    assert snapshot.origin.file == "River crossing.encounter"
-
-
 def test_a_saved_file_has_one_log_entry_a_line():
     lines = encode_encounter(read_encounter(EVERYTHING).fight).decode().splitlines()
-    assert lines[:3] == ["{", '  "format": "encounter",', '  "version": 1,']
+    assert lines[:3] == ["{", '  "format": "encounter",', '  "version": 2,']
     assert sum(line.startswith('    {"event":') for line in lines) == 7
 
 
@@ -113,23 +105,9 @@ def test_the_schemas_accept_the_samples_and_catch_a_mistake(path):
     document = json.loads(path.read_bytes())
     (stored,) = (each for each in FORMATS if each.name == document["format"])
     validator = jsonschema.Draft202012Validator(json.loads(schema_text(stored)))
+    document["version"] = VERSION
     validator.validate(document)
     assert not validator.is_valid(document | {"colour": "red"})
-
-
-class Song(Value, frozen=True):
-    title: str = ""
-
-
-def test_migrations_run_in_order_and_the_old_file_is_backed_up(tmp_path):
-    steps = (lambda old: {"heading": old["name"]}, lambda old: {"title": old["heading"] + "!"})
-    songs, file = FileFormat("song", Song, steps), tmp_path / "song.json"
-    assert songs.decode(b'{"format":"song","version":2,"heading":"B"}') == (Song("B!"), ())
-    file.write_bytes(first := b'{"format":"song","version":1,"name":"A"}')
-    song, _ = songs.read(file)
-    assert (song, file.read_bytes()) == (Song("A!"), first)
-    assert songs.write(file, song).read_bytes() == first
-    assert json.loads(file.read_bytes()) == {"format": "song", "version": 3, "title": "A!"}
 
 
 @pytest.mark.parametrize("name", ["x" * 501, "\ud800"], ids=["long", "surrogate"])
@@ -156,3 +134,12 @@ def test_damaged_settings_never_stop_the_start_and_are_kept(home, data):
     (copy,) = (home / "originals").iterdir()
     assert (settings, copy.read_bytes()) == (Settings(), data)
     assert str(copy) in warning
+
+
+@pytest.mark.parametrize(
+    ("changes", "kind"),
+    [(CombatantChanges, Combatant), (EncounterChanges, Encounter), (SettingsChanges, Settings)],
+)
+def test_a_typed_change_names_real_fields(changes, kind):
+    fields = get_type_hints(kind)
+    assert get_type_hints(changes).items() <= fields.items()

@@ -184,3 +184,10 @@ def test_entries_typed_with_one_id_are_both_kept(home):
     (home / "library.json").write_text(text, "utf-16")
     Library().add(GOBLIN)
     assert own() == ["Goblin", "Imp", "Orc"]
+
+
+def test_a_missing_file_is_read_from_its_backup(home):
+    Library().add(Creature("Gull"))
+    (home / "library.json").unlink()
+    Library().add(Creature("Tern"))
+    assert Library().find("Gull") and Library().find("Tern")

@@ -1,5 +1,6 @@
 """Journals, backups, the autosave thread and the one running copy."""
 
+import os
 import queue
 import random
 import threading
@@ -166,3 +167,24 @@ def test_a_copy_that_does_not_answer_is_reported_and_a_closed_one_replaced(home,
     first.release()
     assert not second.hand_over(None)
     second.release()
+
+
+def test_a_clock_set_back_does_not_cost_the_newest_backups(home, monkeypatch):
+    monkeypatch.setattr(backups, "MAX_OF_ONE_ENCOUNTER", 3)
+    written, kept = Journal(home / "a.journal"), Backups(home)
+    for round, clock in enumerate([900, 901, 902, 10, 11], 1):
+        monkeypatch.setattr(backups.time, "time_ns", lambda clock=clock: clock)
+        written.write(snapshot(Fight(Encounter(round=round))))
+        kept.add(written.path, Origin(unsaved=True), "playing")
+    assert [each.summary.round for each in kept.all()] == [5, 4, 1]
+
+
+def test_an_appended_record_is_forced_to_the_disk(home, monkeypatch):
+    written, sizes = Journal(home / "a.journal"), []
+    first, second = Fight(), Fight(Encounter("Later"))
+    written.write(snapshot(first))
+    start = written.path.read_bytes()
+    monkeypatch.setattr(os, "fsync", lambda file: sizes.append(os.fstat(file).st_size))
+    written.write(snapshot(second))
+    assert written.path.read_bytes().startswith(start)
+    assert sizes == [written.path.stat().st_size]

@@ -1,7 +1,8 @@
 import pytest
 
 from tracker.errors import TrackerError
-from tracker.text.typed_lists import read_names, read_ratings
+from tracker.notation.quoting import read_names
+from tracker.notation.ratings import read_ratings
 
 
 @pytest.mark.parametrize(

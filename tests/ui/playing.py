@@ -47,7 +47,7 @@ def trio(stalker=STALKER, **fields):
 
 
 def load(window, fight):
-    window.controller.open_fight_requested.emit(fight)
+    window.services.opening.open_fight(fight)
     QApplication.processEvents()
     window.focus_turn()
     return window

@@ -51,8 +51,8 @@ def _harmful_moves(fighter: Fighter) -> list[Move]:
         move
         for move in fighter.kind.moves
         if (fighter.uses[move] if move.ability else move.means.name not in lost)
-        and (move.deals_damage or (move.bestows and move.bestows.damage_each_round))
-        and move.aimed_at == "enemy"
+        and (move.deed.deals_damage or (move.bestows and move.bestows.changes("damage_each_round")))
+        and move.deed.aimed_at == "enemy"
     ]
 
 
@@ -88,7 +88,7 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
     if any(
-        m.ability and m.has_purpose and m.aimed_at != "user"
+        m.ability and m.has_purpose and m.deed.aimed_at != "user"
         for g in groups
         for m in g[0].kind.moves
     ):

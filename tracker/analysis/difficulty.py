@@ -38,6 +38,17 @@ def worth_of(foe: Creature) -> Fraction | None:
     return Fraction(1 + step) if step >= 0 else Fraction(1, 1 - step)
 
 
+def xp_of(encounter: Encounter) -> int:
+    """For each character, counting foes that have been removed; 0 if none is built by level."""
+    foes = [
+        (c.creature.power, c.creature.defence.kind)
+        for c in encounter.combatants
+        if c.side == "foes"
+    ]
+    foes += [(each.power, each.kind) for each in encounter.departed if each.side == "foes"]
+    return max(_XP[power] for power, _ in foes) if "levelled" in (kind for _, kind in foes) else 0
+
+
 def difficulty_of(encounter: Encounter) -> Difficulty | None:
     """None unless a party faces at least one foe that is built by level."""
     party, foes = (
@@ -46,10 +57,7 @@ def difficulty_of(encounter: Encounter) -> Difficulty | None:
     )
     if not party or not any(foe.defence.kind == "levelled" for foe in foes):
         return None
-    xp, level = (
-        max(_XP[foe.power] for foe in foes),
-        Fraction(sum(c.level for c in party), len(party)),
-    )
+    xp, level = xp_of(encounter), Fraction(sum(c.level for c in party), len(party))
     worth = Fraction()
     for foe in foes:
         own = worth_of(foe)

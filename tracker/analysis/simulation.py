@@ -13,8 +13,9 @@ from tracker.analysis.simulator.battle import Battle, Ending
 from tracker.analysis.simulator.tactics import Tactic
 from tracker.errors import TrackerError
 from tracker.model.base import Side
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.encounter import Encounter
 from tracker.rules.consistency import made_consistent
+from tracker.rules.preparation import unscathed
 
 MAX_FIGHTERS = 200
 DEFAULT_FIGHTS = 10_000
@@ -36,21 +37,17 @@ class Scenario(Struct, frozen=True):
 def restarted(encounter: Encounter) -> Encounter:
     """Everyone fresh. Initiative and surprise stay only if they were set for a fight to come."""
     fresh = (
-        Combatant(each.creature, each.id, each.side, hidden=each.hidden)
-        if encounter.round
-        else Combatant(
-            each.creature,
-            each.id,
-            each.side,
-            initiative=each.initiative,
-            hidden=each.hidden,
-            surprised=each.surprised,
+        replace(
+            unscathed(each),
+            id=each.id,
+            initiative=None if encounter.round else each.initiative,
+            surprised=each.surprised and not encounter.round,
         )
         for each in encounter.combatants
     )
     order = () if encounter.round else encounter.order
     return made_consistent(
-        replace(encounter, combatants=tuple(fresh), order=order, round=0, grabs=())
+        replace(encounter, combatants=tuple(fresh), order=order, round=0, grabs=(), departed=())
     )
 
 

@@ -1,17 +1,10 @@
 """The command line. With no subcommand it opens the window."""
 
+import gc
 import sys
 from pathlib import Path
 
-SUBCOMMANDS = {
-    "sheet": "show every combatant's derived numbers",
-    "attack": "resolve one attack",
-    "run": "run command-bar lines from standard input",
-    "log": "print the combat log",
-    "odds": "show the exact odds of one attack",
-    "simulate": "play the encounter many times",
-    "import": "read creatures from a file",
-}
+from tracker.cli.subcommands import SUBCOMMANDS
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -21,9 +14,11 @@ def main(arguments: list[str] | None = None) -> int:
     )
     # Imported here, so that the window does not wait for argparse nor a subcommand for Qt.
     if opens_window:
-        from tracker.ui.launch import launch
+        # Nearly all that start-up allocates lives until the end, so collecting would find nothing.
+        gc.disable()
+        from tracker.ui.app import run_window
 
-        return launch(Path(arguments[0]) if arguments else None)
+        return run_window(Path(arguments[0]) if arguments else None)
     from tracker.cli.dispatch import dispatch
 
     return dispatch(arguments)

@@ -11,7 +11,7 @@ import sys
 from typing import NoReturn
 
 from tracker import APP_NAME, __version__
-from tracker.cli import SUBCOMMANDS
+from tracker.cli.subcommands import SUBCOMMANDS
 from tracker.errors import TrackerError
 
 PROGRAM = "encounter-tracker"
@@ -46,21 +46,34 @@ def dispatch(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        parser = _parser(arguments[0])
-        parsed = parser.parse_args(arguments)
-        if parsed.self_test:
-            if "run" in parsed:
-                parser.error("--self-test takes no subcommand")
-            from tracker.ui.self_test import run_self_test
-
-            return run_self_test()
-        if "run" not in parsed:
-            parser.error("name a subcommand or a file")
-        parsed.run(parsed)
+        try:
+            return _run(arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except TrackerError as error:
         print(f"{PROGRAM}: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader, such as head, has all it wants; keep the exit from flushing again.
+    except OSError as error:
+        # Keep the exit from flushing again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0  # The reader, such as head, has all it wants.
+        print(f"{PROGRAM}: The output could not be written: {error.strerror}.", file=sys.stderr)
+        # Status 2 would promise that no file has changed.
+        return 1 if "--save" in arguments else 2
+
+
+def _run(arguments: list[str]) -> int:
+    parser = _parser(arguments[0])
+    parsed = parser.parse_args(arguments)
+    if parsed.self_test:
+        if "run" in parsed:
+            parser.error("--self-test takes no subcommand")
+        from tracker.ui.self_test import run_self_test
+
+        return run_self_test()
+    if "run" not in parsed:
+        parser.error("name a subcommand or a file")
+    parsed.run(parsed)
     return 0

@@ -9,9 +9,10 @@ from msgspec.structs import asdict
 from tracker.cli.common import add_file, print_json, warn
 from tracker.exchange.importing import import_file
 from tracker.exchange.result import creatures_of
-from tracker.exchange.stat_block import stat_blocks
+from tracker.exchange.sheet_export import written_sheets
 from tracker.model.creature import Creature
 from tracker.rules.sheet import assembled
+from tracker.storage.lenient.shorthand import flattened
 from tracker.storage.library.merging import Duplicates
 from tracker.storage.library.store import Library
 from tracker.text.sums import counted
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> None:
             }
         )
     else:
-        print(stat_blocks(creatures))
+        print(written_sheets(creatures))
         saved = f"Library: {tally}." if tally else "Use --save to add to the library."
         print(f"Read {counted(len(creatures), 'creature')}. {saved}")
 
@@ -72,6 +73,7 @@ def _spelled_out(creature: Creature) -> dict[str, Any]:
             "abilities": [
                 {name: value for name, value in asdict(each).items() if value is not None}
                 | msgspec.to_builtins(each)
+                | {key: flattened(e) for key in ("effect", "passive") if (e := getattr(each, key))}
                 for each in creature.abilities
             ],
         }

@@ -9,16 +9,12 @@ from msgspec import Struct
 from tracker.command_bar.matching import Closeness, loose_matches, similar
 from tracker.command_bar.reading import Context, UnclearName, listing
 from tracker.command_bar.words import SEPARATORS, Word, joined, literal, split_words
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
 
 T = TypeVar("T")
 INTEGER = r"[+-]?[0-9]+"
-
-
-class Incomplete(TrackerError):
-    """The line stops early: no mistake while it is still being typed."""
 
 
 class Offer(Struct, frozen=True):

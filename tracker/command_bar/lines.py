@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.command_bar.cursor import Cursor, Found, Incomplete
+from tracker.command_bar.cursor import Cursor, Found
 from tracker.command_bar.matching import similar
 from tracker.command_bar.numbers import DICE
 from tracker.command_bar.reading import Context, Reading, UnclearName, listing
@@ -13,12 +13,12 @@ from tracker.command_bar.verbs import BY_SPELLING, VERBS, Verb
 from tracker.commands.draft import Command
 from tracker.dice.source import DiceMode, DieNeeded, Hand
 from tracker.document import Document
-from tracker.errors import TrackerError
-from tracker.text.labels import SIDES
+from tracker.errors import Incomplete, TrackerError
+from tracker.text.labels import PURPOSES, SIDES
+from tracker.text.sums import dice_name
 
 MAX_LINE = 2_000
 _EVERY_DIE: dict[str, DiceMode] = dict.fromkeys(("", *SIDES), "all")
-_PURPOSES = {"extra_injury": "extra injury", "reaction": "defence"}
 
 
 class Preview(Struct, frozen=True):
@@ -78,8 +78,8 @@ def _typed_dice(document: Document, command: Command, hand: Hand) -> list[str]:
         try:
             document.rehearse(command, Hand(sums=dict(enumerate(totals[:index])), modes=_EVERY_DIE))
         except DieNeeded as needed:
-            purpose = _PURPOSES.get(needed.request.purpose, needed.request.purpose)
-            dice = re.sub("^1d", "d", str(needed.request.dice))
+            purpose = PURPOSES.get(needed.request.purpose, needed.request.purpose)
+            dice = dice_name(str(needed.request.dice))
             labels.append(f"{purpose} {dice}: {'rolled' if total is None else total}")
         else:
             spare = [str(each) for each in totals[index:] if each is not None]

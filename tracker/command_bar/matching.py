@@ -1,18 +1,18 @@
 """Forgiving name matching. Numbers are never forgiven: Goblin 1 is not short for Goblin 12."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
 
 from tracker.dice.notation import PLAIN_SIGNS
+from tracker.model.base import unaccented
 
 Closeness = Literal["exact", "short", "typo"]
 Parts = Sequence[str]
 
-_UNACCENTED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "'": "", "’": ""})
+
 _NOT_A_NAME = re.compile(r"(?:^|\s)[-+=?]")
 _LEAST_TYPO_LENGTH = 4
 _LEAST_LIKENESS = 0.75
@@ -21,9 +21,7 @@ _LEAST_LIKENESS = 0.75
 @lru_cache(maxsize=16384)
 def parts(name: str) -> tuple[str, ...]:
     """Runs of letters and of digits, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_UNACCENTED)
-    plain = "".join(each for each in letters if not unicodedata.combining(each))
-    return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", unaccented(name)))
 
 
 @lru_cache(maxsize=16384)

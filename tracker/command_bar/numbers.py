@@ -2,20 +2,19 @@
 
 import re
 
-from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.matching import short_for
 from tracker.command_bar.targets import combatants
 from tracker.command_bar.words import joined, literal
-from tracker.dice.notation import parse_face
 from tracker.dice.source import Hand
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.model.encounter import Combatant
+from tracker.notation.rolls import TypedRolls
 
 _DIE = r"[0-9]*d(?:[0-9]+|%)"
 DICE = rf"(?:[0-9]+[+-])?{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*"
 AMOUNT = rf"{DICE}|{INTEGER}"
 _MOST_WORDS = 21
-_MOST_TYPED_DICE = 60
 
 
 def leading(cursor: Cursor, pattern: str) -> str:
@@ -69,22 +68,8 @@ def _refuse_a_bad_value(cursor: Cursor, what: str) -> None:
         raise TrackerError(f"The name comes first, then {what}.")
 
 
-def typed_die(cursor: Cursor, dice: list[int | None]) -> bool:
-    """Take one physical die, or a ? for one that the program rolls."""
-    match = cursor.pattern(r"[0-9]+|\?")
-    if match:
-        dice.append(None if match[0] == "?" else parse_face(match[0]))
-        if len(dice) > _MOST_TYPED_DICE:
-            raise TrackerError(f"A line can give at most {_MOST_TYPED_DICE} dice.")
-    return bool(match)
-
-
-def hand_of(dice: list[int | None]) -> Hand:
-    return Hand(sums=dict(enumerate(dice)))
-
-
 def typed_dice(cursor: Cursor) -> Hand:
-    dice: list[int | None] = []
-    while typed_die(cursor, dice):
-        pass
-    return hand_of(dice)
+    typed = TypedRolls()
+    while typed.take_die(cursor.peek()):
+        cursor.take(1)
+    return typed.hand

@@ -3,23 +3,16 @@
 import re
 from collections.abc import Callable, Collection
 
-from tracker.command_bar.cursor import Cursor, Found, Incomplete
+from tracker.command_bar.cursor import Cursor, Found
 from tracker.command_bar.words import joined, literal
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Notice
-from tracker.rules.naming import split_number
+from tracker.rules.naming import plurals, split_number
 from tracker.rules.sheet import max_hp
 from tracker.text.labels import SIDES
 from tracker.text.sums import counted
-
-_PLURAL_ENDINGS = (("fe", "ves"), ("f", "ves"), ("y", "ies"), ("man", "men"), ("", "es"))
-
-
-def _plurals(name: str) -> list[str]:
-    irregular = [name.removesuffix(a) + b for a, b in _PLURAL_ENDINGS if name.endswith(a)]
-    return [f"{name}s", *irregular]
 
 
 def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]]:
@@ -32,7 +25,7 @@ def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]
         plural: members
         for family, members in families.items()
         if len(members) > 1 or fold(members[0].name) != family
-        for plural in _plurals(family)
+        for plural in plurals(family)
     }
     groups |= {side: [each for each in everyone if each.side == side] for side in SIDES}
     groups |= {f"all {name}": members for name, members in groups.items()}

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.commands.draft import Draft, command, listed
-from tracker.commands.effects import bestow
-from tracker.commands.health import change_hp, land
+from tracker.commands.effects import Play
+from tracker.commands.health import land
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
-from tracker.model.encounter import Combatant, Grab
+from tracker.model.encounter import Grab
 from tracker.model.events import Attacked, Choice
 from tracker.model.validation import validated
 from tracker.rules import offence
+from tracker.rules.deeds import carry_out, deed_of
 from tracker.rules.grab import can_hold, grabs_kept, roll_escape
 from tracker.rules.plan import plan_attack
-from tracker.rules.sheet import lands_on_targets, needs_targets
 from tracker.rules.strike import roll_harm, roll_to_hit
 
 
@@ -34,17 +34,30 @@ def attack(draft: Draft, actor: int, targets: Sequence[int], choice: Choice) -> 
     )
     if reason:
         raise TrackerError(reason)
-    if isinstance(means, Ability):
-        _use_ability(draft, actor, targets, means, replace(choice, attack=means.name, ability=True))
-        return f"{profile.name} uses {means.name}"
-    if not targets:
-        raise TrackerError(f"Choose a target for {profile.name}'s attack.")
+    is_ability = isinstance(means, Ability)
+    if not targets and deed_of(profile.sheet, means).aimed_at != "user":
+        what = means.name if is_ability else f"{profile.name}'s attack"
+        raise TrackerError(f"Choose a target for {what}.")
+    if choice.grab and is_ability:
+        raise TrackerError(f"Only a melee attack can grab, and {means.name} is an ability.")
     if choice.grab and len(set(targets)) > 1:
         raise TrackerError("An attack can grab only one creature at a time.")
-    victims = draft.several(targets)
-    strike(draft, actor, victims, replace(choice, attack=choice.attack and means.name))
-    draft.spend(actor, "A")
-    return f"{profile.name} {'grabs at' if choice.grab else 'attacks'} {listed(victims)}"
+    perform(
+        draft,
+        actor,
+        targets,
+        replace(choice, attack=choice.attack and means.name, ability=is_ability),
+    )
+    if not isinstance(means, Ability):
+        draft.spend(actor, "A")
+        verb = "grabs at" if choice.grab else "attacks"
+        return f"{profile.name} {verb} {listed(draft.several(targets))}"
+    user = draft[actor]
+    draft.update(actor, used={**user.used, means.name: user.used.get(means.name, 0) + 1})
+    if ready := offence.ready_round(means, draft.state.round):
+        draft.update(actor, ready_in_round={**user.ready_in_round, means.name: ready})
+    draft.spend(actor, means.action)
+    return f"{profile.name} uses {means.name}"
 
 
 def _check_numbers(choice: Choice) -> None:
@@ -56,16 +69,23 @@ def _check_numbers(choice: Choice) -> None:
     validated(choice)
 
 
-def strike(draft: Draft, actor: int, targets: Sequence[Combatant], choice: Choice) -> list[int]:
-    """Resolve a blow for each target, apply it and log it. Returns whom it hit."""
-    return [
-        target.id
-        for place, target in enumerate(targets)
-        if _strike_one(draft, actor, target.id, choice, same_action=place > 0)
-    ]
+def perform(draft: Draft, actor: int, targets: Sequence[int], choice: Choice) -> None:
+    """Carry an action out and log it under one id. What it costs is left to the caller."""
+    draft.begin_action()
+    user, reached = draft.profile(actor), [draft[id] for id in dict.fromkeys(targets)]
+    means = offence.find_means(user, choice)
+    deed = deed_of(user.sheet, means)
+    if isinstance(means, Ability) and not deed.strikes:
+        only = reached[0] if len(reached) == 1 and reached[0].id != actor else None
+        draft.notice("ability", user.combatant, means.name, means.description, target=only)
+    if user.combatant.side == "neutral" and deed.aimed_at == "enemy":
+        provoked = (*user.combatant.hostile_to, *(each.side for each in reached))
+        draft.update(actor, hostile_to=tuple(dict.fromkeys(provoked)))
+    ids = [each.id for each in reached]
+    carry_out(Play(draft), deed, actor, ids, lambda target: _strike(draft, actor, target, choice))
 
 
-def _strike_one(draft: Draft, actor: int, target: int, choice: Choice, same_action: bool) -> bool:
+def _strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
     if actor == target:
         raise TrackerError(f"{draft[actor].name} cannot attack itself. Choose another target.")
     # An attack that is on no sheet holds with bare hands.
@@ -83,8 +103,7 @@ def _strike_one(draft: Draft, actor: int, target: int, choice: Choice, same_acti
     )
     if grabbed:
         draft.set(grabs=(*draft.state.grabs, link))
-    means = plan.means
-    effect = means.effect if isinstance(means, Ability) and means.effect_on == "targets" else None
+
     draft.log(
         Attacked(
             plan.actor,
@@ -93,52 +112,18 @@ def _strike_one(draft: Draft, actor: int, target: int, choice: Choice, same_acti
             hit,
             to_hit.attack,
             to_hit.defence,
-            plan.defence_name if plan.tested else "",
+            plan.against if plan.tested else "",
             plan.damage_type,
             to_hit.critical,
             to_hit.fumble,
             harm,
             replace(aftermath, lost_grabs=(*let_go, *aftermath.lost_grabs)),
             grabbed,
-            effect.name if effect and hit else "",
-            same_action,
         )
     )
     draft.release(aftermath.lost_grabs)
-    if effect and hit:
-        bestow(draft, target, effect, actor)
+
     return hit
-
-
-def _use_ability(
-    draft: Draft, actor: int, targets: Sequence[int], ability: Ability, choice: Choice
-) -> None:
-    """What an ability does for its user happens once, unless it missed every target."""
-    user = draft[actor]
-    if choice.grab:
-        raise TrackerError(f"Only a melee attack can grab, and {ability.name} is an ability.")
-    if needs_targets(user.creature, ability) and not targets:
-        raise TrackerError(f"Choose a target for {ability.name}.")
-    reached = [draft[id] for id in dict.fromkeys(targets)]
-    succeeded = True
-    if lands_on_targets(user.creature, ability):
-        reached = [draft[id] for id in strike(draft, actor, reached, choice)]
-        succeeded = bool(reached)
-    else:
-        only = reached[0] if len(reached) == 1 and reached[0].id != actor else None
-        draft.notice("ability", user, ability.name, ability.description, target=only)
-        if ability.effect and ability.effect_on == "targets":
-            for each in reached:
-                bestow(draft, each.id, ability.effect, actor)
-    if succeeded and ability.healing:
-        patients = reached if ability.heals == "targets" else [user]
-        change_hp(draft, patients, ability.healing, healing=True, cause=ability.name, actor=user)
-    if succeeded and ability.effect and ability.effect_on == "user":
-        bestow(draft, actor, ability.effect, actor)
-    draft.update(actor, used={**user.used, ability.name: user.used.get(ability.name, 0) + 1})
-    if ready := offence.ready_round(ability, draft.state.round):
-        draft.update(actor, ready_in_round={**user.ready_in_round, ability.name: ready})
-    draft.spend(actor, ability.action)
 
 
 @command

@@ -4,60 +4,35 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.commands.combat import attack, strike
+from tracker.commands.combat import attack, perform
 from tracker.commands.draft import Draft, command, listed
+from tracker.commands.effects import clock_of
 from tracker.commands.health import attack_among
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.attack import UNARMED
+from tracker.model.base import find_named, fold
 from tracker.model.encounter import Combatant, Grab
-from tracker.model.events import Attacked, Choice, Event, Injured, Notice, who
+from tracker.model.events import Attacked, Choice, Event, HpChanged, Injured, Notice, who
 from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.effects import without
 from tracker.rules.grab import holding
+from tracker.rules.history import fight_start, reverted_entries, run_around, standing_attacks
 from tracker.rules.injury import working_attacks
-from tracker.rules.outcome import reverted_entries
 
 Blow = Attacked | Injured
 
 
-def last_attack(
-    log: Sequence[Event], actor: int | None = None, within: int | None = None
-) -> int | None:
-    """The place in the log of the latest attack that stands, looking `within` entries back."""
-    reverted = set()
-    for index in range(len(log) - 1, max(-1, len(log) - 1 - (within or len(log))), -1):
-        event = log[index]
-        if isinstance(event, Notice) and event.kind == "reverted":
-            reverted.add(event.entry)
-        elif (
-            isinstance(event, Attacked)
-            and index not in reverted
-            and actor in (None, event.actor.id)
-        ):
-            return index
-    return None
-
-
-def habit(log: Sequence[Event], actor: int, within: int) -> Attacked | None:
-    """The actor's latest attack, which it most likely wants again."""
-    index = last_attack(log, actor, within)
-    event = None if index is None else log[index]
-    return event if isinstance(event, Attacked) else None
-
-
 def last_blows(log: Sequence[Event], verb: str) -> dict[int, Attacked]:
     """The latest attack's blows that stand, one for each target, by their place in the log."""
-    last = last_attack(log)
-    if last is None:
+    blows: dict[int, Attacked] = {}
+    for place, blow in standing_attacks(log):
+        if any(blow.action != later.action for later in blows.values()):
+            break
+        blows[place] = blow
+    if not blows:
         raise TrackerError(f"There is no attack to {verb} yet.")
-    reverted, blows = reverted_entries(log[last:]), []
-    for place in range(last, -1, -1):
-        if isinstance(event := log[place], Attacked):
-            blows.append((place, event))
-            if not event.same_action:
-                break
-    return {place: blow for place, blow in reversed(blows) if place not in reverted}
+    return dict(reversed(blows.items()))
 
 
 def _rolled_afresh(choice: Choice) -> Choice:
@@ -81,7 +56,7 @@ def reroll_attack(draft: Draft) -> str:
     actor, choice = blows[0].actor, _rolled_afresh(blows[0].choice)
     revert_attack()(draft)
     draft.dice.reseed()
-    strike(draft, actor.id, draft.several(blow.target.id for blow in blows), choice)
+    perform(draft, actor.id, [blow.target.id for blow in blows], choice)
     return f"Reroll {actor.name}'s {choice.attack}"
 
 
@@ -96,11 +71,11 @@ def revert_attack(draft: Draft) -> str:
 
 @command
 def revert(draft: Draft, index: int) -> str:
-    """Give back the HP, injuries, grab and effect of a logged attack or injury roll."""
+    """Give back all that a logged attack or injury roll did."""
     event = draft.past[index] if 0 <= index < len(draft.past) else None
     if not isinstance(event, Blow):
         raise TrackerError("Only an attack or an injury roll can be reverted.")
-    reverted = reverted_entries(draft.past[index:])
+    reverted = reverted_entries([*draft.past, *draft.events])
     if index in reverted:
         raise TrackerError("That has already been reverted.")
     if event.target.id not in draft.combatants:
@@ -111,16 +86,75 @@ def revert(draft: Draft, index: int) -> str:
     actor, subject = None, ""
     if isinstance(event, Attacked):
         actor, subject = event.actor, event.choice.attack
-        if event.effect:
-            target = replace(target, effects=without(target.effects, event.effect))
+
         if event.grabbed:
             link = Grab(actor.id, target.id, subject or UNARMED.name)
             draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))
     draft.put(fitted_to_sheet(target))
     if not any(isinstance(later, Notice) and later.kind == "ended" for later in since):
         _restore_grabs(draft, event.aftermath.lost_grabs)
-    draft.log(Notice("reverted", actor, who(target), subject, entry=index))
+    also = (
+        _take_back_what_followed(draft, event, index, reverted)
+        if isinstance(event, Attacked)
+        else ()
+    )
+    draft.log(Notice("reverted", actor, who(target), subject, entry=index, also=also))
     return f"Revert the {'attack on' if actor else 'injury to'} {target.name}"
+
+
+def _take_back_what_followed(
+    draft: Draft, blow: Attacked, index: int, reverted: set[int]
+) -> tuple[int, ...]:
+    """What the action gave this target; and what it gave its user, unless another hit stands."""
+    log, gone = draft.past, reverted | {index}
+    rest = {i: log[i] for i in run_around(log, index, "action") if i not in gone}
+    still_hits = any(isinstance(each, Attacked) and each.hit for each in rest.values())
+    losers = {blow.target.id, *([] if still_hits else [blow.actor.id])} & draft.combatants.keys()
+    taken = []
+    for place, event in rest.items():
+        if isinstance(event, HpChanged) and event.hp and event.target.id in losers:
+            hp = draft[event.target.id].hp - (event.hp.after - event.hp.before)
+            draft.update(event.target.id, hp=max(0, hp))
+            taken.append(place)
+        elif (
+            isinstance(event, Notice)
+            and event.kind == "effect_applied"
+            and event.actor
+            and event.actor.id in losers
+        ):
+            _take_effect_back(draft, event.actor.id, event.subject, place, gone)
+            taken.append(place)
+    if (actor := draft.combatants.get(blow.actor.id)) and actor.hostile_to:
+        blows = (log[i] for i in range(fight_start(log), len(log)) if i not in gone)
+        sides = {e.target.side for e in blows if isinstance(e, Attacked) and e.actor.id == actor.id}
+        draft.update(actor.id, hostile_to=tuple(s for s in actor.hostile_to if s in sides))
+    return tuple(taken)
+
+
+def _take_effect_back(draft: Draft, bearer: int, name: str, index: int, gone: set[int]) -> None:
+    """A later application stays. An earlier one comes back, less the time that has passed."""
+    applied = {
+        place: event.displaced
+        for place, event in enumerate(draft.past)
+        if isinstance(event, Notice) and event.kind == "effect_applied"
+        and event.actor and event.actor.id == bearer and fold(event.subject) == fold(name)
+    }  # fmt: skip
+    effects = draft[bearer].effects
+    if not find_named(effects, name) or any(p > index and p not in gone for p in applied):
+        return
+    old = applied[index]
+    for place in sorted((p for p in applied if p < index), reverse=True):
+        if old is None or place not in gone:
+            break
+        old = applied[place]
+    effects = without(effects, name)
+    if old and old.effect.edge == "never":
+        effects += (old.effect,)
+    elif old and (old.effect.anchor is None or old.effect.anchor in draft.combatants):
+        passed = clock_of(draft, old.effect) - old.clock
+        if 0 <= passed < old.effect.turns:
+            effects += (replace(old.effect, turns=old.effect.turns - passed),)
+    draft.update(bearer, effects=effects)
 
 
 def _restore_grabs(draft: Draft, grabs: Sequence[Grab]) -> None:
@@ -128,7 +162,7 @@ def _restore_grabs(draft: Draft, grabs: Sequence[Grab]) -> None:
 
 
 def _cripples(event: Blow) -> bool:
-    return any(injury.kind == "crippling" for injury in event.harm.injuries)
+    return any(injury.breaks == "all" for injury in event.harm.injuries)
 
 
 def _with_inherited_crippling(event: Blow, log: Sequence[Event], index: int) -> Blow:

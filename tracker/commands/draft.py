@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from tracker.dice.source import Hand, SeededDice
 from tracker.errors import TrackerError
 from tracker.model.ability import Action
-from tracker.model.encounter import Combatant, DiceState, Encounter, Grab
+from tracker.model.encounter import (
+    Combatant,
+    CombatantChanges,
+    DiceState,
+    Encounter,
+    EncounterChanges,
+    Grab,
+)
 from tracker.model.events import Event, Notice, NoticeKind, who
 from tracker.rules.grab import holding
 from tracker.rules.profile import Profile
@@ -26,9 +33,14 @@ class Draft:
         self.past = log
         self.events: list[Event] = []
         self.dice = dice
+        self.begin_action()
 
     def __getitem__(self, id: int) -> Combatant:
         return self.combatants.get(id) or Encounter()[id]
+
+    def begin_action(self) -> None:
+        """What is logged from here on shares a new id. Each command begins with one."""
+        self._action = len(self.past) + len(self.events) + 1
 
     def several(self, ids: Iterable[int]) -> list[Combatant]:
         chosen = [self[id] for id in dict.fromkeys(ids)]
@@ -43,18 +55,22 @@ class Draft:
         self.combatants[combatant.id] = combatant
         return combatant
 
-    def update(self, id: int, /, **changes: Any) -> Combatant:
+    def update(self, id: int, /, **changes: Unpack[CombatantChanges]) -> Combatant:
         return self.put(replace(self[id], **changes))
+
+    def update_all(self, ids: Iterable[int], /, **changes: Unpack[CombatantChanges]) -> str:
+        """Returns what to call them in the step's name."""
+        return listed([self.update(each.id, **changes) for each in self.several(ids)])
 
     def spend(self, id: int, action: Action) -> None:
         """Only ever shown, never enforced; the last few are enough for that."""
         self.update(id, spent=(*self[id].spent[-7:], action))
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Unpack[EncounterChanges]) -> None:
         self.state = replace(self.state, **changes)
 
     def log(self, event: Event) -> None:
-        self.events.append(replace(event, round=self.state.round))
+        self.events.append(replace(event, round=self.state.round, action=self._action))
 
     def notice(
         self,

@@ -32,7 +32,7 @@ def roll_amount(
         return dice.modifier, None, ()
     roll = roll_for(who(roller), dice.unmodified, purpose, draft.dice)
     steps = (
-        Term(roll.dice, roll.total),
+        Term("dice", roll.total, roll.dice),
         *([Term("bonus", dice.modifier)] if dice.modifier else []),
     )
     return min(max(0, total(steps)), MAX_NUMBER), roll, steps
@@ -171,7 +171,4 @@ def wound(draft: Draft, ids: Sequence[int]) -> str:
 @command
 def clear_injuries(draft: Draft, ids: Sequence[int]) -> str:
     """Empty the list of injuries, which Treat leaves as a record."""
-    targets = draft.several(ids)
-    for target in targets:
-        draft.update(target.id, injuries={})
-    return f"Clear the injuries of {listed(targets)}"
+    return f"Clear the injuries of {draft.update_all(ids, injuries={})}"

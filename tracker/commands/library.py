@@ -29,7 +29,8 @@ def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
             draft.update(present.id, member=member.member)
         else:
             missing.append(member)
-    update_members(members)(draft)
+    if not draft.state.round:  # Once it has started, what the fight holds is the newer.
+        update_members(members)(draft)
     if missing:
         add_combatants(missing)(draft)
     return f"Add {name}"
@@ -37,9 +38,8 @@ def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
 
 @command
 def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
-    """Once the fight has started, what it holds is newer than what the party does."""
     by_id = {each.member: each for each in members}
-    for present in [] if draft.state.round else list(draft.combatants.values()):
+    for present in list(draft.combatants.values()):
         if member := by_id.get(present.member):
             others = (each for each in draft.combatants.values() if each is not present)
             name = present.name if find_named(others, member.name) else member.name
@@ -50,9 +50,7 @@ def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
 @command
 def enlist(draft: Draft, members: Mapping[int, str]) -> str:
     """Mark combatants as the party members with these ids."""
-    chosen = draft.several(members)
-    for each in chosen:
-        draft.update(each.id, member=members[each.id])
+    chosen = [draft.update(each.id, member=members[each.id]) for each in draft.several(members)]
     return f"Put {listed(chosen)} in the party"
 
 

@@ -12,7 +12,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
 from tracker.model.base import Side, find_named, fold, require_distinct
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant, Counter
+from tracker.model.encounter import Combatant, Counter, Departed
 from tracker.model.validation import validated
 from tracker.rules.consistency import fitted_to_sheet, renamed
 from tracker.rules.naming import distinct_names, split_number
@@ -21,10 +21,8 @@ from tracker.rules.sheet import assembled, max_hp
 
 
 def _require_room(draft: Draft, count: int) -> None:
-    if count < 1:
-        raise TrackerError("Add at least one.")
-    if len(draft.combatants) + count > MAX_COMBATANTS:
-        raise TrackerError(f"An encounter can have at most {MAX_COMBATANTS:,} combatants.")
+    if not 1 <= count <= MAX_COMBATANTS - len(draft.combatants):
+        raise TrackerError(f"Add at least one, and keep to at most {MAX_COMBATANTS:,} combatants.")
 
 
 def _named(creature: Creature) -> Creature:
@@ -102,7 +100,11 @@ def remove(draft: Draft, ids: Sequence[int]) -> str:
         tuple(id for id in ids if id not in gone)
         for ids in (state.order, state.acted, state.unplaced)
     )
-    draft.set(order=order, acted=acted, unplaced=unplaced)
+    left = [
+        Departed(c.side, c.hostile_to, c.creature.power, c.creature.defence.kind) for c in leaving
+    ]
+    departed = tuple(dict.fromkeys((*state.departed, *left))) if state.round else ()
+    draft.set(order=order, acted=acted, unplaced=unplaced, departed=departed)
     if was_active in gone:
         draft.set(active=None)
         if anyone_up(draft):
@@ -175,18 +177,13 @@ def rename(draft: Draft, id: int, name: str) -> str:
 
 @command
 def set_side(draft: Draft, ids: Sequence[int], side: Side) -> str:
-    chosen = draft.several(ids)
-    for each in chosen:
-        draft.update(each.id, side=side)
-    return f"Move {listed(chosen)} to the {side}" + (" side" if side == "neutral" else "")
+    moved = draft.update_all(ids, side=side, hostile_to=())
+    return f"Move {moved} to the {side}" + (" side" if side == "neutral" else "")
 
 
 @command
 def hide(draft: Draft, ids: Sequence[int], reveal_on_turn: bool = False) -> str:
-    chosen = draft.several(ids)
-    for each in chosen:
-        draft.update(each.id, hidden=True, reveal_on_turn=reveal_on_turn)
-    return f"Hide {listed(chosen)}"
+    return f"Hide {draft.update_all(ids, hidden=True, reveal_on_turn=reveal_on_turn)}"
 
 
 @command

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.commands import effects
-from tracker.commands.draft import Draft, command, listed
+from tracker.commands.draft import Draft, command
+from tracker.commands.effects import Play
 from tracker.commands.order import place, put_before, roll_counts, settle_order
 from tracker.errors import TrackerError
 from tracker.model.ability import Action
 from tracker.model.base import Label
 from tracker.model.validation import validated
+from tracker.rules.deeds import close_turn, open_turn, ticks_of
 from tracker.rules.initiative import takes_turn
 
 NEXT_TURN = "Next turn"
@@ -41,15 +42,14 @@ def _begin_turn(draft: Draft, id: int) -> None:
         draft.notice("turn", draft[id])
     elif not combatant.down:
         draft.notice("surprised", combatant)
-    effects.tick(draft, id)
-    effects.count_down(draft, id, "start")
+    open_turn(Play(draft), id, ticks_of(draft.profile(id)))
     draft.release(draft.failing_grabs())
 
 
 def end_turn(draft: Draft, id: int) -> None:
     if draft[id].ended_round < draft.state.round:
         draft.update(id, ended_round=draft.state.round)
-        effects.count_down(draft, id, "end")
+        close_turn(Play(draft), id)
 
 
 def _begin_round(draft: Draft) -> None:
@@ -58,7 +58,7 @@ def _begin_round(draft: Draft) -> None:
     draft.set(round=round, acted=())
     settle_order(draft)
     if is_new:
-        effects.count_down(draft, None, "start")
+        Play(draft).count_down(None, "start")
         for each in [each for each in draft.combatants.values() if each.surprised and round > 1]:
             draft.update(each.id, surprised=False)
 
@@ -135,11 +135,12 @@ def end_combat(draft: Draft) -> str:
             spent=(),
             waiting="no",
             trigger="",
+            hostile_to=(),
             surprised=False,
             started_round=0,
             ended_round=0,
         )
-    draft.set(round=0, active=None, acted=(), unplaced=(), grabs=())
+    draft.set(round=0, active=None, acted=(), unplaced=(), grabs=(), departed=())
     return "End combat"
 
 
@@ -185,12 +186,10 @@ def act_now(draft: Draft, id: int) -> str:
 
 @command
 def set_surprised(draft: Draft, ids: Sequence[int], surprised: bool = True) -> str:
-    chosen = draft.several(ids)
     if surprised and draft.state.round > 1:
         raise TrackerError("Surprise costs the first round, which is over.")
-    for each in chosen:
-        draft.update(each.id, surprised=surprised)
-    return f"{'Surprise' if surprised else 'Alert'} {listed(chosen)}"
+
+    return f"{'Surprise' if surprised else 'Alert'} {draft.update_all(ids, surprised=surprised)}"
 
 
 @command

@@ -23,7 +23,7 @@ from tracker.notation.abilities import ability_texts, read_ability
 from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import is_blank, read_names, split, tidy, unquoted
-from tracker.notation.ratings import read_buff, read_ratings
+from tracker.notation.ratings import read_buff, read_ratings, write_ratings
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled
@@ -160,6 +160,8 @@ class _Builder:
         for text in cut(cell.text):
             try:
                 items, is_whole = read(text)
+                if cell.field in _RATINGS:  # One that is listed twice is refused.
+                    read_ratings(", ".join([*write_ratings(dict(self.lists[cell.field])), text]))
             except TrackerError as error:
                 self._keep(cell.label, text, f"{cell.label}, “{tidy(text)[:40]}”: {error}")
                 continue

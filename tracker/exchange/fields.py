@@ -10,20 +10,20 @@ from tracker.notation.abilities import write_ability
 from tracker.notation.attacks import write_attack
 from tracker.notation.parts import write_part
 from tracker.notation.quoting import quoted_line, quoted_prose, tidy, write_names
-from tracker.notation.ratings import STAT_WORDS, write_buff, write_ratings
+from tracker.notation.ratings import write_buff, write_ratings
 from tracker.notation.spellings import spelt
 from tracker.text.labels import POWERS
 
 KEEP, DROP = "keep", "drop"
 DERIVED = "derived"
 """What our own exports work out for the reader, and reading works out again."""
-FIELDS = {
+FIELDS: dict[str, str] = {
     "name": "Name",
     "level": "Level",
     "power": "Power",
     "player": "Player",
     "size": "Size",
-    **{name: name.title() for name in STAT_NAMES},
+    **{str(name): name.title() for name in STAT_NAMES},
     "kind": "Defence kind",
     "base_hp": "Base HP",
     "max_hp": "HP",
@@ -63,11 +63,9 @@ _OTHER_NAMES = {
     "notes": "note, description",
     DERIVED: "in play, with parts",
 }
-_BY_SPELLING = (
-    {spelt(word): field for word, field in STAT_WORDS.items()}
-    | {spelt(label): field for field, label in FIELDS.items()}
-    | {spelt(word): field for field, words in _OTHER_NAMES.items() for word in words.split(",")}
-)
+_BY_SPELLING = {spelt(label): field for field, label in FIELDS.items()} | {
+    spelt(word): field for field, words in _OTHER_NAMES.items() for word in words.split(",")
+}
 
 
 def field_called(label: str) -> str | None:

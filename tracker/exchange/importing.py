@@ -1,7 +1,7 @@
 """Tell what a file or a paste holds, and read it with the right importer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.exchange.builder import combatant_of
 from tracker.exchange.improved_initiative import read_improved_initiative
 from tracker.exchange.pasted import read_pasted
-from tracker.exchange.result import Imported, Progress
+from tracker.exchange.result import Imported
 from tracker.exchange.table import read_tables
 from tracker.exchange.table_files import best_separator, expanded_size, text_rows, workbook_sheets
 from tracker.limits import MAX_FILE_BYTES
@@ -48,16 +48,14 @@ def import_file(path: Path) -> Imported:
     return result
 
 
-def read_source(
-    source: Source, mapping: Mapping[str, str] | None = None, progress: Progress | None = None
-) -> Imported:
+def read_source(source: Source, mapping: Mapping[str, str] | None = None) -> Imported:
     """It may find nothing, since a table's columns can still be mapped by hand."""
     if len(source.data) > MAX_FILE_BYTES:
         raise TrackerError(f"The text {TOO_LARGE}.")
     if source.data.startswith(_OLD_EXCEL):
         raise TrackerError("This is an old or locked workbook. Save it as xlsx or CSV.")
     if source.data.startswith(_ZIP):
-        return read_tables(workbook_sheets(source.data), mapping or {}, progress)
+        return read_tables(workbook_sheets(source.data), mapping or {})
     text = re.sub("\r+\n|\r", "\n", decode_text(source.data)).lstrip("\ufeff").rstrip("\0\x1a")
     text = _WRAPPING.sub("", text)
     if "\0" in text:
@@ -66,10 +64,10 @@ def read_source(
         raise TrackerError("It is empty.")
     file = PurePath(source.name)
     if file.suffix.lower() == ".json" or re.match(r'\s*(\{|\[\s*[{"\]])', text):
-        return _read_json(text.encode(), file.stem or "Unnamed creature", progress)
+        return _read_json(text.encode(), file.stem or "Unnamed creature")
     if file.suffix.lower() in (".csv", ".tsv") or _looks_like_table(text):
-        return read_tables({"": text_rows(text)}, mapping or {}, progress)
-    return read_pasted(text, progress)
+        return read_tables({"": text_rows(text)}, mapping or {})
+    return read_pasted(text)
 
 
 def _looks_like_table(text: str) -> bool:
@@ -77,12 +75,12 @@ def _looks_like_table(text: str) -> bool:
     return not is_block and best_separator(text)[1] >= 2
 
 
-def _read_json(data: bytes, name: str, progress: Progress | None) -> Imported:
+def _read_json(data: bytes, name: str) -> Imported:
     document, repeats = parse_json(data)
     keys = list(document) if isinstance(document, dict) else []
     format = next((spelt(document[key]) for key in keys if spelt(key) == "format"), None)
     if format is None:
-        result = read_improved_initiative(document, name, progress)
+        result = read_improved_initiative(document, name)
         if repeats:
             result.warnings.append("The file gives a field twice. The last one was read.")
         return result
@@ -129,3 +127,7 @@ def _newcomer(each: Combatant) -> Combatant:
         counters=each.counters,
         notes=each.notes,
     )
+
+
+def import_job(source: Source, mapping: Mapping[str, str]) -> Iterator[Imported]:
+    yield read_source(source, mapping)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.exchange.builder import combatant_of, named_apart
-from tracker.exchange.result import Imported, Progress, place_of, reported
+from tracker.exchange.result import Imported, place_of
 from tracker.limits import MAX_NAME, MAX_NESTING, MAX_TEXT
 from tracker.model.attack import Attack
 from tracker.model.creature import Creature, Defence
@@ -18,6 +18,7 @@ from tracker.notation.prose import attack_in
 from tracker.notation.quoting import read_names, tidy
 from tracker.notation.spellings import as_integer, as_text, as_truth, spelt
 from tracker.storage.lenient.parsing import parse_json
+from tracker.workers import reported
 
 _BOOKKEEPING = ("id", "version", "path", "imageurl", "lastupdatems", "persistentcharacterid")
 _COLLECTIONS = ("creatures", "playercharacters", "persistentcharacters", "savedencounters")
@@ -26,11 +27,11 @@ Fields = dict[str, tuple[str, Any]]
 """By spelling: each key as it was written, and its value."""
 
 
-def read_improved_initiative(document: Any, name: str, progress: Progress | None) -> Imported:
+def read_improved_initiative(document: Any, name: str) -> Imported:
     """`name` is for a stat block that has none."""
     result = Imported()
     result.advice = "The JSON is not an encounter, a pack or an Improved Initiative export."
-    for where, holder, encounter in reported(list(_holders(document, result)), progress):
+    for where, holder, encounter in reported(list(_holders(document, result))):
         fields = _fields(holder)
         block = _fields(_take(fields, "statblock")) if "statblock" in fields else fields
         state = {} if block is fields else fields

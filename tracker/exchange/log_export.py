@@ -8,7 +8,7 @@ from tracker.exchange.escaping import bbcode_text
 from tracker.exchange.log_formats import Line, Section, as_bbcode, as_html, as_markdown, as_text
 from tracker.model.events import Event, Fight, is_turn_marker
 from tracker.players.player_view import PlayerFilter, PlayerRow
-from tracker.rules.outcome import reverted_entries
+from tracker.rules.history import reverted_entries
 from tracker.text.narration import arithmetic, round_title, score, sentence
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]

@@ -5,13 +5,14 @@ import re
 from tracker.errors import TrackerError
 from tracker.exchange.builder import Cell, add_creature
 from tracker.exchange.fields import DERIVED, FIELDS, KEEP, field_called
-from tracker.exchange.result import Imported, Progress, reported
+from tracker.exchange.result import Imported
 from tracker.limits import MAX_CELL
 from tracker.model.stats import STAT_NAMES
 from tracker.notation.abilities import DETAIL
 from tracker.notation.attacks import read_attack
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
+from tracker.workers import reported
 
 MAX_LINES = 500_000
 _SECTIONS = ("attacks", "abilities", "parts", "buffs", "notes")
@@ -31,7 +32,7 @@ _MARKUP = re.compile(
 )
 
 
-def read_pasted(text: str, progress: Progress | None = None) -> Imported:
+def read_pasted(text: str) -> Imported:
     result = Imported()
     result.advice = "A stat block has lines such as “Name: Bog Imp” or “Shell: armour 2”."
     lines = text.split("\n", MAX_LINES)
@@ -40,7 +41,7 @@ def read_pasted(text: str, progress: Progress | None = None) -> Imported:
     # Our own export starts this way, and whatever looks like markup in it is a user's text.
     if not re.match(r"\s*Name: .*\nIn play: ", text):
         lines = [_without_markup(line) for line in lines]
-    for block in reported(_blocks(lines), progress):
+    for block in reported(_blocks(lines)):
         cells = [Cell(label, field, "\n".join(texts)) for label, field, texts in block.entries]
         if not block.has_fields:
             if cells:

@@ -1,9 +1,9 @@
 """What reading a file yields, before anything is added anywhere."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,10 +12,7 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant
 
 MAX_CREATURES = 20_000
-T = TypeVar("T")
 Fate = Literal["mapped", "kept in notes", "dropped"]
-Progress = Callable[[int, int], object]
-"""Told how many are done, and of how many."""
 
 
 class Found(Struct, frozen=True):
@@ -81,13 +78,6 @@ def creatures_of(found: Sequence[Found]) -> list[Creature]:
             by_name[creature.name] = creature
             creatures.append(creature)
     return creatures
-
-
-def reported(items: Sequence[T], progress: Progress | None) -> Iterator[T]:
-    for done, item in enumerate(items):
-        if progress and done % 50 == 0:
-            progress(done, len(items))
-        yield item
 
 
 def place_of(where: str, name: str) -> str:

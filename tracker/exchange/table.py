@@ -6,20 +6,19 @@ from collections.abc import Mapping
 from tracker.errors import TrackerError
 from tracker.exchange.builder import Cell, add_creature
 from tracker.exchange.fields import DERIVED, DROP, KEEP, field_called
-from tracker.exchange.result import Column, Imported, Progress, place_of, reported
+from tracker.exchange.result import Column, Imported, place_of
 from tracker.exchange.table_files import HEADER_WITHIN, MAX_COLUMNS, Row, known_fields
 from tracker.model.base import fold
 from tracker.notation.quoting import tidy
 from tracker.storage.library.merging import Names
+from tracker.workers import reported
 
 GUARDED = re.compile(r"'+[=+\-@]")
 """A cell whose first apostrophe only keeps a spreadsheet from running it."""
 _SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average):?", re.IGNORECASE)
 
 
-def read_tables(
-    sheets: Mapping[str, list[Row]], mapping: Mapping[str, str], progress: Progress | None = None
-) -> Imported:
+def read_tables(sheets: Mapping[str, list[Row]], mapping: Mapping[str, str]) -> Imported:
     """`mapping` overrides which field a heading means."""
     result = Imported(advice="The table needs a header row with a “name” column.")
     headed = {title: (_header(rows), rows) for title, rows in sheets.items() if rows}
@@ -36,7 +35,7 @@ def read_tables(
         if any(column.field == "name" for column in columns):
             result.advice = "The table has no rows below its header."
             where = f"Sheet “{title}”, row" if len(named) > 1 else "Row"
-            for row in reported(rows[at + 1 :], progress):
+            for row in reported(rows[at + 1 :]):
                 _read_row(result, row, rows[at], columns, f"{where} {row.number}")
     return result
 

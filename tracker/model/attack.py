@@ -44,8 +44,6 @@ class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
 
 Attack = Weapon | SimpleAttack | CustomAttack
 UNARMED = Weapon("Unarmed")
-CHEMICALS = ("poison", "venom", "acid", "fire")
-DAMAGE_TYPES = ("crushing", "piercing", "slicing", "ice", "lightning", *CHEMICALS)
 
 
 class Buff(Value, frozen=True):

@@ -1,6 +1,7 @@
 """What every stored value shares."""
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable
 from typing import Annotated, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -24,6 +25,11 @@ Side = Literal["party", "foes", "neutral"]
 Reach = Literal["melee", "ranged", "magical"]
 
 
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d"} | dict.fromkeys("'’‘ʼ`", "")
+)
+
+
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Files leave defaults out, so a default can never change once it is released."""
 
@@ -37,18 +43,21 @@ Named = TypeVar("Named", bound=_Named)
 
 
 def fold(name: str) -> str:
-    """The form in which names and damage types are compared."""
+    """The form in which names are compared."""
     return " ".join(name.casefold().split())
+
+
+def unaccented(text: str) -> str:
+    """Without case, accents or apostrophes, which people leave out as they type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    if not letters.isascii():
+        letters = "".join(each for each in letters if not unicodedata.combining(each))
+    return letters.translate(_PLAIN_LETTERS)
 
 
 def find_named(items: Iterable[Named], name: str) -> Named | None:
     wanted = fold(name)
     return next((item for item in items if fold(item.name) == wanted), None)
-
-
-def rating(ratings: Mapping[str, int], name: str) -> int:
-    wanted = fold(name)
-    return sum(value for key, value in ratings.items() if fold(key) == wanted)
 
 
 def require_distinct(names: Iterable[str], what: str) -> None:

@@ -1,6 +1,6 @@
 """The state of a fight. Its log is kept beside it, so that a snapshot stays small."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
 
@@ -8,7 +8,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
 from tracker.model.ability import Action
 from tracker.model.base import FEW, Amount, Label, Name, Number, Serial, Side, Text, Value
-from tracker.model.creature import Creature
+from tracker.model.creature import Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect
 from tracker.model.options import PRESETS, Options
 
@@ -32,6 +32,8 @@ class Combatant(Value, frozen=True):
     initiative: Number | None = None
     hidden: bool = False
     reveal_on_turn: bool = False
+    hostile_to: tuple[Side, ...] = ()
+    """The sides that it has attacked in this fight, while neutral."""
     surprised: bool = False
     wounded: bool = False
     broken: tuple[Name, ...] = ()
@@ -62,6 +64,15 @@ class Combatant(Value, frozen=True):
         return self.hp == 0
 
 
+class Departed(Value, frozen=True):
+    """As much of someone who left the fight as its ending needs."""
+
+    side: Side = "foes"
+    hostile_to: tuple[Side, ...] = ()
+    power: Power = "standard"
+    kind: DefenceKind = "dc"
+
+
 class Grab(Value, frozen=True):
     holder: Serial
     held: Serial
@@ -89,6 +100,7 @@ class Encounter(Value, frozen=True):
     unplaced: tuple[Serial, ...] = ()
     """Those whose new initiative takes effect in the next round."""
     grabs: tuple[Grab, ...] = ()
+    departed: tuple[Departed, ...] = ()
     dice: DiceState = DiceState()
     last_id: Serial = 0
 
@@ -104,3 +116,45 @@ class Encounter(Value, frozen=True):
     def in_order(self) -> list[Combatant]:
         by_id = {each.id: each for each in self.combatants}
         return [by_id[id] for id in self.order]
+
+
+class CombatantChanges(TypedDict, total=False):
+    """So that mypy checks `draft.update(id, hp=3)`."""
+
+    creature: Creature
+    side: Side
+    hp: int
+    temp_hp: int
+    initiative: int | None
+    hidden: bool
+    reveal_on_turn: bool
+    hostile_to: tuple[Side, ...]
+    surprised: bool
+    wounded: bool
+    broken: tuple[str, ...]
+    injuries: dict[InjuryKind, int]
+    effects: tuple[ActiveEffect, ...]
+    used: dict[str, int]
+    ready_in_round: dict[str, int]
+    spent: tuple[Action, ...]
+    waiting: Literal["no", "delay", "ready"]
+    trigger: str
+    started_round: int
+    ended_round: int
+    counters: tuple[Counter, ...]
+    notes: str
+    member: str
+
+
+class EncounterChanges(TypedDict, total=False):
+    name: str
+    notes: str
+    rules: Options
+    order: tuple[int, ...]
+    round: int
+    active: int | None
+    acted: tuple[int, ...]
+    unplaced: tuple[int, ...]
+    grabs: tuple[Grab, ...]
+    departed: tuple[Departed, ...]
+    last_id: int

@@ -6,16 +6,24 @@ from msgspec import Struct
 
 from tracker.dice.source import Roll
 from tracker.model.base import Reach, Serial, Side, Value
+from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import Combatant, Encounter, Grab, InjuryKind
 
 Reaction = Literal["none", "dodge", "parry"]
 
 
-class Term(Struct, frozen=True, array_like=True):
-    """One part of a sum, with its explanation."""
+Against = Literal["", "dc", "defence", "dodge", "parry"]
+Breaks = Literal["none", "one", "all"]
 
-    label: str
+
+class Term(Value, frozen=True):
+    """One part of a sum. `text/sums.py` has the words for each key."""
+
+    key: str
     value: int
+    name: str = ""
+    """The stat, damage type, dice, weapon, effect or injury that it comes from."""
+    times: int = 1
 
 
 Terms = tuple[Term, ...]
@@ -62,6 +70,9 @@ class Injury(Value, frozen=True):
     roll: Roll
     extra: bool = False
     """The separate roll of a natural 20."""
+    name: str = ""
+    breaks: Breaks = "none"
+    """With `name`, its row of the chart as that was then."""
 
 
 class Harm(Value, frozen=True):
@@ -107,6 +118,8 @@ class Choice(Value, frozen=True):
 
 class _Event(Value, frozen=True, kw_only=True, tag_field="event"):
     round: Serial = 0
+    action: Serial = 0
+    """Shared by all that one action logged, which stands together in the log."""
 
 
 class Attacked(_Event, frozen=True, tag="attack"):
@@ -117,7 +130,7 @@ class Attacked(_Event, frozen=True, tag="attack"):
     attack: Check | None = None
     """None for an ability without a test."""
     defence: Check | None = None
-    defence_name: str = ""
+    against: Against = ""
     damage_type: str = ""
     critical: bool = False
     fumble: bool = False
@@ -125,9 +138,6 @@ class Attacked(_Event, frozen=True, tag="attack"):
     aftermath: Aftermath = Aftermath()
     grabbed: bool = False
     """Whether a new link formed."""
-    effect: str = ""
-    same_action: bool = False
-    """Whether this is a further target of the attack logged before it."""
 
 
 class Injured(_Event, frozen=True, tag="injury"):
@@ -194,6 +204,13 @@ NoticeKind = Literal[
 ]
 
 
+class Displaced(Value, frozen=True):
+    """An effect that was refreshed, and how far the clock that times it had run."""
+
+    effect: ActiveEffect
+    clock: Serial = 0
+
+
 class Notice(_Event, frozen=True, tag="notice"):
     """Anything without arithmetic. `subject` names the attack, effect or counter concerned."""
 
@@ -204,6 +221,9 @@ class Notice(_Event, frozen=True, tag="notice"):
     detail: str = ""
     entry: Serial | None = None
     """The place in the log of the entry that this one corrects."""
+    also: tuple[Serial, ...] = ()
+    """The places of the healing and effects that went with that entry."""
+    displaced: Displaced | None = None
 
 
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
@@ -218,3 +238,5 @@ class Fight(Struct, frozen=True):
 
     encounter: Encounter = Encounter()
     log: tuple[Event, ...] = ()
+    began_from: dict[str, str] = {}
+    """By member id: a digest of the saved character that its combatant last agreed with."""

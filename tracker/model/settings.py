@@ -1,6 +1,6 @@
 """The GM's preferences, which outlast any encounter."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
 
@@ -30,3 +30,17 @@ class Settings(Value, frozen=True):
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
     """Qt's own records of geometry and docks, in base 64."""
+
+
+class SettingsChanges(TypedDict, total=False):
+    theme: Theme
+    zoom: int
+    dice_modes: dict[Side, DiceMode]
+    conditions: tuple[Effect, ...]
+    preset: Preset
+    recent_files: tuple[str, ...]
+    recent_commands: tuple[str, ...]
+    party: str
+    player_window: bool
+    layout: Layout
+    window_states: dict[str, str]

@@ -1,6 +1,20 @@
 """The nine stats."""
 
+from typing import Literal, get_args
+
 from tracker.model.base import Number, Value
+
+StatName = Literal[
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+    "speed",
+    "armour",
+    "health",
+]
 
 
 class Stats(Value, frozen=True):
@@ -16,5 +30,5 @@ class Stats(Value, frozen=True):
 
 
 NO_STATS = Stats()
-STAT_NAMES: tuple[str, ...] = Stats.__struct_fields__
+STAT_NAMES: tuple[StatName, ...] = get_args(StatName)
 CHARACTERISTICS = STAT_NAMES[:6]

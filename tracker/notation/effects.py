@@ -6,7 +6,7 @@ from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model.base import fold
 from tracker.model.effect import Effect
-from tracker.model.stats import Stats
+from tracker.model.modifiers import KINDS, Modifier
 from tracker.notation.quoting import (
     parts_of,
     quoted,
@@ -15,18 +15,10 @@ from tracker.notation.quoting import (
     unquoted,
     write_dice,
 )
-from tracker.notation.ratings import (
-    STAT_WORDS,
-    kind_of,
-    named_number,
-    write_ratings,
-    write_stats,
-)
+from tracker.notation.ratings import kind_of, named_number
+from tracker.notation.spellings import spelt
 
-_NUMBERS = ("attack", "damage", "physical_defence", "magical_defence")
-_DICE = ("damage_each_round", "healing_each_round")
 _PHRASES: dict[str, tuple[str, object]] = {
-    "takes no actions": ("no_actions", True),
     "until turn start": ("duration", "turn_start"),
     "until turn end": ("duration", "turn_end"),
     "until next turn end": ("duration", "next_turn_end"),
@@ -35,14 +27,10 @@ _PHRASES: dict[str, tuple[str, object]] = {
 
 
 def write_effect(effect: Effect) -> str:
-    def value(field: str) -> Any:
-        return getattr(effect, field)
-
-    items = [f"{field.replace('_', ' ')} {value(field):+}" for field in _NUMBERS if value(field)]
-    items += write_stats(effect.stats, "+") + write_ratings(effect.deflections, "deflection")
-    items += [f"resists {quoted(name)}" for name in effect.resistances]
-    items += [f"{f.replace('_', ' ')} {write_dice(value(f))}" for f in _DICE if value(f)]
-    items += [phrase for phrase, (field, meant) in _PHRASES.items() if value(field) == meant]
+    items = list(map(_write_modifier, effect.modifiers))
+    items += [
+        phrase for phrase, (field, meant) in _PHRASES.items() if getattr(effect, field) == meant
+    ]
     if effect.duration == "rounds":
         items.append(f"for {effect.rounds} round{'' if effect.rounds == 1 else 's'}")
     elif effect.rounds != 1:
@@ -55,28 +43,43 @@ def read_effect(text: str) -> Effect:
     found = parts_of(r"([^(]+?) ?\(([^:]*)\)(?: ?: ?(.*))?", text)
     if found is None:
         raise TrackerError(f"“{text[:60]}” is not an effect. Write it like Prone (attack -2).")
-    fields: dict[str, Any] = {"stats": {}, "deflections": {}, "resistances": ()}
+    fields: dict[str, Any] = {"modifiers": ()}
     for item in split(found[1]):
         _take(item, fields)
-    fields["stats"] = Stats(**fields["stats"])
+
     return Effect(unquoted(found[0]), unquoted(found[2]), **fields)
 
 
 def _take(item: str, fields: dict[str, Any]) -> None:
-    name, value = named_number(item) or ("", 0)
     if fold(item) in _PHRASES:
         fields.update([_PHRASES[fold(item)]])
-    elif found := parts_of("resists (.+)", item):
-        fields["resistances"] += (unquoted(found[0]),)
-    elif found := parts_of("(damage|healing) each round (.+)", item):
-        fields[f"{found[0].lower()}_each_round"] = read_dice(found[1])
     elif found := parts_of(r"(?:for )?(\d+) rounds?", item):
         fields.update(duration="rounds", rounds=parse_integer(found[0]))
-    elif (field := fold(name).replace(" ", "_")) in (*_NUMBERS, "rounds"):
-        fields[field] = value
-    elif field in STAT_WORDS:
-        fields["stats"][STAT_WORDS[field]] = value
-    elif (kind := kind_of(name, "deflection")) is not None:
-        fields["deflections"][kind] = value
+    elif found := parts_of(r"rounds (\d+)", item):
+        fields["rounds"] = parse_integer(found[0])
     else:
-        raise TrackerError(f"An effect has nothing called “{item[:60]}”.")
+        fields["modifiers"] += (_read_modifier(item),)
+
+
+def _write_modifier(modifier: Modifier) -> str:
+    kind = KINDS[modifier.to]
+    if kind.takes("by"):
+        of = f" ({quoted(modifier.of)})" * kind.takes("of")
+        return f"{kind.words}{of} {modifier.by:+}"
+    of = f" {quoted(modifier.of)}" * kind.takes("of")
+    return kind.words + of + (f" {write_dice(modifier.dice)}" if kind.takes("dice") else "")
+
+
+def _read_modifier(item: str) -> Modifier:
+    name, by = named_number(item) or ("", 0)
+    for to, kind in KINDS.items():
+        if kind.takes("by") and kind.takes("of"):
+            if (of := kind_of(name, kind.words)) is not None:
+                return Modifier(to, by, of)
+        elif kind.takes("by"):
+            if spelt(name) == spelt(kind.words):
+                return Modifier(to, by)
+        elif found := parts_of(f"{kind.words}{' (.+)' if '{' in kind.says else '()'}", item):
+            dice = read_dice(found[0]) if kind.takes("dice") else ""
+            return Modifier(to, of="" if dice else unquoted(found[0]), dice=dice)
+    raise TrackerError(f"An effect has nothing called “{item[:60]}”.")

@@ -4,21 +4,22 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.model.attack import CHEMICALS, DAMAGE_TYPES
 from tracker.model.base import fold
 from tracker.model.creature import Part
+from tracker.model.damage_types import CHEMICALS, DAMAGE_TYPES, OTHER_WORDS
 from tracker.model.stats import Stats
 from tracker.notation.quoting import parts_of, quoted, split, unquoted
 from tracker.notation.ratings import (
-    STAT_WORDS,
+    BETWEEN_RATINGS,
     kind_of,
     named_number,
     write_ratings,
     write_stats,
 )
+from tracker.notation.spellings import STAT_WORDS
 
 _NOTHING = "no numbers"
-_DAMAGE_WORDS = {*DAMAGE_TYPES, "slashing", "bludgeoning", "cutting", "blunt", "cold", "electric"}
+_DAMAGE_WORDS = {*DAMAGE_TYPES, *OTHER_WORDS, "cutting", "blunt", "electric"}
 _KINDS = {
     "deflections": "deflect(?:ion)?",
     "chemical_defences": "(?:chemical )?defen[cs]e|resistance",
@@ -56,7 +57,7 @@ def read_part(text: str) -> tuple[Part, list[str]] | None:
     if found is None:
         return None
     fields: dict[str, Any] = {name: {} for name in ("stats", *_KINDS)}
-    items = split(found[1], r"[,;]|(?<=\d) and (?=[a-z]+ [+-]?\d+(?:[,;.]|$))")
+    items = split(found[1], BETWEEN_RATINGS)
     unknown = [item for item in items if not _take(item, fields)]
     if len(unknown) == len(items):
         return None

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from tracker.dice.notation import PLAIN_SIGNS, parse_dice
+from tracker.model.base import fold
 
 QUOTED = r'"x*"'
 """Matches a quoted value in a shadow."""
@@ -113,7 +114,10 @@ def write_names(names: Iterable[str]) -> str:
 
 def read_names(text: str) -> tuple[str, ...]:
     names = (each.rstrip(". ") for each in split(text, _BETWEEN_NAMES))
-    return tuple(unquoted(each) for each in names if not is_blank(each))
+    found: dict[str, str] = {}
+    for name in (unquoted(each) for each in names if not is_blank(each)):
+        found.setdefault(fold(name), name)
+    return tuple(found.values())
 
 
 def is_blank(text: str) -> bool:

@@ -1,15 +1,19 @@
 """Named numbers: crushing 2, deflection (piercing) 1. Also buffs."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
+from tracker.limits import MAX_NAME
 from tracker.model.attack import Buff
-from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, Stats
+from tracker.model.base import fold
+from tracker.model.stats import Stats
 from tracker.notation.quoting import (
     NUMBER,
+    in_quotes,
     parts_of,
     quoted,
     read_names,
@@ -18,16 +22,14 @@ from tracker.notation.quoting import (
     write_names,
 )
 
-STAT_WORDS = (
-    {name: name for name in STAT_NAMES}
-    | {name[:3]: name for name in CHARACTERISTICS}
-    | {"spd": "speed", "arm": "armour", "armor": "armour", "hlt": "health", "hlth": "health"}
-)
+BETWEEN_RATINGS = r"[,;\n]|(?<=\d) (?:and )?(?=[^\W\d]+:? ?[+-]?\d+(?:[ ,;.\n]|$))"
+"""A comma, or where one was left out: crushing 2 slicing 1."""
 
 
 def write_ratings(ratings: Mapping[str, int], kind: str = "") -> list[str]:
-    names = (f"{kind} ({quoted(name)})" if kind else quoted(name) for name in ratings)
-    return [f"{name} {value}" for name, value in zip(names, ratings.values(), strict=True)]
+    names = (in_quotes(name) if re.search(r"\d", name) else quoted(name) for name in ratings)
+    written = (f"{kind} ({name})" if kind else name for name in names)
+    return [f"{name} {value}" for name, value in zip(written, ratings.values(), strict=True)]
 
 
 def write_stats(stats: Stats, form: str = "") -> list[str]:
@@ -36,7 +38,7 @@ def write_stats(stats: Stats, form: str = "") -> list[str]:
 
 def named_number(text: str) -> tuple[str, int] | None:
     """From "armour 2", "armour: +2" or "+2 armour". The name is still quoted."""
-    if found := parts_of(rf"(.*?[^\s:=+-])(?: ?[:=] ?| |(?=[+-]))({NUMBER})\.?", text):
+    if found := parts_of(rf"(.*?[^\s:=+-])(?: ?[:=] ?| |(?=[+-])|(?<=[^\W\d]))({NUMBER})\.?", text):
         return found[0], parse_integer(found[1])
     if found := parts_of(rf"({NUMBER}) (\D+)", text):
         return found[1].removesuffix("."), parse_integer(found[0])
@@ -52,13 +54,17 @@ def kind_of(name: str, kind: str) -> str | None:
 
 
 def read_ratings(text: str) -> dict[str, int]:
-    ratings = {}
-    for item in split(text):
+    ratings: dict[str, int] = {}
+    for item in split(text, BETWEEN_RATINGS):
+        if len(item) > 12 * MAX_NAME:
+            raise TrackerError(f"A name can have at most {MAX_NAME} characters.")
         found = parts_of(r"(.+[^\s:=+-]) ?\(([+-]?\d{1,30})\)", item)
         pair = (found[0], parse_integer(found[1])) if found else named_number(item)
         if pair is None:
             raise TrackerError(f"“{item[:60]}” needs a name and a number, like crushing 2.")
-        ratings[unquoted(pair[0])] = pair[1]
+        if fold(name := unquoted(pair[0])) in map(fold, ratings):
+            raise TrackerError(f"“{name[:40]}” is listed twice.")
+        ratings[name] = pair[1]
     return ratings
 
 

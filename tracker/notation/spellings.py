@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from tracker.dice.notation import PLAIN_SIGNS
 from tracker.errors import TrackerError
+from tracker.model.stats import STAT_NAMES, StatName
 
 _NOT_LETTERS = re.compile(r"[\s_\-–]+")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,20})(?:[.,]00?)?")
 _AMERICAN = {"armor": "armour", "defense": "defence", "leveled": "levelled"}
-_SYNONYMS = {
+STAT_WORDS: dict[str, StatName] = {word: name for name in STAT_NAMES for word in (name, name[:3])}
+STAT_WORDS |= {"spd": "speed", "armor": "armour", "hlt": "health", "hlth": "health"}
+_SYNONYMS: dict[str, str] = {
     "magic": "magical",
     "foe": "foes",
     "enemy": "foes",
     "enemies": "foes",
     "ally": "party",
     "allies": "party",
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
+    **STAT_WORDS,
 }
 _TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
@@ -31,7 +31,12 @@ _TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "1": True} | dict.f
 
 def spelt(word: object) -> str:
     """One form for maxHp, Max HP and max_hp, and for armor and armour."""
-    plain = _NOT_LETTERS.sub("", str(word)[:100].casefold())
+    return _spelt(str(word)[:100])
+
+
+@lru_cache(maxsize=1024)
+def _spelt(word: str) -> str:
+    plain = _NOT_LETTERS.sub("", word.casefold())
     for american, british in _AMERICAN.items():
         plain = plain.replace(american, british)
     return _SYNONYMS.get(plain, plain)
@@ -49,7 +54,6 @@ def shown(value: Any) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
 
     by_spelling = {spelt(each): each for each in known}
     near = get_close_matches(spelt(word), by_spelling, n=1)

@@ -31,6 +31,7 @@ from tracker.model.events import (
 )
 from tracker.players.secret_names import UNKNOWN, secrets_of
 from tracker.rules.initiative import next_up, takes_turn
+from tracker.rules.preparation import is_line_up
 from tracker.rules.sheet import max_hp
 
 UNSEEN = Who(0, UNKNOWN, "neutral", hidden=True)
@@ -80,7 +81,10 @@ class PlayerFilter:
 
     @property
     def title(self) -> str:
-        return self._text(self._encounter.name)
+        """None at all, rather than one that tells of someone hidden."""
+        name = self._encounter.name
+        tells = self.secrets.ids and (self._text(name) != name or is_line_up(self._encounter))
+        return "" if tells else self._text(name)
 
     def view(self) -> PlayerView:
         encounter = self._encounter
@@ -144,14 +148,16 @@ class PlayerFilter:
                 public = None if actor is UNSEEN else roll
             case Injured():
                 target = self._who(event.target)
-                injury = Injured(target, self._harm(event.harm), self._after(event, target))
+                injury = Injured(
+                    target, self._harm(event.harm, target, target), self._after(event, target)
+                )
                 public = None if target is UNSEEN else injury
             case EscapeTried():
                 held, holder = self._who(event.actor), self._who(event.target)
                 checks = self._check(event.attempt, held), self._check(event.hold, holder)
                 attempt = EscapeTried(held, holder, *checks, event.escaped)
                 public = None if held is holder is UNSEEN else attempt
-        return public and replace(public, round=event.round)
+        return public and replace(public, round=event.round, action=event.action)
 
     def _who(self, who: Who) -> Who:
         """What was done unseen stays so after a reveal, and hiding reaches back."""
@@ -162,15 +168,18 @@ class PlayerFilter:
     def _terms(self, terms: Terms, owner: Who | None = None) -> Terms:
         """Outside the party, a sheet's numbers show only as their sum."""
         if owner is None or owner.side == "party":
-            return tuple(Term(self._text(term.label), term.value) for term in terms)
+            return tuple(replace(term, name=self._text(term.name)) for term in terms)
         return (Term("bonus", total(terms)),) if total(terms) else ()
 
     def _check(self, check: Check, owner: Who) -> Check:
         has_sum = check.d20 or owner.side == "party"
         return Check(check.total, self._terms(check.terms, owner) if has_sum else (), check.d20)
 
-    def _harm(self, harm: Harm) -> Harm:
-        return Harm(harm.damage, self._terms(harm.steps), harm.roll, harm.injuries)
+    def _harm(self, harm: Harm, actor: Who, target: Who) -> Harm:
+        """A foe's effects, and what an unseen target resists, show only as a bonus."""
+        private = ["named"] * (actor.side != "party") + ["resists", "weak_to"] * (target is UNSEEN)
+        steps = tuple(Term("bonus", t.value) if t.key in private else t for t in harm.steps)
+        return Harm(harm.damage, self._terms(steps), harm.roll, harm.injuries)
 
     def _after(self, event: Attacked | Injured, target: Who) -> Aftermath:
         if target is UNSEEN:
@@ -195,11 +204,11 @@ class PlayerFilter:
             event.hit,
             event.attack and self._check(event.attack, actor),
             event.defence and self._check(event.defence, target),
-            event.defence_name,
+            event.against,
             self._text(event.damage_type),
             event.critical,
             event.fumble,
-            self._harm(event.harm),
+            self._harm(event.harm, actor, target),
             self._after(event, target),
             event.grabbed,
         )
@@ -228,7 +237,7 @@ class PlayerFilter:
         subject = "" if actor is UNSEEN else self._text(event.subject)
         # A foe's trigger and the text of its ability are the GM's own.
         detail = "" if is_gms and event.kind != "break_moved" else self._text(event.detail)
-        return Notice(event.kind, actor, target, subject, detail, event.entry)
+        return Notice(event.kind, actor, target, subject, detail, event.entry, event.also)
 
 
 def _hp(change: HpChange | None, owner: Who) -> HpChange | None:

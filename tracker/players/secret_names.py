@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tracker.model.base import fold
+from tracker.model.base import fold, unaccented
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, Notice
-from tracker.rules.naming import split_number
+from tracker.rules.naming import plurals, split_number
 
 UNKNOWN = "???"
 # Scripts that put spaces between words. In the others a name can touch its neighbours.
-_LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ]"
+# Scripts that put spaces between words. In the others a name can touch its neighbours.
+_LETTER = "[0-9a-zß-öø-ɏͰ-ӿ]"
+_ARTICLES = ("the", "a", "an")
 
 
 class Secrets(Struct, frozen=True):
@@ -26,8 +28,15 @@ class Secrets(Struct, frozen=True):
     def blanked(self, text: str) -> str:
         if not self.names or not text:
             return text
-        pattern, known = _pattern(self.names, self.known)
-        return pattern.sub(lambda match: UNKNOWN if fold(match[0]) not in known else match[0], text)
+        letters = [_plain(each) for each in text]
+        places = [place for place, plain in enumerate(letters) for _ in plain]
+        for match in reversed(list(_pattern(self.names, self.known).finditer("".join(letters)))):
+            if match["secret"]:
+                end = places[match.end() - 1] + 1
+                while end < len(letters) and not letters[end]:
+                    end += 1  # An accent that follows its letter.
+                text = text[: places[match.start()]] + UNKNOWN + text[end:]
+        return text
 
 
 def is_name_change(event: Event) -> bool:
@@ -58,25 +67,45 @@ def secrets_of(encounter: Encounter, log: Iterable[Event]) -> Secrets:
     return Secrets(frozenset(ids), kept, _known(kept, frozenset(seen)))
 
 
+@lru_cache(maxsize=4096)
+def _plain(letter: str) -> str:
+    return "'" if letter in "'’‘ʼ`" else unaccented(letter)
+
+
 @lru_cache(maxsize=4)
 def _known(names: frozenset[str], seen: frozenset[str]) -> frozenset[str]:
     """A name that points at a secret one, such as Vorlag's hound, is not left whole."""
     if not names:
         return frozenset()
     secret = _any_of(names)
-    contains = re.compile(secret, re.IGNORECASE)
-    points_at = re.compile(rf"(?:{secret})['’]|\bof\s+(?:the\s+)?(?:{secret})", re.IGNORECASE)
-    return frozenset(name for name in seen if contains.search(name) and not points_at.search(name))
+    contains = re.compile(secret)
+    points_at = re.compile(rf"(?:{secret})'|\bof\s+(?:the\s+)?(?:{secret})")
+    plain = {name: "".join(map(_plain, name)) for name in seen}
+    return frozenset(
+        n for n in seen if contains.search(plain[n]) and not points_at.search(plain[n])
+    )
 
 
 @lru_cache(maxsize=4)
-def _pattern(names: frozenset[str], known: frozenset[str]) -> tuple[re.Pattern[str], set[str]]:
-    return re.compile(_any_of(names | known), re.IGNORECASE), set(map(fold, known))
+def _pattern(names: frozenset[str], known: frozenset[str]) -> re.Pattern[str]:
+    """A known name is passed over, unless a longer secret one starts at the same place."""
+    longer = [name for name in names if Secrets(names=known).blanked(name) not in (name, UNKNOWN)]
+    return re.compile(
+        f"(?:(?!{_any_of(longer)}){_any_of(known, False)})|(?P<secret>{_any_of(names)})"
+    )
 
 
-def _any_of(names: Iterable[str]) -> str:
-    """Whole names and their plurals, the longest first: Rat is in "rats" but not in "pirate"."""
+def _any_of(names: Iterable[str], loosely: bool = True) -> str:
+    """Whole names as people type them, the longest first: Rat is in "rats" but not "pirate"."""
+    choices = []
+    for name in sorted(names, key=lambda name: (-len(name), name)):
+        words = re.findall(r"[^\s-]+", "".join(map(_plain, name))) or [name]
+        spelt = [
+            "|".join(map(re.escape, (*plurals(word), word))).replace("'", "'?") for word in words
+        ]
+        pieces = [rf"(?:{each})[\s-]+" for each in spelt[:-1]]
+        if loosely and pieces and words[0] in _ARTICLES:
+            pieces[0] = f"(?:{pieces[0]})?"
+        choices.append(f"{''.join(pieces)}(?:{spelt[-1]})")
     edge = f"(?:(?<!{_LETTER})|(?!{_LETTER}))"
-    longest_first = sorted(names, key=lambda name: (-len(name), name))
-    choices = "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first)
-    return f"{edge}(?:{choices})(?:e?s)?{edge}"
+    return f"{edge}(?:{'|'.join(choices) or '(?!)'}){edge}"

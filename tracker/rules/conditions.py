@@ -3,24 +3,33 @@
 from collections.abc import Iterable
 
 from tracker.model.base import fold
-from tracker.model.effect import Effect
-from tracker.model.stats import Stats
+from tracker.model.effect import Duration, Effect
+from tracker.model.modifiers import Modifier, to_defences
+
+
+def _condition(
+    name: str, *changes: Modifier, until: Duration = "until_removed", rounds: int = 0
+) -> Effect:
+    return Effect(name, "", changes, "rounds" if rounds else until, rounds or 1)
+
 
 STARTER_CONDITIONS = (
-    Effect("Bleeding", damage_each_round="1"),
-    Effect("Blessed", attack=2, duration="rounds", rounds=3),
-    Effect("Blinded", attack=-4, physical_defence=-2, duration="rounds", rounds=2),
-    Effect("Burning", damage_each_round="1d4", duration="rounds", rounds=3),
-    Effect("Enraged", damage=2, physical_defence=-2, duration="rounds", rounds=3),
-    Effect("Frightened", attack=-2, duration="next_turn_end"),
-    Effect("In cover", physical_defence=2),
-    Effect("Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3),
-    Effect("Prone", attack=-2, physical_defence=-2),
-    Effect("Regenerating", healing_each_round="2"),
-    Effect("Shielded", physical_defence=2, magical_defence=2, duration="turn_start"),
-    Effect("Slowed", stats=Stats(speed=-2, dexterity=-2), duration="rounds", rounds=2),
-    Effect("Stunned", no_actions=True, duration="next_turn_end"),
-    Effect("Weakened", damage=-2, duration="rounds", rounds=2),
+    _condition("Bleeding", Modifier("damage_each_round", dice="1")),
+    _condition("Blessed", Modifier("attack", 2), rounds=3),
+    _condition("Blinded", Modifier("attack", -4), Modifier("physical_defence", -2), rounds=2),
+    _condition("Burning", Modifier("damage_each_round", dice="1d4"), rounds=3),
+    _condition("Enraged", Modifier("damage", 2), Modifier("physical_defence", -2), rounds=3),
+    _condition("Frightened", Modifier("attack", -2), until="next_turn_end"),
+    _condition("In cover", Modifier("physical_defence", 2)),
+    _condition(
+        "Poisoned", Modifier("attack", -1), Modifier("damage_each_round", dice="1"), rounds=3
+    ),
+    _condition("Prone", Modifier("attack", -2), Modifier("physical_defence", -2)),
+    _condition("Regenerating", Modifier("healing_each_round", dice="2")),
+    _condition("Shielded", *to_defences(2), until="turn_start"),
+    _condition("Slowed", Modifier("dexterity", -2), Modifier("speed", -2), rounds=2),
+    _condition("Stunned", Modifier("no_actions"), until="next_turn_end"),
+    _condition("Weakened", Modifier("damage", -2), rounds=2),
 )
 
 

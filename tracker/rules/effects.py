@@ -1,13 +1,15 @@
-"""How long effects last."""
+"""How long effects last, and whether they help."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.dice.notation import parse_dice
 from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
 from tracker.model.effect import ActiveEffect, Effect
+from tracker.model.modifiers import KINDS, to_defences
 
 Edge = Literal["start", "end"]
 Effects = tuple[ActiveEffect, ...]
@@ -63,7 +65,16 @@ def count_down(effects: Effects, anchor: int | None, edge: Edge) -> tuple[Effect
 
 
 def posture(actions: Literal["A", "MA"]) -> Effect:
-    bonus = len(actions)
-    return Effect(
-        "Defensive posture", physical_defence=bonus, magical_defence=bonus, duration="turn_start"
-    )
+    return Effect("Defensive posture", modifiers=to_defences(len(actions)), duration="turn_start")
+
+
+def benefit(effect: Effect) -> float:
+    """Over 0 if its bearer would want it, and under 0 if not. Only the sign is meant."""
+    if effect.changes("no_actions"):
+        return -1
+    worth = 0.0
+    for each in effect.modifiers:
+        kind = KINDS[each.to]
+        size = each.by if kind.takes("by") else parse_dice(each.dice).mean if each.dice else 1
+        worth += size if kind.is_good else -size
+    return worth

@@ -37,7 +37,7 @@ def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> 
 
 def struggle_terms(side: Profile) -> Terms:
     """What each side adds to its d20 in an escape."""
-    return side.stat_term("strength"), side.stat_term("speed")
+    return (*side.stat("strength"), *side.stat("speed"))
 
 
 def roll_escape(held: Profile, holder: Profile, source: DiceSource) -> EscapeTried:

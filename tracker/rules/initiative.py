@@ -13,9 +13,9 @@ STATIC_BASE = Term("base", 10)
 
 
 def initiative_terms(profile: Profile) -> Terms:
-    stat = profile.stat_term("speed" if profile.sheet.defence.kind == "dc" else "dexterity")
+    stat = profile.stat("speed" if profile.sheet.defence.kind == "dc" else "dexterity")
     bonus = profile.sheet.initiative_bonus
-    return (stat, Term("initiative bonus", bonus)) if bonus else (stat,)
+    return (*stat, Term("initiative_bonus", bonus)) if bonus else tuple(stat)
 
 
 def rank(combatant: Combatant) -> float:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.encounter import Combatant, InjuryKind
-from tracker.model.events import Aftermath, Injury, Term, total
+from tracker.model.events import Aftermath, Breaks, Injury, Term, total
 from tracker.rules.sheet import assembled
 
 
@@ -15,13 +15,14 @@ class Band(Struct, frozen=True):
     kind: InjuryKind
     name: str
     bonus: int = 0
+    breaks: Breaks = "none"
 
 
 CHART = (
     Band(49, "flesh_wound", "flesh wound"),
     Band(89, "tissue_removed", "tissue removed", 2),
-    Band(99, "weapon_damaged", "weapon damaged", 4),
-    Band(100, "crippling", "crippling injury"),
+    Band(99, "weapon_damaged", "weapon damaged", 4, "one"),
+    Band(100, "crippling", "crippling injury", breaks="all"),
 )
 BANDS = {band.kind: band for band in CHART}
 
@@ -37,7 +38,7 @@ def add_injury_damage(steps: list[Term], injuries: list[Injury]) -> None:
     """Every bonus comes before any doubling."""
     for injury in injuries:
         if (band := BANDS[injury.kind]).bonus:
-            steps.append(Term(band.name, band.bonus))
+            steps.append(Term("injury", band.bonus, band.name))
     for injury in injuries:
         if injury.kind == "crippling":
             steps.append(Term("doubled", total(steps)))

@@ -4,10 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
+from tracker.model.creature import Creature
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+_PLURAL_ENDINGS = (("fe", "ves"), ("f", "ves"), ("y", "ies"), ("man", "men"), ("", "es"))
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -36,3 +42,13 @@ def distinct_names(wanted: Sequence[str], taken: Iterable[str] = ()) -> list[str
             in_use.add(fold(name))
         result.append(name)
     return result
+
+
+def plurals(name: str) -> list[str]:
+    irregular = [name.removesuffix(a) + b for a, b in _PLURAL_ENDINGS if name.endswith(a)]
+    return [f"{name}s", *irregular]
+
+
+def unnumbered(creature: Creature) -> Creature:
+    """Equal for Goblin 1 and Goblin 2, unless their sheets differ."""
+    return replace(creature, name=split_number(creature.name)[0])

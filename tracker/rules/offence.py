@@ -2,13 +2,19 @@
 
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
-from tracker.model.attack import CHEMICALS, Attack, Buff, CustomAttack, SimpleAttack, Weapon
-from tracker.model.base import Reach, find_named, fold, rating
+from tracker.model.attack import Attack, Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.base import Reach, find_named, fold
+from tracker.model.damage_types import CHEMICALS, rating, type_key
 from tracker.model.events import Choice, Term, total
+from tracker.model.stats import StatName
 from tracker.rules.profile import Profile
 
 GRAB_PENALTY = -4
-CHARACTERISTIC = {"melee": "strength", "ranged": "dexterity", "magical": "intelligence"}
+CHARACTERISTIC: dict[Reach, StatName] = {
+    "melee": "strength",
+    "ranged": "dexterity",
+    "magical": "intelligence",
+}
 
 Means = Attack | Ability
 """Anything that a combatant can attack with."""
@@ -37,9 +43,8 @@ def find_means(actor: Profile, choice: Choice) -> Means:
 def why_cannot_act(actor: Profile) -> str | None:
     if actor.combatant.down:
         return f"{actor.name} is down."
-    for effect in actor.effects:
-        if effect.no_actions:
-            return f"{actor.name} takes no actions while {effect.name} lasts."
+    for name, _ in actor.changes("no_actions"):
+        return f"{actor.name} takes no actions while {name} lasts."
     return None
 
 
@@ -90,11 +95,11 @@ def chemicals_of(means: Means, damage_type: str) -> list[str]:
 def applicable_buffs(actor: Profile, means: Means, damage_type: str, grab: bool) -> list[Buff]:
     if not isinstance(means, Weapon):
         return []
-    uses = {fold(damage_type), means.type, *(["grab"] if grab else [])}
+    uses = {type_key(damage_type), means.type, *(["grab"] if grab else [])}
     return [
         buff
         for buff in actor.sheet.buffs
-        if not buff.applies_to or uses.intersection(map(fold, buff.applies_to))
+        if not buff.applies_to or uses.intersection(map(type_key, buff.applies_to))
     ]
 
 
@@ -106,17 +111,17 @@ def _buff_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) 
         buff = find_named(buffs, choice.buff)
         if buff is None and choice.buff:
             raise TrackerError(f"{actor.name} has no buff “{choice.buff}” that applies here.")
-    return [Term(buff.name, buff.bonus)] if buff else []
+    return [Term("named", buff.bonus, buff.name)] if buff else []
 
 
 def _weapon_terms(actor: Profile, weapon: Weapon, damage_type: str) -> list[Term]:
     terms = []
     if not weapon.ranged or actor.options.ranged_stats == "subtract":
         sign = -1 if weapon.ranged else 1
-        terms += [actor.stat_term("strength", sign), actor.stat_term("speed", sign)]
-    terms.append(Term(weapon.name, weapon.modifier))
-    terms.append(Term(damage_type, rating(weapon.damage_types, damage_type)))
-    return terms + [Term(name, value) for name, value in weapon.chemicals.items()]
+        terms += actor.stat("strength", sign) + actor.stat("speed", sign)
+    terms.append(Term("named", weapon.modifier, weapon.name))
+    terms.append(Term("rating", rating(weapon.damage_types, damage_type), damage_type))
+    return terms + [Term("rating", value, name) for name, value in weapon.chemicals.items()]
 
 
 def attack_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) -> list[Term]:
@@ -125,11 +130,11 @@ def attack_terms(actor: Profile, means: Means, damage_type: str, choice: Choice)
     elif isinstance(means, CustomAttack):
         terms = [Term("bonus", means.bonus)]
     else:
-        terms = [actor.stat_term(CHARACTERISTIC[reach_of(means)]), Term("level", actor.sheet.level)]
+        terms = [*actor.stat(CHARACTERISTIC[reach_of(means)]), Term("level", actor.sheet.level)]
         if isinstance(means, SimpleAttack):
-            terms.append(Term("test bonus", means.test_bonus))
+            terms.append(Term("test_bonus", means.test_bonus))
     terms += _buff_terms(actor, means, damage_type, choice)
-    terms += actor.modifiers(lambda effect: effect.attack)
+    terms += actor.modifiers("attack")
     return [term for term in terms + situation_terms(choice) if term.value]
 
 

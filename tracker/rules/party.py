@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
 from tracker.rules.sheet import max_hp
 
@@ -24,7 +25,12 @@ _CARRIED = (
 def in_state_of(combatant: Combatant, member: Combatant) -> Combatant:
     """The combatant, in its own place in its own fight, with all that `member` carries."""
     lasting = tuple(replace(e, anchor=None) for e in member.effects if e.edge == "never")
-    return replace(combatant, effects=lasting, **{name: getattr(member, name) for name in _CARRIED})
+    timed = tuple(
+        e for e in combatant.effects if e.edge != "never" and not find_named(lasting, e.name)
+    )
+    return replace(
+        combatant, effects=lasting + timed, **{name: getattr(member, name) for name in _CARRIED}
+    )
 
 
 def between_fights(combatant: Combatant) -> Combatant:

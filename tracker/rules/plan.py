@@ -9,7 +9,8 @@ from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED, SimpleAttack, Weapon
 from tracker.model.base import fold
-from tracker.model.events import Choice, Term, Terms, Who, total, who
+from tracker.model.damage_types import listed_as, type_key
+from tracker.model.events import Against, Choice, Term, Terms, Who, total, who
 from tracker.model.options import Options
 from tracker.rules import defence, offence
 from tracker.rules.offence import Means
@@ -32,7 +33,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Added to the d20; with a stated total, the whole sum."""
     defence_terms: Terms
     """The defence; with a dodge or parry, what is added to its d20."""
-    defence_name: str
+    against: Against
     tie_hits: bool
     critical_from: int
     fumble_to: int
@@ -62,7 +63,7 @@ def plan_attack(actor: Profile, target: Profile, choice: Choice) -> Plan:
 def _candidate_types(actor: Profile, means: Means, choice: Choice) -> list[str]:
     types, wanted = offence.damage_types(means), fold(choice.damage_type)
     if wanted:
-        matching = [each for each in types if fold(each) == wanted]
+        matching = listed_as(dict.fromkeys(types, 0), wanted)
         is_open = not isinstance(means, Weapon) and (
             types == [""] or choice.stated_total is not None
         )
@@ -90,9 +91,9 @@ def _plan(actor: Profile, target: Profile, means: Means, damage_type: str, choic
     if choice.stated_total is None:
         terms = offence.attack_terms(actor, means, damage_type, choice)
     else:
-        terms = [Term("stated total", choice.stated_total), *offence.situation_terms(choice)]
+        terms = [Term("stated_total", choice.stated_total), *offence.situation_terms(choice)]
     can_be_critical = actor.options.criticals != "off" and not isinstance(means, Weapon)
-    charisma = actor.stat("charisma")
+    charisma = total(actor.stat("charisma"))
     damage_kind, dice = _damage(actor, target, means, choice)
     is_stated = choice.stated_damage is not None
     return Plan(
@@ -105,13 +106,13 @@ def _plan(actor: Profile, target: Profile, means: Means, damage_type: str, choic
         tested=not (isinstance(means, Ability) and means.test == "none"),
         terms=tuple(terms),
         defence_terms=(*to_beat, *defence.protection_terms(target, damage_type, chemicals)),
-        defence_name=choice.reaction if reacts else defence.defence_name(target),
+        against=defence.defence_key(target) if choice.reaction == "none" else choice.reaction,
         tie_hits=defence.tie_hits(target) and not reacts and not isinstance(means, Weapon),
         critical_from=20 - _steps(charisma, 3) if can_be_critical else NEVER_CRITICAL,
         fumble_to=1 + _steps(-charisma, 2) if can_be_critical else 0,
         damage_kind=damage_kind,
         damage_dice=dice,
-        damage_modifiers=() if is_stated else tuple(actor.modifiers(lambda e: e.damage)),
+        damage_modifiers=() if is_stated else tuple(actor.modifiers("damage")),
         susceptibility=susceptibility(target, [damage_type, *chemicals], actor.sheet.level),
     )
 
@@ -146,10 +147,10 @@ def _damage(
 def susceptibility(target: Profile, carried: list[str], attacker_level: int) -> Terms:
     """Resistance and weakness each count once, however many of the carried types match."""
     types = [fold(each) for each in carried if each]
-    resistances = [*target.sheet.resistances, *(r for e in target.effects for r in e.resistances)]
-    resisted = [each for each in types if each in map(fold, resistances)]
-    weak_to = [each for each in types if each in map(fold, target.sheet.weaknesses)]
+    resistances = [*target.sheet.resistances, *(m.of for _, m in target.changes("resistance"))]
+    resisted = [each for each in types if type_key(each) in map(type_key, resistances)]
+    weak_to = [each for each in types if type_key(each) in map(type_key, target.sheet.weaknesses)]
     return (
-        *(Term(f"resists {each}", -target.sheet.level) for each in resisted[:1]),
-        *(Term(f"weak to {each}", attacker_level) for each in weak_to[:1]),
+        *(Term("resists", -target.sheet.level, each) for each in resisted[:1]),
+        *(Term("weak_to", attacker_level, each) for each in weak_to[:1]),
     )

@@ -1,5 +1,6 @@
 """An encounter as it stands before anyone has rolled."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -38,6 +39,14 @@ def unplayed(fight: Fight) -> Encounter:
         for each in encounter.combatants
     )
     return made_consistent(Encounter(encounter.name, encounter.notes, encounter.rules, combatants))
+
+
+def is_line_up(encounter: Encounter) -> bool:
+    """Whether its name was made up from who is in it."""
+    first = re.split(r", | \(\d+\)$", encounter.name)[0]
+    return " × " in encounter.name or first in (
+        split_number(c.name)[0] for c in encounter.combatants
+    )
 
 
 def line_up(combatants: Iterable[Combatant]) -> str:

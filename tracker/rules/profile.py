@@ -1,14 +1,17 @@
 """A combatant as it stands now: its sheet with parts, statuses and effects counted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from tracker.model.attack import UNARMED, Attack
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
+from tracker.model.damage_types import type_key
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Term
+from tracker.model.modifiers import Modifier, Target
 from tracker.model.options import BuiltInStatus, Options
+from tracker.model.stats import StatName
 from tracker.rules.sheet import assembled, max_hp
 
 
@@ -59,25 +62,31 @@ class Profile:
         own = self.sheet.attacks
         return own if find_named(own, UNARMED.name) else (*own, UNARMED)
 
-    def modifiers(self, read: Callable[[Effect], int]) -> list[Term]:
+    def modifiers(self, to: Target, of: str = "", times: int = 1) -> list[Term]:
         """What effects add to one number, under the stacking rule."""
-        lasting = [Term(each.name, read(each)) for each in self._lasting if read(each)]
-        temporary = [Term(each.name, read(each)) for each in self._temporary if read(each)]
-        return lasting + (temporary[-1:] if self.options.stacking == "newest" else temporary)
 
-    def stat(self, name: str) -> int:
-        value: int = getattr(self.sheet.stats, name)
-        if self._lasting or self._temporary:
-            value += sum(term.value for term in self.modifiers(lambda e: getattr(e.stats, name)))
-        return value
+        def terms(effects: list[Effect]) -> list[Term]:
+            sums = (
+                (each.name, sum(m.by for m in each.changes(to) if type_key(m.of) == type_key(of)))
+                for each in effects
+            )
+            return [Term("named", by * times, name) for name, by in sums if by]
 
-    def stat_term(self, name: str, times: int = 1) -> Term:
-        """A stat in a sum, naming the effects that changed it."""
-        changes = self.modifiers(lambda effect: getattr(effect.stats, name))
-        label = name if abs(times) == 1 else f"{name} ×{times}"
-        if changes:
-            label += f" ({', '.join(f'{term.label} {term.value:+}' for term in changes)})"
-        return Term(label, times * self.stat(name))
+        if not (self._lasting or self._temporary):
+            return []
+        temporary = terms(self._temporary)
+        return terms(self._lasting) + (
+            temporary[-1:] if self.options.stacking == "newest" else temporary
+        )
+
+    def changes(self, to: Target) -> list[tuple[str, Modifier]]:
+        """For what is no number in a sum: each modifier, with its effect's name."""
+        return [(effect.name, each) for effect in self.effects for each in effect.changes(to)]
+
+    def stat(self, name: StatName, times: int = 1) -> list[Term]:
+        """A stat in a sum, followed by the effects that change it."""
+        own = Term("stat", times * getattr(self.sheet.stats, name), name, abs(times))
+        return [own, *self.modifiers(name, times=times)]
 
 
 def profile_of(encounter: Encounter, id: int) -> Profile:

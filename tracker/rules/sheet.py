@@ -8,8 +8,9 @@ from tracker.dice.notation import Dice, parse_dice
 from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, SimpleAttack, Weapon
-from tracker.model.base import find_named, fold
+from tracker.model.base import find_named
 from tracker.model.creature import Creature, Part
+from tracker.model.damage_types import listed_as
 from tracker.model.events import Term, Terms, total
 from tracker.model.stats import Stats
 from tracker.rules.damage_tables import table_damage
@@ -40,7 +41,7 @@ def assembled(creature: Creature) -> Creature:
 def _added(ratings: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
     result = dict(ratings)
     for name, value in more.items():
-        key = next((key for key in result if fold(key) == fold(name)), name)
+        key = [*listed_as(ratings, name), name][0]
         result[key] = result.get(key, 0) + value
     return result
 
@@ -72,10 +73,10 @@ def max_hp_terms(creature: Creature) -> Terms:
     if creature.defence.kind == "levelled":
         base = creature.defence.base_hp
         return (
-            Term(f"base HP {base} × level {level}", base * level),
-            Term("constitution", stats.constitution),
+            Term("base_hp", base * level, times=level),
+            Term("stat", stats.constitution, "constitution"),
         )
-    return (Term(f"health {stats.health} × level {level}", stats.health * level),)
+    return (Term("health_hp", stats.health * level, times=level),)
 
 
 def max_hp(creature: Creature) -> int:
@@ -93,16 +94,3 @@ def damage_dice(creature: Creature, attack: Attack | Ability) -> Dice | None:
         reached = [step for step in attack.damage_steps if step.level <= creature.level]
         dice = max(reached, key=lambda step: step.level).damage if reached else dice
     return parse_dice(dice) if dice else None
-
-
-def lands_on_targets(creature: Creature, ability: Ability) -> bool:
-    """Whether the ability is resolved against each target, as an attack is."""
-    return ability.test != "none" or damage_dice(creature, ability) is not None
-
-
-def needs_targets(creature: Creature, ability: Ability) -> bool:
-    return (
-        lands_on_targets(creature, ability)
-        or (bool(ability.healing) and ability.heals == "targets")
-        or (ability.effect is not None and ability.effect_on == "targets")
-    )

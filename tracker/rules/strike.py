@@ -9,7 +9,7 @@ from tracker.dice.notation import D20, D100, Dice
 from tracker.dice.source import DiceSource, Purpose, Request, Roll
 from tracker.errors import TrackerError
 from tracker.model.events import Check, Harm, Injury, Term, Terms, Who, total
-from tracker.rules.injury import add_injury_damage, injury_for
+from tracker.rules.injury import BANDS, add_injury_damage, injury_for
 from tracker.rules.plan import Plan
 
 
@@ -89,14 +89,15 @@ def roll_harm(plan: Plan, verdict: Verdict, source: DiceSource) -> Harm:
 
 def roll_injury(roller: Who, source: DiceSource, extra: bool = False) -> Injury:
     roll = roll_for(roller, D100, "extra_injury" if extra else "injury", source)
-    return Injury(injury_for(roll.total), roll, extra)
+    band = BANDS[injury_for(roll.total)]
+    return Injury(band.kind, roll, extra, band.name, band.breaks)
 
 
 def add_at_least_one(steps: list[Term], terms: Terms) -> None:
     if terms:
         steps += terms
         if (shortfall := 1 - total(steps)) > 0:
-            steps.append(Term("raised to 1", shortfall))
+            steps.append(Term("raised_to_1", shortfall))
 
 
 def _add_base_damage(
@@ -111,13 +112,13 @@ def _add_base_damage(
     elif not dice.groups:
         base = []
     elif critical == "max_dice":
-        base = [Term(f"{dice.unmodified} at its maximum", dice.unmodified.highest)]
+        base = [Term("dice_at_maximum", dice.unmodified.highest, str(dice.unmodified))]
     else:
         roll = roll_for(plan.actor, dice.unmodified, "damage", source)
-        base = [Term(roll.dice, roll.total)]
+        base = [Term("dice", roll.total, roll.dice)]
     if dice.modifier or not base:
         base.append(Term("bonus" if base else "base", dice.modifier))
     add_at_least_one(steps, tuple(base))
     if critical == "plus_half":
-        steps.append(Term("critical half", total(steps) // 2))
+        steps.append(Term("critical_half", total(steps) // 2))
     return roll

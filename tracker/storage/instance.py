@@ -5,9 +5,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from tracker.errors import TrackerError
 from tracker.storage.ids import new_id
-from tracker.storage.locks import lock
 from tracker.storage.reading import read_bytes
 from tracker.storage.recovery.copies import files_in, remove
 from tracker.storage.writing import write_safely
@@ -19,29 +20,21 @@ _REQUEST = ".request"
 class Instance:
     def __init__(self, data_folder: Path) -> None:
         self.inbox = data_folder / "inbox"
-        self._lock_file = data_folder / "running.lock"
-        self._descriptor: int | None = None
+        self._lock = FileLock(data_folder / "running.lock", timeout=0)
 
     def claim(self) -> bool:
         """False if another copy runs. The system frees the lock however its holder ends."""
         try:
             self.inbox.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(self._lock_file, os.O_RDWR | os.O_CREAT, 0o666)
+            self._lock.acquire()
+        except Timeout:
+            return False
         except OSError:
-            return True  # Nothing can be written there, which autosave will say.
-        try:
-            lock(descriptor)
-        except OSError as error:
-            os.close(descriptor)
-            # Any other error is from a drive that has no locks.
-            return not isinstance(error, BlockingIOError | PermissionError)
-        self._descriptor = descriptor
+            pass  # Nothing can be written there, which autosave will say.
         return True
 
     def release(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
+        self._lock.release(force=True)
 
     def hand_over(self, file: Path | None) -> bool:
         """True once the running copy has taken the file; False if this copy is the one to run."""

@@ -1,6 +1,5 @@
 """Read a file's bytes within the size limit, and its text however it was encoded."""
 
-import codecs
 import stat
 from pathlib import Path
 from zlib import crc32
@@ -9,13 +8,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 
 TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -44,26 +37,13 @@ def fingerprint(path: Path) -> str:
 
 
 def decode_text(data: bytes) -> str:
-    """By its byte-order mark; else UTF-16 if it looks so, UTF-8 if it can be, or Windows-1252."""
-    if wide := _wide_encoding(data):
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError:
-            raise TrackerError("The file is cut off, or is not text.") from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # A file that we wrote ourselves never needs it.
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as the zero half of each Latin letter, digit and sign.
-    start = data[:400]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(odd - even) > len(start) // 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # Its own ranking takes UTF-8 with a web page's invisible spaces for Windows-1252.
+    found = min(
+        readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None
+    )
+    if found is None:
+        raise TrackerError("The file is cut off, or is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(found)

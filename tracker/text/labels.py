@@ -1,13 +1,15 @@
 """What the model's choices are called in front of a GM, and one-line descriptions of its values."""
 
+import re
 from collections.abc import Mapping
 
-from msgspec.structs import asdict
-
+from tracker.dice.source import Purpose
 from tracker.model.base import Reach, Side
-from tracker.model.creature import DefenceKind, Power
+from tracker.model.creature import Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect, Duration, Effect
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Against
+from tracker.model.modifiers import KINDS
 from tracker.model.options import Preset
 from tracker.rules.injury import BANDS
 from tracker.text.sums import counted, signed
@@ -31,6 +33,12 @@ PRESET_NAMES: dict[Preset, str] = {
     "death_world": "DC and injuries (Death World)",
     "worlds_awakening": "Levels and criticals (Worlds Awakening)",
 }
+PURPOSES: dict[Purpose, str] = {
+    "reaction": "dodge or parry",
+    "extra_injury": "natural 20 injury",
+    "escape": "struggle",
+}
+"""What a die is for, where that is not its key."""
 DURATIONS: dict[Duration, str] = {
     "until_removed": "Until removed",
     "rounds": "A number of rounds",
@@ -46,23 +54,22 @@ def written_ratings(ratings: Mapping[str, int]) -> str:
 
 def effect_summary(effect: Effect) -> str:
     """What it does, such as "attack −2, 1d4 damage a round"."""
-    numbers = {"attack": effect.attack, "damage": effect.damage}
-    if effect.physical_defence == effect.magical_defence:
-        numbers["defences"] = effect.physical_defence
-    else:
-        numbers["physical defence"] = effect.physical_defence
-        numbers["magical defence"] = effect.magical_defence
-    numbers |= asdict(effect.stats)
-    numbers |= {f"{name} deflection": value for name, value in effect.deflections.items()}
-    parts = [f"{name} {signed(value)}" for name, value in numbers.items() if value]
-    parts += [f"resists {name}" for name in effect.resistances]
-    if effect.damage_each_round:
-        parts.append(f"{effect.damage_each_round} damage a round")
-    if effect.healing_each_round:
-        parts.append(f"heals {effect.healing_each_round} a round")
-    if effect.no_actions:
-        parts.append("takes no actions")
-    return ", ".join(parts)
+    said = ", ".join(
+        KINDS[each.to].says.format(by=signed(each.by), of=each.of, dice=each.dice)
+        for each in effect.modifiers
+        if each.by or not KINDS[each.to].takes("by")
+    )
+    return re.sub(r"physical defence (\S+), magical defence \1(?!\d)", r"defences \1", said)
+
+
+def defence_words(against: Against) -> str:
+    return "DC" if against == "dc" else against
+
+
+def rank_of(creature: Creature) -> str:
+    """Such as "level 3 mini-boss"."""
+    power = "" if creature.power == "standard" else f" {power_in_words(creature.power)}"
+    return f"level {creature.level}{power}"
 
 
 def rounds_left(active: ActiveEffect) -> int | None:

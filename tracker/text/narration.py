@@ -15,8 +15,15 @@ from tracker.model.events import (
     UpOrDown,
     Who,
 )
-from tracker.rules.injury import BANDS
-from tracker.text.sums import number, roll_term, written_check, written_roll, written_sum
+from tracker.text.labels import defence_words
+from tracker.text.sums import (
+    capitalised,
+    number,
+    roll_term,
+    written_check,
+    written_roll,
+    written_sum,
+)
 
 _NOTICES: dict[NoticeKind, str] = {
     "started": "The fight begins.",
@@ -111,12 +118,13 @@ def _attack_sentence(event: Attacked) -> str:
 def _consequences(event: Attacked | Injured) -> str:
     """The end of a blow's sentence, from the colon on."""
     target, aftermath = event.target.name, event.aftermath
-    names = [BANDS[injury.kind].name for injury in event.harm.injuries]
+    names = [injury.name for injury in event.harm.injuries]
     injuries = f"{names[0]}, twice" if len(set(names)) < len(names) else " and ".join(names)
     text = f": {injuries}." if injuries else "."
     text += "".join(f" That breaks {target}'s {name}." for name in aftermath.broke)
-    kinds = {injury.kind for injury in event.harm.injuries}
-    if "weapon_damaged" in kinds and "crippling" not in kinds and not aftermath.broke:
+    if {injury.breaks for injury in event.harm.injuries} - {"none"} == {
+        "one"
+    } and not aftermath.broke:
         # Players are not told what an unseen target loses, so their copy cannot say this.
         text += f" {target} has no attack left to break." * (not event.target.hidden)
     if aftermath.crippled:
@@ -150,7 +158,8 @@ def _hp_sentence(event: HpChanged) -> str:
 def score(event: Event) -> str:
     """The two numbers that decided it, such as "22 vs DC 19"; empty if there were none."""
     if isinstance(event, Attacked) and event.attack and event.defence:
-        return f"{number(event.attack.total)} vs {event.defence_name} {number(event.defence.total)}"
+        against = defence_words(event.against)
+        return f"{number(event.attack.total)} vs {against} {number(event.defence.total)}"
     if isinstance(event, EscapeTried):
         return f"{number(event.attempt.total)} vs {number(event.hold.total)}"
     return ""
@@ -163,7 +172,7 @@ def arithmetic(event: Event) -> list[str]:
             lines = []
             if event.attack and event.defence:
                 flag = " (critical)" if event.critical else " (critical failure)" * event.fumble
-                name = event.defence_name[:1].upper() + event.defence_name[1:]
+                name = capitalised(defence_words(event.against))
                 lines = [
                     f"Attack {written_check(event.attack)}{flag}",
                     f"{name} {written_check(event.defence)}",
@@ -190,7 +199,7 @@ def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:
     lines = [f"Rolled {written_roll(harm.roll)}"] if harm.roll and harm.roll.faces else []
     for injury in harm.injuries:
         label = "Natural 20 injury" if injury.extra else "Injury"
-        lines.append(f"{label} {written_roll(injury.roll)}, {BANDS[injury.kind].name}")
+        lines.append(f"{label} {written_roll(injury.roll)}, {injury.name}")
     if harm.steps:
         lines.append(f"Damage {written_sum(harm.steps, harm.damage)}")
     return lines + _hp_lines(aftermath.hp)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.model.events import Event, HpChanged, Notice, is_turn_marker
+from tracker.model.events import Event, HpChanged, Notice, Rolled, is_turn_marker
 from tracker.text.narration import sentence
 
 
@@ -16,3 +16,9 @@ def reminders(events: Sequence[Event]) -> str:
     if not any(map(is_turn_marker, events)):
         return ""
     return " ".join(sentence(event) for event in events if _is_automatic(event))
+
+
+def is_news(event: Event) -> bool:
+    if isinstance(event, Notice):
+        return event.kind not in ("turn", "started", "added", "removed", "renamed", "note")
+    return not (isinstance(event, Rolled) and event.kind == "initiative")

@@ -6,19 +6,18 @@ from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
-from tracker.rules.defence import defence_name, defence_terms
-from tracker.rules.initiative import initiative_terms
+from tracker.rules.defence import defence_terms
 from tracker.rules.profile import Profile
-from tracker.rules.sheet import max_hp_terms
 from tracker.text.labels import (
     SIDES,
     effect_summary,
-    power_in_words,
+    rank_of,
     rounds_left,
     time_left,
     written_injuries,
 )
-from tracker.text.sums import number, signed, written_sum, written_terms
+from tracker.text.stat_block import figures_of
+from tracker.text.sums import number
 
 
 class Chip(Struct, frozen=True):
@@ -67,10 +66,8 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
 
 
 def caption(combatant: Combatant) -> str:
-    creature = combatant.creature
     side = "Foe" if combatant.side == "foes" else SIDES[combatant.side]
-    power = "" if creature.power == "standard" else f" {power_in_words(creature.power)}"
-    return f"{side} · level {creature.level}{power}"
+    return f"{side} · {rank_of(combatant.creature)}"
 
 
 def defence_figure(profile: Profile) -> str:
@@ -82,17 +79,12 @@ def defence_figure(profile: Profile) -> str:
 def explained(combatant: Combatant, encounter: Encounter) -> str:
     """Each derived number with its sum, then each status with its meaning."""
     profile = Profile(combatant, encounter.rules, encounter.grabs)
-    physical, magical = (written_sum(defence_terms(profile, r)) for r in ("melee", "magical"))
-    name = defence_name(profile)
-    bonus = initiative_terms(profile)
+
     temporary = f", and {combatant.temp_hp} temporary" if combatant.temp_hp else ""
     lines = [
         f"{combatant.name} ({caption(combatant)})",
         f"HP {combatant.hp}{temporary}",
-        f"Maximum HP {profile.max_hp} ({written_terms(max_hp_terms(profile.sheet))})",
-        f"{name[0].upper()}{name[1:]} {physical}",
-        f"Against magic {magical}" if magical != physical else "",
-        f"Initiative bonus {signed(total(bonus))} = {written_terms(bonus)}",
+        *(f"{each} = {each.working}" for each in figures_of(profile)),
         f"Injuries: {written_injuries(combatant)}" if combatant.injuries else "",
     ]
     lines += [

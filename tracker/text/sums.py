@@ -5,6 +5,29 @@ from collections.abc import Sequence
 from tracker.dice.source import Roll
 from tracker.model.events import Check, Term
 
+_TERMS = {
+    "stat": "{name}",
+    "named": "{name}",
+    "rating": "{name}",
+    "injury": "{name}",
+    "dice": "{name}",
+    "dice_at_maximum": "{name} at its maximum",
+    "deflection": "{name} deflection",
+    "chemical_defence": "{name} defence",
+    "resists": "resists {name}",
+    "weak_to": "weak to {name}",
+    "base_hp": "base HP {each} × level {times}",
+    "health_hp": "health {each} × level {times}",
+}
+"""Any other key is its own words."""
+
+
+def term_label(term: Term) -> str:
+    if term.key not in _TERMS:
+        return term.key.replace("_", " ")
+    words = _TERMS[term.key] + " ×{times}" * (term.key == "stat" and term.times != 1)
+    return words.format(name=term.name, times=term.times, each=term.value // (term.times or 1))
+
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
@@ -18,9 +41,10 @@ def written_terms(terms: Sequence[Term]) -> str:
     """speed 4 + armour 5 − Prone 2"""
     parts = []
     for term in terms:
+        label, value = term_label(term), abs(term.value)
         # A label that ends in a number would run into the value.
-        shown = f"({abs(term.value)})" if term.label[-1:].isdigit() else str(abs(term.value))
-        parts.append(f"{'−' if term.value < 0 else '+'} {term.label} {shown}")
+        shown = f"({value})" if label[-1:].isdigit() else value
+        parts.append(f"{'−' if term.value < 0 else '+'} {label} {shown}")
     return " ".join(parts).removeprefix("+ ") or "0"
 
 
@@ -36,7 +60,7 @@ def dice_name(dice: str) -> str:
 
 
 def roll_term(roll: Roll) -> Term:
-    return Term(dice_name(roll.dice), roll.total)
+    return Term("dice", roll.total, dice_name(roll.dice))
 
 
 def written_check(check: Check) -> str:
@@ -47,7 +71,7 @@ def written_check(check: Check) -> str:
 def written_roll(roll: Roll) -> str:
     faces = " + ".join(map(str, roll.faces)).replace("+ -", "− ")
     shown = f"{faces} = {number(roll.total)}" if faces else number(roll.total)
-    return f"{roll_term(roll).label}: {shown}"
+    return f"{dice_name(roll.dice)}: {shown}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -64,3 +88,7 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -28,15 +28,13 @@ from tracker.exchange.table_export import write_table
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
-from tracker.storage.formats.encounter_file import EXTENSION
-from tracker.storage.formats.samples import sample_fight
-from tracker.ui.app import build_window
+from tracker.rules.sides import are_enemies, winner
+from tracker.storage.formats.encounter_file import EXTENSION, sample_fight
+from tracker.ui.app import Window, build_window
 from tracker.ui.exchange.pages import sheet_page, write_pdf
-from tracker.ui.files import session_of
-from tracker.ui.files.saving import Saving
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.workers import Workers
 
 _MOST_TURNS = 1000
@@ -44,7 +42,7 @@ _FIGHTS = 600
 
 
 class Trial:
-    shell: Shell
+    shell: Window
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -83,13 +81,13 @@ def _load_every_module(_: Trial) -> None:
 
 def _play_sample(trial: Trial) -> None:
     shell, controller = trial.shell, trial.shell.controller
-    controller.open_fight_requested.emit(sample_fight("combined"))
+    shell.services.opening.open_fight(sample_fight("combined"))
     _require(controller.encounter.combatants, "The sample did not open.")
     for _ in range(_MOST_TURNS):
         shell.table.trigger("next")
         _attack_someone(shell)
         QApplication.processEvents()
-        if len({each.side for each in controller.encounter.combatants if not each.down}) < 2:
+        if winner(controller.encounter):
             return
     raise AssertionError(f"Nobody had won after {_MOST_TURNS} turns.")
 
@@ -97,7 +95,7 @@ def _play_sample(trial: Trial) -> None:
 def _attack_someone(shell: Shell) -> None:
     encounter: Encounter = shell.controller.encounter
     actor = next(each for each in encounter.combatants if each.id == encounter.active)
-    foes = [each.id for each in encounter.combatants if each.side != actor.side and not each.down]
+    foes = [each.id for each in encounter.combatants if are_enemies(each, actor) and not each.down]
     for name in (*(attack.name for attack in actor.creature.attacks), UNARMED.name):
         # A broken weapon is refused, and the next one is tried.
         if foes and shell.controller.run(combat.attack(actor.id, foes[:1], Choice(name))):
@@ -106,15 +104,15 @@ def _attack_someone(shell: Shell) -> None:
 
 def _save_and_reopen(trial: Trial) -> None:
     file, played = trial.folder / f"Fight ü{EXTENSION}", trial.shell.controller.document.fight()
-    _require(Saving(session_of(trial.shell)).save_to(file), "The fight was not saved.")
+    _require(trial.shell.services.saving.save_to(file), "The fight was not saved.")
     trial.shell.close()
     trial.start(file)
     _require(trial.shell.controller.document.fight() == played, "The reopened fight differs.")
 
 
 def _show_every_pane(trial: Trial) -> None:
-    for id in trial.shell.panes.by_id:
-        _require(not trial.shell.show_pane(id).grab().isNull(), f"The {id} pane is not drawn.")
+    for id, pane in trial.shell.panes.by_id.items():
+        _require(not trial.shell.show_pane(pane).grab().isNull(), f"The {id} pane is not drawn.")
 
 
 def _export_and_import(trial: Trial) -> None:

@@ -62,20 +62,23 @@ def test_cancel_keeps_the_estimate_so_far(balance, qtbot):
 
 def test_nothing_runs_out_of_sight(balance, window, qtbot):
     pane = balance(ENDLESS)
-    for hide in (lambda: window.show_pane("creature"), lambda: window.use_layout("play")):
-        qtbot.waitUntil(lambda: pane.runner.busy)
+    for hide in (
+        lambda: window.show_pane(window.panes.by_id["creature"]),
+        lambda: window.use_layout("play"),
+    ):
+        qtbot.waitUntil(lambda: pane.runner.job.busy)
         hide()
-        qtbot.waitUntil(lambda: not pane.runner.busy, timeout=500)
+        qtbot.waitUntil(lambda: not pane.runner.job.busy, timeout=500)
         window.controller.run(health.damage([1], 1))
         qtbot.wait(400)
         assert not multiprocessing.active_children()
-        window.show_pane("balance")
+        window.show_pane(window.panes.by_id["balance"])
 
 
 def test_a_one_sided_fight_says_what_is_missing(balance, qtbot):
     pane = balance(fight(foe(sheet("Orc"))))
     qtbot.wait(20)
-    assert not pane.tabs.isVisible() and not pane.runner.busy
+    assert not pane.tabs.isVisible() and not pane.runner.job.busy
     assert "one combatant in the party" in words(pane)
 
 
@@ -85,7 +88,7 @@ def test_a_proposal_is_applied_in_one_undo_step(balance, window, qtbot, few_figh
     tune = pane.tune
     pane.tabs.setCurrentIndex(1)
     qtbot.mouseClick(tune.runner.button, Qt.MouseButton.LeftButton)
-    qtbot.waitUntil(lambda: not tune.runner.busy, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not tune.runner.job.busy, timeout=PATIENCE)
     text = tune.proposals[0].adjustment.text
     buttons = [b for b in tune.findChildren(QPushButton) if b.isVisible()]
     next(b for b in buttons if b.accessibleName() == f"Apply: {text}").click()

@@ -28,7 +28,7 @@ def controller(window):
 
 @pytest.fixture
 def pane(window, controller):
-    return window.show_pane("creature")
+    return window.show_pane(window.panes.by_id["creature"])
 
 
 @pytest.fixture

@@ -103,7 +103,7 @@ def remove_attack(root, name):
 
 def build_creature(window, name, weapons=None, side=None, **stats):
     """Fill in the selected combatant. `weapons` maps names to their damage types."""
-    pane = window.show_pane("creature")
+    pane = window.show_pane(window.panes.by_id["creature"])
     enter(pane, "Name", name)
     set_stats(pane, **stats)
     for weapon, damage_types in (weapons or {}).items():
@@ -112,3 +112,9 @@ def build_creature(window, name, weapons=None, side=None, **stats):
         open_page(pane, "Status")
         choose(pane, "Side", side)
     return window.controller.encounter[window.controller.selection[0]]
+
+
+def add_modifier(root, target, field, value):
+    click(root, "Add modifier")
+    choose(root, "What it changes", target)
+    enter(root, field, value)

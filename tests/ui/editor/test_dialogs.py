@@ -3,7 +3,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from tests.ui.editor.driving import choose, click, control, controls, enter, open_page, words
+from tests.fights import effect_with
+from tests.ui.editor.driving import (
+    add_modifier,
+    choose,
+    click,
+    control,
+    controls,
+    enter,
+    open_page,
+    words,
+)
 from tracker.model.effect import Effect
 from tracker.model.options import PRESETS
 from tracker.storage.formats.settings_file import load_settings
@@ -30,13 +40,13 @@ def test_house_rules_apply_as_one_step_and_the_preset_is_remembered(window, cont
     choose(dialog, "Preset", "Levels and criticals")
     choose(dialog, "Roll for an injury", "Only on a natural 20")
     open_page(dialog, "Statuses")
-    enter(dialog, "To hit", -2)
+    add_modifier(dialog, "Attack", "By", -2)
     assert controller.encounter.rules == PRESETS["combined"]
     click(dialog, "Apply")
     assert controller.encounter.rules == replace(
         PRESETS["worlds_awakening"],
         injuries="nat20_only",
-        status_effects={"wounded": Effect("Wounded", attack=-2)},
+        status_effects={"wounded": effect_with("Wounded", attack=-2)},
     )
     assert load_settings()[0].preset == "worlds_awakening"
     controller.undo()
@@ -69,10 +79,10 @@ def test_the_gm_adds_changes_and_deletes_conditions(window, controller):
     choose(dialog, "Whose turn", "Whoever applied it")
     pick(dialog, "Bleeding")
     assert not controls(dialog, "Delete")
-    enter(dialog, "Damage each round", "1d4")
+    enter(dialog, "Dice", "1d4")
     click(dialog, "Save")
     assert load_settings()[0].conditions == (
-        Effect("Bleeding", damage_each_round="1d4"),
+        effect_with("Bleeding", damage_each_round="1d4"),
         Effect("Hexed", duration="turn_end", turn_of="user"),
     )
     dialog = opened(window, "conditions")

@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tests.fights import effect_with
 from tests.ui.editor.driving import (
+    add_modifier,
     build_creature,
     choose,
     click,
@@ -16,7 +18,6 @@ from tracker.commands.health import break_attack, damage
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Defence, Part
-from tracker.model.effect import Effect
 from tracker.model.encounter import Counter
 from tracker.model.stats import Stats
 from tracker.ui.widgets.text import ElidedLabel
@@ -95,10 +96,10 @@ def test_an_ability_with_steps_an_effect_and_a_passive(pane, sheet):
     click(pane, "Applies an effect")
     choose(pane, "Lasts", "A number")
     enter(pane, "Rounds", 3)
-    enter(pane, "To hit", -2)
+    add_modifier(pane, "Attack", "By", -2)
     choose(pane, "Kind", "Both")
     click(pane, "Always changes the creature's own numbers")
-    enter(pane, "Physical defence", 1)
+    add_modifier(pane, "Physical defence", "By", 1)
     assert sheet().abilities == (
         Ability(
             "Spit",
@@ -107,8 +108,8 @@ def test_an_ability_with_steps_an_effect_and_a_passive(pane, sheet):
             test="ranged",
             damage="1d6",
             damage_steps=(DamageStep(3, "2d6"),),
-            effect=Effect("Spit", attack=-2, duration="rounds", rounds=3),
-            passive=Effect("Spit", physical_defence=1),
+            effect=effect_with("Spit", attack=-2, duration="rounds", rounds=3),
+            passive=effect_with("Spit", physical_defence=1),
         ),
     )
     assert "DC 20" in words(pane)

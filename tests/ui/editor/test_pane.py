@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.fights import effect_with
 from tests.ui.editor.driving import (
     choose,
     click,
@@ -18,7 +19,6 @@ from tracker.commands.health import damage
 from tracker.commands.roster import add, remove
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Fight
 from tracker.rules.consistency import made_consistent
@@ -117,7 +117,7 @@ def test_the_sheet_is_redrawn_only_when_it_would_differ(pane, controller, monkey
     monkeypatch.setattr(CreatureForm, "refresh_page", lambda f: redraws.append(redraw(f)))
     controller.apply(damage([1, 2], 1))
     assert not redraws
-    controller.apply(apply_effect([1], Effect("Prone", physical_defence=-2)))
+    controller.apply(apply_effect([1], effect_with("Prone", physical_defence=-2)))
     assert redraws and "DC 17" in words(pane)
 
 

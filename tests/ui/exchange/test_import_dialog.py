@@ -6,7 +6,6 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from tests.fights import Table
 from tracker.ui.exchange.import_dialog import ImportDialog
-from tracker.ui.library import library_of
 
 DATA = Path(__file__).parents[2] / "data" / "import"
 
@@ -34,7 +33,7 @@ def long_table(folder):
 def test_a_paste_changes_nothing_until_it_is_confirmed(window):
     dialog, store = (
         paste(window, (DATA / "blocks.txt").read_text("utf-8")),
-        library_of(window).store,
+        window.services.library.store,
     )
     assert "Mud Bolt" in dialog.preview.block.toPlainText()
     assert store.find("Crabe géant") is None
@@ -59,12 +58,12 @@ def test_ctrl_enter_imports_from_the_paste_box(window, qtbot):
     dialog = paste(window, "Name: Newt\nBase HP: 2")
     qtbot.waitUntil(dialog.isActiveWindow)
     qtbot.keyClick(dialog.paste_box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
-    assert library_of(window).store.find("Newt")
+    assert window.services.library.store.find("Newt")
 
 
 def test_enter_imports_a_file(window, qtbot):
     qtbot.keyClick(drop(window, DATA / "table.csv"), Qt.Key.Key_Return)
-    assert library_of(window).store.find("Gobelin rusé")
+    assert window.services.library.store.find("Gobelin rusé")
 
 
 def test_editing_the_paste_box_updates_the_preview(window, qtbot):
@@ -86,7 +85,7 @@ def test_a_dropped_table_can_be_mapped_and_replace_a_duplicate(window, tmp_path)
     assert dialog.duplicates.isVisible()
     dialog.duplicates.set_value("replace")
     dialog.confirm_button.click()
-    assert library_of(window).store.find("Newt").creature.max_hp == 9
+    assert window.services.library.store.find("Newt").creature.max_hp == 9
 
 
 def test_a_long_import_runs_beside_the_window(window, qtbot, tmp_path):
@@ -98,7 +97,7 @@ def test_a_long_import_runs_beside_the_window(window, qtbot, tmp_path):
 
 def test_cancelling_a_long_import_stops_it(window, tmp_path):
     dialog = drop(window, long_table(tmp_path))
-    assert dialog.reader.busy
+    assert dialog.job.busy
     dialog.reject()
-    assert not dialog.reader.busy
-    assert library_of(window).store.find("Rat 1") is None
+    assert not dialog.job.busy
+    assert window.services.library.store.find("Rat 1") is None

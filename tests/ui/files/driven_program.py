@@ -44,8 +44,8 @@ def watch(shell):
         shell.close()
 
 
-def driven(file):
-    shell = build(file)
+def driven(file, **options):
+    shell = build(file, **options)
     timer = QTimer(shell, interval=20)
     timer.timeout.connect(lambda: globals()[sys.argv[1]](shell))
     timer.start()

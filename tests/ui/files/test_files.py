@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tracker.commands import health, roster, table, turns
 from tracker.model.creature import Creature
 from tracker.storage.formats.encounter_file import read_encounter
-from tracker.ui.files import session_of
 from tracker.ui.files.kept_dialogs import PausedDialog, RestoreDialog
 from tracker.ui.files.system_events import SystemEvents
 
@@ -31,7 +30,7 @@ def dialog(window, action, kind):
 
 
 def block_autosave(window, home):
-    session_of(window).autosave.flush()
+    window.services.session.autosave.flush()
     home.mkdir(exist_ok=True)
     shutil.rmtree(home / "recovery", ignore_errors=True)
     (home / "recovery").write_bytes(b"in the way")
@@ -59,7 +58,7 @@ def test_save_with_the_keyboard_and_reopen(window, qtbot, choose, tmp_path):
     window.controller.change_settings(preset="death_world")
     qtbot.keyClick(window, Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     assert (names(window), window.controller.encounter.rules.preset) == ([], "death_world")
-    assert session_of(window).recovery.paused(session_of(window).latest.id) == []
+    assert window.services.session.recovery.paused(window.services.session.latest.id) == []
     choose(file)
     qtbot.keyClick(window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     assert names(window) == ["Rat"]
@@ -142,7 +141,7 @@ def test_a_damaged_file_is_explained_left_alone_and_its_backup_offered(
     window = open_window(file)
     window.table.trigger("new")
     file.write_bytes(damaged := file.read_bytes()[:length])
-    window.controller.open_file_requested.emit(file)
+    window.services.opening.open_file(file)
     assert problem in banner(window, "open")
     take_offer(window, "open", "Open the backup")
     assert names(window) == ["Weir Crab", "Zoé"]
@@ -165,7 +164,7 @@ def test_opening_another_encounter_never_costs_the_paused_one(open_window, file)
         window.controller.apply(turns.start())
         fights.append(window.controller.document.fight())
         window.table.trigger("new")
-    window.controller.open_file_requested.emit(file)
+    window.services.opening.open_file(file)
     window.close()
     window = open_window()
     for fight in fights:
@@ -198,7 +197,7 @@ def test_what_commits_on_leaving_is_kept(open_window, file, leave):
     if leave == "save":
         assert read_encounter(file).fight.encounter.name == "Half typed"
     else:
-        assert "Half typed" in [each.title for each in session_of(window).recovery.paused()]
+        assert "Half typed" in [each.title for each in window.services.session.recovery.paused()]
 
 
 def test_an_outside_change_is_never_overwritten_unasked(open_window, file, home, take_offer):
@@ -220,7 +219,7 @@ def test_an_outside_change_is_noticed_on_coming_back(open_window, file, take_off
     take_offer(window, "outside", "Open that version")
     assert names(window) == ["Eel", "Zoé"]
     window.status.button.click()  # Go back
-    assert (names(window), session_of(window).file) == (["Weir Crab", "Zoé", "Rat"], None)
+    assert (names(window), window.services.session.file) == (["Weir Crab", "Zoé", "Rat"], None)
 
 
 def test_a_file_emptied_while_it_is_open_is_not_offered_as_a_version(open_window, file):
@@ -263,7 +262,7 @@ def test_a_damaged_recovery_copy_gives_its_last_good_state_and_says_so(open_wind
     window = open_window()
     for name in ("Rat", "Eel", "Owl"):
         window.controller.apply(roster.add(Creature(name)))
-        session_of(window).autosave.flush()
+        window.services.session.autosave.flush()
     window.close()
     (journal,) = (home / "recovery").glob("*.journal")
     journal.write_bytes(journal.read_bytes().replace(b"Eel", b"Eek", 1))

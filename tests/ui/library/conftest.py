@@ -2,7 +2,6 @@ import pytest
 
 from tracker.commands import roster
 from tracker.rules.templates import quick_creature
-from tracker.ui.library import library_of
 
 
 @pytest.fixture
@@ -13,7 +12,7 @@ def pane(window):
 
 @pytest.fixture
 def store(window):
-    return library_of(window).store
+    return window.services.library.store
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_an_old_encounter_never_overwrites_a_party_that_has_moved_on(window, par
     controller = window.controller
     old = controller.document.fight()
     controller.run(health.damage([1], 7))
-    controller.open_fight_requested.emit(old)
+    window.services.opening.open_fight(old)
     controller.run(health.damage([1], 1))
     assert saved_hp() == [13, 20]
     take_offer(window, "party", "Use the saved party")

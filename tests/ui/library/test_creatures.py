@@ -163,7 +163,7 @@ def test_another_programs_change_shows_on_coming_back_to_the_window(pane):
 def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot, take_offer):
     Library().add(Creature("Aardvark"))
     (home / "library.json").write_bytes(b"")
-    pane = window.show_pane("library")
+    pane = window.show_pane(window.panes.by_id["library"])
     qtbot.waitUntil(lambda: bool(listed(pane)))
     take_offer(window, "library.json", "Use the backup")
     assert (listed(pane)[0], window.banners.shown) == ("Aardvark", {})
@@ -180,7 +180,7 @@ def test_starting_the_program_does_not_load_the_library():
     script = (
         "import sys; from tracker.ui.app import application, build_window\n"
         "app = application(); window = build_window(); window.show(); app.processEvents()\n"
-        "window.close(); print('tracker.storage.library.store' in sys.modules)"
+        "window.close(); print('tracker.ui.library.pane' in sys.modules)"
     )
     root = Path(__file__).parents[3]
     result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True)

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.fights import effect_with
 from tests.ui.playing import (
     CRAB,
     SCOUT,
@@ -25,7 +26,6 @@ from tests.ui.playing import (
 from tracker.commands import roster
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
 from tracker.model.options import PRESETS, Options
@@ -295,7 +295,7 @@ def test_the_first_enemy_to_arrive_becomes_the_target(window):
 
 
 def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
-    rules = Options(status_effects={"grabbing": Effect("Busy", attack=-5)})
+    rules = Options(status_effects={"grabbing": effect_with("Busy", attack=-5)})
     load(window, trio(rules=rules, grabs=(Grab(1, 2, "Bite"),)))
     press("N")
     assert "+4 piercing" in composer(window).forecast.line.text()

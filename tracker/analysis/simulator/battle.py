@@ -10,6 +10,7 @@ from tracker.analysis.simulator.turn_order import TurnOrder
 from tracker.model.ability import Action
 from tracker.model.base import Side
 from tracker.model.encounter import Encounter
+from tracker.rules.deeds import close_turn, open_turn
 
 Ending = Literal["party", "foes", "draw"]
 DRAW_AFTER = 100
@@ -52,7 +53,7 @@ class Battle:
         if self._started and not self._finish_round(first):
             return 1
         for round in range(first + self._started, first + DRAW_AFTER):
-            if None in field.clocks and round > self._latest_round:
+            if round > self._latest_round:
                 field.count_down(None, "start")
             if not self._take_turns(order, round):
                 return round - first + 1
@@ -64,7 +65,7 @@ class Battle:
             if not (self.field.party and self.field.foes):
                 return False
             if round > active.start.ended_round:
-                self.field.count_down(active.id, "end")
+                close_turn(self.field, active)
         return self._take_turns(self._yet_to_act, round)
 
     def _take_turns(self, order: Sequence[Fighter], round: int) -> bool:
@@ -73,12 +74,9 @@ class Battle:
         party, foes, clocks = field.party, field.foes, field.clocks
         for fighter in order:
             if (clocks or fighter.guard.ticks) and round > fighter.start.started_round:
-                if fighter.guard.ticks:
-                    field.tick(fighter)
-                    if not (party and foes):
-                        return False
-                if fighter.id in clocks:
-                    field.count_down(fighter.id, "start")
+                open_turn(field, fighter, fighter.guard.ticks)
+                if not (party and foes):
+                    return False
             if fighter.hp and fighter.fights and round >= fighter.first_round:
                 form = fighter.form
                 if form.abilities:
@@ -90,7 +88,7 @@ class Battle:
                 if not (party and foes):
                     return False
             if clocks and fighter.id in clocks and round > fighter.start.ended_round:
-                field.count_down(fighter.id, "end")
+                close_turn(field, fighter)
         return True
 
     def _act(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> None:

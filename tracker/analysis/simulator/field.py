@@ -1,7 +1,7 @@
 """The fighters, and what blows, healing and effects do to them."""
 
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,12 +12,14 @@ from tracker.analysis.simulator.tables import amount_table
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter, Grab
 from tracker.rules import effects
+from tracker.rules.deeds import HpRoll, Stage, carry_out
 from tracker.rules.grab import grabs_kept, holding
 from tracker.rules.health import after_damage, after_healing
 from tracker.rules.injury import suffer
+from tracker.rules.sides import OPPOSED
 
 
-class Field:
+class Field(Stage[Fighter]):
     def __init__(self, encounter: Encounter, random: Callable[[], float]) -> None:
         self.forms = Forms(encounter.rules)
         self.fighters = [Fighter(c, self.forms, encounter.grabs) for c in encounter.combatants]
@@ -36,7 +38,7 @@ class Field:
         }
         self._sides = [
             (standing, [each for each in self.fighters if each.start.side == side])
-            for side, standing in (("party", self.party), ("foes", self.foes))
+            for side, standing in zip(OPPOSED, (self.party, self.foes), strict=True)
         ]
         for standing, members in self._sides:
             for each in members:
@@ -70,31 +72,29 @@ class Field:
         return hit
 
     def use(self, actor: Fighter, move: Move, target: Fighter, round: int) -> None:
+        def strike(each: Fighter) -> bool:
+            return self.strike(actor, actor.form.stance.shot(move, each.guard), each)
+
         actor.spend(move, round)
-        if move.strikes and not self.strike(
-            actor, actor.form.stance.shot(move, target.guard), target
-        ):
+        carry_out(self, move.deed, actor, (target,), strike)
+
+    def is_up(self, who: Fighter) -> bool:
+        return who.hp > 0
+
+    def change_hp(self, whom: Sequence[Fighter], roll: HpRoll, user: Fighter | None) -> None:
+        table = amount_table(roll.dice)
+        amount = table.outcomes[bisect(table.bounds, self._random())]
+        for each in whom:
+            (self._heal if roll.heals else self._hurt)(each, amount)
+
+    def count_down(self, anchor: Fighter | None, edge: effects.Edge) -> None:
+        id = anchor.id if anchor else None
+        if id not in self.clocks:
             return
-        if ability := move.ability:
-            if ability.healing:
-                table = amount_table(ability.healing)
-                amount = table.outcomes[bisect(table.bounds, self._random())]
-                self._heal(target if ability.heals == "targets" else actor, amount)
-            if ability.effect:
-                bearer = target if ability.effect_on == "targets" else actor
-                self._bestow(bearer, ability.effect, actor)
-
-    def tick(self, fighter: Fighter) -> None:
-        for table, heals in fighter.form.stance.ticks:
-            if fighter.hp:
-                amount = table.outcomes[bisect(table.bounds, self._random())]
-                (self._heal if heals else self._hurt)(fighter, amount)
-
-    def count_down(self, anchor: int | None, edge: effects.Edge) -> None:
         for bearer in self.fighters:
             for active in bearer.effects:
-                if active.anchor == anchor and active.edge == edge:
-                    bearer.effects, ended = effects.count_down(bearer.effects, anchor, edge)
+                if active.anchor == id and active.edge == edge:
+                    bearer.effects, ended = effects.count_down(bearer.effects, id, edge)
                     if ended:
                         bearer.reform(self.grabs)
                     break
@@ -123,7 +123,7 @@ class Field:
         if was_down:
             self.muster()
 
-    def _bestow(self, bearer: Fighter, effect: Effect, user: Fighter) -> None:
+    def bestow(self, bearer: Fighter, effect: Effect, user: Fighter) -> None:
         active = effects.activate(effect, effects.anchor_for(effect, bearer.id, user.id), user.id)
         bearer.effects = effects.refreshed(bearer.effects, active)
         bearer.reform(self.grabs)

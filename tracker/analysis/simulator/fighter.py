@@ -11,6 +11,7 @@ from tracker.model.encounter import Combatant, Grab
 from tracker.rules.initiative import takes_turn
 from tracker.rules.offence import ready_round, uses_left
 from tracker.rules.profile import Profile
+from tracker.rules.sides import OPPOSED
 
 
 class Fighter:
@@ -20,7 +21,7 @@ class Fighter:
         self.kind = forms.kind_of(start.creature)
         self.max_hp = self.kind.max_hp
         self.first_round = 1 if takes_turn(replace(start, hp=1), 1) else 2
-        self.fights = start.side != "neutral"
+        self.fights = start.side in OPPOSED
         self.hp_lowers_defence = forms.options.dc_health == "current"
         self.allies: list[Fighter] = []
         """Its whole side, itself first."""

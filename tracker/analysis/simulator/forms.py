@@ -6,11 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.analysis.simulator.moves import Move
-from tracker.analysis.simulator.tables import BlowTable, amount_table, blow_table
+from tracker.analysis.simulator.tables import BlowTable, blow_table
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import Reaction, total
 from tracker.model.options import Options
+from tracker.rules.deeds import ticks_of
 from tracker.rules.defence import defence_terms, why_no_reaction
 from tracker.rules.effects import Effects
 from tracker.rules.offence import reach_of, why_cannot_act, why_unusable
@@ -29,7 +30,7 @@ class Shot:
     def __init__(self, move: Move, table: BlowTable) -> None:
         self.move = move
         self.table = table
-        self.worth = table.mean_damage if move.deals_damage else table.hit
+        self.worth = table.mean_damage if move.deed.deals_damage else table.hit
         self.can_hit = table.hit > 0
 
 
@@ -40,15 +41,7 @@ class Stance:
         forms.kept += 1
         self.forms = forms
         self.profile = Profile(combatant, forms.options, grabs)
-        self.ticks = [
-            (amount_table(dice), heals)
-            for effect in self.profile.effects
-            for dice, heals in (
-                (effect.damage_each_round, False),
-                (effect.healing_each_round, True),
-            )
-            if dice
-        ]
+        self.ticks = ticks_of(self.profile)
         self._grabs = grabs
         self._shots: dict[tuple[Move, Stance], Shot] = {}
         self._by_hp: dict[int, Stance] = {}
@@ -71,7 +64,7 @@ class Stance:
                 choices += [replace(move.choice, reaction=each) for each in _REACTIONS]
             plans = (plan_attack(self.profile, target.profile, each) for each in choices)
             shots = [Shot(move, blow_table(plan)) for plan in plans]
-            best = shots[0] if move.aimed_at == "ally" else min(shots, key=lambda s: s.worth)
+            best = shots[0] if move.deed.aimed_at == "ally" else min(shots, key=lambda s: s.worth)
             self._shots[move, target] = best
         return self._shots[move, target]
 
@@ -148,7 +141,7 @@ class Forms:
     def form_of(self, kind: Kind, body: Combatant, effects: Effects, grabs: Sequence[Grab]) -> Form:
         """`body` gives the injuries; its HP and effects are not read."""
         statuses = tuple(built_in_statuses(body, grabs)) if grabs or body.wounded else ()
-        # An effect cannot be hashed, but the stance keeps it alive, so its id stays its own.
+        # Quicker than hashing an effect. The stance keeps it alive, so its id stays its own.
         numbers = (kind, statuses, *[id(each.effect) for each in effects])
         key = (numbers, body.broken, body.crippled)
         form = self._forms.get(key)

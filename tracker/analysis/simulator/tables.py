@@ -22,7 +22,7 @@ from tracker.rules.strike import Verdict, roll_harm
 T = TypeVar("T")
 Blow = tuple[int, tuple[InjuryKind, ...], bool]
 """Its damage, the injuries that do more than damage, and whether it hit."""
-_LASTING = ("weapon_damaged", "crippling")
+
 _NOBODY = Who(0, "")
 
 
@@ -67,7 +67,7 @@ class _Numbers:
             damage_type="",
             terms=(Term("", edge),),
             defence_terms=(),
-            defence_name="",
+            against="",
         )
         self._key = msgspec.json.encode(self.plan)
 
@@ -93,7 +93,7 @@ def _blow_table(numbers: _Numbers) -> BlowTable:
 def _blows(numbers: _Numbers, verdict: Verdict) -> dict[Blow, int]:
     def resolve(dice: DiceSource) -> Blow:
         harm = roll_harm(numbers.plan, verdict, dice)
-        lasting = tuple(each.kind for each in harm.injuries if each.kind in _LASTING)
+        lasting = tuple(each.kind for each in harm.injuries if each.breaks != "none")
         return harm.damage, lasting, verdict.hit
 
     return walk(resolve)

@@ -104,7 +104,7 @@ class Tactician:
                 for move in ready:
                     if move.bestows and (target := self._to_affect(fighter, move, move.bestows)):
                         return move, target
-            harmful += tuple([move for move in ready if move.deals_damage])
+            harmful += tuple([move for move in ready if move.deed.deals_damage])
         if not harmful:
             return None
         playbook = form.playbook(harmful)
@@ -125,17 +125,17 @@ class Tactician:
     def _anyone(
         self, fighter: Fighter, move: Move, without: Effect | None = None
     ) -> Fighter | None:
-        if move.aimed_at == "user":
+        if move.deed.aimed_at == "user":
             return fighter
-        side = fighter.enemies if move.aimed_at == "enemy" else self._allies(fighter, move)
+        side = fighter.enemies if move.deed.aimed_at == "enemy" else self._allies(fighter, move)
         fit = [each for each in side if each.hp and (without is None or _lacks(each, without))]
-        if not fit or move.aimed_at == "ally":
+        if not fit or move.deed.aimed_at == "ally":
             return fit[0] if fit else None
-        if not move.strikes:
+        if not move.deed.strikes:
             # It cannot miss, so it goes to whoever the attacks would.
             playbook = fighter.form.plain
             return self._pick(fit, playbook, self._random) if playbook is not None else fit[0]
         return self.aim(fit, fighter.form.playbook((move,)))
 
     def _allies(self, fighter: Fighter, move: Move) -> Sequence[Fighter]:
-        return fighter.allies[1:] if move.strikes else fighter.allies
+        return fighter.allies[1:] if move.deed.strikes else fighter.allies

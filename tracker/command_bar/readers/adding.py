@@ -1,34 +1,28 @@
 """Adding combatants: from the library by name, or from nothing but a name and HP."""
 
-from typing import Any, cast
+from typing import Any
 
-from msgspec.structs import replace
-
-from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.matching import similar
 from tracker.command_bar.reading import Reading
 from tracker.command_bar.words import literal
-from tracker.commands import roster
+from tracker.commands.quick_add import QuickAdd
+from tracker.commands.roster import add_combatants
 from tracker.dice.notation import parse_integer
-from tracker.errors import TrackerError
-from tracker.limits import MAX_COMBATANTS
-from tracker.model.base import Side, fold
+from tracker.errors import Incomplete, TrackerError
+from tracker.model.base import fold
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
-from tracker.model.validation import validated
-from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import max_hp
-from tracker.rules.templates import quick_creature
-from tracker.text.labels import SIDES, power_in_words
+from tracker.text.labels import SIDES, rank_of
 from tracker.text.sums import number
 
-_NUMBERS = {"hp": "hp", "init": "init", "level": "level"} | dict.fromkeys(
+_NUMBERS = {"hp": "hp", "init": "initiative", "level": "level"} | dict.fromkeys(
     ("defence", "defense", "def", "ac", "dc"), "defence"
 )
-_FLAGS = (
+_FLAGS: dict[str, tuple[str, object]] = (
     {side: ("side", side) for side in SIDES}
-    | {"foe": ("side", "foes"), "ally": ("side", "party"), "hidden": ("hidden", "yes")}
+    | {"foe": ("side", "foes"), "ally": ("side", "party"), "hidden": ("hidden", True)}
     | {"boss": ("power", "boss"), "mini-boss": ("power", "mini_boss")}
 )
 
@@ -39,39 +33,21 @@ def add(cursor: Cursor) -> Reading:
     if not cursor.words:
         cursor.offer(library.details())
         raise Incomplete("Name a creature of the library, or give a name and HP: add Wolf 11.")
+    if "defence" in given and "hp" not in given:
+        raise Incomplete("A defence needs HP beside it: add Wolf 11 13.")
+    wanted = QuickAdd(**given)
+    newcomer = wanted.newcomer(cursor.rest() if "hp" in given else library.choose())
+    sheet = newcomer.creature
+    about = ["from the library", rank_of(sheet), f"{max_hp(sheet)} HP"]
     if "hp" in given:
-        name, defence = cursor.rest(), given.get("defence", 10)
-        creature = quick_creature(name, given["hp"], defence, given.get("side") == "party")
-        if given["hp"] < 1:
-            raise TrackerError("Give it at least 1 HP.")
-        about = [f"{given['hp']} HP", f"defence {number(defence)}"]
-    else:
-        if "defence" in given:
-            raise Incomplete("A defence needs HP beside it: add Wolf 11 13.")
-        creature, about = library.choose(), ["from the library"]
-    level, power = given.get("level", creature.level), given.get("power", creature.power)
-    if "hp" in given:
-        creature = validated(replace(creature, level=level, power=power))
-    else:
-        creature = rescaled(creature, level, power)
-        rank = "" if power == "standard" else f" {power_in_words(power)}"
-        about += [f"level {level}{rank}", f"{max_hp(creature)} HP"]
-    return _reading(creature, given, about)
-
-
-def _reading(creature: Creature, given: dict[str, Any], about: list[str]) -> Reading:
-    count = given.get("count", 1)
-    if not 1 <= count <= MAX_COMBATANTS:
-        raise TrackerError(f"Add from 1 to {MAX_COMBATANTS:,} at a time.")
-    side = cast(Side, given.get("side", creature.usual_side))
-    newcomer = Combatant(
-        creature, side=side, hidden="hidden" in given, initiative=given.get("init")
-    )
-    about += [SIDES[side].lower(), *["hidden"] * newcomer.hidden]
+        about = [about[-1], f"defence {number(sheet.defence.physical)}"]
+    about += [SIDES[newcomer.side].lower(), *["hidden"] * newcomer.hidden]
     if newcomer.initiative is not None:
         about.append(f"initiative {number(newcomer.initiative)}")
-    preview = f"Add {f'{count} × ' * (count > 1)}{creature.name} · {', '.join(about)}"
-    return Reading(preview, roster.add_combatants([newcomer] * count))
+    many = f"{wanted.count} × " * (wanted.count > 1)
+    return Reading(
+        f"Add {many}{sheet.name} · {', '.join(about)}", add_combatants([newcomer] * wanted.count)
+    )
 
 
 def _read_options(cursor: Cursor, library: "_Library") -> dict[str, Any]:

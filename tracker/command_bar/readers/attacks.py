@@ -5,23 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.command_bar.cursor import Cursor, Incomplete
-from tracker.command_bar.numbers import hand_of, typed_die
-from tracker.command_bar.readers.attack_defaults import default_attack, default_target, described
+from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import active, combatant, combatants, offer_combatants
-from tracker.command_bar.words import literal
 from tracker.commands import combat
-from tracker.dice.notation import parse_integer
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.model.ability import Ability
-from tracker.model.attack import DAMAGE_TYPES
 from tracker.model.base import fold
+from tracker.model.damage_types import DAMAGE_TYPES
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
+from tracker.notation.rolls import REACHES, TypedRolls
+from tracker.rules.aiming import default_attack, default_target, last_target
+from tracker.rules.deeds import deed_of
+from tracker.rules.history import habit
 from tracker.rules.offence import Means, damage_types
 from tracker.rules.profile import profile_of
-from tracker.rules.sheet import lands_on_targets, needs_targets
+from tracker.text.sums import number, signed
 
 _KEYWORDS = {
     "with": "another attack",
@@ -32,8 +32,7 @@ _KEYWORDS = {
     "dodge": "the target dodges",
     "parry": "the target parries",
 }
-_REACHES = ("melee", "ranged", "magical")
-_STOPS = (*_KEYWORDS, *_REACHES, "on")
+_STOPS = (*_KEYWORDS, *REACHES, "on")
 _NUMBERS = r"[-+=?0-9].*"
 
 
@@ -78,16 +77,18 @@ class _AttackLine:
         self.actor = profile_of(cursor.encounter, _attacker(cursor).id)
         self.means: Means | None = None
         self.targets: list[Combatant] = []
-        self.choice = Choice()
-        self.dice: list[int | None] = []
-        self.states_reach = False
+        self.typed = TypedRolls()
         # An attack wins a name that it shares with an ability.
         self.known: dict[str, Means] = {each.name: each for each in self.actor.attacks}
         for each in self.actor.sheet.abilities:
             self.known.setdefault(each.name, each)
 
+    @property
+    def choice(self) -> Choice:
+        return self.typed.choice
+
     def set(self, **changes: Any) -> None:
-        self.choice = replace(self.choice, **changes)
+        self.typed.choice = replace(self.choice, **changes)
 
     def read(self) -> Reading:
         cursor = self.cursor
@@ -100,7 +101,7 @@ class _AttackLine:
             if not cursor.words:
                 return self._reading()
             is_name = not self.targets and cursor.find_exact(names)
-            if not is_name and (self._read_number() or self._read_keyword()):
+            if not is_name and self._read_keyword():
                 continue
             if self.targets:
                 self._read_bare_word()
@@ -109,35 +110,20 @@ class _AttackLine:
 
     def _read_targets(self) -> None:
         means = self.means
-        helps = isinstance(means, Ability) and not lands_on_targets(self.actor.sheet, means)
+        helps = isinstance(means, Ability) and not deed_of(self.actor.sheet, means).strikes
 
         def is_fair_game(each: Combatant) -> bool:
             return helps or not (each.down or each.id == self.actor.combatant.id)
 
         self.targets += combatants(self.cursor, _STOPS, whole=False, in_groups=is_fair_game)
 
-    def _read_number(self) -> bool:
-        cursor = self.cursor
-        if modifier := cursor.pattern(r"[+-][0-9]+"):
-            self.set(modifier=self.choice.modifier + parse_integer(modifier[0]))
-            return True
-        if not cursor.peek().startswith("="):
-            return typed_die(cursor, self.dice)
-        text = cursor.take(1)[0].key[1:] or literal(cursor.take(1))
-        if not text:
-            raise Incomplete("State the total, like =23, or =23! for a natural 20.")
-        self.set(stated_total=parse_integer(text.rstrip("!")), stated_natural_20="!" in text)
-        if damage := cursor.pattern("[0-9]+"):
-            self.set(stated_damage=parse_integer(damage[0]))
-        elif cursor.keyword("?"):
-            self.set(roll_damage=True)
-        return True
-
     def _read_keyword(self) -> bool:
         cursor, name = self.cursor, self.actor.name
         spelt_out = cursor.find_exact(self.known)
-        if spelt_out and spelt_out.length > 1 and self.targets:
+        if spelt_out and spelt_out.length > 1 and self.targets and cursor.peek() in _STOPS:
             return False
+        if cursor.take(self.typed.take([word.key for word in cursor.words])):
+            return True
         match keyword := cursor.keyword(*_STOPS):
             case "on":
                 self._read_targets()
@@ -153,9 +139,7 @@ class _AttackLine:
                 self.set(grab=True)
             case "dodge" | "parry":
                 self.set(reaction=keyword)
-            case "melee" | "ranged" | "magical":
-                self.set(reach=keyword)
-                self.states_reach = True
+
             case "by":
                 raise TrackerError("Name the attacker once.")
         return bool(keyword)
@@ -201,15 +185,47 @@ class _AttackLine:
 
     def _reading(self) -> Reading:
         context, actor, choice = self.cursor.context, self.actor, self.choice
-        reach = choice.reach if self.states_reach else None
-        means = self.means or default_attack(context.document, actor, choice, reach)
+        encounter, last = self.cursor.encounter, habit(context.document.log, actor.combatant.id)
+        means = self.means or default_attack(actor, last, choice, self.typed.reach)
         if not self.targets and not isinstance(means, Ability):
-            self.targets = [default_target(context.document, actor)]
-        if isinstance(means, Ability) and not self.targets and needs_targets(actor.sheet, means):
+            # A script sees no preview, so only its own last target is taken for granted.
+            target = (
+                last_target(encounter, last)
+                if context.strict
+                else default_target(encounter, actor.combatant, last)
+            )
+            if target is None or target.down:
+                raise Incomplete(f"Name {actor.name}'s target.")
+            self.targets = [target]
+        if means and not self.targets and deed_of(actor.sheet, means).aimed_at != "user":
             raise Incomplete(f"Name a target for {means.name}.")
         if means:
             choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
         command = combat.attack(actor.combatant.id, ids(self.targets), choice)
         return Reading(
-            described(actor.name, named(self.targets), choice), command, hand_of(self.dice)
+            _described(actor.name, named(self.targets), choice), command, self.typed.hand
         )
+
+
+def _described(actor: str, targets: str, choice: Choice) -> str:
+    if choice.ability:
+        text = f"{actor} uses {choice.attack}" + (targets and f" on {targets}")
+    else:
+        text = f"{actor} {'grabs at' if choice.grab else 'attacks'} {targets}"
+        text += f" with {choice.attack}" if choice.attack else f" ({choice.reach})"
+    details = []
+    if choice.stated_total is not None:
+        details.append(f"total {number(choice.stated_total)}")
+    if choice.stated_natural_20:
+        details.append("natural 20")
+    if choice.stated_damage is not None:
+        details.append(f"{choice.stated_damage} {choice.damage_type or 'damage'}")
+    elif choice.damage_type:
+        details.append(choice.damage_type)
+    if choice.buff is not None:
+        details.append(choice.buff or "no buff")
+    if choice.modifier:
+        details.append(f"{signed(choice.modifier)} to hit")
+    if choice.reaction != "none":
+        details.append(f"against a {choice.reaction}")
+    return " · ".join([text, *details])

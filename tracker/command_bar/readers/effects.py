@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import AMOUNT, leading
 from tracker.command_bar.reading import Reading, ids, listing, named
 from tracker.command_bar.targets import combatant, combatants
@@ -12,37 +12,29 @@ from tracker.command_bar.words import literal
 from tracker.commands import effects, health
 from tracker.commands.draft import together
 from tracker.dice.notation import parse_integer
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
 from tracker.model.effect import Duration, Effect
 from tracker.model.encounter import Combatant
+from tracker.model.modifiers import KINDS, Modifier, Target
 from tracker.model.stats import STAT_NAMES
 from tracker.model.validation import validated
+from tracker.notation.spellings import STAT_WORDS
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import effect_summary
 from tracker.text.sums import counted
 
-_MODIFIERS = {
-    "attack": ("attack",),
-    "damage": ("damage",),
-    "defence": ("physical_defence", "magical_defence"),
-    "defense": ("physical_defence", "magical_defence"),
-    "physical": ("physical_defence",),
-    "magical": ("magical_defence",),
+_KEYWORDS: dict[str, tuple[Target, ...]] = {kind.keyword: (to,) for to, kind in KINDS.items()}
+_KEYWORDS |= dict.fromkeys(("defence", "defense"), ("physical_defence", "magical_defence"))
+_OFFERED = {"until": "start, end, next or removed"} | {
+    word: KINDS[to]
+    .says.format(by="N", of="TYPE", dice="DICE")
+    .removeprefix("physical " * bool(both))
+    for word, (to, *both) in _KEYWORDS.items()
+    if to not in STAT_NAMES and word != "defense"
 }
-_STATS = {spelling: name for name in STAT_NAMES for spelling in (name, name[:3])}
-_OFFERED = {
-    "until": "start, end, next or removed",
-    "attack": "a modifier, like −2",
-    "damage": "a modifier, like +2",
-    "defence": "a modifier, like −2",
-    "ongoing": "damage each round",
-    "regen": "healing each round",
-    "resist": "a damage type",
-    "deflect": "a damage type and a number",
-    "helpless": "takes no actions",
-}
-_STOPS = (*_OFFERED, *_MODIFIERS, *_STATS, "for")
+# A stat's rarer spellings end no name: "mage armor 3" lasts three rounds.
+_STOPS = (*_KEYWORDS, *(name[:3] for name in STAT_NAMES), "until", "for")
 _ENDS: dict[str, Duration] = {
     "start": "turn_start",
     "end": "turn_end",
@@ -92,11 +84,16 @@ def _is_name_next(cursor: Cursor) -> bool:
     return cursor.peek() not in ("", *_STOPS)
 
 
+def _ends_the_name(cursor: Cursor, at: int) -> bool:
+    changes_stat = at and cursor.peek(at) in STAT_WORDS and cursor.peek(at + 1)[:1] in ("+", "-")
+    return bool(changes_stat or re.fullmatch(_ROUNDS, cursor.peek(at)))
+
+
 def _read_name(cursor: Cursor) -> Effect:
     known = {each.name: each for each in all_conditions(cursor.context.conditions)}
     cursor.offer({name: effect_summary(each) for name, each in known.items()})
     length = cursor.run_length(_STOPS)
-    length = next((i for i in range(length) if re.fullmatch(_ROUNDS, cursor.peek(i))), length)
+    length = next((i for i in range(length) if _ends_the_name(cursor, i)), length)
     if spelt_out := cursor.find_exact(known):
         length = max(length, spelt_out.length)
     if not length:
@@ -114,27 +111,21 @@ def _value(cursor: Cursor, pattern: str, after: str, example: str) -> str:
 
 
 def _read_modifier(cursor: Cursor, effect: Effect) -> Effect:
-    word = cursor.keyword(*_STOPS)
-    if word in _MODIFIERS or word in _STATS:
-        value = parse_integer(_value(cursor, INTEGER, word, "-2"))
-        if word in _STATS:
-            return replace(effect, stats=replace(effect.stats, **{_STATS[word]: value}))
-        return replace(effect, **dict.fromkeys(_MODIFIERS[word], value))
-    match word:
-        case "ongoing":
-            return replace(effect, damage_each_round=_value(cursor, AMOUNT, word, "1d4"))
-        case "regen":
-            return replace(effect, healing_each_round=_value(cursor, AMOUNT, word, "2"))
-        case "resist":
-            kind = _value(cursor, r"[^\W\d]+", word, "fire")
-            return replace(effect, resistances=(*effect.resistances, kind))
-        case "deflect":
-            kind, amount = _value(cursor, rf"[^\W\d]+ {INTEGER}", word, "slicing 2").split()
-            return replace(effect, deflections={**effect.deflections, kind: parse_integer(amount)})
-        case "helpless":
-            return replace(effect, no_actions=True)
-    cursor.finish()
-    raise Incomplete("Say for how many rounds.")
+    """It takes the place of any that the effect has for the same thing."""
+    word = cursor.keyword(*_KEYWORDS, *STAT_WORDS)
+    if not word:
+        cursor.finish()
+        raise Incomplete("Say for how many rounds.")
+    targets = _KEYWORDS[STAT_WORDS.get(word, word)]
+    kind = KINDS[targets[0]]
+    of = _value(cursor, r"[^\W\d]+", word, "fire") if kind.takes("of") else ""
+    by = parse_integer(_value(cursor, INTEGER, word, "-2")) if kind.takes("by") else 0
+    dice = _value(cursor, AMOUNT, word, "1d4") if kind.takes("dice") else ""
+    kept = (each for each in effect.modifiers if each.to not in targets or each.of != of)
+    modifiers = [*kept, *(Modifier(to, by, of, dice) for to in targets)]
+    return replace(
+        effect, modifiers=tuple(sorted(modifiers, key=lambda m: list(KINDS).index(m.to)))
+    )
 
 
 def _duration(cursor: Cursor, effect: Effect, anchor: Combatant | None) -> str:

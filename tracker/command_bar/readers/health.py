@@ -1,7 +1,8 @@
 """Hit points and injuries."""
 
 from tracker.command_bar.cursor import INTEGER, Cursor
-from tracker.command_bar.numbers import AMOUNT, combatants_then, typed_dice
+from tracker.command_bar.numbers import combatants_then, typed_dice
+from tracker.command_bar.readers.plain import by_amount, on_whom
 from tracker.command_bar.reading import Reading, ids, listing, named
 from tracker.command_bar.targets import combatant, combatants, named_or_active
 from tracker.commands import corrections, health
@@ -9,25 +10,11 @@ from tracker.dice.notation import parse_integer
 from tracker.model.encounter import Combatant
 from tracker.rules.injury import working_attacks
 
-
-def _amount(cursor: Cursor) -> tuple[list[Combatant], str]:
-    return combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1")
-
-
-def damage(cursor: Cursor) -> Reading:
-    targets, amount = _amount(cursor)
-    return Reading(f"Deal {amount} damage to {named(targets)}", health.damage(ids(targets), amount))
-
-
-def heal(cursor: Cursor) -> Reading:
-    targets, amount = _amount(cursor)
-    return Reading(f"Heal {named(targets)} by {amount}", health.heal(ids(targets), amount))
-
-
-def temp(cursor: Cursor) -> Reading:
-    targets, amount = _amount(cursor)
-    preview = f"Give {named(targets)} {amount} temporary HP"
-    return Reading(preview, health.set_temp_hp(ids(targets), amount))
+damage = by_amount("Deal {amount} damage to {who}", health.damage)
+heal = by_amount("Heal {who} by {amount}", health.heal)
+temp = by_amount("Give {who} {amount} temporary HP", health.set_temp_hp)
+wound = on_whom("Mark {who} as wounded", health.wound)
+treat = on_whom("Treat {who}: mend wounds and attacks", health.treat)
 
 
 def hp(cursor: Cursor) -> Reading:
@@ -40,16 +27,6 @@ def injure(cursor: Cursor) -> Reading:
     targets = combatants(cursor, whole=False)
     preview = f"Make an injury roll for {named(targets)}"
     return Reading(preview, health.injure(ids(targets)), typed_dice(cursor))
-
-
-def wound(cursor: Cursor) -> Reading:
-    targets = combatants(cursor)
-    return Reading(f"Mark {named(targets)} as wounded", health.wound(ids(targets)))
-
-
-def treat(cursor: Cursor) -> Reading:
-    targets = combatants(cursor)
-    return Reading(f"Treat {named(targets)}: mend wounds and attacks", health.treat(ids(targets)))
 
 
 def _attack_of(cursor: Cursor, owner: Combatant, names: list[str], state: str) -> str:

@@ -2,16 +2,22 @@
 
 from msgspec.structs import replace
 
-from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from tracker.command_bar.cursor import INTEGER, Cursor
+from tracker.command_bar.readers.plain import on_whom
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import combatant, combatants
 from tracker.commands import roster
 from tracker.dice.notation import parse_integer
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import Side, find_named
 from tracker.model.encounter import Counter
 from tracker.text.labels import SIDES
 from tracker.text.sums import number
+
+duplicate = on_whom("Add an unhurt copy of {who}", roster.duplicate)
+hide = on_whom("Hide {who} from the players", roster.hide)
+lurk = on_whom("Hide {who} from the players until its turn", lambda ids: roster.hide(ids, True))
+reveal = on_whom("Show {who} to the players", roster.reveal)
 
 
 def remove(cursor: Cursor) -> Reading:
@@ -20,33 +26,12 @@ def remove(cursor: Cursor) -> Reading:
     return Reading(f"Remove {named(chosen)} from the fight", roster.remove(ids(chosen)))
 
 
-def duplicate(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    return Reading(f"Add an unhurt copy of {named(chosen)}", roster.duplicate(ids(chosen)))
-
-
 def rename(cursor: Cursor) -> Reading:
     one = combatant(cursor, ["to"])
     cursor.offer({"to": "the new name"})
     if not cursor.keyword("to", ":") or not (name := cursor.rest()):
         raise Incomplete("Go on with “to” and the new name.")
     return Reading(f"Rename {one.name} to {name}", roster.rename(one.id, name))
-
-
-def hide(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    return Reading(f"Hide {named(chosen)} from the players", roster.hide(ids(chosen)))
-
-
-def lurk(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    preview = f"Hide {named(chosen)} from the players until its turn"
-    return Reading(preview, roster.hide(ids(chosen), reveal_on_turn=True))
-
-
-def reveal(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    return Reading(f"Show {named(chosen)} to the players", roster.reveal(ids(chosen)))
 
 
 def side(cursor: Cursor) -> Reading:

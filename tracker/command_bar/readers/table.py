@@ -1,10 +1,11 @@
 """Free rolls, notes in the log, and help."""
 
-from tracker.command_bar.cursor import Cursor, Incomplete
+from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.numbers import DICE, leading
+from tracker.command_bar.readers.plain import alone
 from tracker.command_bar.reading import Reading
 from tracker.commands import table
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 
 
 def roll(cursor: Cursor) -> Reading:
@@ -32,5 +33,4 @@ def say(cursor: Cursor) -> Reading:
     return Reading(f"Note in the log, for the players too: {text}", table.note(text, public=True))
 
 
-def show_help(cursor: Cursor) -> Reading:
-    return Reading("List the commands", "help")
+show_help = alone("List the commands", "help")

@@ -1,18 +1,24 @@
 """Turns, initiative and the undo history."""
 
-from tracker.command_bar.cursor import INTEGER, Cursor, Incomplete
+from functools import partial
+from typing import Literal
+
+from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import combatants_then
+from tracker.command_bar.readers.plain import alone, on_whom
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import active, combatant, combatants
 from tracker.commands import order, turns
 from tracker.commands.turns import NothingToDo
 from tracker.dice.notation import parse_integer
-from tracker.errors import TrackerError
+from tracker.errors import Incomplete, TrackerError
 from tracker.rules.initiative import next_up
 
-
-def start(cursor: Cursor) -> Reading:
-    return Reading("Start the fight, rolling each initiative that is not set", turns.start())
+start = alone("Start the fight, rolling each initiative that is not set", turns.start())
+previous_turn = alone("Go back to the previous turn", "previous")
+end = alone("End the combat, resetting uses and cooldowns", turns.end_combat())
+surprise = on_whom("Surprise {who}: no turn in round 1", turns.set_surprised)
+alert = on_whom("Take the surprise off {who}", lambda ids: turns.set_surprised(ids, False))
 
 
 def next_turn(cursor: Cursor) -> Reading:
@@ -21,26 +27,14 @@ def next_turn(cursor: Cursor) -> Reading:
     return Reading(f"Next turn: {named(next_up(cursor.encounter)[:1])}", turns.next_turn())
 
 
-def previous_turn(cursor: Cursor) -> Reading:
-    return Reading("Go back to the previous turn", "previous")
-
-
-def end(cursor: Cursor) -> Reading:
-    return Reading("End the combat, resetting uses and cooldowns", turns.end_combat())
-
-
-def undo(cursor: Cursor) -> Reading:
+def _travel(cursor: Cursor, verb: Literal["undo", "redo"]) -> Reading:
     cursor.finish()
-    if not (name := cursor.context.document.undo_name):
-        raise NothingToDo("There is nothing to undo.")
-    return Reading(f"Undo: {name}", "undo")
+    if not (name := getattr(cursor.context.document, f"{verb}_name")):
+        raise NothingToDo(f"There is nothing to {verb}.")
+    return Reading(f"{verb.title()}: {name}", verb)
 
 
-def redo(cursor: Cursor) -> Reading:
-    cursor.finish()
-    if not (name := cursor.context.document.redo_name):
-        raise NothingToDo("There is nothing to redo.")
-    return Reading(f"Redo: {name}", "redo")
+undo, redo = partial(_travel, verb="undo"), partial(_travel, verb="redo")
 
 
 def initiative(cursor: Cursor) -> Reading:
@@ -91,17 +85,3 @@ def act_now(cursor: Cursor) -> Reading:
         raise TrackerError("Nobody is delaying or has an action ready.")
     one = waiting[0] if len(waiting) == 1 and not cursor.words else combatant(cursor)
     return Reading(f"{one.name} acts now", turns.act_now(one.id))
-
-
-def surprise(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    return Reading(
-        f"Surprise {named(chosen)}: no turn in round 1", turns.set_surprised(ids(chosen))
-    )
-
-
-def alert(cursor: Cursor) -> Reading:
-    chosen = combatants(cursor)
-    return Reading(
-        f"Take the surprise off {named(chosen)}", turns.set_surprised(ids(chosen), False)
-    )

@@ -6,8 +6,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tracker.bundled import RESOURCES
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, Fight
+from tracker.model.options import Preset
 from tracker.rules.consistency import made_consistent
 from tracker.storage.formats.repairs import repairs
 from tracker.storage.formats.versioned import FileFormat
@@ -19,6 +21,7 @@ _MAX_REPAIRS_LISTED = 50
 class EncounterFile(Encounter, frozen=True):
     """An encounter and its log."""
 
+    began_from: dict[str, str] = {}
     log: tuple[Event, ...] = ()
 
 
@@ -48,16 +51,21 @@ def write_encounter(path: Path, fight: Fight) -> Path | None:
 
 
 def _stored(fight: Fight) -> EncounterFile:
-    return EncounterFile(**asdict(fight.encounter), log=fight.log)
+    return EncounterFile(**asdict(fight.encounter), began_from=fight.began_from, log=fight.log)
 
 
 def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
     fields = asdict(stored)
-    log = fields.pop("log")
+    log, began_from = fields.pop("log"), fields.pop("began_from")
     given = Encounter(**fields)
     sound = made_consistent(given)
     found = repairs(given, sound)
     warnings += tuple(islice(found, _MAX_REPAIRS_LISTED))
     if unlisted := sum(1 for _ in found):
         warnings += (f"{unlisted:,} more things like these were put right.",)
-    return Loaded(Fight(sound, log), warnings)
+    return Loaded(Fight(sound, log, began_from), warnings)
+
+
+def sample_fight(preset: Preset) -> Fight:
+    """Not started and without a dice seed, so that it plays differently each time."""
+    return read_encounter(RESOURCES / "samples" / f"{preset}{EXTENSION}").fight

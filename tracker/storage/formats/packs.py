@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import msgspec
-
 from tracker.bundled import RESOURCES
 from tracker.model.library import Entry, Pack
 from tracker.storage.formats.versioned import FileFormat
@@ -14,7 +12,4 @@ PACK = FileFormat("pack", Pack, lined="creatures")
 
 @cache
 def starter_bestiary() -> dict[str, Entry]:
-    # It is our own file, so it can skip the slower, tolerant reader.
-    data = (RESOURCES / "bestiary.json").read_bytes()
-    fields = {"creatures": msgspec.json.decode(data)["creatures"]}
-    return {entry.id: entry for entry in msgspec.convert(fields, Pack).creatures}
+    return {entry.id: entry for entry in PACK.read(RESOURCES / "bestiary.json")[0].creatures}

@@ -7,7 +7,6 @@
 Everything raises TrackerError and nothing else.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -18,19 +17,20 @@ from msgspec.structs import replace
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
+from tracker.notation.spellings import as_integer, shown, spelt
 from tracker.storage.collector import collector_paused
+from tracker.storage.formats.migrations import VERSION, brought_up_to_date
 from tracker.storage.lenient.parsing import (
     check_size,
     check_width,
     parse_json,
     parse_keeping_repeats,
 )
+from tracker.storage.lenient.tolerance import read_as
 from tracker.storage.reading import read_bytes
 from tracker.storage.writing import keep_copy, write_safely
 
 T = TypeVar("T", bound=Struct)
-Migration = Callable[[dict[str, Any]], dict[str, Any]]
-"""Turns the fields of one version into those of the next."""
 
 
 class NewerVersion(TrackerError):
@@ -38,20 +38,17 @@ class NewerVersion(TrackerError):
 
 
 class FileFormat(Generic[T]):
-    def __init__(
-        self, name: str, kind: type[T], migrations: tuple[Migration, ...] = (), lined: str = ""
-    ) -> None:
+    def __init__(self, name: str, kind: type[T], lined: str = "") -> None:
         """`kind` is a `Value`. Its field `lined`, a tuple, is written last and one item a line."""
         self.name = name
         self.kind = kind
-        self.migrations = migrations
-        self.version = len(migrations) + 1
+
         self._lined = lined
 
     @cached_property
     def whole_file(self) -> type[Struct]:
         """The type of the file as it is written, header included."""
-        header: list[Any] = [("format", Literal[self.name]), ("version", Literal[self.version])]
+        header: list[Any] = [("format", Literal[self.name]), ("version", Literal[VERSION])]
         return msgspec.defstruct(
             self.kind.__name__, header, bases=(self.kind,), kw_only=True, frozen=True
         )
@@ -129,17 +126,14 @@ class FileFormat(Generic[T]):
         return self.kind(**{name: getattr(whole, name) for name in self.kind.__struct_fields__})
 
     def _decode_tolerantly(self, document: Any) -> tuple[T, tuple[str, ...]]:
-        from tracker.storage.lenient.tolerance import read_as
 
         fields, version = self._without_header(document)
-        for migrate in self.migrations[version - 1 :]:
-            fields = migrate(fields)
-        return read_as(fields, self.kind)
+        return read_as(brought_up_to_date(fields, self.kind, version), self.kind)
 
     def _lay_out(self, value: T) -> bytes:
         items = getattr(value, self._lined) if self._lined else ()
         body = msgspec.json.encode(replace(value, **{self._lined: ()}) if items else value)
-        header = msgspec.json.encode({"format": self.name, "version": self.version})
+        header = msgspec.json.encode({"format": self.name, "version": VERSION})
         head = msgspec.json.format(header if body == b"{}" else header[:-1] + b"," + body[1:])
         if not items:
             return head + b"\n"
@@ -147,14 +141,13 @@ class FileFormat(Generic[T]):
         return b'%s,\n  "%s": [\n    %s\n  ]\n}\n' % (head[:-2], self._lined.encode(), lines)
 
     def _without_header(self, document: Any) -> tuple[dict[str, Any], int]:
-        from tracker.notation.spellings import as_integer, shown, spelt
 
         fields = document if isinstance(document, dict) else {}
         check_width(fields)
         # "$schema" is how an editor is pointed at the schema. It is never fetched.
         keys = [key for key in fields if spelt(key) in ("format", "version", "$schema")]
         header = {spelt(key): fields.pop(key) for key in keys}
-        wanted = f'It should begin with {{"format": "{self.name}", "version": {self.version}.'
+        wanted = f'It should begin with {{"format": "{self.name}", "version": {VERSION}.'
         if "format" not in header:
             raise TrackerError(f"The file does not give its format. {wanted}")
         if not isinstance(header["format"], str) or spelt(header["format"]) != spelt(self.name):
@@ -167,9 +160,9 @@ class FileFormat(Generic[T]):
             version = 0
         if version < 1:
             raise TrackerError(f"The file's version is missing or is not 1 or more. {wanted}")
-        if version > self.version:
+        if version > VERSION:
             raise NewerVersion(
                 f"The file is from a newer version of {APP_NAME} (file version {shown(version)}; "
-                f"this one reads up to {self.version}). Update the program to open it."
+                f"this one reads up to {VERSION}). Update the program to open it."
             )
         return fields, version

@@ -1,5 +1,6 @@
 """Turn bytes into plain JSON values, within the limits, or say which line is wrong."""
 
+import json
 import re
 from typing import Any
 
@@ -72,7 +73,6 @@ def parse_json(data: bytes) -> tuple[Any, bytes | None]:
 
 
 def parse_keeping_repeats(data: bytes) -> Any:
-    import json
 
     try:
         return json.loads(data, object_pairs_hook=_keeping_repeats)

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from msgspec import Meta, Struct, structs
 
 from tracker.notation.spellings import spelt
-from tracker.storage.lenient.shorthand import COMPLETED_ON_READING
 
 
 class Shape(Struct, frozen=True):
@@ -40,12 +39,13 @@ def fields_of(kind: type[Struct]) -> dict[str, structs.FieldInfo]:
 
 
 @cache
-def needs_completing(annotation: Any) -> bool:
+def holds(annotation: Any, kinds: frozenset[Any]) -> bool:
+    """Whether a value of this type can have one of `kinds` anywhere in it."""
     shape = shape_of(annotation)
+    if annotation in kinds or kinds.intersection(shape.arguments):
+        return True
     if shape.origin is Struct:
         return any(
-            kind in COMPLETED_ON_READING
-            or any(needs_completing(field.type) for field in fields_of(kind).values())
-            for kind in shape.arguments
+            holds(f.type, kinds) for kind in shape.arguments for f in fields_of(kind).values()
         )
-    return shape.origin in (tuple, list, dict) and any(map(needs_completing, shape.arguments))
+    return shape.origin in (tuple, list, dict) and any(holds(a, kinds) for a in shape.arguments)

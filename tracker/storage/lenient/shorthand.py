@@ -2,16 +2,21 @@
 
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
 
 from tracker.errors import TrackerError
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
+from tracker.model.base import Label, Names, Number, Ratings
 from tracker.model.creature import Defence
+from tracker.model.effect import Effect
+from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.options import PRESETS, Options
+from tracker.model.stats import NO_STATS, STAT_NAMES, Stats
+from tracker.notation.simple_attacks import read_simple_attack
 from tracker.notation.spellings import shown, spelt
 
-COMPLETED_ON_READING = (Options,)
+COMPLETED_ON_READING = frozenset([Options])
 """Strict decoding would give these the wrong defaults."""
 
 _TELLING_FIELDS: dict[type[Struct], set[str]] = {
@@ -21,11 +26,53 @@ _TELLING_FIELDS: dict[type[Struct], set[str]] = {
 }
 
 
+class FlatEffect(Effect, frozen=True):
+    """An effect with a key for each thing that it changes, as version 1 wrote them all."""
+
+    attack: Number = 0
+    damage: Number = 0
+    physical_defence: Number = 0
+    magical_defence: Number = 0
+    stats: Stats = NO_STATS
+    deflections: Ratings = {}
+    resistances: Names = ()
+    damage_each_round: Label = ""
+    healing_each_round: Label = ""
+    no_actions: bool = False
+
+    def effect(self) -> Effect:
+        given, found = asdict(self) | asdict(self.stats), list(self.modifiers)
+        for to, kind in KINDS.items():
+            if to == "deflection":
+                found += [Modifier(to, by, of) for of, by in self.deflections.items()]
+            elif to == "resistance":
+                found += [Modifier(to, of=of) for of in self.resistances]
+            elif value := given.get(to):
+                by = value if kind.takes("by") else 0
+                found.append(Modifier(to, by, dice=value if kind.takes("dice") else ""))
+        own = {name: given[name] for name in Effect.__struct_fields__}
+        return replace(Effect(**own), modifiers=tuple(found))
+
+
+def flattened(effect: Effect) -> dict[str, Any]:
+    """The fields of the FlatEffect that means this, for output whose keys are released."""
+    fields: dict[str, Any] = to_builtins(replace(effect, modifiers=()))
+    for each in effect.modifiers:
+        if each.to == "resistance":
+            fields.setdefault("resistances", []).append(each.of)
+        elif each.to == "deflection" or each.to in STAT_NAMES:
+            group = fields.setdefault("deflections" if each.to == "deflection" else "stats", {})
+            group[each.of or each.to] = group.get(each.of or each.to, 0) + each.by
+        elif KINDS[each.to].takes("by"):
+            fields[each.to] = fields.get(each.to, 0) + each.by
+        else:
+            fields[each.to] = each.dice or True
+    return fields
+
+
 def from_text(text: Any, kinds: tuple[type[Struct], ...]) -> Struct:
     """A value that was given as one string in place of an object."""
     if isinstance(text, str) and SimpleAttack in kinds:
-        from tracker.notation.simple_attacks import read_simple_attack
-
         return read_simple_attack(text)
     if isinstance(text, str) and Defence in kinds and spelt(text) == "dc":
         return Defence()
@@ -38,7 +85,8 @@ def inferred_kind(keys: set[str], kinds: tuple[type[Struct], ...]) -> type[Struc
     return fitting[0] if len(fitting) == 1 else None
 
 
-def completed(kind: type[Struct], fields: dict[str, Any]) -> dict[str, Any]:
+def built(kind: type[Struct], fields: dict[str, Any]) -> Struct:
     if kind is Options:
-        return asdict(PRESETS[fields.get("preset", "combined")]) | fields
-    return fields
+        return replace(PRESETS[fields.get("preset", "combined")], **fields)
+    value = kind(**fields)
+    return value.effect() if isinstance(value, FlatEffect) else value

@@ -11,11 +11,18 @@ from msgspec import Meta, Struct
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FIELDS, MAX_IGNORED, MAX_NESTING
+from tracker.model.effect import Effect
 from tracker.notation import spellings
 from tracker.notation.spellings import shown, spelt
 from tracker.storage.lenient.parsing import TOO_DEEP, check_width
-from tracker.storage.lenient.shapes import Shape, fields_of, needs_completing, shape_of
-from tracker.storage.lenient.shorthand import completed, from_text, inferred_kind
+from tracker.storage.lenient.shapes import Shape, fields_of, holds, shape_of
+from tracker.storage.lenient.shorthand import (
+    COMPLETED_ON_READING,
+    FlatEffect,
+    built,
+    from_text,
+    inferred_kind,
+)
 
 T = TypeVar("T")
 Place = tuple[str, ...]
@@ -47,7 +54,7 @@ class _Forgiver:
         self.ignored = self._ignored_values = 0
 
     def read(self, value: Any, annotation: Any, place: Place) -> Any:
-        if not needs_completing(annotation):
+        if not holds(annotation, COMPLETED_ON_READING):
             try:
                 return msgspec.convert(value, annotation)
             except msgspec.ValidationError:
@@ -121,7 +128,7 @@ class _Forgiver:
                 found = f" (found {', '.join(map(shown, unknown))})" if unknown else ""
                 raise TrackerError(f"“{field.name}” is missing{found}.")
         try:
-            return kind(**completed(kind, fields))
+            return built(kind, fields)
         except TrackerError as error:
             quoted = [key for key, item in fields.items() if f"“{item}”" in str(error)]
             raise _Placed((*place, *quoted[-1:]), str(error)) from None
@@ -153,7 +160,7 @@ class _Forgiver:
 
 def _kind_of(value: dict[Any, Any], kinds: tuple[type[Struct], ...]) -> type[Struct]:
     if len(kinds) == 1:
-        return kinds[0]
+        return FlatEffect if kinds[0] is Effect else kinds[0]
     tag_field = kinds[0].__struct_config__.tag_field
     by_tag = {str(kind.__struct_config__.tag): kind for kind in kinds}
     given: dict[Any, str] = {}

@@ -1,12 +1,11 @@
 """The library's creatures, sorted and ready to be searched."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from tracker.model.attack import Weapon
-from tracker.model.base import fold
+from tracker.model.base import fold, unaccented
 from tracker.model.creature import Creature, Power
 from tracker.model.library import Entry, Game
 
@@ -29,11 +28,7 @@ def game_of(creature: Creature) -> Game:
 
 
 def _plain(text: str) -> str:
-    """Without case or accents."""
-    if text.isascii():
-        return fold(text)
-    letters = unicodedata.normalize("NFKD", fold(text).replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return fold(unaccented(text))
 
 
 class Catalogue:

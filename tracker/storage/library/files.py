@@ -63,16 +63,8 @@ def creature_shelf(folder: Path) -> Shelf[Entry]:
 
 
 def party_shelf(folder: Path) -> Shelf[Party]:
-    def pack(parties: Mapping[str, Party]) -> PartiesFile:
-        return PartiesFile(tuple(parties.values()))
-
-    return Shelf(
-        folder / "parties.json", PARTIES, lambda stored: map(sound_party, stored.parties), pack
-    )
+    return Shelf(folder / "parties.json", PARTIES, lambda stored: map(sound_party, stored.parties))
 
 
 def encounter_shelf(folder: Path) -> Shelf[Prepared]:
-    def pack(encounters: Mapping[str, Prepared]) -> PreparedFile:
-        return PreparedFile(tuple(encounters.values()))
-
-    return Shelf(folder / "prepared.json", PREPARED, lambda stored: stored.encounters, pack)
+    return Shelf(folder / "prepared.json", PREPARED, lambda stored: stored.encounters)

@@ -11,7 +11,8 @@ from tracker.errors import TrackerError
 from tracker.model.library import Entry, Party, Prepared
 from tracker.storage.formats.versioned import FileFormat, NewerVersion
 from tracker.storage.locks import sole_writer
-from tracker.storage.writing import write_safely
+from tracker.storage.reading import fingerprint, read_bytes
+from tracker.storage.writing import keep_copy, write_safely
 
 T = TypeVar("T", Entry, Party, Prepared)
 Patch = Mapping[str, T | None]
@@ -27,7 +28,7 @@ class Shelf(Generic[T]):
         path: Path,
         format: FileFormat[Any],
         unpack: Callable[[Any], Iterable[T]],
-        pack: Callable[[Mapping[str, T]], Any],
+        pack: Callable[[Mapping[str, T]], Any] | None = None,
     ) -> None:
         self.path = path
         self.backup = path.with_suffix(".backup")
@@ -36,7 +37,7 @@ class Shelf(Generic[T]):
         self.warnings: tuple[str, ...] = ()
         self._format = format
         self._unpack: Callable[[Any], Iterable[T]] = unpack
-        self._pack: Callable[[Mapping[str, T]], Any] = pack
+        self._pack: Callable[[Mapping[str, T]], Any] = pack or self._listed
         self._items: dict[str, T] = {}
         self._stamp: tuple[int, ...] = _UNREAD
         self._written = self._stamp
@@ -78,13 +79,18 @@ class Shelf(Generic[T]):
             self._read()
             if not self.is_damaged:
                 raise self.problem or TrackerError(f"{self.path.name} is no longer damaged.")
-            stored = self._format.read(self.backup)[0] if self.backup.exists() else None
-            kept = self._format.keep_original(self.path)
+            damaged = self.path if self._stamp else self.backup
+            has_backup = damaged != self.backup and self.backup.exists()
+            stored = self._format.read(self.backup)[0] if has_backup else None
+            kept = self._format.keep_original(damaged)
             if kept is None:
-                raise TrackerError(f"{self.path} cannot be copied. Move it away, then try again.")
+                raise TrackerError(f"{damaged} cannot be copied. Move it away, then try again.")
             self._write(self._by_id(stored or self._format.kind()))
             self.problem = None
             return kept
+
+    def _listed(self, items: Mapping[str, T]) -> Any:
+        return self._format.kind(tuple(items.values()))
 
     def _stamp_now(self) -> tuple[int, ...]:
         try:
@@ -98,11 +104,14 @@ class Shelf(Generic[T]):
     def _read(self) -> None:
         is_first, self._stamp = self._stamp == _UNREAD, self._stamp_now()
         stored, self.warnings, self.problem = self._format.kind(), (), None
-        if self._stamp:
-            try:
+        try:
+            if self._stamp:
                 stored, self.warnings = self._format.read(self.path)
-            except TrackerError as error:
-                self.problem = error
+            elif self.backup.exists():
+                stored = self._format.read(self.backup)[0]
+                self.warnings = ("The file is missing, so its backup is in use.",)
+        except TrackerError as error:
+            self.problem = error
         if is_first or not self.problem:
             self._items = self._by_id(stored)
 
@@ -118,6 +127,9 @@ class Shelf(Generic[T]):
         data = self._format.encode(self._pack(items))
         if self._stamp != self._written:
             self._format.keep_original(self.path)
+            # Where sync has put another file in its place, the backup may be the last copy.
+            if fingerprint(self.backup) not in ("", fingerprint(self.path)):
+                keep_copy(self.backup, read_bytes(self.backup))
         write_safely(self.path, data)
         self._items, self._stamp, self.warnings = items, self._stamp_now(), ()
         self._written = self._stamp

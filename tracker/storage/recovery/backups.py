@@ -10,7 +10,7 @@ from zlib import crc32
 from tracker.document import Step
 from tracker.model.creature import Creature
 from tracker.storage.reading import read_bytes
-from tracker.storage.recovery.copies import Kept, files_in, newest_first, remove
+from tracker.storage.recovery.copies import Kept, files_in, remove
 from tracker.storage.recovery.journal import SUFFIX, Origin, read_summary
 from tracker.storage.writing import write_safely
 
@@ -51,16 +51,19 @@ class Backups:
         self.folder = data_folder / "backups"
 
     def all(self) -> list[Kept]:
-        return newest_first(files_in(self.folder))
+        return [Kept(p, s) for p in reversed(files_in(self.folder)) if (s := read_summary(p))]
 
     def add(self, journal: Path, origin: Origin, reason: Reason) -> None:
         family = f"{crc32(origin.file.encode()):08x}" if origin.file else journal.stem
-        earlier = [path for path in files_in(self.folder) if _family(path) == family]
+        others = files_in(self.folder)
+        earlier = [path for path in others if _family(path) == family]
         if earlier and origin.file and not origin.unsaved:
             last = read_summary(earlier[-1])
             if last and last.origin == origin:
                 return
-        path = self.folder / f"{time.time_ns():020}-{family}-{reason}{SUFFIX}"
+        # Names give the order in which they were made, even when the clock is set back.
+        stamps = (int(each.name[:20]) + 1 for each in others if each.name[:20].isdecimal())
+        path = self.folder / f"{max([time.time_ns(), *stamps]):020}-{family}-{reason}{SUFFIX}"
         write_safely(path, read_bytes(journal))
         # The first stays, since it is the encounter as it was prepared.
         for old in earlier[1 : max(1, len(earlier) + 2 - MAX_OF_ONE_ENCOUNTER)]:

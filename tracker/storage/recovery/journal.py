@@ -7,6 +7,7 @@ it, so a reader takes the state at the last Summary that it reaches.
 import os
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from zlib import crc32
 
@@ -19,11 +20,14 @@ from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Fight
 from tracker.storage.collector import collector_paused
+from tracker.storage.formats.migrations import VERSION, brought_up_to_date
+from tracker.storage.lenient.tolerance import read_as
 from tracker.storage.reading import TOO_LARGE, read_bytes
 from tracker.storage.writing import append_safely, write_safely
 
 SUFFIX = ".journal"
-HEADER = b'{"format":"recovery","version":1}\n'
+_HEADERS = {b'{"format":"recovery","version":%d}\n' % each: each for each in range(1, VERSION + 1)}
+HEADER = list(_HEADERS)[-1]
 SLACK_BYTES = 256_000
 """A journal is written afresh once it is this much more than twice its fresh size."""
 _ENTRIES_A_LINE = 200
@@ -63,6 +67,7 @@ class _State(Struct, frozen=True, tag="state"):
     encounter: Encounter
     """With only those combatants that changed."""
     roster: tuple[int, ...]
+    began_from: dict[str, str] = {}
 
 
 class _Entries(Struct, frozen=True, tag="log"):
@@ -87,17 +92,21 @@ class Journal:
     @collector_paused()
     def read(self) -> Snapshot:
         data = read_bytes(self.path)
-        if not data.startswith(HEADER):
-            raise TrackerError(f"{self.path} is damaged, or is from a newer version.")
-        lines = data[len(HEADER) :].split(b"\n")[:-1]
+        header, *lines = data.split(b"\n")[:-1] or [b""]
+        version = _HEADERS.get(header + b"\n")
+        if version is None:
+            raise TrackerError(
+                f"{self.path} is damaged, or is from a newer version. Update the program."
+            )
+        decode = _record if version == VERSION else partial(_old_record, version)
         records: list[_Record] = []
-        while len(records) < len(lines) and (record := _record(lines[len(records)])):
+        while len(records) < len(lines) and (record := decode(lines[len(records)])):
             records.append(record)
         self.damaged = any(isinstance(_record(line), Summary) for line in lines[len(records) :])
         while records and not isinstance(records[-1], Summary):
             records.pop()
-        snapshot = _replayed(self.path, records)
-        self._held = snapshot.fight
+        snapshot = _replayed(self.path, records, version)
+        self._held = snapshot.fight if version == VERSION else None
         self._size = len(HEADER) + sum(len(line) + 1 for line in lines[: len(records)])
         first = next(at for at, each in enumerate(records, 1) if isinstance(each, Summary))
         self._fresh_size = sum(map(len, lines[:first]))
@@ -130,7 +139,7 @@ def read_summary(path: Path) -> Summary | None:
     """None if the journal holds nothing that this version can read."""
     try:
         with open(path, "rb") as file:
-            if file.read(len(HEADER)) != HEADER:
+            if file.readline(100) not in _HEADERS:
                 return None
             size = file.seek(0, os.SEEK_END)
             for length in (_TAIL_BYTES, MAX_FILE_BYTES):
@@ -143,8 +152,12 @@ def read_summary(path: Path) -> Summary | None:
     return None
 
 
+def _line(body: bytes) -> bytes:
+    return b"%08x %s" % (crc32(body), body)
+
+
 def _record(line: bytes) -> _Record | None:
-    if line[:9] != b"%08x " % crc32(line[9:]):
+    if line != _line(line[9:]):
         return None
     try:
         record: _Record = msgspec.json.decode(line[9:], type=_Record)
@@ -153,7 +166,22 @@ def _record(line: bytes) -> _Record | None:
     return record
 
 
-def _replayed(path: Path, records: list[_Record]) -> Snapshot:
+def _old_record(version: int, line: bytes) -> _Record | None:
+    """Entries stay plain JSON until the log is whole, since an action can span two lines."""
+    if line != _line(line[9:]):
+        return None
+    try:
+        match msgspec.json.decode(line[9:]):
+            case {"type": "log", "start": int(start), "entries": list(entries)}:
+                return _Entries(start, tuple(entries))
+            case {"type": "state", **fields}:
+                return read_as(brought_up_to_date(fields, _State, version), _State)[0]
+    except (ValueError, RecursionError):
+        return None
+    return _record(line)
+
+
+def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
     log: list[Event] = []
     combatants: dict[int, Combatant] = {}
     state = summary = None
@@ -167,8 +195,12 @@ def _replayed(path: Path, records: list[_Record]) -> Snapshot:
             summary = record
     if state is None or summary is None or not combatants.keys() >= set(state.roster):
         raise TrackerError(f"{path} is damaged.")
+    if version < VERSION:
+        log = read_as(brought_up_to_date(log, tuple[Event, ...], version), list[Event])[0]
     encounter = replace(state.encounter, combatants=tuple(combatants[id] for id in state.roster))
-    return Snapshot(path.stem, Fight(encounter, tuple(log)), summary.origin, summary.time)
+    return Snapshot(
+        path.stem, Fight(encounter, tuple(log), state.began_from), summary.origin, summary.time
+    )
 
 
 def _encoded(held: Fight, snapshot: Snapshot) -> bytes:
@@ -179,7 +211,7 @@ def _encoded(held: Fight, snapshot: Snapshot) -> bytes:
             msgspec.json.decode(body, type=_Record)
         except ValueError as error:
             raise TrackerError(f"The encounter holds something that no file can: {error}") from None
-        lines.append(b"%08x %s\n" % (crc32(body), body))
+        lines.append(_line(body) + b"\n")
         time.sleep(0)  # Encoding holds the interpreter; let the window have it between lines.
     return b"".join(lines)
 
@@ -197,7 +229,8 @@ def _changes(held: Fight, snapshot: Snapshot) -> Iterator[_Record]:
     before = {each.id: each for each in held.encounter.combatants}
     everyone = encounter.combatants
     changed = tuple(each for each in everyone if before.get(each.id) is not each)
-    yield _State(replace(encounter, combatants=changed), tuple(each.id for each in everyone))
+    roster = tuple(each.id for each in everyone)
+    yield _State(replace(encounter, combatants=changed), roster, snapshot.fight.began_from)
     names = tuple(each.name[:40] for each in everyone[:_NAMES_LISTED])
     yield Summary(
         snapshot.time, snapshot.origin, encounter.name, encounter.round, len(everyone), names

@@ -21,7 +21,7 @@ from tracker.ui.balance.outcome_page import OutcomePage
 from tracker.ui.balance.runner import Runner
 from tracker.ui.balance.tune_page import TunePage
 from tracker.ui.balance.win_bar import WinBar
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import (
     MARGIN,
@@ -49,7 +49,7 @@ class BalancePane(QStackedWidget):
         self._scenario: Scenario | None = None
         self._opening = controller.encounter
         self._is_due = False
-        self._refusal: str | None = None
+
         self._seed = 1
         """Kept between edits, so that a change which does not matter moves no figure."""
         self.results = Results()
@@ -57,10 +57,10 @@ class BalancePane(QStackedWidget):
         self._delay.timeout.connect(self._start_if_seen)
         self._build()
         self.runner.start_asked.connect(self._run_again)
-        self.runner.arrived.connect(self._take)
-        self.runner.finished.connect(self._conclude)
+        self.runner.job.arrived.connect(self._take)
+        self.runner.job.finished.connect(self._conclude)
         self.runner.cancelled.connect(self._conclude)
-        self.runner.failed.connect(self._fail)
+        self.runner.job.failed.connect(self._fail)
         controller.changed.connect(self._follow)
         # A pane behind another's tab is not hidden, only moved away; this signal knows.
         shell.panes.by_id["balance"].visibilityChanged.connect(self._seen)
@@ -104,6 +104,8 @@ class BalancePane(QStackedWidget):
         top = column(row(*choices), headline, self.runner, margin=MARGIN, gap=8)
         top.setContentsMargins(MARGIN, 6, MARGIN, 0)
         self.addWidget(frame(column(top, (self.tabs, 1), gap=0)))
+        self._refusal = label("", "muted", wrap=True)
+        self.addWidget(empty_state("No fight to weigh", self._refusal))
         self.setFocusProxy(self.tactics["party"])
 
     def _follow(self) -> None:
@@ -119,21 +121,13 @@ class BalancePane(QStackedWidget):
         self.tune.use(scenario)
         self.tune.present_chance = None
         reason = why_unplayable(encounter)
-        self._show_refusal(reason)
+        self._refusal.setText(reason or "")
+        self.setCurrentIndex(reason is not None)
+        if reason:
+            self._clear("")
         self._is_due = reason is None
         self._mark_out_of_date()
         self._delay.start(_SETTLE_MS)
-
-    def _show_refusal(self, reason: str | None) -> None:
-        if reason == self._refusal:
-            return
-        self._refusal = reason
-        if old := self.widget(1):
-            self.removeWidget(old)
-            old.deleteLater()
-        if reason:
-            self.setCurrentIndex(self.addWidget(empty_state("No fight to weigh", reason)))
-            self._clear("")
 
     def _clear(self, words: str) -> None:
         self.verdict.setText(words)
@@ -161,9 +155,9 @@ class BalancePane(QStackedWidget):
 
     def _rest(self) -> None:
         self._delay.stop()
-        self._is_due = self._is_due or self.runner.busy
+        self._is_due = self._is_due or self.runner.job.busy
         self.runner.stop()
-        if self.tune.runner.busy:
+        if self.tune.runner.job.busy:
             self.tune.stop()
 
     def _run_again(self) -> None:

@@ -8,7 +8,7 @@ from tracker.analysis.simulation import Scenario
 from tracker.analysis.summary import with_margin
 from tracker.analysis.tuning import Proposal, ranked, tuning_jobs
 from tracker.ui.balance.runner import Runner
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.fields import NumberField
 from tracker.ui.widgets.layouts import GAP, MARGIN, STRETCH, clear_layout, column, frame, row
@@ -39,15 +39,15 @@ class TunePage(QWidget):
         if field := self.target.lineEdit():
             field.returnPressed.connect(self._search)
         self.runner.start_asked.connect(self._search)
-        self.runner.arrived.connect(self._take)
-        self.runner.finished.connect(self._conclude)
+        self.runner.job.arrived.connect(self._take)
+        self.runner.job.finished.connect(self._conclude)
         self.runner.cancelled.connect(self.stop)
-        self.runner.failed.connect(lambda reason: self.runner.say(reason, "danger"))
+        self.runner.job.failed.connect(lambda reason: self.runner.say(reason, "danger"))
 
     def use(self, scenario: Scenario) -> None:
         """Proposals hold whole sheets, so one made for another fight must never be applied."""
         self._scenario = scenario
-        if self.proposals or self.runner.busy:
+        if self.proposals or self.runner.job.busy:
             self._forget("The fight has changed. Search again.")
 
     def stop(self) -> None:

@@ -1,29 +1,39 @@
 """What the command bar's keys do: preview, complete, recall, ask and run."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QLabel
 
 from tracker.command_bar.completion import answers, suggestions
 from tracker.command_bar.lines import Preview, interpret, preview
 from tracker.command_bar.reading import Context, Reading, UnclearName
 from tracker.errors import TrackerError
-from tracker.ui.bar.command_bar import CommandBar
+from tracker.ui.bar.field import CommandField
 from tracker.ui.bar.history import History
 from tracker.ui.bar.popup import Popup
-from tracker.ui.library import library_of
+from tracker.ui.services import Services
 from tracker.ui.widgets.text import set_role
 
 _LOOKS = {"ready": ("↵  ", ""), "unfinished": ("", "muted"), "refused": ("⚠ ", "danger")}
 
 
 class Conversation(QObject):
-    def __init__(self, bar: CommandBar) -> None:
-        super().__init__(bar)
-        self._bar, self._field = bar, bar.field
-        self._shell, self._controller = bar.shell, bar.shell.controller
+    def __init__(
+        self,
+        services: Services,
+        field: CommandField,
+        preview: QLabel,
+        show_help: Callable[[], object],
+    ) -> None:
+        super().__init__(field)
+        self._field, self._preview, self._show_help = field, preview, show_help
+        self._shell, self._controller = services.shell, services.controller
+        self._library = services.library.store
         self._history = History(self._controller)
-        self.popup = Popup(bar.field, self._take_suggestion)
-        bar.field.left.connect(self.popup.hide)
-        bar.field.moved.connect(self.popup.place)
+        self.popup = Popup(field, self._take_suggestion)
+        field.left.connect(self.popup.hide)
+        field.moved.connect(self.popup.place)
         self._controller.changed.connect(self._fight_changed)
 
     def edited(self) -> None:
@@ -62,9 +72,7 @@ class Conversation(QObject):
 
     def _context(self) -> Context:
         return Context(
-            self._controller.document,
-            self._controller.settings.conditions,
-            lambda: library_of(self._shell).store.entries(),
+            self._controller.document, self._controller.settings.conditions, self._library.entries
         )
 
     def _put(self, line: str) -> None:
@@ -85,8 +93,8 @@ class Conversation(QObject):
 
     def _show(self, shown: Preview) -> None:
         sign, role = _LOOKS[shown.state]
-        self._bar.preview.setText(sign + shown.text)
-        set_role(self._bar.preview, role)
+        self._preview.setText(sign + shown.text)
+        set_role(self._preview, role)
         self._field.setAccessibleDescription(shown.text)
 
     def _take_suggestion(self) -> None:
@@ -120,7 +128,7 @@ class Conversation(QObject):
                 "undo": controller.undo,
                 "redo": controller.redo,
                 "previous": controller.previous_turn,
-                "help": self._bar.show_help,
+                "help": self._show_help,
             }
             errands[reading.action]()
         else:

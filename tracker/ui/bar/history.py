@@ -1,6 +1,6 @@
 """The lines that have been run, which Up and Down walk through."""
 
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 
 KEPT = 100
 

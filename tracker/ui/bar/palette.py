@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from shiboken6 import isValid
 
-from tracker.ui.actions import Action
 from tracker.ui.bar.choices import Choices
 from tracker.ui.bar.searching import MENU_ORDER, place, search
-from tracker.ui.shell import Shell
+from tracker.ui.shell.action_table import Action
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.layouts import GAP, column
 from tracker.ui.widgets.text import label, set_role

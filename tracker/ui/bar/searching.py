@@ -1,7 +1,7 @@
 """Finding an action by a few letters of its name or its menu."""
 
 from tracker.command_bar.matching import loose_matches, parts
-from tracker.ui.actions import MENUS, Action
+from tracker.ui.shell.action_table import MENUS, Action
 
 MENU_ORDER = tuple(dict.fromkeys(("Encounter", "Combatant", *MENUS)))
 """What a fight needs comes first."""

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeWidget, QTreeWidgetItem
 
 from tracker.command_bar.verbs import TOPICS
-from tracker.ui.actions import Action, ActionTable
 from tracker.ui.bar.searching import MENU_ORDER, has_words
-from tracker.ui.shell import Shell
+from tracker.ui.shell.action_table import Action, ActionTable
+from tracker.ui.shell.window import Shell
 from tracker.ui.theme import scaled
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import TextField

@@ -6,11 +6,12 @@ from tracker.model.ability import Ability, DamageStep
 from tracker.model.creature import MAX_ABILITIES, Creature
 from tracker.model.effect import Effect
 from tracker.text.labels import REACHES
-from tracker.text.sheet_lines import ability_line
+from tracker.text.sheet_lines import means_line
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.effect_form import duration_fields, modifier_fields
 from tracker.ui.editor.inputs import CheckInput
+from tracker.ui.editor.places import ABILITY, EFFECT, SHEET, STEP, path_of
 from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, choice, damage_type, dice, notes, number, text
@@ -23,10 +24,10 @@ _RECIPIENTS = {"targets": "Its targets", "user": "Its user"}
 
 def fill(page: Block, scene: Scene) -> None:
     def summarise(ability: Ability) -> CardText:
-        line = ability_line(scene.profile(page.value), ability)
+        line = means_line(scene.profile(page.value), ability)
         return line, f"{line}\n{ability.description}".strip(), ""
 
-    Cards(page, "abilities", "Abilities", {"Ability": Ability("Ability")}, _form, summarise)
+    Cards(page, SHEET.abilities, "Abilities", {"Ability": Ability("Ability")}, _form, summarise)
     page.note(_advice)
 
 
@@ -41,11 +42,11 @@ def _advice(creature: Creature) -> str:
 
 def _form(form: Block) -> None:
     form.line(
-        text("Ability name", "name"),
-        choice("Kind", "mode", _MODES),
-        choice("Action", "action", _ACTIONS).only_if(_is_active),
+        text("Ability name", ABILITY.name),
+        choice("Kind", ABILITY.mode, _MODES),
+        choice("Action", ABILITY.action, _ACTIONS).only_if(_is_active),
     )
-    form.line(notes("Description", "description", lines=2))
+    form.line(notes("Description", ABILITY.description, lines=2))
     form.section(_is_active, _active_fields)
     form.section(lambda ability: ability.mode != "active", _passive_fields)
 
@@ -56,16 +57,20 @@ def _is_active(ability: Ability) -> bool:
 
 def _active_fields(form: Block) -> None:
     form.line(
-        number("Uses per combat", "uses", "no limit"),
-        number("Cooldown", "cooldown").explained("Rounds that must pass before the next use."),
-        choice("Test", "test", _TESTS).explained("With none, it succeeds and rolls no injury."),
-        text("Range", "range", "e.g. 10 m", 9),
+        number("Uses per combat", ABILITY.uses, "no limit"),
+        number("Cooldown", ABILITY.cooldown).explained(
+            "Rounds that must pass before the next use."
+        ),
+        choice("Test", ABILITY.test, _TESTS).explained(
+            "With none, it succeeds and rolls no injury."
+        ),
+        text("Range", ABILITY.range, "e.g. 10 m", 9),
     )
     form.line(
-        dice("Damage", "damage", "none"),
-        damage_type(),
-        dice("Healing", "healing", "none"),
-        choice("Heals", "heals", _RECIPIENTS).only_if(lambda ability: ability.healing),
+        dice("Damage", ABILITY.damage, "none"),
+        damage_type(ABILITY.damage_type),
+        dice("Healing", ABILITY.healing, "none"),
+        choice("Heals", ABILITY.heals, _RECIPIENTS).only_if(lambda ability: ability.healing),
     )
 
     def next_step() -> DamageStep:
@@ -73,33 +78,35 @@ def _active_fields(form: Block) -> None:
         last = (ability.damage_steps or (DamageStep(1, ability.damage or "1d6"),))[-1]
         return DamageStep(min(last.level + 2, 10), last.damage)
 
-    step = (number("From level", "level", width=10), dice("Deals", "damage", required=True))
-    Rows(form, "damage_steps", "damage step", next_step, step)
+    step = (number("From level", STEP.level, width=10), dice("Deals", STEP.damage, required=True))
+    Rows(form, ABILITY.damage_steps, "damage step", next_step, step)
     form.line(
-        _switch(form, "Applies an effect", "effect"),
-        choice("Effect goes on", "effect_on", _RECIPIENTS)
+        _switch(form, "Applies an effect", ABILITY.effect),
+        choice("Effect goes on", ABILITY.effect_on, _RECIPIENTS)
         .uncaptioned()
         .only_if(lambda ability: ability.effect),
     )
-    form.section(lambda ability: ability.effect, _effect_fields, "effect")
+    form.section(lambda ability: ability.effect, _effect_fields, *path_of(ABILITY.effect))
 
 
 def _effect_fields(form: Block) -> None:
-    form.line(text("Effect name", "name"), text("Reminder", "description", "optional"))
+    form.line(text("Effect name", EFFECT.name), text("Reminder", EFFECT.description, "optional"))
     duration_fields(form)
     modifier_fields(form)
 
 
 def _passive_fields(form: Block) -> None:
-    form.line(_switch(form, "Always changes the creature's own numbers", "passive"))
-    form.section(lambda ability: ability.passive, _passive_effect_fields, "passive")
+    form.line(_switch(form, "Always changes the creature's own numbers", ABILITY.passive))
+    form.section(lambda ability: ability.passive, _passive_effect_fields, *path_of(ABILITY.passive))
 
 
 def _passive_effect_fields(form: Block) -> None:
-    form.line(text("Called in sums", "name"))
+    form.line(text("Called in sums", EFFECT.name))
     modifier_fields(form)
 
 
-def _switch(form: Block, name: str, field: str) -> Spec:
+def _switch(form: Block, name: str, place: Effect | None) -> Spec:
     """A new effect takes the name that the ability has by then."""
-    return Spec("", (field,), partial(CheckInput, name, lambda: Effect(form.value.name), None), 0)
+    return Spec(
+        "", path_of(place), partial(CheckInput, name, lambda: Effect(form.value.name), None), 0
+    )

@@ -7,27 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tracker.errors import TrackerError
-from tracker.model.attack import (
-    CHEMICALS,
-    DAMAGE_TYPES,
-    Attack,
-    Buff,
-    CustomAttack,
-    SimpleAttack,
-    Weapon,
-)
+from tracker.model.attack import Attack, Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
+from tracker.model.damage_types import CHEMICALS, DAMAGE_TYPES
+from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled
 from tracker.text.labels import REACHES
-from tracker.text.sheet_lines import attack_line, attack_sum, buff_line, by_level, damage_mark
+from tracker.text.sheet_lines import buff_line, by_level, damage_mark, means_line, means_sum
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.inputs import TextInput
 from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.odds_table import OddsTable
+from tracker.ui.editor.places import BUFF, CUSTOM, SHEET, SIMPLE, WEAPON
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
 from tracker.ui.widgets.text import set_role
@@ -45,7 +40,7 @@ def fill(page: Block, scene: Scene) -> None:
         profile = scene.profile(page.value)
         whole = find_named(profile.attacks, attack.name) or attack
         mark = damage_mark(profile.combatant, attack.name)
-        return attack_line(profile, whole), attack_sum(profile, whole), mark
+        return means_line(profile, whole), means_sum(profile, whole), mark
 
     def from_parts(creature: Creature) -> str:
         grown = assembled(creature).attacks[len(creature.attacks) :]
@@ -55,10 +50,10 @@ def fill(page: Block, scene: Scene) -> None:
             for name, line, _, mark in lines
         )
 
-    attacks = Cards(page, "attacks", "Attacks", _NEW, partial(_attack_form, scene), summarise)
+    attacks = Cards(page, SHEET.attacks, "Attacks", _NEW, partial(_attack_form, scene), summarise)
     page.note(from_parts)
     add_notation_field(page, attacks, _EXAMPLE, _read_attacks)
-    Cards(page, "buffs", "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
+    Cards(page, SHEET.buffs, "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
     page.box.addSpacing(4)
     OddsTable(page, scene)
 
@@ -70,9 +65,9 @@ def _buff_summary(buff: Buff) -> CardText:
 def _buff_form(form: Block) -> None:
     uses = (*DAMAGE_TYPES, "melee", "ranged", "grab")
     form.line(
-        text("Buff name", "name"),
-        number("Bonus", "bonus"),
-        names("Applies to", "applies_to", "every weapon", uses),
+        text("Buff name", BUFF.name),
+        number("Bonus", BUFF.bonus),
+        names("Applies to", BUFF.applies_to, "every weapon", uses),
     )
 
 
@@ -83,38 +78,49 @@ def _whole(line: str, attack: Attack, holds_it_all: bool) -> Attack:
 
 
 def _read_attacks(typed: str) -> list[Attack]:
-    from tracker.notation.attacks import attack_lines, read_attack
 
     return [_whole(line, *read_attack(line)) for line in attack_lines(typed) if line]
 
 
 def _attack_form(scene: Scene, form: Block) -> None:
-    name, reach = text("Attack name", "name", width=12), choice("Type", "type", REACHES)
+    name, reach = text("Attack name", SIMPLE.name, width=12), choice("Type", SIMPLE.type, REACHES)
     if isinstance(form.value, Weapon):
-        form.line(name, number("Modifier", "modifier"), check("Ranged", "ranged"))
+        form.line(name, number("Modifier", WEAPON.modifier), check("Ranged", WEAPON.ranged))
         form.line(*weapon_ratings())
     elif isinstance(form.value, CustomAttack):
-        damage = dice("Damage", "damage", required=True)
-        form.line(name, reach, number("Bonus", "bonus"), damage, specs.damage_type())
+        damage = dice("Damage", CUSTOM.damage, required=True)
+        form.line(
+            name,
+            reach,
+            number("Bonus", CUSTOM.bonus),
+            damage,
+            specs.damage_type(CUSTOM.damage_type),
+        )
     else:
         form.line(
             name,
             reach,
-            number("Test bonus", "test_bonus").explained("From −5 to +5."),
-            number("Damage bonus", "damage_bonus").explained("From −5 to +5."),
+            number("Test bonus", SIMPLE.test_bonus).explained("From −5 to +5."),
+            number("Damage bonus", SIMPLE.damage_bonus).explained("From −5 to +5."),
         )
-        form.line(_notation(form), text("Range", "range", "e.g. 15 m", 9), specs.damage_type())
+        form.line(
+            _notation(form),
+            text("Range", SIMPLE.range, "e.g. 15 m", 9),
+            specs.damage_type(SIMPLE.damage_type),
+        )
         _level_table(form, scene)
 
     def working(attack: Attack) -> str:
         profile = scene.profile(form.editing.value)
-        return attack_sum(profile, find_named(profile.attacks, attack.name) or attack)
+        return means_sum(profile, find_named(profile.attacks, attack.name) or attack)
 
     form.note(working, "caption")
 
 
 def weapon_ratings() -> tuple[Spec, Spec]:
-    return ratings("Damage types", "damage_types"), ratings("Chemicals", "chemicals", CHEMICALS)
+    return ratings("Damage types", WEAPON.damage_types), ratings(
+        "Chemicals", WEAPON.chemicals, CHEMICALS
+    )
 
 
 def _notation(form: Block) -> Spec:

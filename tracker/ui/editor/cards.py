@@ -10,9 +10,10 @@ from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block, put_text
 from tracker.ui.editor.editing import read
 from tracker.ui.editor.line import scroll_to
+from tracker.ui.editor.places import path_of
 from tracker.ui.icons import set_icon
 from tracker.ui.widgets.buttons import button, tool_button
-from tracker.ui.widgets.layouts import GAP, STRETCH, column, row
+from tracker.ui.widgets.layouts import GAP, STRETCH, column, discard, row
 from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
 
 CardText = tuple[str, str, str]
@@ -43,9 +44,7 @@ class Card(QFrame):
         set_icon(self.opener, "down" if is_open else "next")
         self._up.setVisible(is_open and self._index > 0)
         if self.body:
-            self._box.removeWidget(self.body)
-            self.body.hide()
-            self.body.deleteLater()
+            discard(self.body)
             self.body = None
         else:
             self.body = Block(self._owner.editing, (*self._owner.path, self._index), GAP)
@@ -77,13 +76,13 @@ class Cards(Block):
     def __init__(
         self,
         page: Block,
-        field: str,
+        place: tuple[object, ...],
         title: str,
         new: Mapping[str, Any],
         fill: Callable[[Block], object],
         summarise: Callable[[Any], CardText],
     ) -> None:
-        super().__init__(page.editing, (*page.path, field))
+        super().__init__(page.editing, page.path + path_of(place))
         self.fill, self.summarise = fill, summarise
         self._cards: list[Card] = []
         self._list = column(gap=4)
@@ -147,10 +146,7 @@ class Cards(Block):
             self._explained = about
             put_text(self.problem, "")
         while any(c.kind is not type(read(items, (i,))) for i, c in enumerate(self._cards)):
-            gone = self._cards.pop()
-            self._list.removeWidget(gone)
-            gone.hide()
-            gone.deleteLater()
+            discard(self._cards.pop())
         for index in range(len(self._cards), len(items)):
             self._cards.append(Card(self, index))
             self._list.addWidget(self._cards[-1])

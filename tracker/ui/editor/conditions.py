@@ -8,12 +8,13 @@ from tracker.model.effect import Effect
 from tracker.rules.conditions import STARTER_CONDITIONS, all_conditions
 from tracker.rules.naming import distinct_names
 from tracker.text.labels import effect_summary
-from tracker.ui.controller import Controller
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.effect_form import duration_fields, modifier_fields
 from tracker.ui.editor.form_dialog import FormDialog
+from tracker.ui.editor.places import EFFECT
 from tracker.ui.editor.specs import notes, text
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import MARGIN, column, row, scrolling
 from tracker.ui.widgets.text import label, shortened
@@ -53,11 +54,11 @@ class ConditionsDialog(FormDialog):
         form = Block(self._editing, margin=4)
         # A starter is known by its name, so under another it would come back as a second one.
         form.note(lambda effect: effect.name if self._starter else "", "heading")
-        form.line(text("Condition name", "name").only_if(lambda _: not self._starter))
+        form.line(text("Condition name", EFFECT.name).only_if(lambda _: not self._starter))
         form.note(lambda effect: effect_summary(effect) or "No modifiers: only a reminder.")
         duration_fields(form)
         modifier_fields(form)
-        form.line(notes("Description", "description", "Optional", lines=2))
+        form.line(notes("Description", EFFECT.description, "Optional", lines=2))
         form.box.addStretch(1)
         return form
 

@@ -1,54 +1,51 @@
 """The one form for an effect, whether it is an ability's, a condition or a built-in status."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
-from tracker.model.effect import Effect
-from tracker.model.stats import STAT_NAMES
+from tracker.model.damage_types import DAMAGE_TYPES
+from tracker.model.modifiers import KINDS, Modifier, Target
 from tracker.text.labels import DURATIONS
+from tracker.text.sums import capitalised
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.specs import check, choice, dice, names, number, ratings, stat
-from tracker.ui.widgets.fields import check_box
+from tracker.ui.editor.places import EFFECT, MODIFIER
+from tracker.ui.editor.rows import Rows
+from tracker.ui.editor.specs import choice, damage_type, dice, number
 
 _WHOSE = {"bearer": "Whoever has the effect", "user": "Whoever applied it"}
 
 
-def stat_fields(form: Block, always: tuple[str, ...] = ()) -> None:
-    """The stats that are not 0, and the others on request."""
-    everything = check_box("Show all nine stats")
-    everything.clicked.connect(form.refresh)
-
-    def shows(name: str) -> Callable[[Effect], bool]:
-        return lambda owner: (
-            name in always or everything.isChecked() or getattr(owner.stats, name) != 0
-        )
-
-    form.add(everything)
-    form.line(*(stat(n).only_if(shows(n)) for n in STAT_NAMES))
+def _retargeted(old: Modifier, to: Target) -> Modifier:
+    takes = KINDS[to].takes
+    return Modifier(
+        to,
+        old.by * takes("by"),
+        (old.of or DAMAGE_TYPES[0]) * takes("of"),
+        (old.dice or "1d4") * takes("dice"),
+    )
 
 
 def modifier_fields(form: Block) -> None:
-    form.line(
-        number("To hit", "attack").explained("Added to every attack's total."),
-        number("To damage", "damage").explained("Added to the damage of every hit."),
-        number("Physical defence", "physical_defence"),
-        number("Magical defence", "magical_defence"),
+    """A line for each thing that it changes, with the fields that its kind takes."""
+    targets = {to: capitalised(kind.words) for to, kind in KINDS.items()}
+    specs = (
+        replace(choice("What it changes", MODIFIER.to, targets), pick=_retargeted),
+        damage_type(MODIFIER.of).only_if(lambda each: KINDS[each.to].takes("of")),
+        number("By", MODIFIER.by).only_if(lambda each: KINDS[each.to].takes("by")),
+        dice("Dice", MODIFIER.dice, required=True).only_if(
+            lambda each: KINDS[each.to].takes("dice")
+        ),
     )
-    form.line(
-        ratings("Added deflections", "deflections"), names("Added resistances", "resistances")
-    )
-    form.line(
-        dice("Damage each round", "damage_each_round", "none"),
-        dice("Healing each round", "healing_each_round", "none"),
-        check("Takes no actions", "no_actions"),
-    )
-    stat_fields(form)
+    lines = [each.uncaptioned() for each in specs]
+    Rows(form, EFFECT.modifiers, "modifier", lambda: Modifier("attack", 1), lines)
 
 
 def duration_fields(form: Block) -> None:
     form.line(
-        choice("Lasts", "duration", DURATIONS).explained(
+        choice("Lasts", EFFECT.duration, DURATIONS).explained(
             "“A next turn” lets the turn in progress pass; otherwise it is the same as “a turn”."
         ),
-        number("Rounds", "rounds").only_if(lambda effect: effect.duration == "rounds"),
-        choice("Whose turn", "turn_of", _WHOSE).only_if(lambda effect: "turn" in effect.duration),
+        number("Rounds", EFFECT.rounds).only_if(lambda effect: effect.duration == "rounds"),
+        choice("Whose turn", EFFECT.turn_of, _WHOSE).only_if(
+            lambda effect: "turn" in effect.duration
+        ),
     )

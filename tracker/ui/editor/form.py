@@ -12,7 +12,14 @@ from tracker.model.encounter import Encounter
 from tracker.model.options import Options
 from tracker.rules.templates import NEW_CREATURE
 from tracker.text.hints import sheet_hints
-from tracker.ui.editor import header, stats_page
+from tracker.ui.editor import (
+    abilities_page,
+    attacks_page,
+    header,
+    notes_page,
+    parts_page,
+    stats_page,
+)
 from tracker.ui.editor.block import Block, mend_tab_order
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.scene import Scene
@@ -20,6 +27,13 @@ from tracker.ui.icons import icon
 from tracker.ui.widgets.layouts import MARGIN, column, frame, scrolling
 
 _TALL_LINES = 27
+_PAGES = {
+    "Stats": stats_page.fill,
+    "Attacks": attacks_page.fill,
+    "Abilities": abilities_page.fill,
+    "Parts": parts_page.fill,
+    "Notes": notes_page.fill,
+}
 
 
 class CreatureForm(QWidget):
@@ -103,7 +117,7 @@ class CreatureForm(QWidget):
 
     def _sheet_page(self, title: str) -> Block:
         page = Block(self.editing, margin=MARGIN)
-        _filler(title)(page, self.scene)
+        _PAGES[title](page, self.scene)
         return page
 
     def _turn_page(self, current: int) -> None:
@@ -113,20 +127,3 @@ class CreatureForm(QWidget):
             if index != current:
                 area.hide()
         self._pages[current][1].show()
-
-
-_PAGES = ("Stats", "Attacks", "Abilities", "Parts", "Notes")
-
-
-def _filler(title: str) -> Callable[[Block, Scene], None]:
-    """Start-up imports the first page alone."""
-    if title == "Stats":
-        return stats_page.fill
-    from tracker.ui.editor import abilities_page, attacks_page, notes_page, parts_page
-
-    return {
-        "Attacks": attacks_page.fill,
-        "Abilities": abilities_page.fill,
-        "Parts": parts_page.fill,
-        "Notes": notes_page.fill,
-    }[title]

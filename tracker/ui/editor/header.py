@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.text.labels import LEVELS, POWERS
-from tracker.text.sheet_lines import derived_numbers
+from tracker.text.stat_block import Figure, figures_of
 from tracker.ui.editor.block import Block
+from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import choice, text
 from tracker.ui.widgets.layouts import GAP
@@ -31,7 +32,8 @@ class Sums(QGridLayout):
                     self.removeWidget(each)
                     self.addWidget(each, index // across, index % across * 2 + offset)
 
-    def show_numbers(self, numbers: list[tuple[str, str]]) -> None:
+    def show_numbers(self, figures: list[Figure]) -> None:
+        numbers = [(str(each), f"= {each.working}") for each in figures]
         for (result, working), (name, sum_) in zip(self._cells, [*numbers, ("", "")], strict=False):
             if (result.text(), working.text()) != (name, sum_):
                 result.setText(name)
@@ -42,10 +44,10 @@ class Sums(QGridLayout):
 
 def fill(header: Block, scene: Scene) -> Sums:
     header.line(
-        text("Name", "name", "Name", 12).uncaptioned(),
-        choice("Level", "level", LEVELS).uncaptioned(),
-        choice("Power", "power", POWERS).uncaptioned(),
+        text("Name", SHEET.name, "Name", 12).uncaptioned(),
+        choice("Level", SHEET.level, LEVELS).uncaptioned(),
+        choice("Power", SHEET.power, POWERS).uncaptioned(),
     )
     sums = Sums()
-    header.add(sums, lambda: sums.show_numbers(derived_numbers(scene.profile(header.value))))
+    header.add(sums, lambda: sums.show_numbers(figures_of(scene.profile(header.value))))
     return sums

@@ -11,13 +11,14 @@ from tracker.model.effect import Effect
 from tracker.model.options import PRESETS, BuiltInStatus, Options
 from tracker.text.house_rules import HOUSE_RULES, HouseRule
 from tracker.text.labels import PRESET_NAMES
-from tracker.ui.controller import Controller
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.effect_form import modifier_fields
 from tracker.ui.editor.form_dialog import FormDialog
 from tracker.ui.editor.line import Line
+from tracker.ui.editor.places import places
 from tracker.ui.editor.specs import choice, number
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.fields import ChoiceField, check_box
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, row, scrolling
@@ -73,10 +74,11 @@ class HouseRulesDialog(FormDialog):
         page = Block(self._rules, margin=MARGIN)
         page.box.setSpacing(2)
         for rule in rules:
+            place = getattr(places(Options), rule.option)
             spec = (
-                choice(rule.title, rule.option, rule.choices)
+                choice(rule.title, place, rule.choices)
                 if rule.choices
-                else number(rule.title, rule.option)
+                else number(rule.title, place)
             )
             line = Line(self._rules, (), [replace(spec, caption="", grows=True)])
             line.setFixedWidth(28 * self.fontMetrics().horizontalAdvance("0"))

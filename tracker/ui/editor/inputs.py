@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QCompleter
 
@@ -124,9 +124,8 @@ class NotesInput(NotesField):
 
     def display(self, value: str) -> None:
         if value != self.toPlainText():
-            was_blocked = self.blockSignals(True)
-            self.setPlainText(value)
-            self.blockSignals(was_blocked)
+            with QSignalBlocker(self):
+                self.setPlainText(value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -4,6 +4,7 @@ from typing import get_args
 
 from tracker.model.creature import Size
 from tracker.ui.editor.block import Block
+from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import check, choice, names, notes
 
@@ -12,8 +13,10 @@ _SIZES = {None: "Not given"} | {size: size.title() for size in get_args(Size)}
 
 def fill(page: Block, scene: Scene) -> None:
     page.line(
-        choice("Size", "size", _SIZES).explained("Worlds Awakening's difficulty rating uses it."),
-        names("Tags", "tags", "e.g. swamp, undead", ()),
-        check("Player character", "player").explained("It may have any number of abilities."),
+        choice("Size", SHEET.size, _SIZES).explained(
+            "Worlds Awakening's difficulty rating uses it."
+        ),
+        names("Tags", SHEET.tags, "e.g. swamp, undead", ()),
+        check("Player character", SHEET.player).explained("It may have any number of abilities."),
     )
-    page.line(notes("Notes on the creature", "notes", "Looks, tactics, treasure…", lines=6))
+    page.line(notes("Notes on the creature", SHEET.notes, "Looks, tactics, treasure…", lines=6))

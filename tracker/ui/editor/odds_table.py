@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QGridLayout
 from tracker.analysis.odds import attack_odds
 from tracker.errors import TrackerError
 from tracker.model.events import Choice
+from tracker.rules.deeds import deed_of
 from tracker.rules.profile import Profile, fresh_profile, profile_of
-from tracker.rules.sheet import lands_on_targets
 from tracker.rules.yardstick import yardstick
 from tracker.text.sums import percent
 from tracker.ui.editor.block import Block
@@ -51,7 +51,7 @@ class OddsTable(Block):
         choices = [Choice(attack.name) for attack in actor.attacks] + [
             Choice(ability.name, ability=True)
             for ability in actor.sheet.abilities
-            if ability.mode != "passive" and lands_on_targets(actor.sheet, ability)
+            if ability.mode != "passive" and deed_of(actor.sheet, ability).strikes
         ]
         lines = [_HEADINGS, *((each.attack, *_odds(actor, target, each)) for each in choices)]
         if lines == self._lines:

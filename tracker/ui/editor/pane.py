@@ -10,10 +10,11 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.profile import built_in_statuses
 from tracker.rules.templates import NEW_CREATURE
-from tracker.ui.controller import Controller
+from tracker.ui.editor import status_page
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.form import CreatureForm
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import MARGIN, column, empty_state
 
@@ -134,7 +135,6 @@ class CreaturePane(QWidget):
         return self._controller.encounter[self._id or 0]
 
     def _status_page(self) -> Block:
-        from tracker.ui.editor import status_page
 
         def store(new: Combatant) -> None:
             self._apply(status_page.command_for(self._combatant(), new))

@@ -1,18 +1,25 @@
 """The Parts page: body parts whose numbers add to the sheet."""
 
+from collections.abc import Callable
+
 from tracker.errors import TrackerError
-from tracker.model.attack import CHEMICALS
 from tracker.model.creature import Part
+from tracker.model.damage_types import CHEMICALS
+from tracker.model.stats import STAT_NAMES, StatName
+from tracker.notation.parts import read_part
+from tracker.notation.quoting import split
 from tracker.text.sheet_lines import part_line
 from tracker.ui.editor.attacks_page import weapon_ratings
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards
-from tracker.ui.editor.effect_form import stat_fields
 from tracker.ui.editor.notation_adder import add_notation_field
+from tracker.ui.editor.places import PART, SHEET
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import check, number, ratings, text
+from tracker.ui.editor.specs import check, number, ratings, stat, text
+from tracker.ui.widgets.fields import check_box
 
 _EXAMPLE = "Shell: armour 2, health 1"
+_USUAL = ("strength", "speed", "armour", "health")
 _ADVICE = (
     "A creature that evolves can list its body parts, such as a shell or pincers. Their numbers "
     "add to its stats and deflections, and a part with damage types is a weapon."
@@ -21,14 +28,14 @@ _ADVICE = (
 
 def fill(page: Block, scene: Scene) -> None:
     new = {"Body part": Part("Part")}
-    parts = Cards(page, "parts", "Body parts", new, _form, lambda part: (part_line(part), "", ""))
+    parts = Cards(
+        page, SHEET.parts, "Body parts", new, _form, lambda part: (part_line(part), "", "")
+    )
     add_notation_field(page, parts, _EXAMPLE, _read_parts)
     page.note(lambda creature: "" if creature.parts else _ADVICE)
 
 
 def _read_parts(typed: str) -> list[Part]:
-    from tracker.notation.parts import read_part
-    from tracker.notation.quoting import split
 
     parts = []
     for line in split(typed, "\n"):
@@ -42,15 +49,22 @@ def _read_parts(typed: str) -> list[Part]:
 
 
 def _form(form: Block) -> None:
-    form.line(text("Part name", "name"))
-    stat_fields(form, always=("strength", "speed", "armour", "health"))
+    form.line(text("Part name", PART.name))
+    everything = check_box("Show all nine stats")
+    everything.clicked.connect(form.refresh)
+
+    def shows(name: StatName) -> Callable[[Part], object]:
+        return lambda part: name in _USUAL or everything.isChecked() or getattr(part.stats, name)
+
+    form.add(everything)
+    form.line(*(stat(name).only_if(shows(name)) for name in STAT_NAMES))
     form.line(
-        ratings("Deflections", "deflections"),
-        ratings("Chemical defences", "chemical_defences", CHEMICALS),
+        ratings("Deflections", PART.deflections),
+        ratings("Chemical defences", PART.chemical_defences, CHEMICALS),
     )
     form.line(*weapon_ratings())
     form.line(
-        number("Weapon modifier", "modifier"),
-        text("Adds to the weapon", "weapon", "none: it is a weapon of its own"),
-        check("Ranged", "ranged"),
+        number("Weapon modifier", PART.modifier),
+        text("Adds to the weapon", PART.weapon, "none: it is a weapon of its own"),
+        check("Ranged", PART.ranged),
     )

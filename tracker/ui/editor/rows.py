@@ -9,9 +9,10 @@ from PySide6.QtCore import Qt
 from tracker.ui.editor.block import Block, put_text
 from tracker.ui.editor.editing import Path, written
 from tracker.ui.editor.line import Line
+from tracker.ui.editor.places import path_of
 from tracker.ui.editor.specs import Spec
 from tracker.ui.widgets.buttons import button, tool_button
-from tracker.ui.widgets.layouts import STRETCH, column, row
+from tracker.ui.widgets.layouts import STRETCH, column, discard, row
 from tracker.ui.widgets.text import label
 
 Tools = Mapping[tuple[str, str], Callable[[Any], Any]]
@@ -22,13 +23,13 @@ class Rows(Block):
     def __init__(
         self,
         form: Block,
-        field: str,
+        place: tuple[object, ...],
         noun: str,
         new: Callable[[], Any],
         specs: Sequence[Spec],
         tools: Tools | None = None,
     ) -> None:
-        super().__init__(form.editing, (*form.path, field))
+        super().__init__(form.editing, form.path + path_of(place))
         self._noun, self._new, self._specs, self._tools = noun, new, specs, tools or {}
         self._rows: list[Block] = []
         self._list = column(gap=4)
@@ -69,10 +70,7 @@ class Rows(Block):
     def _refresh_rows(self) -> None:
         put_text(self._problem, "")
         while len(self._rows) > len(self.value):
-            gone = self._rows.pop()
-            self._list.removeWidget(gone)
-            gone.hide()
-            gone.deleteLater()
+            discard(self._rows.pop())
         for index in range(len(self._rows), len(self.value)):
             self._rows.append(self._row(index))
             self._list.addWidget(self._rows[-1])

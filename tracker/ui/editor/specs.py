@@ -1,17 +1,17 @@
 """The kinds of field that forms are described in. A control is made only when it first shows."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from tracker.dice.notation import parse_dice, parse_integer
-from tracker.model.attack import DAMAGE_TYPES
-from tracker.model.stats import CHARACTERISTICS
-from tracker.text.labels import written_ratings
-from tracker.text.typed_lists import read_names, read_ratings, tidy
+from tracker.model.damage_types import DAMAGE_TYPES
+from tracker.model.stats import CHARACTERISTICS, StatName
+from tracker.notation.quoting import read_names, tidy, write_names
+from tracker.notation.ratings import read_ratings, write_ratings
 from tracker.ui.editor.editing import Path
 from tracker.ui.editor.inputs import (
     CheckInput,
@@ -22,6 +22,9 @@ from tracker.ui.editor.inputs import (
     SuggestingInput,
     TextInput,
 )
+from tracker.ui.editor.places import SHEET, path_of
+
+T = TypeVar("T")
 
 
 class Spec(Struct, frozen=True):
@@ -47,32 +50,28 @@ class Spec(Struct, frozen=True):
         return replace(self, caption="")
 
 
-def _path(dotted: str) -> Path:
-    return tuple(dotted.split("."))
-
-
 def text(
     caption: str,
-    path: str,
+    place: str,
     placeholder: str = "",
     width: int = 16,
     parse: Callable[[str], Any] = tidy,
 ) -> Spec:
     return Spec(
-        caption, _path(path), lambda: TextInput(caption, placeholder, parse, str), width, True
+        caption, path_of(place), lambda: TextInput(caption, placeholder, parse, str), width, True
     )
 
 
-def dice(caption: str, path: str, placeholder: str = "2d6+1", *, required: bool = False) -> Spec:
+def dice(caption: str, place: str, placeholder: str = "2d6+1", *, required: bool = False) -> Spec:
     def parse(typed: str) -> str:
         if typed.strip() or required:
             parse_dice(typed)
         return tidy(typed)
 
-    return replace(text(caption, path, placeholder, 10, parse), grows=False)
+    return replace(text(caption, place, placeholder, 10, parse), grows=False)
 
 
-def number(caption: str, path: str, blank: str = "", width: int = 7) -> Spec:
+def number(caption: str, place: int | None, blank: str = "", width: int = 7) -> Spec:
     """With `blank`, an empty field stands for None and shows that word; otherwise for 0."""
 
     def parse(typed: str) -> int | None:
@@ -85,16 +84,18 @@ def number(caption: str, path: str, blank: str = "", width: int = 7) -> Spec:
         control.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return control
 
-    return Spec(caption, _path(path), make, max(width, len(blank) + 5))
+    return Spec(caption, path_of(place), make, max(width, len(blank) + 5))
 
 
-def stat(name: str) -> Spec:
-    return number(name.title(), f"stats.{name}", width=10 if name in CHARACTERISTICS else 7)
+def stat(name: StatName) -> Spec:
+    return number(
+        name.title(), getattr(SHEET.stats, name), width=10 if name in CHARACTERISTICS else 7
+    )
 
 
 def _suggesting(
     caption: str,
-    path: str,
+    place: object,
     placeholder: str,
     suggestions: Sequence[str],
     parse: Callable[[str], Any],
@@ -106,36 +107,46 @@ def _suggesting(
         control.suggestions = suggestions
         return control
 
-    return Spec(caption, _path(path), make, width, True)
+    return Spec(caption, path_of(place), make, width, True)
 
 
-def damage_type() -> Spec:
-    return _suggesting("Damage type", "damage_type", "none", DAMAGE_TYPES, tidy, str, 12)
+def damage_type(place: str) -> Spec:
+    return _suggesting("Damage type", place, "none", DAMAGE_TYPES, tidy, str, 12)
 
 
 def names(
-    caption: str, path: str, placeholder: str = "none", suggestions: Sequence[str] = DAMAGE_TYPES
+    caption: str,
+    place: tuple[str, ...],
+    placeholder: str = "none",
+    suggestions: Sequence[str] = DAMAGE_TYPES,
 ) -> Spec:
-    return _suggesting(caption, path, placeholder, suggestions, read_names, ", ".join)
+    return _suggesting(caption, place, placeholder, suggestions, read_names, write_names)
 
 
-def ratings(caption: str, path: str, suggestions: Sequence[str] = DAMAGE_TYPES) -> Spec:
+def ratings(caption: str, place: dict[str, int], suggestions: Sequence[str] = DAMAGE_TYPES) -> Spec:
     example = f"e.g. {suggestions[0]} 2, {suggestions[1]} 1"
-    return _suggesting(caption, path, example, suggestions, read_ratings, written_ratings)
+    return _suggesting(
+        caption,
+        place,
+        example,
+        suggestions,
+        read_ratings,
+        lambda each: ", ".join(write_ratings(each)),
+    )
 
 
-def notes(caption: str, path: str, placeholder: str = "", lines: int = 3) -> Spec:
+def notes(caption: str, place: str, placeholder: str = "", lines: int = 3) -> Spec:
     def make() -> Input:
         control = NotesInput(caption, placeholder)
         control.setProperty("lines", lines)
         return control
 
-    return Spec(caption, _path(path), make, 200, True)
+    return Spec(caption, path_of(place), make, 200, True)
 
 
-def choice(caption: str, path: str, choices: Mapping[Any, str]) -> Spec:
-    return Spec(caption, _path(path), lambda: ChoiceInput(caption, choices), 0)
+def choice(caption: str, place: T, choices: Mapping[T, str]) -> Spec:
+    return Spec(caption, path_of(place), lambda: ChoiceInput(caption, choices), 0)
 
 
-def check(name: str, path: str) -> Spec:
-    return Spec("", _path(path), lambda: CheckInput(name), 0)
+def check(name: str, place: bool) -> Spec:
+    return Spec("", path_of(place), lambda: CheckInput(name), 0)

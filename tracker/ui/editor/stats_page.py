@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.model.attack import CHEMICALS
 from tracker.model.creature import Creature
-from tracker.model.stats import CHARACTERISTICS
+from tracker.model.damage_types import CHEMICALS
+from tracker.model.stats import CHARACTERISTICS, StatName
 from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
 from tracker.text.hints import sheet_hints
 from tracker.text.labels import DEFENCE_KINDS
 from tracker.text.sheet_lines import added_by_parts
 from tracker.ui.editor.block import Block
+from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, choice, names, number, ratings, stat
 from tracker.ui.widgets.fields import check_box
@@ -36,26 +37,28 @@ def fill(page: Block, scene: Scene) -> None:
     def if_used(*specs: Spec) -> list[Spec]:
         return [spec.only_if(shows(spec)) for spec in specs]
 
-    def stats(*stat_names: str) -> list[Spec]:
+    def stats(*stat_names: StatName) -> list[Spec]:
         return if_used(*map(stat, stat_names))
 
     page.watch(find_used)
     page.line(
-        replace(choice("Defence", "defence.kind", DEFENCE_KINDS), pick=with_defence_kind),
-        number("Base HP", "defence.base_hp").explained(_BASE_HP).only_if(_is("levelled")),
-        number("Physical", "defence.physical").only_if(_is("fixed")),
-        number("Magical", "defence.magical", "same").only_if(_is("fixed")),
+        replace(choice("Defence", SHEET.defence.kind, DEFENCE_KINDS), pick=with_defence_kind),
+        number("Base HP", SHEET.defence.base_hp).explained(_BASE_HP).only_if(_is("levelled")),
+        number("Physical", SHEET.defence.physical).only_if(_is("fixed")),
+        number("Magical", SHEET.defence.magical, "same").only_if(_is("fixed")),
         *stats("speed", "armour", "health"),
-        *if_used(number("Max HP", "max_hp", "auto").explained(_MAX_HP)),
+        *if_used(number("Max HP", SHEET.max_hp, "auto").explained(_MAX_HP)),
     )
-    page.line(*stats(*CHARACTERISTICS), *if_used(number("Initiative bonus", "initiative_bonus")))
+    page.line(
+        *stats(*CHARACTERISTICS), *if_used(number("Initiative bonus", SHEET.initiative_bonus))
+    )
     page.note(lambda sheet: "\n".join(sheet_hints(sheet, scene.encounter.rules)), "warning")
     page.line(
         *if_used(
-            ratings("Deflections", "deflections"),
-            ratings("Chemical defences", "chemical_defences", CHEMICALS),
-            names("Resistances", "resistances"),
-            names("Weaknesses", "weaknesses"),
+            ratings("Deflections", SHEET.deflections),
+            ratings("Chemical defences", SHEET.chemical_defences, CHEMICALS),
+            names("Resistances", SHEET.resistances),
+            names("Weaknesses", SHEET.weaknesses),
         )
     )
     page.note(added_by_parts)

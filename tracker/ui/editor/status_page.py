@@ -11,6 +11,7 @@ from tracker.rules.injury import treated
 from tracker.rules.naming import distinct_names
 from tracker.text.labels import SIDES, written_injuries
 from tracker.ui.editor.block import Block
+from tracker.ui.editor.places import COMBATANT, COUNTER
 from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.specs import check, choice, notes, number, text
 from tracker.ui.widgets.buttons import button
@@ -22,20 +23,20 @@ def fill(page: Block, run: Callable[[Command], object]) -> None:
         return Counter(distinct_names(["Counter"], [c.name for c in page.value.counters])[0])
 
     page.line(
-        choice("Side", "side", SIDES),
-        number("HP", "hp"),
-        number("Temporary HP", "temp_hp"),
-        check("Hidden from players", "hidden"),
+        choice("Side", COMBATANT.side, SIDES),
+        number("HP", COMBATANT.hp),
+        number("Temporary HP", COMBATANT.temp_hp),
+        check("Hidden from players", COMBATANT.hidden),
     )
     page.section(_injuries, lambda section: _injury_fields(section, run))
     counter = (
-        text("Counter", "name", width=12),
-        number("Now", "value"),
-        number("Out of", "maximum", "any"),
+        text("Counter", COUNTER.name, width=12),
+        number("Now", COUNTER.value),
+        number("Out of", COUNTER.maximum, "any"),
     )
     tools = {("One fewer", "minus"): _stepper(-1), ("One more", "add"): _stepper(1)}
-    Rows(page, "counters", "counter", new_counter, counter, tools)
-    page.line(notes("Notes for this fight", "notes", "Only you see these."))
+    Rows(page, COMBATANT.counters, "counter", new_counter, counter, tools)
+    page.line(notes("Notes for this fight", COMBATANT.notes, "Only you see these."))
 
 
 def _stepper(step: int) -> Callable[[Counter], Counter]:

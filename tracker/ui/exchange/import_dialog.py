@@ -1,28 +1,30 @@
 """Import: always a preview, and nothing changes until the GM confirms it."""
 
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from tracker.commands.roster import add_combatants
 from tracker.errors import TrackerError
-from tracker.exchange.importing import Source
+from tracker.exchange.importing import Source, import_job, read_source
 from tracker.exchange.result import Imported, creatures_of
 from tracker.storage.library.merging import Duplicates
 from tracker.storage.reading import read_bytes
 from tracker.text.sums import counted
 from tracker.ui.exchange.preview import Preview
-from tracker.ui.exchange.reader import Reader
-from tracker.ui.library import library_of
-from tracker.ui.library.jobs import show_entry
-from tracker.ui.shell import Shell
+from tracker.ui.services import Services
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.file_dialogs import ask_which
+from tracker.ui.widgets.job import Job
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row
 from tracker.ui.widgets.text import ElidedLabel, label
+from tracker.workers import Progress
 
 Destination = Literal["library", "encounter", "both"]
 _DESTINATIONS: dict[Destination, str] = {
@@ -35,9 +37,9 @@ _DUPLICATES: dict[Duplicates, str] = {
     "replace": "Replace them",
     "keep_both": "Keep both",
 }
-_FILES = (
-    "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.encounter *.encounterpack);;All files (*)"
-)
+_QUICK_BYTES = 30_000
+"""Less than this is read sooner than a process would start."""
+_FILES = "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.encounter *.encounterpack)"
 _EXAMPLE = (
     "Paste stat blocks, a forum post, or rows from a spreadsheet.\n\n"
     "Name: Bog Imp\nSTR -1  DEX +3\nBase HP: 4 (Small)\nAttacks:\nClaw (Melee) -2/+2"
@@ -45,22 +47,21 @@ _EXAMPLE = (
 
 
 def ask_for_file(shell: Shell) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(shell, "Import creatures", "", _FILES)
-    return Path(chosen) if chosen else None
+    return ask_which(shell, "Import creatures", _FILES)
 
 
 class ImportDialog(Dialog):
-    def __init__(self, shell: Shell, given: Path | str) -> None:
+    def __init__(self, services: Services, given: Path | str) -> None:
         """`given` is a file, or text to put in the paste box."""
-        super().__init__(shell, "Import creatures")
-        self.shell, self.library = shell, library_of(shell)
+        super().__init__(services.shell, "Import creatures")
+        self.shell, self.library = services.shell, services.library
         self._source = Source(b"")
         self._mapping: dict[str, str] = {}
-        self.reader = Reader(self)
-        self.reader.progressed.connect(self._show_progress)
-        self.reader.finished.connect(self._show_outcome)
-        self.finished.connect(self.reader.cancel)
-        shell.closing.connect(self.reader.cancel)
+        self.job = Job(self)
+        self.job.arrived.connect(self._take)
+        self.job.failed.connect(self._show_outcome)
+        self.finished.connect(self.job.stop)
+        self.shell.closing.connect(self.job.stop)
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(self._read_paste)
         self._build()
@@ -103,7 +104,7 @@ class ImportDialog(Dialog):
 
     def _read_file(self, path: Path) -> None:
         self._typing.stop()
-        self.reader.cancel()
+        self.job.stop()
         self.paste_box.hide()
         self._mapping, self._source = {}, Source(b"", path.name)
         try:
@@ -111,16 +112,35 @@ class ImportDialog(Dialog):
         except TrackerError as error:
             self._show_outcome(str(error))
         else:
-            self.reader.read(self._source, self._mapping)
+            self._read()
 
     def _read_paste(self) -> None:
         self._typing.stop()
         self._source = Source(self.paste_box.toPlainText().encode(errors="replace"))
-        self.reader.read(self._source, self._mapping)
+        self._read()
 
     def _remap(self, heading: str, field: str) -> None:
         self._mapping[heading] = field
-        self.reader.read(self._source, self._mapping)
+        self._read()
+
+    def _read(self) -> None:
+        self.job.stop()
+        try:
+            if self._source.size < _QUICK_BYTES:
+                self._show_outcome(read_source(self._source, self._mapping))
+                return
+        except TrackerError as error:
+            self._show_outcome(str(error))
+            return
+        self._show_progress(0, 0)
+        self.job.start([partial(import_job, self._source, self._mapping)])
+
+    def _take(self, arrivals: list[Imported | Progress]) -> None:
+        if isinstance(latest := arrivals[-1], Progress):
+            self._show_progress(*latest)
+        else:
+            self.job.stop()
+            self._show_outcome(latest)
 
     def _show_progress(self, done: int, total: int) -> None:
         self.progress.setRange(0, total)
@@ -155,7 +175,7 @@ class ImportDialog(Dialog):
         known = sum(self.library.store.find(each.name) is not None for each in creatures)
         self.known.setText(f"{known:,} already in the library")
         self._duplicates_row.setVisible(known > 0)
-        self.confirm_button.setEnabled(bool(chosen) and not self.reader.busy)
+        self.confirm_button.setEnabled(bool(chosen) and not self.job.busy)
 
     def _import(self) -> None:
         if self._typing.isActive():
@@ -178,4 +198,4 @@ class ImportDialog(Dialog):
         if destination == "library" and not controller.encounter.round:
             for each in creatures_of(chosen)[:1]:
                 if entry := store.find(each.name):
-                    show_entry(self.library, entry)
+                    self.library.wanted.emit(entry)

@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.exchange.encounter_sheet import encounter_sheet
-from tracker.exchange.stat_block import USUAL_RULES, stat_block
+from tracker.exchange.html import encounter_sheet, stat_block_html
+from tracker.exchange.sheet_export import USUAL_RULES
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.options import Options
@@ -115,7 +115,7 @@ def _paint_blocks(
     """Two columns. A block is split only if it is longer than a column."""
     width, column, y = (page.width() - _GUTTER) / 2, 0, 0.0
     for creature in creatures:
-        document = _document(stat_block(creature, "html", rules), width)
+        document = _document(stat_block_html(creature, rules), width)
         height, pieces = document.size().height(), 1
         if height > page.height():
             document.setPageSize(QSizeF(width, page.height()))

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.exchange.fields import DROP, FIELDS, KEEP
+from tracker.exchange.html import stat_block_html
 from tracker.exchange.result import Column, Found, Imported
-from tracker.exchange.stat_block import stat_block
+from tracker.exchange.sheet_export import USUAL_RULES
 from tracker.ui.widgets.fields import ChoiceField, NotesField
 from tracker.ui.widgets.layouts import GAP, frame, row
 
@@ -116,4 +117,4 @@ class Preview(QTabWidget):
     def _show_block(self, at: int) -> None:
         is_listed = 0 <= at < len(self._found)
         creature = self._found[at].combatant.creature if is_listed else None
-        self.block.setHtml(stat_block(creature, "html") if creature else "")
+        self.block.setHtml(stat_block_html(creature, USUAL_RULES) if creature else "")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPageLayout, QPainter, QPixmap
 from PySide6.QtWidgets import QLabel, QRadioButton
@@ -11,14 +10,13 @@ from PySide6.QtWidgets import QLabel, QRadioButton
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant
-from tracker.rules.naming import split_number
+from tracker.rules.naming import unnumbered
 from tracker.text.sums import counted
-from tracker.ui.exchange.exports import ask_where
 from tracker.ui.exchange.pages import MARGINS, Pages, paint, sheet_page, stat_block_pages, write_pdf
-from tracker.ui.library import library_of
-from tracker.ui.shell import Shell
+from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.dialog import Cancelled, Dialog
+from tracker.ui.widgets.file_dialogs import ask_where
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, row
 from tracker.ui.widgets.text import label
 
@@ -32,21 +30,16 @@ class _FirstPageDone(Exception):
 
 
 def distinct_creatures(combatants: Iterable[Combatant]) -> list[Creature]:
-    """Goblin 1 and Goblin 2 share a stat block, unless their sheets differ."""
-    groups: list[tuple[Creature, list[Creature]]] = []
-    for creature in (each.creature for each in combatants):
-        plain = replace(creature, name=split_number(creature.name)[0])
-        if group := next((alike for first, alike in groups if first == plain), None):
-            group.append(creature)
-        else:
-            groups.append((plain, [creature]))
-    return [plain if len(alike) > 1 else alike[0] for plain, alike in groups]
+    groups: dict[str, list[Creature]] = {}
+    for each in combatants:
+        groups.setdefault(repr(unnumbered(each.creature)), []).append(each.creature)
+    return [unnumbered(first) if others else first for first, *others in groups.values()]
 
 
 class PrintDialog(Dialog):
-    def __init__(self, shell: Shell, creatures: Sequence[Creature] = ()) -> None:
-        super().__init__(shell, "Print")
-        self.shell = shell
+    def __init__(self, services: Services, creatures: Sequence[Creature] = ()) -> None:
+        super().__init__(services.shell, "Print")
+        self.shell, self._library = services.shell, services.library.store
         self.choices: dict[QRadioButton, Callable[[], Pages]] = {}
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview of the first page")
@@ -57,12 +50,9 @@ class PrintDialog(Dialog):
             choice.toggled.connect(self._show_preview)
             self.choices[choice] = pages
         choices = column(label("What to print", "strong"), *self.choices, STRETCH, gap=MARGIN)
-        self.pdf_button = button("Save as PDF…", lambda: self._send(self._to_pdf))
+        self.pdf_button = button("Save as PDF…", lambda: self.attempt(self._to_pdf))
         body = row((choices, 1), self.preview, gap=2 * MARGIN)
-        self.lay_out(body, "Print…", self.reject, self.pdf_button)
-        # Cancelling the system's dialog must leave this one open, which `confirm` would not.
-        self.confirm_button.clicked.disconnect()
-        self.confirm_button.clicked.connect(lambda: self._send(self._to_printer))
+        self.lay_out(body, "Print…", self._to_printer, self.pdf_button)
         next(iter(self.choices)).setChecked(True)
 
     def pages(self) -> Pages:
@@ -87,7 +77,7 @@ class PrintDialog(Dialog):
         }
         return (offers if controller.encounter.combatants else {}) | {
             "Stat blocks of the whole library": lambda: blocks(
-                [entry.creature for entry in library_of(self.shell).store.entries()]
+                [entry.creature for entry in self._library.entries()]
             )
         }
 
@@ -116,34 +106,27 @@ class PrintDialog(Dialog):
         small.setDevicePixelRatio(ratio)
         self.preview.setPixmap(small)
 
-    def _send(self, send: Callable[[Pages], str]) -> None:
-        try:
-            done = send(self.pages())
-        except TrackerError as error:
-            self.problem.setText(str(error))
-            return
-        if done:
-            self.shell.controller.say(done)
-            self.accept()
-
-    def _to_pdf(self, pages: Pages) -> str:
+    def _to_pdf(self) -> None:
         name = self.shell.controller.encounter.name if len(self.choices) > 1 else "Stat blocks"
-        path = ask_where(self.shell, "Save as PDF", name, {".pdf": "PDF"})
-        if path:
-            write_pdf(path, pages)
-        return f"Saved {path}" if path else ""
+        self._save(self.pages(), ask_where(self.shell, "Save as PDF", name, {".pdf": "PDF"}))
 
-    def _to_printer(self, pages: Pages) -> str:
+    def _save(self, pages: Pages, path: Path | None) -> None:
+        if path is None:
+            raise Cancelled
+        write_pdf(path, pages)
+        self.shell.controller.say(f"Saved {path}")
+
+    def _to_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        pages, printer = self.pages(), QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
         dialog = QPrintDialog(printer, self)
         dialog.setOptions(QPrintDialog.PrintDialogOption.PrintShowPageSize)
         if not dialog.exec():
-            return ""
+            raise Cancelled
         if printer.outputFileName():
-            write_pdf(Path(printer.outputFileName()), pages)
-            return f"Saved {printer.outputFileName()}"
-        paint(printer, pages)
-        return "Sent to the printer."
+            self._save(pages, Path(printer.outputFileName()))
+        else:
+            paint(printer, pages)
+            self.shell.controller.say("Sent to the printer.")

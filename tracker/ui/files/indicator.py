@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer
 
 from tracker import APP_NAME
-from tracker.ui.files.session import Session
-from tracker.ui.files.wording import brief
+from tracker.ui.session.session import Session
+from tracker.ui.session.wording import brief
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.text import label, set_role, shortened, tooltip
 

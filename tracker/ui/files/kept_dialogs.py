@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from tracker.errors import TrackerError
 from tracker.storage.recovery.backups import MAX_BYTES, reason_for
 from tracker.storage.recovery.copies import Kept, remove
-from tracker.ui.files.opening import Opening
-from tracker.ui.files.session import Session
-from tracker.ui.files.wording import progress, when
+from tracker.ui.session.opening import Opening
+from tracker.ui.session.session import Session
+from tracker.ui.session.wording import progress, when
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layouts import column, empty_state
@@ -92,7 +91,9 @@ class PausedDialog(_KeptDialog):
         advice = "When you start or open another encounter, the one that you leave waits here."
         super().__init__(session, "Paused encounters", advice, "File")
         self._session = session
-        self.discard_button = button("Discard", self._discard, icon="delete")
+        self.discard_button = button(
+            "Discard", lambda: session.controller.attempt(self._discard), icon="delete"
+        )
         self.lay_out(
             self.body,
             "Pick up",
@@ -108,11 +109,7 @@ class PausedDialog(_KeptDialog):
 
     def _discard(self) -> None:
         paused = self.chosen()
-        try:
-            self._session.backups.add(paused.path, paused.summary.origin, "discarded")
-        except TrackerError as error:
-            self.problem.setText(str(error))
-            return
+        self._session.backups.add(paused.path, paused.summary.origin, "discarded")
         remove(paused.path)
         self._session.controller.say(f"Discarded {paused.title}. It is still among the backups.")
         self._refresh()

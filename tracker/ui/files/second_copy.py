@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QApplication
 
 from tracker import APP_NAME
 from tracker.storage.instance import Instance
-from tracker.ui.shell import Shell
+from tracker.ui.services import Services
 
 
-def listen(shell: Shell, instance: Instance) -> None:
+def listen(services: Services, instance: Instance) -> None:
+    shell = services.shell
+
     def answer() -> None:
         for file in instance.take_requests():
-            _come_forward(shell, file)
+            _come_forward(services, file)
 
     watcher = QFileSystemWatcher([str(instance.inbox)], shell)
     watcher.directoryChanged.connect(answer)
@@ -22,12 +24,13 @@ def listen(shell: Shell, instance: Instance) -> None:
     answer()
 
 
-def _come_forward(shell: Shell, file: Path | None) -> None:
+def _come_forward(services: Services, file: Path | None) -> None:
+    shell = services.shell
     shell.setWindowState(shell.windowState() & ~Qt.WindowState.WindowMinimized)
     shell.raise_()
     shell.activateWindow()
     QApplication.alert(shell)
     if file:
-        shell.controller.open_file_requested.emit(file)
+        services.opening.open_file(file)
     else:
         shell.controller.say(f"{APP_NAME} was running already, so here it is.")

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 
 from tracker.storage.reading import fingerprint
-from tracker.ui.files.opening import Opening
-from tracker.ui.files.session import Session
+from tracker.ui.session.opening import Opening
+from tracker.ui.session.session import Session
 
 _CLOSE, _ACTIVATE = QEvent.Type.Close, QEvent.Type.WindowActivate
 

@@ -6,15 +6,16 @@ from types import TracebackType
 
 from PySide6.QtCore import Qt, QThread, QUrl
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QMessageBox
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.ui.files.session import Session
-from tracker.ui.notices import Offer
+from tracker.storage.error_log import log_error
+from tracker.ui.session.session import Session
+from tracker.ui.shell.banners import Offer
 
 
 def say_without_window(text: str) -> None:
-    from PySide6.QtWidgets import QMessageBox
 
     box = QMessageBox(QMessageBox.Icon.Warning, APP_NAME, "")
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -37,7 +38,6 @@ def catch_unexpected(session: Session) -> None:
 
 
 def _handle(session: Session, error: BaseException) -> None:
-    from tracker.storage.error_log import log_error
 
     offers: list[Offer] = []
     try:

@@ -10,7 +10,7 @@ from tracker.bundled import DOCS
 from tracker.errors import TrackerError
 from tracker.ui.help.page_view import PageView
 from tracker.ui.help.pages import Place, follow, pages_in, read_page, title_of
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layouts import MARGIN, column, row

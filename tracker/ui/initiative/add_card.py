@@ -5,19 +5,17 @@ from itertools import pairwise
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 
-from tracker.commands import roster
+from tracker.commands.quick_add import QuickAdd
+from tracker.commands.roster import add_combatants
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.attack import CustomAttack
 from tracker.model.base import Side
 from tracker.model.creature import Creature
-from tracker.rules.naming import distinct_names
-from tracker.rules.rescale import rescaled
-from tracker.rules.templates import NEW_CREATURE, quick_creature
+from tracker.rules.templates import NEW_CREATURE
 from tracker.text.labels import SIDES
-from tracker.ui.library import library_of
-from tracker.ui.shell import Shell
+from tracker.ui.services import Services
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.layouts import captioned, column, row
@@ -25,9 +23,9 @@ from tracker.ui.widgets.text import label
 
 
 class AddCard(Card):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._shell, self._controller = shell, shell.controller
+        self._library, self._controller = services.library.store, services.controller
         self.name = TextField("Name", "Name")
         self.hp = TextField("Hit points")
         self.defence = TextField("Defence")
@@ -52,59 +50,42 @@ class AddCard(Card):
             gap=4,
         )
         self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
-        fields = (
-            self.name,
-            self.hp,
-            self.defence,
-            self.side,
-            self.level,
-            self.count,
-            self.bonus,
-            self.damage,
-            self.hidden,
-            self.confirm_button,
-        )
-        for first, second in pairwise(fields):
+        fields = (self.name, self.hp, self.defence, self.side, self.level, self.count, self.bonus)
+        for first, second in pairwise((*fields, self.damage, self.hidden, self.confirm_button)):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.name.selectAll()
 
-    def _creature(self, name: str, side: Side) -> Creature:
-        typed_level = self.level.text().strip()
-        level = parse_integer(typed_level) if typed_level else None
-        if level is not None and not 1 <= level <= 10:
-            raise TrackerError("Levels run from 1 to 10.")
-        if self.hp.text().strip():
-            defence = parse_integer(self.defence.text().strip() or "10")
-            quick = quick_creature(name, parse_integer(self.hp.text()), defence, side == "party")
-            return replace(quick, level=level or 1)
-        if self.defence.text().strip():
-            raise TrackerError("A typed defence needs typed HP too.")
-        known = library_of(self._shell).store.find(name)
-        blank = NEW_CREATURE[self._controller.encounter.rules.preset]
-        creature = known.copy() if known else replace(blank, name=name)
-        return rescaled(creature, level or creature.level, creature.power)
-
-    def _armed(self, creature: Creature) -> Creature:
-        bonus, damage = self.bonus.text().strip(), self.damage.text().strip()
-        if not damage:
-            if bonus:
-                raise TrackerError("Give the attack its damage too, like 1d8+3.")
-            return creature
-        (name,) = distinct_names(["Strike"], [each.name for each in creature.attacks])
-        attack = CustomAttack(name, bonus=parse_integer(bonus or "0"), damage=damage)
-        return replace(creature, attacks=(*creature.attacks, attack))
-
     def _add(self) -> None:
-        name, side = self.name.text().strip(), self.side.value()
+        def number(field: TextField) -> int | None:
+            return parse_integer(field.text()) if field.text().strip() else None
+
+        name, damage = self.name.text().strip(), self.damage.text().strip()
         if not name:
             raise TrackerError("Give it a name.")
-        creature = self._armed(self._creature(name, side))
-        self._controller.run_or_raise(
-            roster.add(creature, self.count.value(), side, self.hidden.isChecked())
+        if number(self.bonus) is not None and not damage:
+            raise TrackerError("Give the attack its damage too, like 1d8+3.")
+        wanted = QuickAdd(
+            hp=number(self.hp),
+            defence=number(self.defence),
+            level=number(self.level),
+            attack=CustomAttack("Strike", "melee", number(self.bonus) or 0, damage)
+            if damage
+            else None,
+            side=self.side.value(),
+            hidden=self.hidden.isChecked(),
+            count=self.count.value(),
         )
+        source: Creature | str = name
+        if wanted.hp is None:
+            known, blank = (
+                self._library.find(name),
+                NEW_CREATURE[self._controller.encounter.rules.preset],
+            )
+            source = known.copy() if known else replace(blank, name=name)
+        self._controller.run_or_raise(add_combatants([wanted.newcomer(source)] * wanted.count))
         for field in (self.name, self.hp, self.defence, self.level, self.bonus, self.damage):
             field.clear()
         self.count.setValue(1)

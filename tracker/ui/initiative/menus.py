@@ -9,9 +9,10 @@ from tracker.commands.draft import Command, together
 from tracker.model.encounter import Combatant
 from tracker.rules.conditions import all_conditions
 from tracker.rules.injury import treated, working_attacks
+from tracker.rules.rescale import rescaled
 from tracker.text.labels import effect_summary
-from tracker.ui.controller import Controller
-from tracker.ui.shell import Shell
+from tracker.ui.shell.controller import Controller
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item
 from tracker.ui.widgets.text import menu_text, shortened
 
@@ -40,18 +41,12 @@ def fill_statuses(shell: Shell, menu: QMenu) -> None:
         offer("Treat: clear wounded and mend every attack", health.treat(ids))
     menu.addSeparator()
     for condition in all_conditions(controller.settings.conditions):
-        action = menu.addAction(
-            f"{menu_text(condition.name, 30)}\t{menu_text(effect_summary(condition))}"
-        )
-        action.triggered.connect(partial(_apply, controller, effects.apply_effect(ids, condition)))
+        apply = partial(controller.run, effects.apply_effect(ids, condition))
+        add_item(menu, condition.name, apply, note=effect_summary(condition))
     offer("Wounded", health.wound(ids))
     menu.addSeparator()
     menu.addAction(shell.table["add_status"])
     menu.addAction(shell.table["conditions"])
-
-
-def _apply(controller: Controller, command: Command, *_: object) -> None:
-    controller.run(command)
 
 
 def fill_break_choices(menu: QMenu, controller: Controller, target: Combatant, broken: str) -> None:
@@ -75,7 +70,6 @@ def fill_attacks(controller: Controller, menu: QMenu) -> None:
 
 def fill_rescale(controller: Controller, menu: QMenu) -> None:
     """Unlike the editor's Level, this moves typed numbers too, as the library does."""
-    from tracker.rules.rescale import rescaled
 
     chosen = [controller.encounter[id] for id in controller.selection]
     for level in range(1, 11):

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.commands import health
 from tracker.commands.draft import Command
+from tracker.ui.initiative.add_card import AddCard
 from tracker.ui.initiative.menus import fill_statuses
+from tracker.ui.initiative.status_card import StatusCard
 from tracker.ui.initiative.view import OrderView
-from tracker.ui.shell import Shell
+from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import menu_button, tool_button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import TextField
@@ -34,9 +36,10 @@ _PROMPTS: dict[HpTool | None, str] = {
 
 
 class InitiativePane(QFrame):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._shell, self._controller = shell, shell.controller
+        shell = services.shell
+        self._services, self._shell, self._controller = services, shell, shell.controller
         self._tool: HpTool | None = None
         self._cards: dict[str, Card] = {}
         self.setAutoFillBackground(True)
@@ -87,12 +90,10 @@ class InitiativePane(QFrame):
             self._put_amount_away()
 
     def open_add_card(self) -> None:
-        from tracker.ui.initiative.add_card import AddCard
 
-        self._open(self._cards.get("add") or self._adopt("add", AddCard(self._shell)))
+        self._open(self._cards.get("add") or self._adopt("add", AddCard(self._services)))
 
     def open_status_card(self) -> None:
-        from tracker.ui.initiative.status_card import StatusCard
 
         card = self._cards.get("status") or self._adopt("status", StatusCard(self._controller))
         if isinstance(card, StatusCard):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.commands.draft import Command
 from tracker.document import Step
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.text import set_role
 

@@ -10,7 +10,7 @@ from tracker.model.base import find_named
 from tracker.model.effect import Duration, Effect
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import DURATIONS, effect_summary
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField
 from tracker.ui.widgets.layouts import column, row

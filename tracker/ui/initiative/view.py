@@ -14,7 +14,7 @@ from tracker.document import Step
 from tracker.ui.initiative.model import OrderModel
 from tracker.ui.initiative.painting import RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.painted_list import Index, PaintedList
 
 Field = Literal["name", "initiative", "hp"]

@@ -16,14 +16,18 @@ from tracker.model.library import Entry, Pack
 from tracker.rules.rescale import rescaled
 from tracker.rules.templates import NEW_CREATURE
 from tracker.text.labels import LEVELS, POWERS
-from tracker.ui.library.item_list import ItemList, Notes
+from tracker.ui.exchange import exports
+from tracker.ui.exchange.print_dialog import PrintDialog
+from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.pack_jobs import export_pack
 from tracker.ui.library.preview import Preview
 from tracker.ui.library.search_bar import SearchBar, optional_choice
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.library.sheet_dialog import SheetDialog
+from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import NumberField
 from tracker.ui.widgets.layouts import GAP, column, empty_state, frame, row
+from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
@@ -34,8 +38,9 @@ def _describe(entry: Entry) -> Notes:
 
 
 class CreaturesTab(QWidget):
-    def __init__(self, shared: SharedLibrary) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
+        self._services, shared = services, services.library
         self._shared, self._store, self._controller = shared, shared.store, shared.controller
         attempt = shared.attempt
         self.list = ItemList[Entry]("Creatures in the library", _describe, self._fill_menu)
@@ -149,7 +154,6 @@ class CreaturesTab(QWidget):
         )
 
     def _open_sheet(self, title: str, sheet: Creature, save: Callable[[Creature], Entry]) -> None:
-        from tracker.ui.library.sheet_dialog import SheetDialog
 
         SheetDialog(self._shared.shell, title, sheet, lambda new: self._reveal(save(new))).show()
 
@@ -197,7 +201,6 @@ class CreaturesTab(QWidget):
 
     def _offer_exports(self, menu: QMenu) -> None:
         """Stat blocks are as the preview shows them; a table or pack has the entries themselves."""
-        from tracker.ui.exchange import COPY_FORMATS, exports
 
         shell, chosen = self._shared.shell, self._chosen()
 
@@ -208,7 +211,7 @@ class CreaturesTab(QWidget):
             self._shared.offer(into, text, work)
 
         copying, exporting = menu.addMenu("Copy stat block"), menu.addMenu("Export")
-        for format, name in COPY_FORMATS.items():
+        for format, name in exports.COPY_FORMATS.items():
             item(copying, f"As {name}", exports.copy_stat_blocks, format)
         item(exporting, "Selected stat blocks…", exports.export_stat_blocks)
         table = partial(exports.export_table, shell, [each.creature for each in chosen])
@@ -216,4 +219,8 @@ class CreaturesTab(QWidget):
         self._shared.offer(exporting, "Selection as a table…", table)
         self._shared.offer(exporting, "Selection as a pack…", pack)
         exporting.addActions([shell.table["export_table"], shell.table["export_pack"]])
-        item(menu, "Print or save as PDF…", exports.print_creatures)
+        item(
+            menu,
+            "Print or save as PDF…",
+            lambda _, sheets: PrintDialog(self._services, sheets).show(),
+        )

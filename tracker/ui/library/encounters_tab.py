@@ -15,13 +15,14 @@ from tracker.rules.preparation import line_up
 from tracker.storage.library.parties import put_members
 from tracker.storage.library.prepared import fight_as_last_run, fight_from, prepare, record_run
 from tracker.text.sums import counted
-from tracker.ui.library.item_list import ItemList, Notes
+from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.name_dialog import NameDialog
 from tracker.ui.library.party_jobs import current_party
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField, NotesField
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
+from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
@@ -31,8 +32,9 @@ def _describe(prepared: Prepared) -> Notes:
 
 
 class EncountersTab(QWidget):
-    def __init__(self, shared: SharedLibrary) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
+        self._services, shared = services, services.library
         self._shared, self._store, self._controller = shared, shared.store, shared.controller
         self._noted: Prepared | None = None
         """The one whose notes are in the field."""
@@ -111,12 +113,8 @@ class EncountersTab(QWidget):
         def noted(old: Prepared) -> Prepared:
             return replace(old, encounter=replace(old.encounter, notes=text))
 
-        try:
-            step = f"Edit the notes on {prepared.name}"
-            self._store.update(step, self._store.encounters, prepared.id, noted)
-        except TrackerError as error:
-            self._controller.report(error)
-        else:
+        step, shelf = f"Edit the notes on {prepared.name}", self._store.encounters
+        if self._shared.attempt(partial(self._store.update, step, shelf, prepared.id, noted)):
             self.notes.document().setModified(False)
 
     def _current(self) -> Prepared:
@@ -127,22 +125,22 @@ class EncountersTab(QWidget):
 
     def _run(self) -> None:
         prepared = self._current()
-        self._shared.keeper.carry()
+        self._services.session.settle()
         party = self._store.parties.items().get(self.party.value())
         fight = fight_from(self._store, prepared, party)
-        self._controller.open_fight_requested.emit(fight)
+        self._services.opening.open_fight(fight)
         if self._controller.encounter == fight.encounter:
             self._shared.shell.use_layout("play")
             record_run(self._store, prepared, fight, party)
 
     def _open(self) -> None:
-        self._shared.keeper.carry()
-        self._controller.open_fight_requested.emit(fight_from(self._store, self._current()))
+        self._services.session.settle()
+        self._services.opening.open_fight(fight_from(self._store, self._current()))
 
     def _reset(self) -> None:
         prepared = self._current()
         fight = fight_as_last_run(prepared)
-        self._controller.open_fight_requested.emit(fight)
+        self._services.opening.open_fight(fight)
         if self._controller.encounter == fight.encounter:
             self._shared.shell.use_layout("play")
             members = members_among(fight.encounter.combatants)
@@ -165,21 +163,11 @@ class EncountersTab(QWidget):
         self._shared.announce()
 
     def _ask_name(self) -> None:
-        prepared = self._current()
-
-        def rename(name: str) -> None:
-            step = f"Rename {prepared.name} to {name}"
-            self._store.update(step, self._store.encounters, prepared.id, lambda e: e.called(name))
-            self._shared.announce()
-
-        NameDialog(self, "Rename the encounter", prepared.name, rename).show()
+        NameDialog(self._shared, self._store.encounters, self._current()).show()
 
     def _duplicate(self) -> None:
         self.refresh(prepare(self._store, Fight(self._current().encounter)).id)
         self._shared.announce()
 
     def _delete(self) -> None:
-        prepared = self._current()
-        step = f"Delete {prepared.name}"
-        self._store.update(step, self._store.encounters, prepared.id, lambda _: None)
-        self._shared.announce()
+        self._shared.delete(self._store.encounters, self._current())

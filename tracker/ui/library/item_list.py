@@ -1,55 +1,27 @@
 """The list that all three tabs use: a name and a note on each row."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
-from msgspec import Struct
 from PySide6.QtCore import (
     QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSize,
     QStringListModel,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
     QListView,
     QMenu,
-    QStyle,
-    QStyleOptionViewItem,
     QToolTip,
 )
 
-from tracker.ui.theme import SMALL, colours, scaled
-from tracker.ui.widgets.layouts import MARGIN
+from tracker.model.base import Named
+from tracker.ui.widgets.noted_rows import NotedRows, Notes
 from tracker.ui.widgets.text import tooltip
 
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-_ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_PADDING = 4
-Index = QModelIndex | QPersistentModelIndex
 
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-T = TypeVar("T", bound=_Named)
-
-
-class Notes(Struct, frozen=True):
-    beside: str
-    below: str = ""
-    is_warning: bool = False
-
-
-class ItemList(QListView, Generic[T]):
+class ItemList(QListView, Generic[Named]):
     """Its model is Qt's own, so that showing thousands of rows calls Python only for those seen."""
 
     picked = Signal()
@@ -59,17 +31,17 @@ class ItemList(QListView, Generic[T]):
     def __init__(
         self,
         name: str,
-        describe: Callable[[T], Notes],
+        describe: Callable[[Named], Notes],
         fill_menu: Callable[[QMenu], object],
         lines: int = 1,
     ) -> None:
         super().__init__()
-        self.items: Sequence[T] = ()
+        self.items: Sequence[Named] = ()
         self._describe, self._fill_menu = describe, fill_menu
         self._names = QStringListModel(self)
         self.setAccessibleName(name)
         self.setModel(self._names)
-        self.setItemDelegate(_RowPainter(self, lines, self._row))
+        self.setItemDelegate(NotedRows(self, lines, self._row))
         self.setUniformItemSizes(True)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -77,7 +49,7 @@ class ItemList(QListView, Generic[T]):
         self.doubleClicked.connect(self.used)
         self.selectionModel().selectionChanged.connect(self.picked)
 
-    def show_items(self, items: Sequence[T], row: int = 0) -> None:
+    def show_items(self, items: Sequence[Named], row: int = 0) -> None:
         self.items = items
         self._names.setStringList([item.name for item in items])
         if items:
@@ -85,7 +57,7 @@ class ItemList(QListView, Generic[T]):
         else:
             self.picked.emit()
 
-    def reload(self, items: Sequence[T], key: Callable[[T], str], wanted: str = "") -> None:
+    def reload(self, items: Sequence[Named], key: Callable[[Named], str], wanted: str = "") -> None:
         """Stay on the same item, or go to `wanted`; if it has gone, stay on its row."""
         current, top = self.current(), self.verticalScrollBar().value()
         keys, wanted = [key(item) for item in items], wanted or (key(current) if current else "")
@@ -93,11 +65,11 @@ class ItemList(QListView, Generic[T]):
         self.verticalScrollBar().setValue(top)
         self.scrollTo(self.currentIndex())
 
-    def current(self) -> T | None:
+    def current(self) -> Named | None:
         row = self.currentIndex().row()
         return self.items[row] if 0 <= row < len(self.items) else None
 
-    def chosen(self) -> list[T]:
+    def chosen(self) -> list[Named]:
         return [self.items[row] for row in sorted(each.row() for each in self.selectedIndexes())]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -124,38 +96,3 @@ class ItemList(QListView, Generic[T]):
 
     def _row(self, row: int) -> tuple[str, Notes]:
         return self.items[row].name, self._describe(self.items[row])
-
-
-class _RowPainter(QAbstractItemDelegate):
-    def __init__(
-        self, view: QListView, lines: int, row: Callable[[int], tuple[str, Notes]]
-    ) -> None:
-        super().__init__(view)
-        self._lines, self._row = lines, row
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self._lines * (option.fontMetrics.height() + 2) + 2 * _PADDING)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (name, notes), c, rect, state = self._row(index.row()), colours(), option.rect, option.state
-        if state & _SELECTED:
-            painter.fillRect(rect, QColor(c.accent_wash))
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), QColor(c.accent))
-        if state & _FOCUSED:
-            painter.setPen(QColor(c.accent))
-            painter.drawRect(rect.adjusted(0, 0, -1, -1))
-        line = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING)
-        line.setHeight(line.height() // self._lines)
-        small = scaled(option.font, SMALL)
-        metrics = QFontMetrics(small)
-        painter.setFont(small)
-        painter.setPen(QColor(c.muted))
-        painter.drawText(line, _RIGHT, notes.beside)
-        if notes.below:
-            painter.setPen(QColor(c.warning if notes.is_warning else c.muted))
-            below = metrics.elidedText(notes.below, _ELIDE_RIGHT, line.width())
-            painter.drawText(line.translated(0, line.height()), _LEFT, below)
-        room = line.width() - metrics.horizontalAdvance(notes.beside) - MARGIN
-        painter.setFont(scaled(option.font, bold=self._lines > 1))
-        painter.setPen(QColor(c.text))
-        painter.drawText(line, _LEFT, painter.fontMetrics().elidedText(name, _ELIDE_MIDDLE, room))

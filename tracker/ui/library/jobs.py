@@ -1,46 +1,22 @@
 """What each of the library's actions does. Each raises TrackerError if it cannot."""
 
 from collections.abc import Callable
-from typing import cast
 
 from msgspec.structs import replace
 
 from tracker.commands.library import link_copies, refresh_copies
 from tracker.errors import TrackerError
-from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
-from tracker.rules.naming import split_number
+from tracker.rules.naming import unnumbered
 from tracker.storage.library.prepared import namesake, prepare
-from tracker.ui.library import pack_jobs, party_jobs
-from tracker.ui.library.pane import LibraryPane
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.text import shortened
-
-
-def _pane(shared: SharedLibrary) -> LibraryPane:
-    return cast(LibraryPane, shared.shell.show_pane("library"))
-
-
-def show_entry(shared: SharedLibrary, entry: Entry) -> None:
-    _pane(shared).show_creatures().point_at(entry)
-
-
-def _selected(shared: SharedLibrary) -> list[Combatant]:
-    shared.controller.about_to_leave.emit()
-    if not shared.controller.selection:
-        raise TrackerError("Select a combatant in the initiative list first.")
-    return [shared.controller.encounter[id] for id in shared.controller.selection]
-
-
-def _unnumbered(creature: Creature) -> Creature:
-    return replace(creature, name=split_number(creature.name)[0], source="")
 
 
 def save_creature(shared: SharedLibrary) -> None:
     """Never overwrites unasked: a changed copy is saved beside its namesake."""
-    store, chosen = shared.store, _selected(shared)
-    sheets = {each.id: _unnumbered(each.creature) for each in chosen}
+    store, chosen = shared.store, shared.controller.chosen()
+    sheets = {each.id: replace(unnumbered(each.creature), source="") for each in chosen}
     old = store.find(sheets[chosen[0].id].name) if len(chosen) == 1 else None
     entries = dict(zip(sheets, store.keep(list(sheets.values())), strict=True))
     shared.controller.apply(link_copies({id: entry.id for id, entry in entries.items()}))
@@ -58,7 +34,7 @@ def save_creature(shared: SharedLibrary) -> None:
 
 
 def refresh_copy(shared: SharedLibrary) -> None:
-    chosen = _selected(shared)
+    chosen = shared.controller.chosen()
     shared.store.refresh()
     found: dict[int, Entry | None] = {c.id: shared.store.get(c.creature.source) for c in chosen}
     sources = {id: entry.copy() for id, entry in found.items() if entry}
@@ -75,7 +51,7 @@ def save_to_list(shared: SharedLibrary) -> None:
     shared.controller.about_to_leave.emit()
     store, fight = shared.store, shared.controller.document.fight()
     old, saved = namesake(store, fight), prepare(store, fight)
-    _pane(shared).show_encounters().refresh(saved.id)
+    shared.wanted.emit(saved)
     shared.announce(f"{shortened(saved.name)} is on the encounter list.")
     if old and old.id != saved.id:
 
@@ -98,21 +74,3 @@ def _offer_to_replace(
 def restore_starters(shared: SharedLibrary) -> None:
     restored = shared.store.restore_starters()
     shared.announce(f"Starter creatures: {restored}.")
-
-
-JOBS: dict[str, Callable[[SharedLibrary], object]] = {
-    "search_library": lambda shared: _pane(shared).show_creatures().start_search(),
-    "new_entry": lambda shared: _pane(shared).show_creatures().create_entry(),
-    "show_parties": lambda shared: _pane(shared).show_parties().members.setFocus(),
-    "show_encounters": lambda shared: _pane(shared).show_encounters().list.setFocus(),
-    "add_party": party_jobs.add_party,
-    "save_party": party_jobs.save_party,
-    "rest_party": party_jobs.rest_party,
-    "treat_party": party_jobs.treat_party,
-    "save_to_list": save_to_list,
-    "save_creature": save_creature,
-    "refresh_copy": refresh_copy,
-    "import_pack": pack_jobs.import_pack,
-    "export_pack": pack_jobs.export_pack,
-    "restore_starters": restore_starters,
-}

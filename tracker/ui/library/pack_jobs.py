@@ -1,22 +1,21 @@
 """Exporting and importing packs."""
 
+from collections.abc import Sequence
 from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
 
 from tracker.errors import TrackerError
 from tracker.model.base import fold
-from tracker.model.library import Pack
+from tracker.model.library import Entry, Pack, Party, Prepared
 from tracker.storage.formats.packs import EXTENSION, PACK
 from tracker.storage.library.merging import Duplicates
 from tracker.text.sums import counted
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.file_dialogs import ask_where, ask_which
 from tracker.ui.widgets.layouts import column, form
 from tracker.ui.widgets.text import label, shortened
 
-_FILTER = f"Packs (*{EXTENSION});;All files (*)"
 _DUPLICATES: dict[Duplicates, str] = {
     "skip": "Keep mine",
     "replace": "Replace mine",
@@ -36,24 +35,15 @@ def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
     pack = pack or shared.store.pack()
     if not _contents(pack):
         raise TrackerError("The library has nothing of your own to export yet.")
-    suggested = str(Path.home() / f"Library{EXTENSION}")
-    name, _ = QFileDialog.getSaveFileName(shared.shell, "Export a pack", suggested, _FILTER)
-    if not name:
-        return
-    path = Path(name)
-    # The dialog has asked about replacing only the name that it returned.
-    if not path.suffix and not path.with_suffix(EXTENSION).exists():
-        path = path.with_suffix(EXTENSION)
-    PACK.write(path, pack)
-    shared.controller.say(f"Exported {_contents(pack)} to {path}")
+    if path := ask_where(shared.shell, "Export a pack", "Library", {EXTENSION: "Packs"}):
+        PACK.write(path, pack)
+        shared.controller.say(f"Exported {_contents(pack)} to {path}")
 
 
 def import_pack(shared: SharedLibrary, path: Path | None = None) -> None:
+    path = path or ask_which(shared.shell, "Import a pack", f"Packs (*{EXTENSION})")
     if path is None:
-        name, _ = QFileDialog.getOpenFileName(shared.shell, "Import a pack", "", _FILTER)
-        if not name:
-            return
-        path = Path(name)
+        return
     pack, warnings = PACK.read(path)
     if not _contents(pack):
         raise TrackerError(f"{path.name} has nothing in it.")
@@ -69,14 +59,14 @@ class PackDialog(Dialog):
         super().__init__(shared.shell, "Import a pack")
         store, lines, clashes = shared.store, [f"⚠ {each}" for each in warnings], 0
         kinds = ("", "Party: ", "Encounter: ")
-        contents = [
-            [e.name for e in pack.creatures],
-            [p.name for p in pack.parties],
-            [e.name for e in pack.encounters],
+        contents: list[Sequence[Entry | Party | Prepared]] = [
+            pack.creatures,
+            pack.parties,
+            pack.encounters,
         ]
-        for kind, shelf, names in zip(kinds, store.shelves, contents, strict=True):
+        for kind, shelf, items in zip(kinds, store.shelves, contents, strict=True):
             taken = {fold(each.name) for each in shelf.items().values()}
-            for name in names:
+            for name in (each.name for each in items):
                 is_taken = fold(name) in taken
                 clashes += is_taken
                 lines.append(kind + name + " (you have one of this name)" * is_taken)

@@ -4,19 +4,20 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget
 
+from tracker.model.library import Entry, Prepared
 from tracker.ui.library.creatures_tab import CreaturesTab
 from tracker.ui.library.encounters_tab import EncountersTab
 from tracker.ui.library.parties_tab import PartiesTab
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.services import Services
 
 
 class LibraryPane(QTabWidget):
-    def __init__(self, shared: SharedLibrary) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._shared = shared
-        self.creatures = CreaturesTab(shared)
+        self._shared = shared = services.library
+        self.creatures = CreaturesTab(services)
         self.parties = PartiesTab(shared)
-        self.encounters = EncountersTab(shared)
+        self.encounters = EncountersTab(services)
         self.addTab(self.creatures, "Creatures")
         self.addTab(self.parties, "Parties")
         self.addTab(self.encounters, "Encounters")
@@ -25,17 +26,24 @@ class LibraryPane(QTabWidget):
         self.setAutoFillBackground(True)
         shared.show_problems()
 
+    def point_at(self, item: Entry | Prepared) -> None:
+        if isinstance(item, Entry):
+            self.show_creatures().point_at(item)
+        else:
+            self.show_encounters(item.id)
+
     def show_creatures(self) -> CreaturesTab:
         self.setCurrentWidget(self.creatures)
         return self.creatures
 
-    def show_parties(self) -> PartiesTab:
+    def show_parties(self) -> None:
         self.setCurrentWidget(self.parties)
-        return self.parties
+        self.parties.members.setFocus()
 
-    def show_encounters(self) -> EncountersTab:
+    def show_encounters(self, id: str = "") -> None:
         self.setCurrentWidget(self.encounters)
-        return self.encounters
+        self.encounters.refresh(id)
+        self.encounters.list.setFocus()
 
     def event(self, event: QEvent) -> bool:
         """Ctrl+Z here takes back the library's change, if that was the last thing done."""

@@ -4,40 +4,32 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.model.encounter import Combatant
-from tracker.model.library import Party
+from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.injury import treated
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
 from tracker.storage.library.parties import dismiss
 from tracker.text.labels import written_injuries
+from tracker.text.standing import chips
 from tracker.ui.library import party_jobs
-from tracker.ui.library.item_list import ItemList, Notes
+from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.name_dialog import NameDialog
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.buttons import button, menu_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, empty_state, frame, row
+from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
 def _condition(member: Combatant) -> Notes:
-    troubles = [
-        *["down"] * member.down,
-        *["wounded"] * member.wounded,
-        *(f"{name} broken" for name in member.broken),
-        *["attacks crippled"] * bool(member.crippled),
-    ]
-    rest = [
-        *(effect.name for effect in member.effects),
-        *(
-            f"{each.name} {each.value}" + ("" if each.maximum is None else f"/{each.maximum}")
-            for each in member.counters
-        ),
-        written_injuries(member),
-    ]
-    below = " · ".join(filter(None, [*troubles, *rest])) or f"Level {member.creature.level}"
-    return Notes(f"{member.hp}/{max_hp(member.creature)} HP", below, bool(troubles))
+    found = chips(member, Encounter())
+    below = " · ".join(filter(None, [*(c.text for c in found), written_injuries(member)]))
+    hp, is_hurt = (
+        f"{member.hp}/{max_hp(member.creature)} HP",
+        any(c.tone == "danger" for c in found),
+    )
+    return Notes(hp, below or f"Level {member.creature.level}", is_hurt)
 
 
 class PartiesTab(QWidget):
@@ -102,20 +94,10 @@ class PartiesTab(QWidget):
         item("Add the selected combatants", partial(party_jobs.recruit, shared))
         item("New party from the party's side", partial(party_jobs.save_party, shared, as_new=True))
         menu.addSeparator()
-        rename = partial(self._rename, party)
-        item("Rename…", lambda: NameDialog(self, "Rename the party", party.name, rename).show())
-        item("Delete the party", partial(self._delete, party))
+        item("Rename…", lambda: NameDialog(shared, self._store.parties, party).show())
+        item("Delete the party", partial(shared.delete, self._store.parties, party))
 
     def _dismiss(self) -> None:
         if member := self.members.current():
             dismiss(self._store, party_jobs.current_party(self._shared), member)
             self._shared.announce()
-
-    def _rename(self, party: Party, name: str) -> None:
-        step = f"Rename {party.name} to {name}"
-        self._store.update(step, self._store.parties, party.id, lambda old: old.called(name))
-        self._shared.announce()
-
-    def _delete(self, party: Party) -> None:
-        self._store.update(f"Delete {party.name}", self._store.parties, party.id, lambda _: None)
-        self._shared.announce()

@@ -6,10 +6,8 @@ from tracker.commands.library import bring_party, enlist
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
-from tracker.rules.injury import treated
-from tracker.rules.party import rested
 from tracker.storage.library.parties import change_members, join
-from tracker.ui.library.shared import SharedLibrary
+from tracker.ui.session.library import SharedLibrary
 
 
 def _party_in_encounter(shared: SharedLibrary) -> Party | None:
@@ -47,10 +45,7 @@ def save_party(shared: SharedLibrary, as_new: bool = False) -> None:
 
 
 def recruit(shared: SharedLibrary) -> None:
-    controller = shared.controller
-    if not controller.selection:
-        raise TrackerError("Select a combatant in the initiative list first.")
-    _join(shared, current_party(shared), [controller.encounter[id] for id in controller.selection])
+    _join(shared, current_party(shared), shared.controller.chosen())
 
 
 def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Combatant]) -> None:
@@ -59,14 +54,6 @@ def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Comba
     shared.controller.apply(enlist(member_ids))
     shared.changed.emit()
     shared.announce(f"Saved {party.name}. It is kept up to date from now on.")
-
-
-def rest_party(shared: SharedLibrary) -> None:
-    tend(shared, "Rest", rested)
-
-
-def treat_party(shared: SharedLibrary) -> None:
-    tend(shared, "Treat", treated)
 
 
 def tend(

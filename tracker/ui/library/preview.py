@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTextBrowser
 
-from tracker.exchange.stat_block import stat_block
+from tracker.exchange.html import stat_block_html
 from tracker.model.creature import Creature
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.text import shortened
 
@@ -43,4 +43,4 @@ class Preview(QTextBrowser):
             self._shown = (creature, rules)
             # A very long name would push all the numbers out of sight.
             titled = replace(creature, name=shortened(creature.name, 50))
-            self.setHtml(stat_block(titled, "html", rules))
+            self.setHtml(stat_block_html(titled, rules))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from tracker.model.creature import Creature
 from tracker.ui.editor.form import CreatureForm
 from tracker.ui.editor.form_dialog import FormDialog
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 
 
 class SheetDialog(FormDialog):

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.exchange.log_export import LogFormat, export_log
 from tracker.storage.writing import write_safely
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.dialog import Cancelled, Dialog
 from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.file_dialogs import ask_where
 from tracker.ui.widgets.layouts import column, row
 
 _FORMATS: dict[LogFormat, str] = {
@@ -20,7 +21,12 @@ _FORMATS: dict[LogFormat, str] = {
     "html": "HTML",
     "bbcode": "BBCode (forums)",
 }
-_SUFFIXES: dict[LogFormat, str] = {"text": "txt", "markdown": "md", "html": "html", "bbcode": "txt"}
+_SUFFIXES: dict[LogFormat, str] = {
+    "text": ".txt",
+    "markdown": ".md",
+    "html": ".html",
+    "bbcode": ".txt",
+}
 _PREVIEW_LENGTH = 20_000
 
 
@@ -63,12 +69,11 @@ class ExportDialog(Dialog):
         self._controller.say("Copied the log.")
 
     def _choose_file(self) -> None:
-        suffix = _SUFFIXES[self.format.value()]
-        suggestion = str(Path.home() / f"combat log.{suffix}")
-        name, _ = QFileDialog.getSaveFileName(self, "Save the log", suggestion, f"*.{suffix}")
-        if name:
-            self.attempt(lambda: self.save(Path(name)))
+        kind = {_SUFFIXES[self.format.value()]: self.format.currentText()}
+        self.attempt(lambda: self.save(ask_where(self, "Save the log", "combat log", kind)))
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path | None) -> None:
+        if path is None:
+            raise Cancelled
         write_safely(path, self._text.encode())
         self._controller.say(f"Saved the log as {path.name}.")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.base import fold
 from tracker.model.events import Event, is_turn_marker
-from tracker.rules.outcome import reverted_entries
+from tracker.rules.history import reverted_entries
 from tracker.text.narration import arithmetic, participants, sentence
 from tracker.ui.widgets.painted_list import Index
 

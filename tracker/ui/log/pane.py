@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.log.view import LogView
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import TextField, check_box

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.document import Step
 from tracker.ui.log.model import LogModel
 from tracker.ui.log.painting import EntryPainter
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.painted_list import PaintedList
 
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)

@@ -6,6 +6,7 @@ from tracker.document import Document, Step
 from tracker.model.events import Event, Notice, Rolled
 from tracker.players.player_view import PlayerFilter, PlayerView
 from tracker.players.secret_names import is_name_change
+from tracker.rules.history import reverted_entries
 from tracker.text.narration import score, sentence
 
 _MOST_LINES, _FURTHEST_BACK = 12, 400
@@ -34,18 +35,21 @@ class Feed:
     def picture(self) -> Picture:
         log, public = self._document.log, PlayerFilter(self._document.encounter, self._name_changes)
         lines: list[Line] = []
-        reverted: set[int | None] = set()
+        reverted: set[int] = set()
         for place in reversed(range(len(log))[-_FURTHEST_BACK:]):
             event = log[place]
             if isinstance(event, Notice) and event.kind == "reverted":
-                reverted.add(event.entry)
-            elif place not in reverted and _is_news(event) and (seen := public.event(event)):
+                reverted |= reverted_entries([event])
+            elif (
+                place not in reverted
+                and not _is_in_the_order(event)
+                and (seen := public.event(event))
+            ):
                 lines.append(Line(sentence(seen), score(seen)))
                 if len(lines) == _MOST_LINES:
                     break
         return Picture(public.view(), tuple(lines))
 
 
-def _is_news(event: Event) -> bool:
-    """The order beside the log already shows turns and initiative."""
-    return not (isinstance(event, Notice | Rolled) and event.kind in ("turn", "initiative"))
+def _is_in_the_order(event: Event) -> bool:
+    return isinstance(event, Notice | Rolled) and event.kind in ("turn", "initiative")

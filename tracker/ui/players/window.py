@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.document import Step
 from tracker.ui.players.feed import Feed, Picture
 from tracker.ui.players.painting import Artist, health_of, page_of, round_line
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import STRETCH, column, row
 

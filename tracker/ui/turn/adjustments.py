@@ -1,7 +1,7 @@
 """What sits behind More: damage type, buff and a one-off modifier."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.base import Reach
@@ -70,6 +70,5 @@ class Adjustments(QWidget):
         self.damage_type.set_choices([("", "")])
         self.buff.set_choices([(None, "")])
         self.reach.set_value("melee")
-        self.modifier.blockSignals(True)
-        self.modifier.setValue(0)
-        self.modifier.blockSignals(False)
+        with QSignalBlocker(self.modifier):
+            self.modifier.setValue(0)

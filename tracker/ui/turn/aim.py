@@ -2,45 +2,13 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.corrections import habit
 from tracker.document import Step
-from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
-from tracker.model.events import Attacked, Event, Notice
+from tracker.model.events import Attacked, Choice, Event, Notice
+from tracker.rules.aiming import default_attack, default_target
+from tracker.rules.history import habit
 from tracker.rules.profile import Profile, profile_of
-from tracker.rules.sheet import max_hp
-from tracker.ui.turn.options import STATED, Option, is_hostile, options_of, takes_target
-
-_REMEMBERED_ENTRIES = 1500
-
-
-def default_option(options: Sequence[Option], last: Attacked | None) -> Option:
-    usable = [each for each in options if not each.unusable and each.escape_from is None]
-    attacks = [each for each in usable if not isinstance(each.means, Ability)]
-    again = [each for each in attacks if last and each.choice.attack == last.choice.attack]
-    return (again or attacks or options)[0]
-
-
-def default_target(
-    actor: Profile, option: Option, encounter: Encounter, last: Attacked | None
-) -> tuple[int, ...]:
-    me = actor.combatant
-    if not is_hostile(actor, option):
-        friends = [each for each in encounter.combatants if each.side == me.side]
-        return (min(friends, key=lambda each: each.hp / max_hp(each.creature)).id,)
-    likely = [
-        *(grab.held for grab in encounter.grabs if grab.holder == me.id),
-        *([last.target.id] if last else []),
-        *(grab.holder for grab in encounter.grabs if grab.held == me.id),
-    ]
-    for each in map(encounter.get, likely):
-        if each and not each.down:
-            return (each.id,)
-    others = [each for each in encounter.in_order() if each.id != me.id]
-    if not others:
-        return ()
-    best = min(others, key=lambda c: (c.side == me.side, c.down, c.side == "neutral", c.hidden))
-    return (best.id,)
+from tracker.ui.turn.options import STATED, Option, options_of
 
 
 class Aim:
@@ -58,9 +26,21 @@ class Aim:
         if actor is not None:
             self.actor = profile_of(encounter, actor)
             self.options = options_of(self.actor, encounter)
-            last = habit(log, actor, _REMEMBERED_ENTRIES)
-            self.option = default_option(self.options, last)
-            self.targets = default_target(self.actor, self.option, encounter, last)
+            last = habit(log, actor)
+            attack = default_attack(self.actor, last, Choice())
+            rolls_for_itself = not (self.actor.sheet.attacks or (last and last.choice.attack))
+            self.option = next(
+                each
+                for each in self.options
+                if (each.is_stated if rolls_for_itself else each.means == attack)
+            )
+            self._aim_by_default(encounter, log)
+
+    def _aim_by_default(self, encounter: Encounter, log: Sequence[Event]) -> None:
+        if self.actor:
+            me = self.actor.combatant
+            target = default_target(encounter, me, habit(log, me.id), self.option.is_hostile)
+            self.targets = (target.id,) if target else ()
 
     def catch_up(self, step: Step, log: Sequence[Event]) -> bool:
         """Follow a change. Says whether it had to start afresh."""
@@ -96,14 +76,13 @@ class Aim:
 
     def pick(self, option: Option, encounter: Encounter, log: Sequence[Event]) -> None:
         """Switching between harming and helping also switches to a fitting target."""
-        actor, previous, self.option = self.actor, self.option, option
-        if actor and is_hostile(actor, option) != is_hostile(actor, previous):
-            last = habit(log, actor.combatant.id, _REMEMBERED_ENTRIES)
-            self.targets = default_target(actor, option, encounter, last)
+        previous, self.option = self.option, option
+        if option.is_hostile != previous.is_hostile:
+            self._aim_by_default(encounter, log)
 
     def spares(self, encounter: Encounter) -> set[int]:
         """Those whom pointing at does not aim at: the actor, and its allies if it has enemies."""
-        if self.actor is None or not is_hostile(self.actor, self.option):
+        if self.actor is None or not self.option.is_hostile:
             return set()
         me = self.actor.combatant
         allies = {each.id for each in encounter.combatants if each.side == me.side}
@@ -112,7 +91,7 @@ class Aim:
     def point_at(self, ids: Sequence[int], encounter: Encounter) -> None:
         """An ally is selected to be read or healed, unless it is one of several in a blast."""
         if self.actor and not self.spares(encounter).issuperset(ids):
-            me = self.actor.combatant.id if is_hostile(self.actor, self.option) else None
+            me = self.actor.combatant.id if self.option.is_hostile else None
             self.targets = tuple(id for id in ids if id != me)
 
     def neighbour(self, encounter: Encounter, step: int) -> int | None:
@@ -126,7 +105,7 @@ class Aim:
 
     @property
     def aimed_at(self) -> tuple[int, ...]:
-        return self.targets if self.actor and takes_target(self.actor, self.option) else ()
+        return self.targets if self.actor and self.option.takes_target else ()
 
 
 def first_actor(encounter: Encounter) -> int | None:

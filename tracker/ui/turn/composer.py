@@ -9,23 +9,23 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.commands import combat
 from tracker.dice.notation import parse_face
-from tracker.dice.source import Hand
 from tracker.document import Step
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability
 from tracker.model.events import Choice, Reaction
-from tracker.rules.offence import can_grab
+from tracker.notation.rolls import read_rolls
+from tracker.rules.aiming import default_attack
+from tracker.rules.offence import can_grab, reach_of
 from tracker.rules.strike import DamageNeeded
 from tracker.text.sums import dice_name
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.adjustments import Adjustments
 from tracker.ui.turn.aim import Aim, first_actor
-from tracker.ui.turn.dice_modes import fill_dice_modes
+from tracker.ui.turn.dice_modes import DICE_MENU
 from tracker.ui.turn.forecast import Forecast
 from tracker.ui.turn.header import Header
 from tracker.ui.turn.option_bar import OptionBar
-from tracker.ui.turn.options import Option, is_hostile, takes_target
+from tracker.ui.turn.options import Option
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField, check_box
 from tracker.ui.widgets.layouts import column, row
@@ -58,7 +58,9 @@ class Composer(QWidget):
         self.more.setCheckable(True)
         self.adjustments = Adjustments()
         self.adjustments.hide()
-        modes = menu_button("Who types their dice", "dice", partial(fill_dice_modes, shell))
+        modes = menu_button(
+            "Who types their dice", "dice", partial(shell.table.fill, path=DICE_MENU)
+        )
         self.forecast = Forecast(modes, self.more)
         aiming = row(
             label("on", "muted"),
@@ -117,8 +119,7 @@ class Composer(QWidget):
         try:
             if self._controller.prompt:
                 self._controller.answer(parse_face(text) if text else None)
-            elif self._awaiting_damage:
-                self._state_damage(self._awaiting_damage, text)
+
             else:
                 self._act(text)
         except TrackerError as error:
@@ -137,40 +138,30 @@ class Composer(QWidget):
         return replace(choice, grab=self.as_grab.isChecked(), reaction=reaction)
 
     def _act(self, text: str) -> None:
-        option = self.aim.option
-        if option.escape_from is not None and self.aim.actor:
-            escape = combat.escape(self.aim.actor.combatant.id, option.escape_from)
-            self._controller.run_or_raise(escape, Hand(sums=die_field.parse_rolls(text)))
-        elif text.startswith("=") or option.means is None:
-            stated = die_field.parse_stated(text)
-            choice = replace(
-                self._choice(), stated_total=stated.total, stated_natural_20=stated.natural_20
-            )
-            if stated.damage:
-                self._state_damage(choice, stated.damage)
-            else:
-                self._attack(choice)
-        else:
-            untested = isinstance(option.means, Ability) and option.means.test == "none"
-            self._attack(
-                self._choice(), {} if untested and not text else die_field.parse_rolls(text)
-            )
-
-    def _state_damage(self, choice: Choice, text: str) -> None:
-        if text:
-            amount, damage_type = die_field.parse_damage(text)
-            self._attack(
-                replace(choice, stated_damage=amount, damage_type=damage_type or choice.damage_type)
-            )
-        else:
-            self._attack(replace(choice, roll_damage=True))
-
-    def _attack(self, choice: Choice, rolls: dict[int, int | None] | None = None) -> None:
-        if self.aim.actor is None:
+        actor, option = self.aim.actor, self.aim.option
+        if actor is None:
             raise TrackerError("Add a combatant first.")
-        command = combat.attack(self.aim.actor.combatant.id, self.aim.aimed_at, choice)
+        if stated := self._awaiting_damage:
+            total = f"={stated.stated_total}{'!' * stated.stated_natural_20}"
+            typed = read_rolls(f"{total} {text or '?'}", stated)
+            if typed.choice.stated_damage is None and not typed.choice.roll_damage:
+                raise TrackerError("Type the damage, like 7 slicing.")
+        else:
+            typed = read_rolls(f"={text.lstrip('=')}" if option.is_stated else text, self._choice())
+        choice = typed.choice
+        if choice.stated_total is None and option.first_die == "d20":
+            typed.dice = typed.dice or [None]  # An empty field has it rolled, and never asks.
+        if option.escape_from is not None:
+            self._controller.run_or_raise(
+                combat.escape(actor.combatant.id, option.escape_from), typed.hand
+            )
+            return
+        if option.means and typed.reach not in (None, reach_of(option.means)):
+            means = default_attack(actor, None, choice, typed.reach)
+            choice = replace(choice, attack=means.name if means else "", ability=False)
         try:
-            self._controller.run_or_raise(command, Hand(sums=rolls or {}), self._done)
+            command = combat.attack(actor.combatant.id, self.aim.aimed_at, choice)
+            self._controller.run_or_raise(command, typed.hand, self._done)
         except DamageNeeded:
             self._awaiting_damage = choice
             self._show()
@@ -255,8 +246,8 @@ class Composer(QWidget):
                 targets.append((aim.aimed_at, several))
             self.target.set_choices(targets)
             self.target.set_value(aim.aimed_at)
-            self.target.setEnabled(takes_target(actor, option))
-            attacks = option.escape_from is None and is_hostile(actor, option)
+            self.target.setEnabled(option.takes_target)
+            attacks = option.escape_from is None and option.is_hostile
             self.as_grab.setEnabled(attacks and (option.means is None or can_grab(option.means)))
             self.as_grab.setChecked(self.as_grab.isChecked() and self.as_grab.isEnabled())
             self.reaction.setVisible(encounter.rules.reactions and option.can_be_dodged)
@@ -276,8 +267,7 @@ class Composer(QWidget):
                 f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels.", "strong"
             )
         else:
-            is_stated = option.means is None and option.escape_from is None
-            die, blank = ("total", "") if is_stated else (option.first_die, "roll")
+            die, blank = ("total", "") if option.is_stated else (option.first_die, "roll")
             verb = "Grab" if self.as_grab.isChecked() else option.verb
             self.forecast.foresee(self._controller.encounter, self.aim, self._choice())
         self.die_name.setText(die)

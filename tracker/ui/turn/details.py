@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.commands.table import describe_encounter
-from tracker.ui.controller import Controller
+from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import NotesField, TextField
 from tracker.ui.widgets.layouts import form

@@ -2,15 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
-
 from tracker.dice.source import DiceMode
 from tracker.model.base import Side
 from tracker.text.labels import SIDES
-from tracker.ui.actions import Action
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 
-_MENU = "Encounter/Dice"
+DICE_MENU = "Encounter/Dice"
 _MODES: dict[DiceMode, str] = {
     "roll": "roll everything",
     "d20": "type the d20 only",
@@ -18,7 +15,7 @@ _MODES: dict[DiceMode, str] = {
 }
 
 
-def dice_mode_actions(shell: Shell) -> list[Action]:
+def add_dice_modes(shell: Shell) -> None:
     controller = shell.controller
 
     def choose(side: Side, mode: DiceMode) -> None:
@@ -27,19 +24,12 @@ def dice_mode_actions(shell: Shell) -> list[Action]:
     def is_chosen(side: Side, mode: DiceMode) -> bool:
         return controller.settings.dice_modes.get(side, "roll") == mode
 
-    return [
-        Action(
-            f"dice_{side}_{mode}",
-            f"{name}: {text}",
-            _MENU,
-            partial(choose, side, mode),
-            group,
-            checked=partial(is_chosen, side, mode),
-        )
-        for group, (side, name) in enumerate(SIDES.items(), 50)
-        for mode, text in _MODES.items()
-    ]
-
-
-def fill_dice_modes(shell: Shell, menu: QMenu) -> None:
-    shell.table.fill(menu, _MENU)
+    for group, (side, name) in enumerate(SIDES.items(), 50):
+        for mode, text in _MODES.items():
+            add, chosen = shell.table.section(DICE_MENU, group), partial(is_chosen, side, mode)
+            add(
+                f"dice_{side}_{mode}",
+                f"{name}: {text}",
+                partial(choose, side, mode),
+                checked=chosen,
+            )

@@ -5,28 +5,29 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tracker.analysis.difficulty import difficulty_of
+from tracker.analysis.difficulty import xp_of
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, who
-from tracker.rules.outcome import Tally, tallies, winner
+from tracker.rules.history import Tally, tallies
 from tracker.rules.sheet import max_hp
+from tracker.rules.sides import winner
 from tracker.text.sums import counted
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layouts import column
 from tracker.ui.widgets.text import label
 
 _HEADINGS = ("Combatant", "HP", "Hits", "Misses", "Dealt", "Taken", "Injuries")
-_VERDICTS = {"party": "The party won", "foes": "The foes won"}
+_VERDICTS = {"party": "The party won", "foes": "The foes won", "neutral": "The neutrals won"}
 
 
 class EndingDialog(Dialog):
     def __init__(self, parent: QWidget, encounter: Encounter, log: Sequence[Event]) -> None:
         """`encounter` is as it stood just before combat ended."""
         super().__init__(parent, "Combat summary")
-        verdict = _VERDICTS.get(winner(encounter.combatants) or "", "The fight ended")
+        verdict = _VERDICTS.get(winner(encounter) or "", "The fight ended")
         headline = f"{verdict} in {counted(encounter.round, 'round')}."
-        if difficulty := difficulty_of(encounter):
-            headline += f" Each character earns {difficulty.xp} XP."
+        if xp := xp_of(encounter):
+            headline += f" Each character earns {xp} XP."
         self.headline = label(headline, "heading")
         self.table = table = QTreeWidget()
         table.setAccessibleName("How each combatant did")

@@ -10,8 +10,9 @@ from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import profile_of
-from tracker.rules.sheet import lands_on_targets
+from tracker.text.labels import defence_words
 from tracker.text.sums import number, percent, signed, written_sum
+from tracker.ui.balance.damage_chart import DamageChart
 from tracker.ui.turn.aim import Aim
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import MARGIN, column, frame, row
@@ -57,7 +58,7 @@ class Forecast(QWidget):
             self.say(f"{percent(chance)} to escape: {option.explanation}", "")
         elif actor is None or means is None:
             self.say(option.explanation)
-        elif isinstance(means, Ability) and not lands_on_targets(actor.sheet, means):
+        elif isinstance(means, Ability) and not option.deed.strikes:
             self.say(means.description or "No roll is needed.")
         elif not aim.targets:
             self.say("There is nobody to attack yet.")
@@ -89,7 +90,7 @@ class Forecast(QWidget):
             to_beat = total(plan.defence_terms)
             against = number(to_beat) if choice.reaction == "none" else f"d20{signed(to_beat)}"
             bonus = f"{signed(total(plan.terms))} {plan.damage_type}".rstrip()
-            parts.append(f"{bonus} vs {plan.defence_name} {against}")
+            parts.append(f"{bonus} vs {defence_words(plan.against)} {against}")
             detail += [
                 f"Bonus {written_sum(plan.terms)}",
                 f"To beat {written_sum(plan.defence_terms)}",
@@ -100,7 +101,6 @@ class Forecast(QWidget):
         return odds
 
     def show_chart(self) -> None:
-        from tracker.ui.balance.damage_chart import DamageChart
 
         if self.odds is None:
             raise TrackerError("There are no odds to chart for this.")

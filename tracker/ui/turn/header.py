@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from tracker.commands import combat, turns
 from tracker.model.ability import Action
 from tracker.model.encounter import Combatant, Encounter
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item, menu_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row

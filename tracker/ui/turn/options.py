@@ -1,17 +1,16 @@
 """What the acting combatant could do."""
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from tracker.model.ability import Ability
-from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules import offence
+from tracker.rules.deeds import Deed, deed_of
 from tracker.rules.grab import struggle_terms
 from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
-from tracker.rules.sheet import damage_dice, lands_on_targets, needs_targets
+from tracker.text.sheet_lines import means_line, means_sum, to_hit
 from tracker.text.sums import signed, written_terms
 
 STATED = "Stated total"
@@ -26,6 +25,19 @@ class Option(Struct, frozen=True):
     means: Means | None = None
     escape_from: int | None = None
     unusable: str | None = None
+    deed: Deed = Deed()
+
+    @property
+    def is_stated(self) -> bool:
+        return self.means is None and self.escape_from is None
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.deed.aimed_at == "enemy"
+
+    @property
+    def takes_target(self) -> bool:
+        return self.escape_from is None and self.deed.aimed_at != "user"
 
     @property
     def key(self) -> tuple[str, bool, int | None]:
@@ -80,39 +92,12 @@ def options_of(actor: Profile, encounter: Encounter) -> list[Option]:
 
 
 def _option(actor: Profile, means: Means, round: int) -> Option:
-    figures, lines = [], []
-    if not isinstance(means, Ability) or means.test != "none":
-        terms = offence.best_terms(actor, means)
-        figures.append(signed(total(terms)))
-        lines.append(
-            f"{offence.reach_of(means).title()}: d20 + {written_terms(terms)}".replace("+ −", "−")
-        )
-    if dice := damage_dice(actor.sheet, means):
-        lines.append(f"Damage {dice}")
+    figure, about = to_hit(actor, means), means_sum(actor, means)
     if isinstance(means, Ability):
-        if (left := offence.uses_left(actor, means)) is not None:
-            figures.append(f"({left} left)")
-        lines += [f"Heals {means.healing}" * bool(means.healing), means.description]
+        left, about = offence.uses_left(actor, means), means.description
+        figure += f" ({left} left)" * (left is not None)
+    explanation = f"{means_line(actor, means)}\n{about}".strip()
     unusable = offence.why_unusable(actor, means, round)
     return Option(
-        means.name, " ".join(figures), "\n".join(filter(None, lines)), means, None, unusable
+        means.name, figure.strip(), explanation, means, None, unusable, deed_of(actor.sheet, means)
     )
-
-
-def takes_target(actor: Profile, option: Option) -> bool:
-    if isinstance(option.means, Ability):
-        return needs_targets(actor.sheet, option.means)
-    return option.escape_from is None
-
-
-def is_hostile(actor: Profile, option: Option) -> bool:
-    means = option.means
-    if not isinstance(means, Ability) or lands_on_targets(actor.sheet, means):
-        return True
-    return means.effect is not None and means.effect_on == "targets" and _hinders(means.effect)
-
-
-def _hinders(effect: Effect) -> bool:
-    numbers = (effect.attack, effect.damage, effect.physical_defence, effect.magical_defence)
-    lowers = min(*numbers, *astuple(effect.stats)) < 0
-    return lowers or effect.no_actions or bool(effect.damage_each_round)

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QScrollArea
 
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.turn.composer import Composer
-from tracker.ui.turn.situation import LatestResult, Stage, Waiting
+from tracker.ui.turn.situation import FightStrip, LatestResult, Waiting
 from tracker.ui.turn.welcome import Welcome
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame
 
@@ -17,7 +17,7 @@ class TurnPanel(QScrollArea):
         super().__init__()
         self._shell = shell
         self.welcome: Welcome | None = None
-        self.stage, self.waiting = Stage(shell), Waiting(shell)
+        self.stage, self.waiting = FightStrip(shell), Waiting(shell)
         self.composer, self.latest = Composer(shell), LatestResult(shell)
         self._fight = frame(column(self.stage, self.composer, self.waiting, self.latest, STRETCH))
         self._column = column(self._fight, margin=MARGIN)

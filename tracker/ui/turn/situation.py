@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tracker.commands import turns
 from tracker.document import Step
-from tracker.model.events import Attacked, Event, Injured, Notice, Rolled
+from tracker.model.events import Attacked, Injured
 from tracker.rules.injury import working_attacks
-from tracker.rules.outcome import winner
+from tracker.rules.sides import winner
 from tracker.text.narration import arithmetic, sentence
+from tracker.text.reminders import is_news
 from tracker.ui.initiative.menus import fill_break_choices
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.layouts import GAP, MARGIN, clear_layout, row
@@ -21,7 +22,7 @@ from tracker.ui.widgets.text import ElidedLabel, label, set_role, shortened, too
 _MOST_WAITING = 6
 
 
-class Stage(QFrame):
+class FightStrip(QFrame):
     """Offers to start the fight, and to end it once one side is down."""
 
     def __init__(self, shell: Shell) -> None:
@@ -43,16 +44,14 @@ class Stage(QFrame):
 
     def _refresh(self) -> None:
         encounter = self._shell.controller.encounter
-        victor = winner(encounter.combatants)
+        victor = winner(encounter)
         if self._shell.controller.prompt and not encounter.round:
             text, verb = "Type the roll that is asked for below.", "Start the fight"
         elif not encounter.round:
             text, verb = "Anyone without an initiative will roll one.", "Start the fight"
         elif victor:
-            text, verb = (
-                "The party has won." if victor == "party" else "The foes have won.",
-                "End combat",
-            )
+            who = {"party": "party has", "foes": "foes have", "neutral": "neutrals have"}[victor]
+            text, verb = f"The {who} won.", "End combat"
         else:
             nobody_up = all(each.down for each in encounter.combatants)
             text, verb = "Everyone is down." if nobody_up else "", "End combat"
@@ -91,12 +90,6 @@ class Waiting(QWidget):
                 self._flow.addWidget(widget)
 
 
-def _is_news(event: Event) -> bool:
-    if isinstance(event, Notice):
-        return event.kind not in ("turn", "started", "added", "removed", "renamed", "note")
-    return not (isinstance(event, Rolled) and event.kind == "initiative")
-
-
 class LatestResult(QFrame):
     """What the last change did, for the GM to read out."""
 
@@ -117,7 +110,7 @@ class LatestResult(QFrame):
         shell.controller.changed.connect(self._refresh)
 
     def _refresh(self, step: Step | None) -> None:
-        news = [event for event in step.added if _is_news(event)] if step else []
+        news = [event for event in step.added if is_news(event)] if step else []
         self.setVisible(bool(news))
         if not news:
             return

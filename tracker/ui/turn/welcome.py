@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.text.labels import PRESET_NAMES
-from tracker.ui.shell import Shell
+from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import STRETCH, column, row
 from tracker.ui.widgets.text import label

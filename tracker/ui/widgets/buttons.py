@@ -68,10 +68,10 @@ def menu_button(
 
 
 def add_item(
-    menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None
+    menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None, note: str = ""
 ) -> None:
     """A menu item whose text may hold a user's words."""
-    action = menu.addAction(menu_text(text))
+    action = menu.addAction(menu_text(text) + (note and f"\t{menu_text(note)}"))
     if checked is not None:
         action.setCheckable(True)
         action.setChecked(checked)

@@ -1,6 +1,7 @@
 """A dialog that never blocks the fight."""
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -12,6 +13,10 @@ from tracker.ui.widgets.layouts import MARGIN, column, row
 from tracker.ui.widgets.text import label
 
 
+class Cancelled(TrackerError):
+    """The GM backed out of a system dialog, so the one that opened it stays."""
+
+
 class Dialog(QDialog):
     """Not modal, and deleted when closed. Call `lay_out`, then `show`."""
 
@@ -21,6 +26,13 @@ class Dialog(QDialog):
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = label("", "danger", wrap=True)
+
+    @classmethod
+    def the(cls, parent: QWidget, *arguments: object) -> Self:
+        """The one that is showing, or else a new one: two could overwrite each other's changes."""
+        showing = (each for each in parent.findChildren(cls) if each.isVisible())
+        make: Callable[..., Self] = cls
+        return next(showing, None) or make(parent, *arguments)
 
     def lay_out(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
@@ -102,10 +102,9 @@ class ChoiceField(QComboBox, Generic[T]):
             return
         kept = [self.value()] if self._choices else []
         self._choices = choices
-        was_blocked = self.blockSignals(True)
-        self.clear()
-        self.addItems([text for _, text in choices])
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems([text for _, text in choices])
         for value in kept:
             self.set_value(value)
 
@@ -116,9 +115,8 @@ class ChoiceField(QComboBox, Generic[T]):
         """Emits nothing: listen to `activated` for what the user picks."""
         for index, (each, _) in enumerate(self._choices):
             if each == value:
-                was_blocked = self.blockSignals(True)
-                self.setCurrentIndex(index)
-                self.blockSignals(was_blocked)
+                with QSignalBlocker(self):
+                    self.setCurrentIndex(index)
                 return
 
     def showPopup(self) -> None:

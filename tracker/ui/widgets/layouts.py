@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
     QHBoxLayout,
+    QLabel,
     QLayout,
     QScrollArea,
     QVBoxLayout,
@@ -77,19 +78,25 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def discard(widget: QWidget) -> None:
+    """A hidden widget takes no room, and its layout lets go of it once it is deleted."""
+    widget.hide()
+    widget.deleteLater()
+
+
 def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+            discard(widget)
         elif inner := item.layout():
             clear_layout(inner)
             inner.deleteLater()
 
 
-def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
+def empty_state(title: str, advice: str | QLabel, *buttons: QWidget) -> QFrame:
     """What a pane shows while it has nothing to show."""
-    texts = [label(title, "strong", wrap=True), label(advice, "muted", wrap=True)]
+    words = label(advice, "muted", wrap=True) if isinstance(advice, str) else advice
+    texts = [label(title, "strong", wrap=True), words]
     for each in texts:
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
     actions = row(STRETCH, *buttons, STRETCH)

@@ -1,0 +1,46 @@
+"""A whole data folder, as the first release left it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tracker.exchange.log_export import export_log
+from tracker.storage.recovery.backups import Backups
+from tracker.storage.recovery.journal import Journal
+
+FIRST = Path(__file__).parents[2] / "data" / "version-1"
+
+
+@pytest.fixture
+def window(home, open_window):
+    shutil.copytree(FIRST / "data-folder", home)
+    return open_window()
+
+
+def test_the_window_opens_where_it_was_left(window):
+    controller, library = window.controller, window.services.library.store
+    assert (controller.encounter.name, controller.encounter.round) == ("Ambush at the ferry", 2)
+    assert [each.hp for each in controller.encounter.combatants] == [24, 19, 10, 70, 7, 14]
+    then = (FIRST / "data-folder-log.txt").read_text(encoding="utf-8")
+    assert export_log(controller.document.fight(), "text") == then
+    (mired,) = controller.settings.conditions
+    assert (controller.settings.theme, len(mired.modifiers)) == ("dark", 3)
+    names = {each.creature.name for each in library.entries()}
+    assert "Young Lockjaw" in names
+    assert "Kiln Hound" not in names
+    assert (len(library.parties.items()), len(library.encounters.items())) == (1, 1)
+    assert not window.banners.shown
+
+
+def test_its_paused_fight_and_backups_open_and_play_on(window, home):
+    for backup in Backups(home).all():
+        assert Journal(backup.path).read().fight.encounter.combatants
+    for journal in sorted((FIRST / "data-folder" / "recovery").glob("*.journal")):
+        then = Journal(journal).read().fight
+        window.services.opening.pick_up(journal.stem)
+        window.table.trigger("next")
+        assert window.services.session.secure()
+        now = Journal(home / "recovery" / journal.name).read().fight
+        assert now.log[: len(then.log)] == then.log
+        assert len(now.log) > len(then.log)

@@ -1,0 +1,11 @@
+"""The subcommands, each of which is the module NAME_command."""
+
+SUBCOMMANDS = {
+    "sheet": "show every combatant's derived numbers",
+    "attack": "resolve one attack",
+    "run": "run command-bar lines from standard input",
+    "log": "print the combat log",
+    "odds": "show the exact odds of one attack",
+    "simulate": "play the encounter many times",
+    "import": "read creatures from a file",
+}

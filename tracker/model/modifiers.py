@@ -1,0 +1,66 @@
+"""What an effect changes. The notation, command bar, wording and form all read `KINDS`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.dice.notation import parse_dice
+from tracker.model.base import Label, Number, Value
+from tracker.model.stats import STAT_NAMES, StatName
+
+Target = Literal[
+    "attack",
+    "damage",
+    "physical_defence",
+    "magical_defence",
+    "deflection",
+    "resistance",
+    "damage_each_round",
+    "healing_each_round",
+    "no_actions",
+    StatName,
+]
+
+
+class Modifier(Value, frozen=True):
+    to: Target
+    by: Number = 0
+    of: Label = ""
+    """A damage type."""
+    dice: Label = ""
+
+    def __post_init__(self) -> None:
+        if self.dice or KINDS[self.to].takes("dice"):
+            parse_dice(self.dice)
+
+
+class Kind(Struct, frozen=True):
+    words: str
+    """In written notation, and in the form's list."""
+    keyword: str
+    """In the command bar."""
+    says: str
+    """Its wording, which names the fields of a Modifier that it takes."""
+    is_good: bool = True
+    """Whether its bearer wants more of it."""
+
+    def takes(self, field: Literal["by", "of", "dice"]) -> bool:
+        return f"{{{field}}}" in self.says
+
+
+KINDS: dict[Target, Kind] = {
+    "attack": Kind("attack", "attack", "attack {by}"),
+    "damage": Kind("damage", "damage", "damage {by}"),
+    "physical_defence": Kind("physical defence", "physical", "physical defence {by}"),
+    "magical_defence": Kind("magical defence", "magical", "magical defence {by}"),
+    **{name: Kind(name, name, f"{name} {{by}}") for name in STAT_NAMES},
+    "deflection": Kind("deflection", "deflect", "{of} deflection {by}"),
+    "resistance": Kind("resists", "resist", "resists {of}"),
+    "damage_each_round": Kind("damage each round", "ongoing", "{dice} damage a round", False),
+    "healing_each_round": Kind("healing each round", "regen", "heals {dice} a round"),
+    "no_actions": Kind("takes no actions", "helpless", "takes no actions", False),
+}
+
+
+def to_defences(by: int) -> tuple[Modifier, Modifier]:
+    return Modifier("physical_defence", by), Modifier("magical_defence", by)

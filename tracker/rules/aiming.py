@@ -1,0 +1,65 @@
+"""The attack and the target that are meant when the GM names none."""
+
+from tracker.errors import Incomplete
+from tracker.model.attack import UNARMED, Attack
+from tracker.model.base import Reach
+from tracker.model.damage_types import type_key
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Attacked, Choice
+from tracker.rules.offence import can_grab, damage_types, why_unusable
+from tracker.rules.profile import Profile
+from tracker.rules.sheet import max_hp
+from tracker.rules.sides import are_enemies
+
+
+def default_attack(
+    actor: Profile, last: Attacked | None, choice: Choice, reach: Reach | None = None
+) -> Attack | None:
+    """The last attack used, or else the first, among the usable ones that suit the choice.
+
+    A stated total that suits none stands for an attack that is on no sheet.
+    """
+    usable = [
+        each
+        for each in actor.attacks
+        if not why_unusable(actor, each, 0) and (can_grab(each) or not choice.grab)
+    ]
+    if last:
+        usable.sort(key=lambda each: each.name != last.choice.attack)
+    wanted = type_key(choice.damage_type)
+    suited = [
+        each
+        for each in usable
+        if reach in (None, each.type)
+        and (not wanted or wanted in map(type_key, damage_types(each)))
+    ]
+    if choice.stated_total is not None:
+        return next((each for each in suited if each is not UNARMED), None)
+    if reach and not suited:
+        raise Incomplete(f"{actor.name} has no such {reach} attack. State its total, like =23.")
+    # With nothing usable, the command says why.
+    return [*suited, *usable, *actor.attacks][0]
+
+
+def last_target(encounter: Encounter, last: Attacked | None) -> Combatant | None:
+    target = encounter.get(last.target.id) if last else None
+    return target if target and not target.down else None
+
+
+def default_target(
+    encounter: Encounter, me: Combatant, last: Attacked | None, hostile: bool = True
+) -> Combatant | None:
+    """Whom it holds, its last target, its holder, the first enemy; or the ally most in need."""
+    if not hostile:
+        allies = [each for each in encounter.combatants if each.side == me.side]
+        return min(allies, key=lambda each: each.hp / max_hp(each.creature))
+    likely = [
+        *(encounter[grab.held] for grab in encounter.grabs if grab.holder == me.id),
+        last_target(encounter, last),
+        *(encounter[grab.holder] for grab in encounter.grabs if grab.held == me.id),
+    ]
+    return next(filter(None, likely), None) or min(
+        (each for each in encounter.in_order() if each.id != me.id),
+        key=lambda c: (c.side == me.side, c.down, not are_enemies(me, c), c.hidden),
+        default=None,
+    )

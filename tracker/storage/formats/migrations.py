@@ -1,0 +1,125 @@
+"""Older versions, brought up to date by type, wherever in whichever file the type stands.
+
+An effect's flat keys need no step: every version reads them (see `lenient/shorthand.py`).
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.model.events import Attacked, Event, Injury, Term
+from tracker.notation.spellings import spelt
+from tracker.storage.lenient.shapes import fields_of, holds, shape_of
+
+Steps = Mapping[Any, Callable[[Any], Any]]
+"""For each type that changed, what turns its old JSON into the new. Inner types go first."""
+
+
+def upgraded(value: Any, annotation: Any, steps: Steps) -> Any:
+    """What a step cannot make sense of is left for the reader to name."""
+    if not holds(annotation, frozenset(steps)):
+        return value
+    shape = shape_of(annotation)
+    if shape.origin is Struct and isinstance(value, dict):
+        for kind in shape.arguments:
+            config = kind.__struct_config__
+            if config.tag is None or spelt(_get(value, config.tag_field)) == config.tag:
+                known, annotation = fields_of(kind), kind
+                value = {
+                    key: upgraded(item, field.type, steps)
+                    if (field := known.get(spelt(key)))
+                    else item
+                    for key, item in value.items()
+                }
+    elif shape.origin is tuple and isinstance(value, list):
+        value = [upgraded(item, shape.arguments[0], steps) for item in value]
+    elif shape.origin is dict and isinstance(value, dict):
+        value = {key: upgraded(item, shape.arguments[1], steps) for key, item in value.items()}
+    return steps[annotation](value) if annotation in steps else value
+
+
+def _get(fields: Any, name: str, remove: bool = False) -> Any:
+    for key in fields if isinstance(fields, dict) else ():
+        if spelt(key) == spelt(name):
+            return fields.pop(key) if remove else fields[key]
+    return None
+
+
+# Version 1 kept a term's words, and looked an injury's name up in this chart.
+_INJURIES = {
+    "fleshwound": ("flesh wound", "none"),
+    "tissueremoved": ("tissue removed", "none"),
+    "weapondamaged": ("weapon damaged", "one"),
+    "crippling": ("crippling injury", "all"),
+}
+_LABELS = re.compile(
+    r"(?P<key>base|bonus|level|margin|grab|modifier|doubled|critical half|raised to 1|test bonus"
+    r"|stated total|initiative bonus|current health|(?:physical|magical) defence)"
+    r"|(?P<stat>strength|dexterity|constitution|intelligence|wisdom|charisma|speed|armour|health)"
+    r"(?: ×(?P<times>2))?|(?P<injury>tissue removed|weapon damaged)|(?P<dice>-?\d+d[\dd+-]+)"
+    r"|(?P<dice_at_maximum>\S+) at its maximum|resists (?P<resists>.+)|weak to (?P<weak_to>.+)"
+    r"|(?P<deflection>.+) deflection|(?P<chemical_defence>poison|venom|acid|fire) defence"
+)
+
+
+def _term(old: Any) -> Any:
+    label, value = (
+        old if isinstance(old, list) and len(old) == 2 else (_get(old, "label"), _get(old, "value"))
+    )
+    if not isinstance(label, str):
+        return old
+    match = _LABELS.fullmatch(label)
+    found = {key: text for key, text in match.groupdict().items() if text} if match else {}
+    times = int(found.pop("times", 1))
+    key, name = next(iter(found.items()), ("named", label))
+    if key == "key":
+        key, name = name.replace(" ", "_"), ""
+    return {"key": key, "value": value, "name": name, "times": times}
+
+
+def _injury(old: Any) -> Any:
+    row = _INJURIES.get(spelt(_get(old, "kind")))
+    return old | {"name": row[0], "breaks": row[1]} if row else old
+
+
+def _attack(old: Any) -> Any:
+    against = _get(old, "defence_name", remove=True)
+    return old | {"against": str(against).lower()} if against else old
+
+
+def _log(old: Any) -> Any:
+    """Version 1 marked an attack's further targets, and named the effect that followed a hit."""
+    if not isinstance(old, list) or not all(isinstance(each, dict) for each in old):
+        return old
+    first, blow, effect = 0, None, None
+    for place, entry in enumerate(old):
+        kind, joins = spelt(_get(entry, "kind") or _get(entry, "event")), False
+        if kind == "attack":
+            joins = _get(entry, "same_action", remove=True) is True and blow is not None
+            blow, effect = entry, _get(entry, "effect", remove=True)
+            first = first if joins else place
+        elif kind == "effectapplied":
+            joins, effect = bool(effect) and _get(entry, "subject") == effect, None
+        elif kind == "healing" and (cause := _get(entry, "cause")) and _get(entry, "actor"):
+            joins = cause == _get(_get(blow, "choice"), "attack")
+        if kind != "attack" and not joins and kind != "released":
+            blow = effect = None
+        entry.setdefault("action", place + 1)
+        for each in old[first : place + 1] if joins else ():
+            each["action"] = first + 1
+    return old
+
+
+MIGRATIONS: tuple[Steps, ...] = (
+    {Term: _term, Injury: _injury, Attacked: _attack, tuple[Event, ...]: _log},
+)
+"""From version 1 to 2, and so on. Every format has the same version."""
+VERSION = len(MIGRATIONS) + 1
+
+
+def brought_up_to_date(value: Any, kind: Any, version: int) -> Any:
+    for steps in MIGRATIONS[version - 1 :]:
+        value = upgraded(value, kind, steps)
+    return value

@@ -1,0 +1,126 @@
+"""Keeps the saved characters in step with the open fight, so that the GM need not.
+
+A fight remembers which state of each character it last agreed with. It writes to a character
+only while that is still the saved state; otherwise the GM is asked which to keep.
+"""
+
+from collections.abc import Iterable, Mapping
+from zlib import crc32
+
+import msgspec
+
+from tracker.document import Document, Step
+from tracker.errors import TrackerError
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Event, Notice
+from tracker.rules.party import members_among
+from tracker.storage.library.parties import all_members, put_members
+from tracker.storage.library.store import Library
+
+
+def _digest(member: Combatant) -> str:
+    data = msgspec.json.encode(member, order="deterministic")
+    return f"{len(data)}-{crc32(data):08x}"
+
+
+def _ends_combat(events: Iterable[Event]) -> bool:
+    return any(isinstance(event, Notice) and event.kind == "ended" for event in events)
+
+
+class PartyKeeper:
+    """For one document. Writing raises TrackerError if it fails, and can be tried again."""
+
+    def __init__(self, library: Library, document: Document) -> None:
+        self._library, self._document = library, document
+        self.disputed: dict[str, Combatant] = {}
+        """The saved state of each character that has moved on without this fight."""
+        self._outdated: list[Combatant] = []
+        """States that were given up for the saved ones. Undo can bring them back."""
+        self._before_ending: dict[str, Combatant] = {}
+        self._compare()
+
+    def follow(self, step: Step) -> None:
+        """During combat nothing is read or written, so a turn never waits for the disk."""
+        if _ends_combat(step.added):
+            self._before_ending = self.carry()
+        elif _ends_combat(step.removed):
+            self._compare()
+            self._put({id: m for id, m in self._before_ending.items() if id not in self.disputed})
+        elif not step.after.round:
+            self.carry("")
+        elif self.disputed or _members(step.before) != _members(step.after):
+            self._compare()
+
+    def carry(self, name: str = "Update the party from the fight") -> dict[str, Combatant]:
+        """Save what has changed here and is not disputed. Returns the states that it replaced."""
+        if self._here():
+            self._library.parties.refresh()
+        changed = self._compare()
+        replaced = {id: each for id, each in self._saved().items() if id in changed}
+        self._put(changed, name)
+        return replaced
+
+    def news(self) -> list[Combatant]:
+        """After the library has changed: those that a fight not under way takes over unasked."""
+        known, agreed = set(self.disputed), self._document.began_from
+        self._compare()
+        here = {} if self._document.encounter.round else self._here()
+        fresh = [
+            id
+            for id in here
+            if id in self.disputed.keys() - known and agreed.get(id) == _digest(here[id])
+        ]
+        return [self.disputed.pop(id) for id in fresh]
+
+    def keep_this_fights(self) -> None:
+        self._outdated = []
+        self._put(
+            {id: each for id, each in self._here().items() if id in self.disputed},
+            "Update the party",
+        )
+
+    def _here(self) -> dict[str, Combatant]:
+        return members_among(self._document.encounter.combatants)
+
+    def _saved(self) -> dict[str, Combatant]:
+        return all_members(self._library) if self._here() else {}
+
+    def _compare(self) -> dict[str, Combatant]:
+        """Note who agrees and who is disputed, and return those that only this fight changed."""
+        saved, agreed = self._saved(), dict(self._document.began_from)
+        changed, disputed = {}, {}
+        for id, each in self._here().items():
+            if id not in saved:
+                continue
+            if each == saved[id]:
+                agreed[id] = _digest(each)
+            elif agreed.get(id) == _digest(saved[id]) and each not in self._outdated:
+                changed[id] = each
+            else:
+                disputed[id] = saved[id]
+                if agreed.get(id) == _digest(saved[id]):
+                    del agreed[id]
+        self._document.began_from, self.disputed = agreed, disputed
+        return changed
+
+    def give_way(self) -> list[Combatant]:
+        """The saved states, for the fight to take in place of its own."""
+        self._outdated += [each for id, each in self._here().items() if id in self.disputed]
+        return list(self.disputed.values())
+
+    def _put(self, members: Mapping[str, Combatant], name: str = "") -> None:
+        if not members:
+            return
+        before = self._document.began_from
+        self._document.began_from = before | {id: _digest(each) for id, each in members.items()}
+        try:
+            put_members(self._library, name, members)
+        except TrackerError:
+            self._document.began_from = before
+            raise
+        finally:
+            self._compare()
+
+
+def _members(encounter: Encounter) -> list[str]:
+    return [each.member for each in encounter.combatants if each.member]

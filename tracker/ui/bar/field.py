@@ -1,0 +1,39 @@
+"""The command bar's text field."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from tracker.limits import MAX_TEXT
+from tracker.ui.widgets.fields import TextField
+
+_OWN_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Up, Qt.Key.Key_Down)
+
+
+class CommandField(TextField):
+    pressed = Signal(int)
+    """Enter, Esc, Up, Down, or Tab while there is something to complete."""
+    left = Signal()
+    moved = Signal()
+
+    def __init__(self) -> None:
+        keys = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
+        super().__init__("Command bar", f"Type a command ({keys}), or ? for the list")
+        # Far past the longest line, so that one too long is refused and not quietly cut.
+        self.setMaxLength(MAX_TEXT)
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QKeyEvent) and not (
+            event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        ):
+            is_own = event.key() in _OWN_KEYS or (event.key() == Qt.Key.Key_Tab and self.text())
+            if is_own and kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+                event.accept()
+                if kind == QEvent.Type.KeyPress:
+                    self.pressed.emit(event.key())
+                return True
+        elif kind == QEvent.Type.FocusOut:
+            self.left.emit()
+        elif kind == QEvent.Type.Resize:
+            self.moved.emit()
+        return super().event(event)

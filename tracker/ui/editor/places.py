@@ -1,0 +1,35 @@
+"""Places in a value, written as attributes so that mypy checks them: `SHEET.stats.speed`."""
+
+from typing import TypeVar, cast
+
+from tracker.model.ability import Ability, DamageStep
+from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.creature import Creature, Part
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant, Counter
+from tracker.model.modifiers import Modifier
+
+T = TypeVar("T")
+
+
+class _Place:
+    def __init__(self, *path: str) -> None:
+        self._path = path
+
+    def __getattr__(self, name: str) -> "_Place":
+        return _Place(*self._path, name)
+
+
+def places(kind: type[T]) -> T:
+    return cast(T, _Place())
+
+
+def path_of(place: object) -> tuple[str, ...]:
+    return cast(_Place, place)._path
+
+
+SHEET, PART, BUFF = places(Creature), places(Part), places(Buff)
+WEAPON, SIMPLE, CUSTOM = places(Weapon), places(SimpleAttack), places(CustomAttack)
+ABILITY, STEP = places(Ability), places(DamageStep)
+EFFECT, MODIFIER = places(Effect), places(Modifier)
+COMBATANT, COUNTER = places(Combatant), places(Counter)

@@ -1,0 +1,75 @@
+"""What this feature adds to the window."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from tracker.errors import TrackerError
+from tracker.model.events import is_turn_marker
+from tracker.rules.history import run_around
+from tracker.text.narration import round_title
+from tracker.ui.log.pane import LOG_MENU, LogPane
+from tracker.ui.services import Services
+
+
+def install(services: Services) -> None:
+    shell, controller = services.shell, services.controller
+    pane = partial(shell.show_pane, shell.panes.add("log", "Combat log", partial(LogPane, shell)))
+
+    def chosen_round() -> range:
+        """That of the selected entry, or else the latest in which anything has happened."""
+        log = controller.document.log
+        if not log:
+            raise TrackerError("The log is empty.")
+        if selected := pane().view.selected_places():
+            return run_around(log, selected[0], "round")
+        latest = run_around(log, len(log) - 1, "round")
+        only_turns = all(map(is_turn_marker, log[latest.start :]))
+        return run_around(log, latest.start - 1, "round") if only_turns and latest.start else latest
+
+    def copy(as_post: bool) -> None:
+        from tracker.exchange.log_export import export_log, forum_post
+
+        places, fight = chosen_round(), controller.document.fight()
+        round = fight.log[places[0]].round
+        if as_post:
+            text = forum_post(fight, places)
+            controller.say(f"Copied round {round} as a forum post, with only what players may see.")
+        else:
+            selected = pane().view.selected_places()
+            text = export_log(fight, "text", entries=selected or places)
+            controller.say("Copied the selected entries." if selected else f"Copied round {round}.")
+        QGuiApplication.clipboard().setText(text)
+
+    def export() -> None:
+        from tracker.ui.log.export_dialog import ExportDialog
+
+        places, log, view = chosen_round(), controller.document.log, pane().view
+        scopes: dict[str, Sequence[int] | None] = {}
+        if len(selected := view.selected_places()) > 1:
+            # One entry is usually selected only because it was opened, so it is offered last.
+            scopes["The selection"] = selected
+        scopes[round_title(log[places[0]].round)] = places
+        scopes["The whole log"] = None
+        if selected:
+            scopes["The selection"] = selected
+        if view.entries.is_filtered:
+            scopes["All that matches"] = view.entries.matching()
+        ExportDialog(shell, controller, scopes).show()
+
+    def focus_entries() -> None:
+        view = pane().view
+        view.setFocus()
+        view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
+
+    section = shell.table.section
+    section(LOG_MENU, 40)("revert", "Revert the selected attack", lambda: pane().revert_selected())
+    add = section(LOG_MENU, 41)
+    add("note", "Add a note…", lambda: pane().open_note(), "Ctrl+J")
+    add("search_log", "Search the log", lambda: pane().search.setFocus(), "Ctrl+F")
+    add = section(LOG_MENU, 42)
+    add("copy_log", "Copy the log as text", lambda: copy(as_post=False))
+    add("copy_post", "Copy the round as a forum post", lambda: copy(as_post=True), "Ctrl+Shift+C")
+    add("export_log", "Export the log…", export)
+    section("View/Go to", 20)("focus_log", "Go to the log", focus_entries, "Shift+F6")

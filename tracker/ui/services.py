@@ -1,0 +1,17 @@
+"""All that features share. They get it from here, and never search the window for it."""
+
+from tracker.ui.session.library import SharedLibrary
+from tracker.ui.session.opening import Opening
+from tracker.ui.session.party import PartyWatch
+from tracker.ui.session.saving import Saving
+from tracker.ui.session.session import Session
+from tracker.ui.shell.window import Shell
+
+
+class Services:
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.controller = shell, shell.controller
+        self.session = Session(shell)
+        self.opening, self.saving = Opening(self.session), Saving(self.session)
+        self.library = SharedLibrary(shell)
+        self.party = PartyWatch(self.session, self.library)

@@ -1,0 +1,1 @@
+"""The open fight's file, the library and the saved parties, as the window holds them."""

@@ -1,0 +1,67 @@
+"""Tells the party's keeper what happens in the window, and asks the GM what it cannot decide."""
+
+from collections.abc import Callable
+
+from tracker.commands.library import update_members
+from tracker.document import Step
+from tracker.errors import TrackerError
+from tracker.storage.library.keeper import PartyKeeper
+from tracker.text.sums import in_a_row
+from tracker.ui.session.library import SharedLibrary
+from tracker.ui.session.session import Session
+from tracker.ui.widgets.text import shortened
+
+
+class PartyWatch:
+    def __init__(self, session: Session, library: SharedLibrary) -> None:
+        self._session, self._controller, self._library = session, session.controller, library
+        self._keeper = PartyKeeper(library.store, self._controller.document)
+        self._asked: list[str] = []
+        self._controller.changed.connect(self._follow)
+        session.settled.connect(self.carry)
+        library.store.listeners.append(self._library_changed)
+
+    def carry(self) -> None:
+        self._attempt(self._keeper.carry)
+
+    def _follow(self, step: Step | None) -> None:
+        if step is None:
+            self._keeper, self._asked = (
+                PartyKeeper(self._library.store, self._controller.document),
+                [""],
+            )
+        self._attempt(lambda: self._keeper.follow(step) if step else None)
+
+    def _library_changed(self) -> None:
+        self._attempt(
+            lambda: (news := self._keeper.news()) and self._controller.run(update_members(news))
+        )
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        banners = self._session.shell.banners
+        try:
+            work()
+        except TrackerError as error:
+            banners.put(
+                "party not saved",
+                f"The party was not updated. {error}",
+                [("Try again", self.carry)],
+            )
+        self._library.show_problems()
+        if self._controller.document.began_from != self._session.latest.fight.began_from:
+            self._session.record()
+        names = [each.name for each in self._keeper.disputed.values()]
+        if names != self._asked:
+            self._asked = names
+            banners.dismiss("party")
+            if names:
+                who = shortened(in_a_row(names), 120)
+                text = f"This fight and the saved party differ on {who}. Which should be kept?"
+                offers = [
+                    (
+                        "Use the saved party",
+                        lambda: self._controller.run(update_members(self._keeper.give_way())),
+                    ),
+                    ("Save this one", lambda: self._attempt(self._keeper.keep_this_fights)),
+                ]
+                banners.put("party", text, offers, "info")

@@ -1,0 +1,116 @@
+"""Telling the GM things without a dialog: a status line, and banners for what must be seen."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QToolBar, QWidget
+
+from tracker.ui.shell.controller import Message
+from tracker.ui.widgets.buttons import button, tool_button
+from tracker.ui.widgets.layouts import GAP, MARGIN, column, discard, frame, row
+from tracker.ui.widgets.text import ElidedLabel, label, set_role
+
+Offer = tuple[str, Callable[[], object]]
+
+
+class StatusLine(QWidget):
+    """The latest message. It stays until the next, so no timer runs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = Message("")
+        self.text = ElidedLabel("", "muted")
+        self.text.setAccessibleName("Status")
+        self.button = button("Undo", self._clicked, look="link")
+        self.text.setParent(self)
+        self.button.setParent(self)
+        self.button.hide()
+
+    def show_message(self, message: Message) -> None:
+        self.message = message
+        self.text.setText(("⚠ " if message.tone == "danger" else "") + message.text)
+        set_role(self.text, "muted" if message.tone == "plain" else message.tone)
+        self.button.setVisible(message.clicked is not None)
+        if message.button:
+            self.button.setText(message.button)
+            self.button.setAccessibleName(message.button)
+        self._place()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.button.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """By hand: with a layout, every message would lay the whole window out again."""
+        wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 2
+        button = self.button.sizeHint().width() if self.message.clicked else 0
+        width = min(wanted, self.width() - MARGIN - GAP - button)
+        self.text.setGeometry(MARGIN, 0, width, self.height())
+        self.button.setGeometry(MARGIN + width + GAP, 0, button, self.height())
+
+    def _clicked(self) -> None:
+        if clicked := self.message.clicked:
+            self.show_message(Message(""))
+            clicked()
+
+
+class Banners(QToolBar):
+    """Messages across the top of the window, each staying until it is dealt with or dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__("Notices")
+        self.setObjectName("banners")
+        self.setMovable(False)
+        self.shown: dict[str, QFrame] = {}
+        self._stack = column(gap=2)
+        self._body = frame(self._stack)
+        self.addWidget(self._body)
+
+    def put(
+        self,
+        key: str,
+        text: str,
+        offers: Sequence[Offer] = (),
+        tone: Literal["info", "warning", "danger"] = "warning",
+    ) -> None:
+        """Show a banner in place of any with this key. Taking an offer dismisses it."""
+        self.dismiss(key)
+        message = label(text, wrap=True)
+        message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        buttons = [button(name, self._taking(key, run)) for name, run in offers]
+        close = tool_button("Dismiss", "close", lambda: self.dismiss(key))
+        layout = row((message, 1), *buttons, close)
+        layout.setContentsMargins(MARGIN, GAP, GAP, GAP)
+        self.shown[key] = frame(layout, tone)
+        self.shown[key].setAccessibleName(text)
+        self._stack.addWidget(self.shown[key])
+        self.shown[key].show()
+        self.refresh()
+
+    def dismiss(self, key: str) -> None:
+        if banner := self.shown.pop(key, None):
+            discard(banner)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.setVisible(bool(self.shown))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A toolbar ignores height-for-width, and would guess that wrapped text is narrow."""
+        self._body.setFixedHeight(max(0, self._stack.heightForWidth(self.width() - 2 * MARGIN)))
+
+    def _taking(self, key: str, run: Callable[[], object]) -> Callable[[], None]:
+        def take() -> None:
+            self.dismiss(key)
+            run()
+
+        return take

@@ -1,0 +1,230 @@
+"""Between the panes and the document: gestures come in as commands, and one signal goes out."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from tracker.commands.draft import Command
+from tracker.commands.turns import NothingToDo
+from tracker.dice.source import NO_TYPED_DICE, DieNeeded, Hand, Request
+from tracker.document import Document, Step
+from tracker.errors import TrackerError
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Fight
+from tracker.model.settings import Settings, SettingsChanges
+from tracker.model.validation import validated
+from tracker.storage.formats.settings_file import save_settings
+from tracker.text.reminders import reminders
+
+Tone = Literal["plain", "warning", "danger"]
+
+
+class Message(Struct, frozen=True):
+    """A line for the status bar, perhaps with a button."""
+
+    text: str
+    tone: Tone = "plain"
+    button: str = ""
+    clicked: Callable[[], object] | None = None
+
+
+class Prompt(Struct, frozen=True):
+    """A command that is waiting for a physical die. Nothing has changed yet."""
+
+    command: Command
+    hand: Hand
+    request: Request
+    index: int
+    then: Callable[[Step], object] | None
+
+
+class Controller(QObject):
+    changed = Signal(object)
+    """The Step that was applied, or None when another encounter took this one's place."""
+    replaced = Signal()
+    """Every pane has now let go of the encounter that was open before."""
+    selected = Signal()
+    """Emitted for the same selection again too, since picking a row also aims at it."""
+    aimed = Signal()
+    settings_changed = Signal()
+    prompt_changed = Signal()
+    said = Signal(object)
+    about_to_leave = Signal()
+    """Before saving, closing or switching: time for a half-edited field to commit."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.document = Document()
+        self.settings = settings
+        self.selection: tuple[int, ...] = ()
+        self.picked = False
+        """False while the selection is only following the turn."""
+        self.targets: tuple[int, ...] = ()
+        """Whom the Turn panel is aimed at."""
+        self.prompt: Prompt | None = None
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.document.encounter
+
+    @property
+    def selection_name(self) -> str:
+        if len(self.selection) == 1:
+            return self.encounter[self.selection[0]].name
+        return f"{len(self.selection)} selected" if self.selection else "nobody"
+
+    def has_selection(self) -> bool:
+        return bool(self.selection)
+
+    def chosen(self) -> list[Combatant]:
+        """The selected combatants, with whatever was half typed in them."""
+        self.about_to_leave.emit()
+        if not self.selection:
+            raise TrackerError("Select a combatant in the initiative list first.")
+        return [self.encounter[id] for id in self.selection]
+
+    def replace_fight(self, fight: Fight) -> None:
+        """For the session alone; features open a fight through `services.opening`."""
+        self.document = Document(fight)
+        encounter = self.encounter
+        self.selection = encounter.order[:1] if encounter.active is None else (encounter.active,)
+        self.picked = False
+        self._set_prompt(None)
+        self.said.emit(Message(""))
+        self.changed.emit(None)
+        self.replaced.emit()
+
+    def apply(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Step:
+        """Run a command for a form, which shows any TrackerError beside its own field."""
+        before = self.document.encounter
+        step = self.document.run(command, hand)
+        if self.document.encounter is not before:
+            self._announce(step, Message(step.name, "plain", "Undo", self.undo))
+        return step
+
+    def run(
+        self,
+        command: Command,
+        hand: Hand = NO_TYPED_DICE,
+        then: Callable[[Step], object] | None = None,
+    ) -> bool:
+        """Run a command, asking for the dice that its side types; `then` follows its success.
+
+        False means that it was refused, and the status bar says why.
+        """
+        return self.attempt(lambda: self.run_or_raise(command, hand, then))
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """If it is refused, the status bar says why."""
+        try:
+            work()
+        except TrackerError as error:
+            self.report(error)
+            return False
+        return True
+
+    def run_or_raise(
+        self,
+        command: Command,
+        hand: Hand = NO_TYPED_DICE,
+        then: Callable[[Step], object] | None = None,
+    ) -> None:
+        modes: dict[Any, Any] = self.settings.dice_modes
+        try:
+            step = self.apply(command, replace(hand, modes=modes))
+        except DieNeeded as needed:
+            self._set_prompt(Prompt(command, hand, needed.request, needed.index, then))
+            return
+        self._set_prompt(None)
+        if then:
+            then(step)
+
+    def answer(self, total: int | None) -> None:
+        """Give the die that was asked for, or None to have it rolled. Raises if it cannot be."""
+        if prompt := self.prompt:
+            self.run_or_raise(
+                prompt.command, prompt.hand.answering(prompt.index, total), prompt.then
+            )
+
+    def cancel_prompt(self) -> None:
+        if self.prompt:
+            self._set_prompt(None)
+            self.say("Cancelled. Nothing has changed.")
+
+    def undo(self) -> None:
+        if self.prompt:
+            self.cancel_prompt()
+        else:
+            self._travel(self.document.undo, "Undid: ", "Redo", self.redo)
+
+    def redo(self) -> None:
+        self._travel(self.document.redo, "Redid: ", "Undo", self.undo)
+
+    def previous_turn(self) -> None:
+        self._travel(self.document.previous_turn, "", "Undo", self.undo)
+
+    def select(self, ids: Iterable[int]) -> None:
+        self.selection, self.picked = tuple(ids), True
+        self.selected.emit()
+
+    def aim(self, ids: tuple[int, ...]) -> None:
+        if ids != self.targets:
+            self.targets = ids
+            self.aimed.emit()
+
+    def say(
+        self,
+        text: str,
+        tone: Tone = "plain",
+        button: str = "",
+        clicked: Callable[[], object] | None = None,
+    ) -> None:
+        self.said.emit(Message(text, tone, button, clicked))
+
+    def report(self, error: TrackerError) -> None:
+        self.say(str(error), "plain" if isinstance(error, NothingToDo) else "danger")
+
+    def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:
+        settings = validated(replace(self.settings, **changes))
+        if settings == self.settings:
+            return
+        self.settings = settings
+        try:
+            save_settings(settings)
+        except (TrackerError, OSError) as error:
+            self.say(f"Your settings were not saved. {error}", "warning")
+        self.settings_changed.emit()
+
+    def _travel(
+        self, move: Callable[[], Step], prefix: str, button: str, back: Callable[[], None]
+    ) -> None:
+        def travel() -> None:
+            step = move()
+            self._announce(step, Message(prefix + step.name, "plain", button, back))
+
+        self.attempt(travel)
+
+    def _announce(self, step: Step, message: Message) -> None:
+        present = set(step.after.order)
+        newcomers = present.difference(step.before.order)
+        kept = tuple(id for id in self.selection if id in present)
+        active = step.after.active
+        if newcomers:
+            self.selection, self.picked = (min(newcomers),), True
+        elif active and (not kept or step.before.active != active):
+            self.selection, self.picked = (active,), False
+        else:
+            self.selection = kept or step.after.order[:1]
+        if due := reminders(step.added):
+            message = replace(message, text=f"{message.text}. {due}", tone="warning")
+        self._set_prompt(None)
+        self.said.emit(message)
+        self.changed.emit(step)
+
+    def _set_prompt(self, prompt: Prompt | None) -> None:
+        if prompt is not self.prompt:
+            self.prompt = prompt
+            self.prompt_changed.emit()

@@ -1,0 +1,171 @@
+"""The main window's frame. Features plug their panes and actions into it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
+
+from tracker import APP_NAME
+from tracker.model.settings import Layout
+from tracker.ui.icons import retint_icons
+from tracker.ui.shell.action_table import ActionTable
+from tracker.ui.shell.banners import Banners, StatusLine
+from tracker.ui.shell.controller import Controller
+from tracker.ui.shell.panes import Pane, Panes, W, layouts_with
+from tracker.ui.theme import apply_theme
+
+T = TypeVar("T")
+_MOST_DROPPED = 10
+_ROOMY, _FRAME = QSize(1440, 900), QSize(24, 48)
+
+
+class DropHandler(Struct, Generic[T], frozen=True):
+    finds: Callable[[QMimeData], Sequence[T]]
+    take: Callable[[T], object]
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Shell(QMainWindow):
+    closing = Signal()
+    """The window is closing, and half-edited fields have committed."""
+    restyled = Signal()
+    """The theme or the text size changed."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        controller.setParent(self)
+        self._restyle()
+        self.setWindowTitle(APP_NAME)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.table = ActionTable(self, controller.attempt)
+        self.panes = Panes(self)
+        self.drop_handlers: list[DropHandler[Any]] = []
+        """The first that finds anything in a drop takes it."""
+        self.toolbar = self._add_bar("Turns", Qt.ToolBarArea.TopToolBarArea)
+        self.addToolBarBreak()
+        self.banners = Banners()
+        self.addToolBar(self.banners)
+        self.status = StatusLine()
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.status, 1)
+        controller.said.connect(self.status.show_message)
+        controller.changed.connect(self._refresh_actions)
+        controller.replaced.connect(self._follow_switch)
+        controller.selected.connect(self._refresh_actions)
+        controller.settings_changed.connect(self._restyle)
+        controller.settings_changed.connect(self._refresh_actions)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def set_bottom_bar(self, widget: QWidget) -> None:
+        widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._add_bar("Command bar", Qt.ToolBarArea.BottomToolBarArea).addWidget(widget)
+
+    def finish_building(self) -> None:
+        settings = self.controller.settings
+        self.table.build_menus()
+        geometry = QByteArray.fromBase64(settings.window_states.get("geometry", "").encode())
+        if not self.restoreGeometry(geometry):
+            self._fit_the_screen()
+        self._arrange(settings.layout)
+        # These two make the window usable; the other panes fill in once it is on the screen.
+        for pane in (self.panes.by_id["initiative"], self.panes.by_id["turn"]):
+            if not pane.isHidden():
+                pane.content()
+
+    def pane(self, id: str) -> QWidget:
+        """A pane's content, built if it has not been seen yet."""
+        content: QWidget = self.panes.by_id[id].content()
+        return content
+
+    def show_pane(self, pane: Pane[W]) -> W:
+        """Bring a pane into view, in the layout that it belongs to, and return its content."""
+        homes = layouts_with(pane.objectName())
+        if pane.isHidden() and self.controller.settings.layout not in homes:
+            self.use_layout(homes[0])
+        return pane.reveal()
+
+    def focus_turn(self) -> None:
+        """Where the keyboard rests: the die field, or the order if that is out of view."""
+        for pane in (self.panes.by_id["turn"], self.panes.by_id["initiative"]):
+            if pane.isVisible():
+                pane.content().setFocus()
+                return
+
+    def use_layout(self, layout: Layout) -> None:
+        if layout != self.controller.settings.layout:
+            self.controller.change_settings(layout=layout, window_states=self._window_states())
+            self._arrange(layout)
+            self.focus_turn()
+
+    def reset_layout(self) -> None:
+        self.controller.change_settings(window_states={})
+        self._arrange(self.controller.settings.layout)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.controller.about_to_leave.emit()
+        self.controller.change_settings(window_states=self._window_states())
+        self.closing.emit()
+        super().closeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(handler.finds(event.mimeData()) for handler in self.drop_handlers):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for handler in self.drop_handlers:
+            if found := handler.finds(event.mimeData()):
+                event.acceptProposedAction()
+                for each in found[:_MOST_DROPPED]:
+                    self.controller.attempt(partial(handler.take, each))
+                if len(found) > _MOST_DROPPED:
+                    self.controller.say(
+                        f"Only the first {_MOST_DROPPED} files were opened.", "warning"
+                    )
+                return
+
+    def _add_bar(self, name: str, area: Qt.ToolBarArea) -> QToolBar:
+        bar = QToolBar(name)
+        bar.setObjectName(name)
+        bar.setMovable(False)
+        self.addToolBar(area, bar)
+        return bar
+
+    def _fit_the_screen(self) -> None:
+        """A laptop's screen is filled by maximising: only the system knows the frame's size."""
+        size = _ROOMY.boundedTo(self.screen().availableSize() - _FRAME)
+        self.resize(size)
+        if size != _ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _arrange(self, layout: Layout) -> None:
+        self.panes.arrange(layout, self.controller.settings.window_states.get(layout, ""))
+        # Qt's record of a layout includes whether a banner happened to be showing.
+        self.banners.refresh()
+
+    def _window_states(self) -> dict[str, str]:
+        settings = self.controller.settings
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        return settings.window_states | {settings.layout: self.panes.state(), "geometry": geometry}
+
+    def _follow_switch(self) -> None:
+        """Whatever had the keyboard belonged to the encounter that has just left."""
+        if self.isVisible() and self.controller.settings.layout == "play":
+            self.focus_turn()
+
+    def _refresh_actions(self) -> None:
+        self.table.refresh()
+
+    def _restyle(self) -> None:
+        if apply_theme(self.controller.settings.theme, self.controller.settings.zoom):
+            retint_icons()
+            self.restyled.emit()
