@@ -103,7 +103,6 @@ def _strike(draft: Draft, actor: int, target: int, choice: Choice) -> bool:
     )
     if grabbed:
         draft.set(grabs=(*draft.state.grabs, link))
-
     draft.log(
         Attacked(
             plan.actor,

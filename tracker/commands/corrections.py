@@ -86,7 +86,6 @@ def revert(draft: Draft, index: int) -> str:
     actor, subject = None, ""
     if isinstance(event, Attacked):
         actor, subject = event.actor, event.choice.attack
-
         if event.grabbed:
             link = Grab(actor.id, target.id, subject or UNARMED.name)
             draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))

@@ -188,7 +188,6 @@ def act_now(draft: Draft, id: int) -> str:
 def set_surprised(draft: Draft, ids: Sequence[int], surprised: bool = True) -> str:
     if surprised and draft.state.round > 1:
         raise TrackerError("Surprise costs the first round, which is over.")
-
     return f"{'Surprise' if surprised else 'Alert'} {draft.update_all(ids, surprised=surprised)}"
 
 

@@ -46,7 +46,6 @@ def read_effect(text: str) -> Effect:
     fields: dict[str, Any] = {"modifiers": ()}
     for item in split(found[1]):
         _take(item, fields)
-
     return Effect(unquoted(found[0]), unquoted(found[2]), **fields)
 
 

@@ -16,7 +16,6 @@ def default_attack(
     actor: Profile, last: Attacked | None, choice: Choice, reach: Reach | None = None
 ) -> Attack | None:
     """The last attack used, or else the first, among the usable ones that suit the choice.
-
     A stated total that suits none stands for an attack that is on no sheet.
     """
     usable = [

@@ -79,7 +79,6 @@ def defence_figure(profile: Profile) -> str:
 def explained(combatant: Combatant, encounter: Encounter) -> str:
     """Each derived number with its sum, then each status with its meaning."""
     profile = Profile(combatant, encounter.rules, encounter.grabs)
-
     temporary = f", and {combatant.temp_hp} temporary" if combatant.temp_hp else ""
     lines = [
         f"{combatant.name} ({caption(combatant)})",

@@ -139,7 +139,6 @@ class _AttackLine:
                 self.set(grab=True)
             case "dodge" | "parry":
                 self.set(reaction=keyword)
-
             case "by":
                 raise TrackerError("Name the attacker once.")
         return bool(keyword)

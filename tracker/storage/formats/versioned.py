@@ -42,7 +42,6 @@ class FileFormat(Generic[T]):
         """`kind` is a `Value`. Its field `lined`, a tuple, is written last and one item a line."""
         self.name = name
         self.kind = kind
-
         self._lined = lined
 
     @cached_property

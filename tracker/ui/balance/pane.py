@@ -49,7 +49,6 @@ class BalancePane(QStackedWidget):
         self._scenario: Scenario | None = None
         self._opening = controller.encounter
         self._is_due = False
-
         self._seed = 1
         """Kept between edits, so that a change which does not matter moves no figure."""
         self.results = Results()

@@ -13,7 +13,6 @@ from tracker.ui.widgets.text import ElidedLabel, Role, set_role
 
 class Runner(QWidget):
     start_asked = Signal()
-
     cancelled = Signal()
 
     def __init__(self, verb: str) -> None:
@@ -35,7 +34,6 @@ class Runner(QWidget):
         self.job.start(jobs)
         self.progress.setRange(0, max(steps, 1))
         self.progress.setValue(0)
-
         self._show_state()
 
     def stop(self) -> None:

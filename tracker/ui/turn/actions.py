@@ -71,7 +71,6 @@ def install(services: Services) -> None:
             composer().act_as(id)
 
     def open_sample(preset: Preset) -> None:
-
         services.opening.open_fight(sample_fight(preset))
         composer()
 
@@ -86,7 +85,6 @@ def install(services: Services) -> None:
     for preset, name in PRESET_NAMES.items():
         add = section("File/Open a sample fight", 15)
         add(f"sample_{preset}", f"Sample: {name}", partial(open_sample, preset))
-
     undo, redo = (
         lambda: f"Undo {controller.document.undo_name or ''}".strip(),
         lambda: f"Redo {controller.document.redo_name or ''}".strip(),

@@ -14,9 +14,9 @@ from tracker.errors import TrackerError
 from tracker.model.events import Choice, Reaction
 from tracker.notation.rolls import read_rolls
 from tracker.rules.aiming import default_attack
-from tracker.rules.offence import can_grab, reach_of
+from tracker.rules.offence import GRAB_PENALTY, can_grab, reach_of
 from tracker.rules.strike import DamageNeeded
-from tracker.text.sums import dice_name
+from tracker.text.sums import dice_name, signed
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.adjustments import Adjustments
@@ -47,7 +47,9 @@ class Composer(QWidget):
         self.target = ChoiceField[tuple[int, ...]]("Target")
         self.target.setMinimumContentsLength(6)
         self.as_grab = check_box("Grab")
-        self.as_grab.setToolTip(tooltip("−4 to the total; a hit pins the target (G)"))
+        self.as_grab.setToolTip(
+            tooltip(f"{signed(GRAB_PENALTY)} to hit; a hit pins the target (G)")
+        )
         self.reaction = ChoiceField[Reaction]("The target's reaction", _REACTIONS)
         self.reaction.setMinimumContentsLength(5)
         self.die_name = label("d20", "muted")
@@ -119,7 +121,6 @@ class Composer(QWidget):
         try:
             if self._controller.prompt:
                 self._controller.answer(parse_face(text) if text else None)
-
             else:
                 self._act(text)
         except TrackerError as error:
