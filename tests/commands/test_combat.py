@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Table, creature, effect_with, last_attack
-from tracker.commands import combat, corrections, effects, health, roster, turns
+from tracker.commands import combat, corrections, effects, ending, health, roster
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
@@ -82,7 +82,7 @@ def test_uses_cooldowns_steps_and_the_end_of_combat():
     fight.next(3).attack("Ann", "Bob", using="Blast")
     with pytest.raises(TrackerError, match="no uses left"):
         fight.next(6).attack("Ann", "Bob", using="Blast")
-    fight.do(turns.end_combat())
+    fight.do(ending.end_combat())
     fight.attack("Ann", "Bob", using="Blast")
     assert fight["Bob"].hp == 35
 

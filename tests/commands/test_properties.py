@@ -7,7 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from tests.fights import Table, creature, effect_with, last_attack
-from tracker.commands import combat, corrections, effects, health, order, roster, table, turns
+from tracker.commands import (
+    combat,
+    corrections,
+    effects,
+    ending,
+    health,
+    order,
+    roster,
+    table,
+    turns,
+)
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
@@ -62,7 +72,7 @@ def any_command(draw, fight, serial):
             *(each(some) for each in (health.injure, health.treat, health.wound)),
             *(each(some) for each in (health.clear_injuries, order.roll_initiative)),
             *(each(some) for each in (roster.duplicate, roster.remove, roster.reveal)),
-            *(each() for each in (turns.start, turns.end_combat, turns.move_marker_back)),
+            *(each() for each in (turns.start, ending.end_combat, turns.move_marker_back)),
             health.repair(one),
             health.break_attack(one, attack),
             order.reorder(some, pick([other, None])),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import creature
-from tracker.commands import health, roster, table, turns
+from tracker.commands import ending, health, roster, table, turns
 from tracker.commands.library import bring_party, enlist, update_members
 from tracker.document import Document
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
@@ -55,14 +55,14 @@ def party():
 def reopened():
     first = new_fight().run(health.damage([1], 9)).quit()
     assert warden().hp == 41
-    new_fight().run(health.heal([1], 5), turns.end_combat())
+    new_fight().run(health.heal([1], 5), ending.end_combat())
     assert warden().hp == 46
     return Sitting(first)
 
 
 def test_an_older_fight_never_sets_the_party_back(reopened):
     assert [each.hp for each in reopened.keeper.disputed.values()] == [46]
-    reopened.run(table.note("Rain"), health.damage([1], 1), turns.end_combat()).quit()
+    reopened.run(table.note("Rain"), health.damage([1], 1), ending.end_combat()).quit()
     assert warden().hp == 46
 
 
@@ -91,6 +91,6 @@ def test_a_wound_reaches_the_party_after_a_crash():
 
 
 def test_undoing_the_end_takes_the_wounds_back_out_of_the_party():
-    sitting = new_fight().run(health.damage([1], 9), turns.end_combat())
+    sitting = new_fight().run(health.damage([1], 9), ending.end_combat())
     sitting.keeper.follow(sitting.document.undo())
     assert warden().hp == 50

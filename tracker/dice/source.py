@@ -20,7 +20,7 @@ Purpose = Literal[
     "healing",
     "free",
 ]
-DiceMode = Literal["roll", "d20", "all"]
+DiceMode = Literal["roll", "d20", "all", "total"]
 """Which dice a side types in: none, the d20 only, or every die."""
 
 _MASK = 2**64 - 1

@@ -54,6 +54,15 @@ class Part(Value, frozen=True):
     weapon: Label = ""
 
 
+class Portrait(Value, frozen=True):
+    """What is left empty is chosen from the creature's name and sheet."""
+
+    emblem: Label = ""
+    colour: Label = ""
+    picture: Label = ""
+    """The digest by which a picture is stored, once, outside the sheet."""
+
+
 class Creature(Value, frozen=True):
     name: Name
     level: Level = 1
@@ -74,6 +83,7 @@ class Creature(Value, frozen=True):
     parts: Annotated[tuple[Part, ...], FEW] = ()
     tags: Names = ()
     notes: Text = ""
+    portrait: Portrait = Portrait()
     source: Label = ""
     """The id of the library entry that this is a copy of."""
 

@@ -32,6 +32,8 @@ class Combatant(Value, frozen=True):
     initiative: Number | None = None
     hidden: bool = False
     reveal_on_turn: bool = False
+    alias: Label = ""
+    """The name that players know it by, if that is not its own."""
     hostile_to: tuple[Side, ...] = ()
     """The sides that it has attacked in this fight, while neutral."""
     surprised: bool = False
@@ -52,6 +54,7 @@ class Combatant(Value, frozen=True):
     """The last rounds in which its turn started and ended, so that nothing ticks twice."""
     counters: Annotated[tuple[Counter, ...], FEW] = ()
     notes: Text = ""
+    xp: Amount = 0
     member: Label = ""
     """The id of the party member that this is."""
 
@@ -93,7 +96,8 @@ class Encounter(Value, frozen=True):
     """In the order they were added."""
     order: tuple[Serial, ...] = ()
     round: Serial = 0
-    """0 until the fight starts."""
+    """0 until the fight starts, and again once it has ended."""
+    finished: bool = False
     active: Serial | None = None
     acted: tuple[Serial, ...] = ()
     """Those whose place has come up in this round, the active one included."""
@@ -128,6 +132,7 @@ class CombatantChanges(TypedDict, total=False):
     initiative: int | None
     hidden: bool
     reveal_on_turn: bool
+    alias: str
     hostile_to: tuple[Side, ...]
     surprised: bool
     wounded: bool
@@ -143,6 +148,7 @@ class CombatantChanges(TypedDict, total=False):
     ended_round: int
     counters: tuple[Counter, ...]
     notes: str
+    xp: int
     member: str
 
 
@@ -152,6 +158,7 @@ class EncounterChanges(TypedDict, total=False):
     rules: Options
     order: tuple[int, ...]
     round: int
+    finished: bool
     active: int | None
     acted: tuple[int, ...]
     unplaced: tuple[int, ...]

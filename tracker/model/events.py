@@ -198,6 +198,7 @@ NoticeKind = Literal[
     "effect_applied",
     "effect_ended",
     "counter",
+    "xp",
     "reverted",
     "note",
     "public_note",

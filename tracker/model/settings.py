@@ -27,6 +27,7 @@ class Settings(Value, frozen=True):
     """The id of the party that the GM last chose."""
     player_window: bool = False
     """True while it is open, so that it comes back after a crash."""
+    players_see_defence: bool = True
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
     """Qt's own records of geometry and docks, in base 64."""
@@ -42,5 +43,6 @@ class SettingsChanges(TypedDict, total=False):
     recent_commands: tuple[str, ...]
     party: str
     player_window: bool
+    players_see_defence: bool
     layout: Layout
     window_states: dict[str, str]

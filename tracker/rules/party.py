@@ -18,6 +18,7 @@ _CARRIED = (
     "injuries",
     "counters",
     "notes",
+    "xp",
     "member",
 )
 

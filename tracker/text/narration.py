@@ -47,6 +47,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "effect_applied": "{actor} gains {subject}.",
     "effect_ended": "{subject} ends on {actor}.",
     "counter": "{actor}'s {subject}: {detail}.",
+    "xp": "{actor} earns {detail} XP.",
     "reverted": "Reverted: {blow} {target}.",
     "note": "GM note: {detail}",
     "public_note": "{detail}",

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
-from tracker.commands import health, roster, turns
+from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.rules.templates import quick_creature
 from tracker.storage.library.parties import all_members
@@ -28,7 +28,7 @@ def fight(window, damage=7):
 def test_ending_combat_updates_the_party_and_undo_takes_that_back(window, party):
     fight(window)
     assert saved_hp() == [20, 20]
-    window.controller.run(turns.end_combat())
+    window.controller.run(ending.end_combat())
     assert saved_hp() == [13, 20]
     window.controller.undo()
     assert saved_hp() == [20, 20]
@@ -67,7 +67,7 @@ def test_treat_waits_for_the_end_of_combat(window, party, pane):
     fight(window)
     pane.parties.treat.click()
     assert "End the combat" in window.status.message.text
-    window.controller.run(turns.end_combat())
+    window.controller.run(ending.end_combat())
     pane.parties.treat.click()
     assert not window.controller.encounter[1].wounded
 

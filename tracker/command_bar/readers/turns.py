@@ -8,7 +8,7 @@ from tracker.command_bar.numbers import combatants_then
 from tracker.command_bar.readers.plain import alone, on_whom
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import active, combatant, combatants
-from tracker.commands import order, turns
+from tracker.commands import ending, order, turns
 from tracker.commands.turns import NothingToDo
 from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
@@ -16,7 +16,7 @@ from tracker.rules.initiative import next_up
 
 start = alone("Start the fight, rolling each initiative that is not set", turns.start())
 previous_turn = alone("Go back to the previous turn", "previous")
-end = alone("End the combat, resetting uses and cooldowns", turns.end_combat())
+end = alone("End the combat, resetting uses and cooldowns", ending.end_combat())
 surprise = on_whom("Surprise {who}: no turn in round 1", turns.set_surprised)
 alert = on_whom("Take the surprise off {who}", lambda ids: turns.set_surprised(ids, False))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from tracker.commands import corrections, effects, turns
+from tracker.commands import corrections, effects, ending, turns
 from tracker.commands.draft import Command
 from tracker.document import Step
 from tracker.errors import TrackerError
@@ -96,7 +96,7 @@ def install(services: Services) -> None:
     add("next", "Next turn", next_turn, "F8", icon="next", bare="N", title=title)
     add = section(_MENU, 20, started)
     add("previous", "Previous turn", controller.previous_turn, "F7", icon="previous", bare="P")
-    add("end_combat", "End combat", running(turns.end_combat()), "Ctrl+Shift+E")
+    add("end_combat", "End combat", running(ending.end_combat()), "Ctrl+Shift+E")
     add = section(_MENU, 30)
     add("repeat", "Repeat the last attack", running(corrections.repeat_attack()), "F4", bare="R")
     add("reroll", "Reroll the last attack", running(corrections.reroll_attack()), "Shift+F4")

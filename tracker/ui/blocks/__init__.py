@@ -1,0 +1,1 @@
+"""The stat block, as Play, the library and import previews draw it."""

@@ -1,0 +1,1 @@
+"""Drawing a creature's face, and choosing it."""
