@@ -10,9 +10,9 @@ from tracker.commands import combat, corrections, health, roster, table, turns
 from tracker.commands.draft import Command
 from tracker.document import Document
 from tracker.model.events import Choice
-from tracker.rules.templates import NEW_CREATURE
+from tracker.model.ruleset import PRESETS
 
-SHEET = replace(NEW_CREATURE["death_world"], max_hp=1_000_000)
+SHEET = replace(PRESETS["death_world"].new_creature, max_hp=1_000_000)
 COMMANDS: dict[str, Command] = {
     "attack": combat.attack(1, [2], Choice("Unarmed")),
     "reroll": corrections.reroll_attack(),

@@ -17,7 +17,7 @@ from tracker.dice.distribution import ways_by_total
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence
 from tracker.model.events import Choice
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.rules.profile import fresh_profile
 
@@ -35,7 +35,7 @@ def ours() -> dict[int, float]:
     ways_by_total.cache_clear()
     walk.branches.cache_clear()
     known_plans.clear()
-    boss, target = (fresh_profile(each, Options()) for each in (BOSS, TARGET))
+    boss, target = (fresh_profile(each, USUAL_RULES) for each in (BOSS, TARGET))
     return attack_odds(boss, target, Choice("Volley")).damage
 
 

@@ -1,6 +1,7 @@
 # PyInstaller's recipe for all three systems. freeze.py runs it, and prepares build/inputs.
 import json
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
@@ -16,12 +17,15 @@ modules = [
     for path in sorted(root.glob("tracker/**/*.py"))
     if path.stem != "__main__"
 ]
+# Of QtAwesome only one font is used, and none of its code.
+emblems = Path(find_spec("qtawesome").origin).parent.glob("fonts/materialdesignicons6*")
 analysis = Analysis(
     ["launcher.py"],
     pathex=[str(root)],
     hiddenimports=modules,
     excludes=bundle_rules.EXCLUDED_MODULES,
-    datas=[(str(root / name), f"tracker/_bundled/{name}") for name in ("resources", "docs")],
+    datas=[(str(root / name), f"tracker/_bundled/{name}") for name in ("resources", "docs")]
+    + [(str(path), "qtawesome/fonts") for path in emblems],
 )
 binaries = [entry for entry in analysis.binaries if bundle_rules.is_wanted(entry[0])]
 datas = [entry for entry in analysis.datas if bundle_rules.is_wanted(entry[0])]

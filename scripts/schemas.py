@@ -31,11 +31,9 @@ def schema_text(stored: FileFormat[Any]) -> str:
     top = types.pop(stored.whole_file.__name__)
     top["properties"]["$schema"] = {"type": "string"}
     top["title"] = f"Encounter Tracker {stored.name} file, version {VERSION}"
-    if "Options" in types:
-        # Their defaults depend on the preset.
-        for name, option in types["Options"]["properties"].items():
-            if name != "preset":
-                option.pop("default", None)
+    if "Ruleset" in types:
+        # What is left out comes from the preset.
+        del types["Ruleset"]["required"]
     if "Effect" in types:
         # A typed file may give an effect's modifiers as keys of their own.
         flat = msgspec.json.schema(FlatEffect)["$defs"]

@@ -16,12 +16,11 @@ from tracker.commands import combat, effects, order, roster, turns
 from tracker.dice.source import Hand
 from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
-from tracker.model.events import Attacked, Choice, Fight
-from tracker.rules.conditions import STARTER_CONDITIONS
+from tracker.model.events import Choice, Fight
+from tracker.model.ruleset import USUAL_RULES
 from tracker.storage.formats.encounter_file import sample_fight
 from tracker.ui.app import Window, application, build_window
 from tracker.ui.balance.pane import BalancePane
-from tracker.ui.log.pane import LogPane
 from tracker.ui.players.window import PlayerWindow
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -36,24 +35,21 @@ def photograph(window: QWidget, name: str) -> None:
 def play_a_round(shell: Window) -> None:
     controller = shell.controller
     ids = {each.name: each.id for each in controller.encounter.combatants}
-    for name, initiative in zip(ids, (15, 19, 8, 13, 17, 5), strict=True):
+    for name, initiative in zip(ids, (15, 19, 8, 13, 17, 17), strict=True):
         controller.apply(order.set_initiative([ids[name]], initiative))
     for actor, target, choice, dice in (
         ("Tracker", "Reed Lurker 1", Choice("Short Bow"), (16, 6, 31)),
         ("Reed Lurker 1", "Warden", Choice("Reed Dart"), (4,)),
+        ("Reed Lurker 2", "Stormcaller", Choice("Reed Dart"), (15, 5, 20)),
         ("Warden", "Old Lockjaw", Choice("Boarding axe"), (15, 62)),
         ("Old Lockjaw", "Warden", Choice("Jaws", grab=True), (17, 93)),
     ):
         controller.apply(turns.next_turn())
-        if actor == "Reed Lurker 1" and (bleeding := find_named(STARTER_CONDITIONS, "Bleeding")):
+        if actor == "Reed Lurker 1" and (
+            bleeding := find_named(USUAL_RULES.conditions, "Bleeding")
+        ):
             controller.apply(effects.apply_effect([ids[actor]], bleeding))
         controller.apply(combat.attack(ids[actor], [ids[target]], choice), Hand(dice))
-    controller.select([ids["Old Lockjaw"]])
-    log = cast(LogPane, shell.pane("log")).view
-    rows = range(log.entries.rowCount())
-    log.toggle(
-        log.entries.index(max(r for r in rows if isinstance(log.entries.event_at(r), Attacked)))
-    )
 
 
 def main() -> None:
@@ -62,7 +58,7 @@ def main() -> None:
         os.environ["ENCOUNTER_TRACKER_HOME"] = home
         application()
         shell = build_window()
-        shell.controller.change_settings(theme="light")
+        shell.controller.change_settings(theme="dark")
         shell.resize(1366, 738)
         shell.showNormal()
         sample = replace(sample_fight("combined").encounter, dice=DiceState(1))
@@ -72,13 +68,13 @@ def main() -> None:
         play_a_round(shell)
         photograph(shell, "play")
 
-        shell.controller.change_settings(theme="dark")
         shell.table.trigger("players")
         (players,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, PlayerWindow)]
         players.resize(1024, 576)
         photograph(players, "players")
         players.close()
 
+        shell.controller.change_settings(theme="light")
         shell.services.opening.open_fight(Fight(sample))
         shell.controller.apply(roster.add(sample.combatants[-1].creature, 2))
         balance = cast(BalancePane, shell.show_pane(shell.panes.by_id["balance"]))

@@ -10,7 +10,7 @@ from tracker.model.base import find_named
 from tracker.model.creature import Creature, Defence
 from tracker.model.encounter import Combatant, DiceState, Encounter
 from tracker.model.events import Attacked, Choice, Fight
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS
 from tracker.model.stats import STAT_NAMES, Stats
 from tracker.rules.history import standing_attacks
 from tracker.storage.lenient.shorthand import FlatEffect

@@ -36,12 +36,13 @@ class Document:
         """Changes only at its end. Read it; never edit it."""
         self.began_from = fight.began_from
         """Outside the undo history, since it tells what the saved parties hold."""
+        self._pictures = fight.pictures
         self._done: deque[Step] = deque(maxlen=HISTORY_STEPS)
         self._undone: list[Step] = []
         self._spare_seed = fresh_seed()
 
     def fight(self) -> Fight:
-        return Fight(self.encounter, tuple(self.log), self.began_from)
+        return Fight(self.encounter, tuple(self.log), self.began_from, self._pictures)
 
     @property
     def undo_name(self) -> str | None:

@@ -1,10 +1,12 @@
 """Small fights to analyse."""
 
+from msgspec.structs import replace
+
 from tracker.analysis.simulation import Scenario, added, play_batches
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature, Defence
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 from tracker.rules.consistency import made_consistent
 
 
@@ -28,7 +30,7 @@ def foe(creature, **state):
 
 def fight(*combatants, state=None, **options):
     """Ids count from 1. Injuries are off unless asked for."""
-    rules = Options(**{"injuries": "off"} | options)
+    rules = replace(USUAL_RULES, **{"injuries": "off"} | options)
     return made_consistent(Encounter(rules=rules, combatants=combatants, **state or {}))
 
 

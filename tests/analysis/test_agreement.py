@@ -21,7 +21,7 @@ from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature
 from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import Grab
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.model.stats import Stats
 
 MOST_STANDARD_ERRORS = 4
@@ -157,7 +157,7 @@ NEEDS_MORE_FIGHTS = {"nat20_miss_injures": 200, "criticals": 300}
 
 def test_every_option_has_a_case():
     # A preset only sets other options, and nobody starts a grab in a simulation.
-    assert {*OPTIONS, "preset", "grab_damage"} == set(Options.__struct_fields__)
+    assert {*OPTIONS, "preset", "grab_damage"} == set(Ruleset.__struct_fields__)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from tests.command_bar.table import Table
 from tracker.commands.table import set_rules
 from tracker.errors import TrackerError
 from tracker.model.events import Choice
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ from tracker.model.options import Options
 )
 def test_how_an_attack_is_made(line, choice):
     table = Table()
-    table.document.run(set_rules(Options(reactions=True)))
+    table.document.run(set_rules(replace(USUAL_RULES, reactions=True)))
     event = table.run(line)
     assert (event.target.name, event.choice) == ("Goblin 2", choice)
 

@@ -6,7 +6,7 @@ from tests.command_bar.table import Table
 from tests.fights import effect_with
 from tracker.command_bar.verbs import BY_SPELLING, VERBS
 from tracker.errors import TrackerError
-from tracker.model.encounter import Counter
+from tracker.model.creature import Counter
 from tracker.model.stats import Stats
 
 

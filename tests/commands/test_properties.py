@@ -21,12 +21,11 @@ from tracker.commands import (
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
+from tracker.model.creature import Counter
 from tracker.model.effect import Effect
-from tracker.model.encounter import Counter
 from tracker.model.events import Attacked, Choice, Injured, total
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.players.player_view import PlayerFilter
-from tracker.rules.conditions import STARTER_CONDITIONS
 from tracker.rules.grab import can_hold
 from tracker.rules.sheet import max_hp
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
@@ -50,7 +49,7 @@ def any_command(draw, fight, serial):
         f"N{serial}x", max_hp=pick([8, 40]), attacks=ATTACKS[: pick([1, 3, 3])], abilities=ABILITIES
     )
     choice = Choice(pick([attack, "Bite", "Hex", "Mend", "Unarmed"]), grab=number < 6)
-    condition = pick([*STARTER_CONDITIONS, effect_with(f"Mark of {name}", attack=1, damage=-9)])
+    condition = pick([*USUAL_RULES.conditions, effect_with(f"Mark of {name}", attack=1, damage=-9)])
     stated = Choice(stated_total=number + 5, stated_damage=3, reaction=pick(["none", "dodge"]))
     often = [combat.attack(one, some, choice), turns.next_turn()] * 8
     return pick(
@@ -101,7 +100,7 @@ def check_invariants(fight, added):
     by_id = {each.id: each for each in encounter.combatants}
     assert sorted(encounter.order) == sorted(by_id)
     assert encounter.active in (None, *by_id)
-    assert all(0 <= each.hp <= max_hp(each.creature) for each in by_id.values())
+    assert all(0 <= each.hp <= max_hp(each.creature, USUAL_RULES) for each in by_id.values())
     assert all(can_hold(grab, by_id) for grab in encounter.grabs)
     for event in added:
         assert sentence(event)

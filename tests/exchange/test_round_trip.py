@@ -17,7 +17,7 @@ from tracker.model.base import fold
 from tracker.model.creature import Creature, Defence, Part
 from tracker.model.effect import Effect
 from tracker.model.modifiers import KINDS, Modifier
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.storage.formats.packs import starter_bestiary
 
@@ -144,8 +144,8 @@ def test_plain_creatures_come_back_from_a_forum_post(format):
 
 def test_users_text_stays_text_in_every_format():
     ogre = Creature("<i>*Ogre*[url]", notes="<img src=x>", attacks=(SimpleAttack("<b>Club"),))
-    assert "&lt;i&gt;*Ogre" in stat_block_html(ogre, Options())
-    assert "<img" not in stat_block_html(ogre, Options())
+    assert "&lt;i&gt;*Ogre" in stat_block_html(ogre, USUAL_RULES)
+    assert "<img" not in stat_block_html(ogre, USUAL_RULES)
     assert r"\<i\>\*Ogre\*\[url\]" in written_sheet(ogre, "markdown")
     assert "[url]" not in written_sheet(ogre, "bbcode")
 

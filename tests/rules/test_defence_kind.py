@@ -1,6 +1,7 @@
 import pytest
 
 from tracker.model.creature import Creature, Defence
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.sheet import max_hp
@@ -15,7 +16,7 @@ IMP = Creature("Imp", level=3, stats=Stats(constitution=1), defence=Defence("lev
 )
 def test_another_kind_of_defence_keeps_about_the_same_hp(creature, kind, hp):
     changed = with_defence_kind(creature, kind)
-    assert (changed.defence.kind, max_hp(changed)) == (kind, hp)
+    assert (changed.defence.kind, max_hp(changed, USUAL_RULES)) == (kind, hp)
 
 
 def test_numbers_that_are_there_are_left_alone():

@@ -4,7 +4,6 @@ import pytest
 
 from tests.command_bar.table import Table as Bar
 from tests.fights import Table, creature, effect_with
-from tracker.analysis.difficulty import xp_of
 from tracker.commands import health, roster
 from tracker.exchange.importing import Source, read_source
 from tracker.model.ability import Ability
@@ -12,10 +11,13 @@ from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Defence
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
+from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.ratings import read_ratings
 from tracker.notation.rolls import read_rolls
 from tracker.rules.aiming import default_target
 from tracker.rules.deeds import deed_of
+from tracker.rules.experience import xp_of
+from tracker.rules.profile import fresh_profile
 from tracker.rules.sides import winner
 
 
@@ -28,7 +30,7 @@ from tracker.rules.sides import winner
 )
 def test_an_effect_is_aimed_at_whom_it_suits(changes, aimed_at):
     ability = Ability("Cry", effect=effect_with("Cry", **changes))
-    assert deed_of(creature("Ann"), ability).aimed_at == aimed_at
+    assert deed_of(fresh_profile(creature("Ann"), USUAL_RULES), ability).aimed_at == aimed_at
 
 
 def test_the_die_field_reads_as_the_command_bar_does():

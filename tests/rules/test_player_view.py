@@ -6,8 +6,8 @@ from tests.fights import Table, creature, effect_with, last_attack
 from tracker.commands import combat, corrections, effects, health, roster, table, turns
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff, CustomAttack, Weapon
-from tracker.model.creature import Defence
-from tracker.model.encounter import Combatant, Counter
+from tracker.model.creature import Counter, Defence
+from tracker.model.encounter import Combatant
 from tracker.players.player_view import PlayerFilter, health_in_words
 from tracker.rules.preparation import line_up
 from tracker.text.narration import arithmetic, sentence

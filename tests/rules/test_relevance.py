@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Part
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import CHARACTERISTICS, Stats
 from tracker.rules.relevance import fields_in_use
 
@@ -24,5 +24,5 @@ from tracker.rules.relevance import fields_in_use
     ],
 )
 def test_a_characteristic_is_in_use_when_something_reads_it(sheet, options, expected):
-    used = fields_in_use(replace(Creature("Crab"), **sheet), Options(**options))
+    used = fields_in_use(replace(Creature("Crab"), **sheet), replace(USUAL_RULES, **options))
     assert used.intersection(CHARACTERISTICS) == expected

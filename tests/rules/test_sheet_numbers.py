@@ -6,6 +6,7 @@ from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import SimpleAttack, Weapon
 from tracker.model.creature import Defence, Part
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled, damage_dice, max_hp
@@ -25,7 +26,7 @@ COLUMNS = {
 def test_every_table_cell(reach, boss):
     for power in ("boss", "mini_boss") if boss else ("standard", "mini_boss_hp"):
         sheets = [creature("A", level=level, power=power) for level in range(1, 11)]
-        cells = [str(damage_dice(each, SimpleAttack("Hit", reach))) for each in sheets]
+        cells = [str(damage_dice(each, SimpleAttack("Hit", reach), USUAL_RULES)) for each in sheets]
         assert cells == COLUMNS[reach, boss].split()
 
 
@@ -57,16 +58,19 @@ def test_dice_notation():
 
 def test_maximum_hp():
     levelled = {"max_hp": None, "defence": Defence("levelled", base_hp=4), "constitution": -2}
-    assert max_hp(creature("A", level=5, **levelled)) == 18
-    assert max_hp(creature("A", level=3, max_hp=None, defence=Defence(), health=10)) == 30
-    assert max_hp(creature("A", max_hp=None, defence=Defence())) == 1
+    assert max_hp(creature("A", level=5, **levelled), USUAL_RULES) == 18
+    assert (
+        max_hp(creature("A", level=3, max_hp=None, defence=Defence(), health=10), USUAL_RULES) == 30
+    )
+    assert max_hp(creature("A", max_hp=None, defence=Defence()), USUAL_RULES) == 1
 
 
-def test_only_a_player_character_has_a_fifth_ability():
+def test_only_a_player_character_or_a_typed_sheet_has_a_fifth_ability():
     five = tuple(map(Ability, "abcde"))
     assert len(creature("A", abilities=five, player=True).abilities) == 5
     with pytest.raises(TrackerError, match="at most four"):
-        creature("A", abilities=five)
+        creature("A", abilities=five, defence=Defence("dc"))
+    assert len(creature("A", abilities=five).abilities) == 5
 
 
 def test_parts_add_to_stats_deflections_and_weapons():

@@ -8,7 +8,7 @@ from tracker.commands import combat, health, roster, turns
 from tracker.document import Document
 from tracker.model.encounter import DiceState, Encounter
 from tracker.model.events import Choice, Fight
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.rules.profile import fresh_profile
 from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import assembled
@@ -49,7 +49,7 @@ def test_every_ability_does_something(creature):
 def test_every_creature_can_hit_and_be_hit_by_those_of_its_game_at_its_level(preset):
     peers, rules = [each for each in CREATURES if game_of(each) == preset], PRESETS[preset]
     for attacker, target in permutations(peers, 2):
-        by = fresh_profile(rescaled(attacker, target.level, attacker.power), rules)
+        by = fresh_profile(rescaled(attacker, target.level, attacker.power, USUAL_RULES), rules)
         first = Choice(assembled(attacker).attacks[0].name)
         odds = attack_odds(by, fresh_profile(target, rules), first)
         assert odds.hit >= 0.2, (attacker.name, target.name)

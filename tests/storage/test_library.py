@@ -173,7 +173,7 @@ def test_a_pack_goes_in_whole_or_not_at_all(home):
     home.mkdir()
     (home / "parties.json").write_bytes(b"{oops")
     with pytest.raises(TrackerError, match=r"parties\.json"):
-        Library().add_pack(Pack((Party("p", "Heroes"),), (), (Entry("g", GOBLIN),)))
+        Library().add_pack(Pack((Party("p", "Heroes"),), creatures=(Entry("g", GOBLIN),)))
     assert Library().find("Goblin") is None
 
 

@@ -9,9 +9,10 @@ from tracker.commands.library import bring_party, enlist, refresh_copies
 from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.attack import Weapon
-from tracker.model.creature import Creature
+from tracker.model.creature import Counter, Creature
 from tracker.model.effect import Effect
-from tracker.model.encounter import Counter, DiceState
+from tracker.model.encounter import DiceState
+from tracker.model.ruleset import USUAL_RULES
 from tracker.rules.injury import treated
 from tracker.rules.party import members_among, rested
 from tracker.rules.rescale import rescaled
@@ -67,12 +68,14 @@ def test_wounding_or_editing_a_copy_changes_neither_the_library_nor_its_siblings
 
 def test_a_copy_takes_its_sources_changes_only_on_request(library, first):
     source = library.find("Kiln Hound")
-    first.run(roster.add(rescaled(source.copy(), 8, "boss")))
+    first.run(roster.add(rescaled(source.copy(), 8, "boss", USUAL_RULES)))
     first.run(health.set_hp([4], 5))
     source = library.edit(source, replace(source.creature, notes="New"))
     assert first.encounter[4].creature.notes != "New"
     first.run(refresh_copies({4: source.copy()}))
-    expected = replace(rescaled(source.copy(), 8, "boss"), name=first.encounter[4].name)
+    expected = replace(
+        rescaled(source.copy(), 8, "boss", USUAL_RULES), name=first.encounter[4].name
+    )
     assert (first.encounter[4].creature, first.encounter[4].hp) == (expected, 5)
 
 
@@ -96,7 +99,7 @@ def test_adding_the_party_mid_fight_heals_nobody(library, first):
 def test_rest_refills_and_treat_mends(library, first):
     maul(library, first)
     ids = list(parties.all_members(library))
-    parties.change_members(library, "Rest", ids, rested)
+    parties.change_members(library, "Rest", ids, lambda each: rested(each, USUAL_RULES))
     (scout,) = the_party(library).members
     assert (scout.hp, scout.counters[0].value, scout.wounded) == (20, 9, True)
     parties.change_members(library, "Treat", ids, treated)

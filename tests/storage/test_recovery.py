@@ -90,13 +90,13 @@ def test_a_state_that_could_not_be_read_back_is_not_written(home):
 
 
 def test_backups_stay_within_their_size_and_spare_each_encounters_last(home, monkeypatch):
-    monkeypatch.setattr(backups, "MAX_BYTES", 30_000)
+    monkeypatch.setattr(backups, "MAX_BYTES", 50_000)
     kept = Backups(home)
     for id, notes in [("small", ""), *[("large", "x" * 9000)] * 6]:
         Journal(home / f"{id}.journal").write(snapshot(Fight(Encounter(id, notes))))
         kept.add(home / f"{id}.journal", Origin(), "playing")
     assert sorted(each.title for each in kept.all()) == ["large"] * 3 + ["small"]
-    assert sum(each.path.stat().st_size for each in kept.all()) <= 30_000
+    assert sum(each.path.stat().st_size for each in kept.all()) <= 50_000
 
 
 def test_an_encounter_keeps_its_first_backup_and_its_latest(home, monkeypatch):

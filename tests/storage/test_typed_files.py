@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tracker.errors import TrackerError
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS
 from tracker.storage.formats.encounter_file import decode_encounter, read_encounter, write_encounter
 from tracker.storage.formats.versioned import NewerVersion
 

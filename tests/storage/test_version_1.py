@@ -15,21 +15,30 @@ from tracker.cli import main
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.events import Attacked
-from tracker.model.options import PRESETS
-from tracker.storage.formats.encounter_file import ENCOUNTER, read_encounter
+from tracker.model.ruleset import PRESETS
+from tracker.storage.formats.encounter_file import ENCOUNTER, decode_encounter, read_encounter
 from tracker.storage.formats.migrations import upgraded
 from tracker.storage.lenient.shorthand import FlatEffect, flattened
 from tracker.storage.recovery.journal import Journal
 
 FIRST = Path(__file__).parents[1] / "data" / "version-1"
 FROZEN = json.loads((FIRST / "defaults.json").read_bytes())
-MIGRATED = {"Attacked": {"defence_name", "effect", "same_action"}}
+MIGRATED = {
+    "Attacked": {"defence_name", "effect", "same_action"},
+    "Settings": {"conditions", "preset"},
+    "EncounterFile": {"rules"},
+    "Encounter": {"rules"},
+}
 
 
 def test_a_field_left_out_means_what_it_meant():
     kinds = {kind.__name__: kind for stored in FORMATS for kind, _ in declared(stored.kind)}
     kinds["Effect"] = FlatEffect
+    typed = decode_encounter(b'{"format": "encounter", "version": 1}').fight.encounter.rules
+    assert holds(msgspec.to_builtins(typed), FROZEN["defaults"]["Options"])
     for name, frozen in FROZEN["defaults"].items():
+        if name == "Options":
+            continue
         now = {
             field.name: field.default_factory()
             if field.default is msgspec.NODEFAULT
@@ -85,6 +94,9 @@ def test_a_file_opens_whole_and_is_copied_before_it_is_upgraded(path, tmp_path):
     assert stored.write(file, value).read_bytes() == path.read_bytes()
     new = json.loads(file.read_bytes())
     assert (warnings, new["version"], len(new.get("log", ()))) == ((), 2, len(old.pop("log", ())))
+    if "conditions" in old:
+        assert flat(new["ruleset"]["conditions"])[-len(own := old.pop("conditions")) :] == own
+        assert new["ruleset"]["preset"] == old.pop("preset")
     assert holds(flat(new), old | {"version": 2})
 
 

@@ -3,16 +3,15 @@ from msgspec.structs import replace
 
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence, Part
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
-from tracker.rules.templates import NEW_CREATURE
 from tracker.text.hints import sheet_hints
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("level", range(1, 11))
 def test_a_new_creature_needs_no_hint(preset, level):
-    assert sheet_hints(replace(NEW_CREATURE[preset], level=level), PRESETS[preset]) == []
+    assert sheet_hints(replace(PRESETS[preset].new_creature, level=level), PRESETS[preset]) == []
 
 
 def test_never_hit_begins_where_a_20_only_ties():

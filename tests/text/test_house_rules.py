@@ -1,6 +1,6 @@
 from typing import get_args, get_type_hints
 
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.text.house_rules import HOUSE_RULES
 
 
@@ -8,6 +8,6 @@ def test_every_value_of_every_option_is_offered():
     offered = {rule.option: set(rule.choices) for rules in HOUSE_RULES.values() for rule in rules}
     assert offered == {
         name: {True, False} if kind is bool else set(get_args(kind))
-        for name, kind in get_type_hints(Options).items()
+        for name, kind in get_type_hints(Ruleset).items()
         if name not in ("preset", "status_effects")
     }

@@ -10,6 +10,7 @@ from tracker.commands import roster
 from tracker.commands.draft import Command, together
 from tracker.model.creature import Creature, Power
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.ruleset import Ruleset
 from tracker.rules.naming import split_number
 from tracker.rules.rescale import rescaled
 from tracker.text.labels import power_in_words
@@ -47,18 +48,19 @@ def ladders(encounter: Encounter) -> Iterator[list[Adjustment]]:
         alike.setdefault(likeness(foe.creature), []).append(foe)
     groups = sorted(alike.values(), key=lambda group: -sum(each.hp for each in group))
     room = MAX_FIGHTERS - len(encounter.combatants)
+    rules = encounter.rules
     if len(groups) > 1:
-        yield _by_level(foes, "every foe")
+        yield _by_level(rules, foes, "every foe")
     for group in groups[:_MOST_GROUPS]:
-        yield _by_level(group, _name(group))
+        yield _by_level(rules, group, _name(group))
         yield [_recounted(group, change) for change in _count_changes(group, foes, room)]
-        yield _by_power(group)
+        yield _by_power(rules, group)
     # One level or one foe is often too big a step. Moving only some, or trading, is finer.
     crowd = max(groups, key=len)
     if len(crowd) > 1:
-        yield [_partly_shifted(crowd, count) for count in range(1 - len(crowd), len(crowd))]
+        yield [_partly_shifted(rules, crowd, count) for count in range(1 - len(crowd), len(crowd))]
     for shift in (-1, 1):
-        levels = _shifted(foes, shift, "every foe" if len(groups) > 1 else _name(foes))
+        levels = _shifted(rules, foes, shift, "every foe" if len(groups) > 1 else _name(foes))
         if levels.edited:
             yield [_both(levels, crowd, change) for change in _count_changes(crowd, foes, room)]
 
@@ -67,10 +69,10 @@ def _name(group: Group) -> str:
     return group[0].name if len(group) == 1 else f"every {split_number(group[0].name)[0]}"
 
 
-def _shifted(foes: Group, shift: int, name: str) -> Adjustment:
+def _shifted(rules: Ruleset, foes: Group, shift: int, name: str) -> Adjustment:
     levels = [min(max(each.creature.level + shift, 1), 10) for each in foes]
     edited = tuple(
-        (each.id, rescaled(each.creature, level, each.creature.power))
+        (each.id, rescaled(each.creature, level, each.creature.power, rules))
         for each, level in zip(foes, levels, strict=True)
         if level != each.creature.level
     )
@@ -82,23 +84,25 @@ def _shifted(foes: Group, shift: int, name: str) -> Adjustment:
     return Adjustment(f"{'Raise' if shift > 0 else 'Lower'} {name} {amount}", edited)
 
 
-def _partly_shifted(group: Group, count: int) -> Adjustment:
+def _partly_shifted(rules: Ruleset, group: Group, count: int) -> Adjustment:
     """Raise `count` of them by a level, or lower that many if it is negative."""
     some = group[: abs(count)]
     name = group[0].name if len(some) == 1 else f"{len(some)} × {split_number(group[0].name)[0]}"
-    return _shifted(some, 1 if count > 0 else -1, name)
+    return _shifted(rules, some, 1 if count > 0 else -1, name)
 
 
-def _by_level(foes: Group, name: str) -> list[Adjustment]:
+def _by_level(rules: Ruleset, foes: Group, name: str) -> list[Adjustment]:
     levels = [each.creature.level for each in foes]
-    return [_shifted(foes, shift, name) for shift in range(1 - max(levels), 11 - min(levels))]
+    return [
+        _shifted(rules, foes, shift, name) for shift in range(1 - max(levels), 11 - min(levels))
+    ]
 
 
-def _by_power(group: Group) -> list[Adjustment]:
+def _by_power(rules: Ruleset, group: Group) -> list[Adjustment]:
     def made(power: Power) -> Adjustment:
         if power == group[0].creature.power:
             return Adjustment()
-        edited = tuple((c.id, rescaled(c.creature, c.creature.level, power)) for c in group)
+        edited = tuple((c.id, rescaled(c.creature, c.creature.level, power, rules)) for c in group)
         noun = "standard foe" if power == "standard" else power_in_words(power)
         return Adjustment(f"Make {_name(group)} a {noun}", edited)
 

@@ -1,18 +1,32 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
+from collections import defaultdict
+from functools import partial
+from math import prod
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.analysis.walk import mixed, walk
+from tracker.dice.source import DiceSource
+from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice
+from tracker.model.events import Choice, Term, total
 from tracker.rules.grab import grabs_kept, roll_escape
-from tracker.rules.offence import find_means
+from tracker.rules.injury import rows_of
+from tracker.rules.offence import find_means, find_routine, why_unusable
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile, profile_of
-from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
+from tracker.rules.strike import (
+    Verdict,
+    damage_parts,
+    roll_injuries,
+    roll_part,
+    roll_to_hit,
+)
 
 _Outcomes = tuple[dict[Verdict, int], dict[int, int]]
-_KEPT_PLANS = 64
+_KEPT_PLANS, _MOST_PAIRS = 64, 2_000_000
 known_plans: dict[str, _Outcomes] = {}
 
 
@@ -30,8 +44,38 @@ def verdicts(plan: Plan) -> dict[Verdict, int]:
     return walk(lambda dice: roll_to_hit(plan, dice).verdict)
 
 
+def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
+    """Each amount of damage, with the faces of those injuries that do more than damage.
+
+    The parts are walked one by one and then added, since walking them together multiplies.
+    """
+    parts, sums = damage_parts(plan, verdict), {0: 1}
+    for part in parts:
+        dealt, before = walk(partial(_part_total, plan, verdict, part)), sums
+        if len(dealt) * len(before) > _MOST_PAIRS:
+            raise TrackerError("These dice are too many to work out exact odds for.")
+        sums = defaultdict(int)
+        for so_far, ways in before.items():
+            for amount, more_ways in dealt.items():
+                sums[so_far + amount] += ways * more_ways
+
+    def injured(amount: int, dice: DiceSource) -> tuple[int, tuple[int, ...]]:
+        steps = [Term("base", amount)] * bool(parts)
+        rows = rows_of(roll_injuries(plan, verdict, steps, dice), plan.injuries.chart)
+        return total(steps), tuple([row.up_to for row in rows if row.lasts])
+
+    return mixed((walk(partial(injured, amount)), ways) for amount, ways in sums.items())
+
+
+def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> int:
+    return total(roll_part(plan, verdict, part, dice)[0])
+
+
 def _damage(plan: Plan, verdict: Verdict) -> dict[int, int]:
-    return walk(lambda dice: roll_harm(plan, verdict, dice).damage)
+    found: dict[int, int] = defaultdict(int)
+    for (amount, _), weight in harm_weights(plan, verdict).items():
+        found[amount] += weight
+    return found
 
 
 def _outcomes(plan: Plan) -> _Outcomes:
@@ -55,7 +99,7 @@ def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
     to_hit, damage = _outcomes(plan_attack(actor, target, choice))
     out_of, enough = sum(damage.values()), hp_to_down(target)
     return Odds(
-        hit=sum(weight for verdict, weight in to_hit.items() if verdict.hit) / sum(to_hit.values()),
+        hit=_share_that_hit(to_hit),
         mean_damage=sum(amount * weight for amount, weight in damage.items()) / out_of,
         down=sum(weight for amount, weight in damage.items() if amount >= enough) / out_of,
         damage={amount: damage[amount] / out_of for amount in sorted(damage)},
@@ -73,9 +117,43 @@ def at_the_roll(
 
 
 def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
+    """For a routine, `hit` is that any step hits; what one step does to the next is left out."""
+    user = profile_of(encounter, actor)
+    if routine := find_routine(user, choice):
+        steps = [replace(choice, attack=step) for step in routine.steps]
+        usable = [s for s in steps if not why_unusable(user, find_means(user, s), encounter.round)]
+        each = [attack_odds(*at_the_roll(encounter, actor, target, s), s) for s in usable]
+        return _together(each, hp_to_down(profile_of(encounter, target)))
     return attack_odds(*at_the_roll(encounter, actor, target, choice), choice)
+
+
+def _together(blows: list[Odds], enough: int) -> Odds:
+    damage = {0: 1.0}
+    for blow in blows:
+        before, damage = damage, defaultdict(float)
+        for so_far, chance in before.items():
+            for amount, also in blow.damage.items():
+                damage[so_far + amount] += chance * also
+    return Odds(
+        hit=1 - prod(1 - blow.hit for blow in blows),
+        mean_damage=sum(blow.mean_damage for blow in blows),
+        down=sum(chance for amount, chance in damage.items() if amount >= enough),
+        damage=dict(sorted(damage.items())),
+    )
 
 
 def escape_chance(held: Profile, holder: Profile) -> float:
     outcomes = walk(lambda dice: roll_escape(held, holder, dice).escaped)
     return outcomes.get(True, 0) / sum(outcomes.values())
+
+
+def hit_chance(encounter: Encounter, actor: int, target: int, choice: Choice) -> float | None:
+    """Without the damage, which costs far more to work out. None if nothing is rolled to hit."""
+    plan = plan_attack(*at_the_roll(encounter, actor, target, choice), choice)
+    if not (plan.tested or plan.save):
+        return None
+    return _share_that_hit(verdicts(plan))
+
+
+def _share_that_hit(to_hit: dict[Verdict, int]) -> float:
+    return sum(weight for verdict, weight in to_hit.items() if verdict.hit) / sum(to_hit.values())

@@ -1,5 +1,6 @@
 """Run a rule once for every way that its dice can fall."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
@@ -9,19 +10,18 @@ from typing import TypeVar
 from tracker.dice.distribution import ways_by_total
 from tracker.dice.notation import Dice
 from tracker.dice.source import DiceSource, Request, Roll
-from tracker.rules.injury import injury_for
 
 T = TypeVar("T", bound=Hashable)
 _Branches = tuple[tuple[Roll, int], ...]
 
 
 @lru_cache(maxsize=64)
-def branches(dice: Dice, is_injury: bool) -> tuple[_Branches, int]:
-    """Each roll worth trying with its weight, and their sum. One face stands for an injury band."""
+def branches(dice: Dice, bands: tuple[int, ...]) -> tuple[_Branches, int]:
+    """Each roll worth trying with its weight, and their sum. One face stands for a chart's row."""
     ways = ways_by_total(dice)
     alike: dict[Hashable, list[int]] = defaultdict(list)
     for total in ways:
-        alike[injury_for(total) if is_injury else total].append(total)
+        alike[bisect_left(bands, total) if bands else total].append(total)
     name = str(dice)
     rolls = [
         (Roll(name, totals[0]), sum(map(ways.__getitem__, totals))) for totals in alike.values()
@@ -42,8 +42,7 @@ class _Odometer:
         depth = self._depth
         self._depth += 1
         if depth == len(self.path):
-            is_injury = request.purpose in ("injury", "extra_injury")
-            rolls, sides = branches(request.dice, is_injury)
+            rolls, sides = branches(request.dice, request.bands)
             _, weight, out_of = self.path[-1] if depth else (None, 1, 1)
             out_of *= sides
             self._untried.append([(roll, weight * ways, out_of) for roll, ways in rolls])

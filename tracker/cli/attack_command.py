@@ -15,7 +15,7 @@ from tracker.dice.notation import parse_face
 from tracker.dice.source import Hand
 from tracker.document import Document
 from tracker.model.encounter import Encounter
-from tracker.model.events import Attacked, Harm
+from tracker.model.events import Attacked
 from tracker.rules.profile import statuses
 from tracker.text.narration import arithmetic, sentence
 
@@ -27,7 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--dice",
         default="",
         metavar="15,42",
-        help="physical dice: the d20, each damage die, the d100, the extra d100",
+        help="physical dice: the d20 or both, each damage die, the injury dice; "
+        "with a save, the damage dice and then the target's d20",
     )
 
 
@@ -43,15 +44,15 @@ def run(arguments: Namespace) -> None:
         for event in events:
             print("\n  ".join([sentence(event), *arithmetic(event)]))
         return
-    blow = next((event for event in events if isinstance(event, Attacked)), None)
-    harm = blow.harm if blow else Harm()
+    blows = [event for event in events if isinstance(event, Attacked)]
+    blow = blows[0] if blows else None
     print_json(
         {
             "total": blow.attack.total if blow and blow.attack else None,
             "defence": blow.defence.total if blow and blow.defence else None,
-            "hit": blow is None or blow.hit,
-            "damage": harm.damage,
-            "injuries": [injury.kind for injury in harm.injuries],
+            "hit": not blows or any(each.hit for each in blows),
+            "damage": sum(each.harm.damage for each in blows),
+            "injuries": [injury.kind for each in blows for injury in each.harm.injuries],
             "attacker": _standing(document.encounter, by),
             "target": _standing(document.encounter, on),
         }

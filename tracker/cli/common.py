@@ -26,12 +26,26 @@ def add_attack_choice(parser: ArgumentParser) -> None:
     parser.add_argument("--with", required=True, metavar="ATTACK", dest="attack")
     parser.add_argument("--as", default="", metavar="TYPE", dest="damage_type", help="damage type")
     parser.add_argument("--grab", action="store_true", help="make the attack as a grab")
+    for luck, kept in (("advantage", "higher"), ("disadvantage", "lower")):
+        parser.add_argument(
+            f"--{luck}", action="store_true", help=f"roll two d20s and keep the {kept}"
+        )
 
 
 def attack_choice(arguments: Namespace, encounter: Encounter) -> tuple[int, int, Choice]:
     """The attacker's id, the target's id, and how the attack is made."""
     by, on = (combatant_named(encounter, name).id for name in (arguments.by, arguments.on))
-    return by, on, Choice(arguments.attack, grab=arguments.grab, damage_type=arguments.damage_type)
+    return (
+        by,
+        on,
+        Choice(
+            arguments.attack,
+            grab=arguments.grab,
+            damage_type=arguments.damage_type,
+            advantage=arguments.advantage,
+            disadvantage=arguments.disadvantage,
+        ),
+    )
 
 
 def combatant_named(encounter: Encounter, name: str) -> Combatant:

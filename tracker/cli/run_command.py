@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     document = Document(read_fight(arguments.file))
-    context = Context(document, load_settings()[0].conditions, Library().entries, strict=True)
+    context = Context(document, load_settings()[0].rules, Library().entries, strict=True)
     # Nothing is printed until every line has run, since a bad one means that none of it happened.
     told: list[str] = []
     warnings: list[str] = []
@@ -89,7 +89,7 @@ def _written_order(encounter: Encounter) -> list[str]:
     for each in encounter.in_order():
         marker = ">" if each.id == encounter.active else " "
         initiative = "-" if each.initiative is None else each.initiative
-        hp = f"{each.hp}/{max_hp(each.creature)}"
+        hp = f"{each.hp}/{max_hp(each.creature, encounter.rules)}"
         notes = ", ".join([*statuses(each, encounter.grabs), *["hidden"] * each.hidden])
         lines.append(f"{marker} {initiative:>3}  {each.name:{width}}  {hp:>7} HP  {notes}".rstrip())
     return lines

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.cli.common import add_file, print_json, read_fight
 from tracker.model.events import total
 from tracker.rules.defence import defence_terms
@@ -40,7 +42,9 @@ def _numbers(profile: Profile) -> dict[str, Any]:
             {
                 "name": attack.name,
                 "bonus": total(best_terms(profile, attack)),
-                "damage": str(dice) if (dice := damage_dice(profile.sheet, attack)) else None,
+                "damage": str(dice)
+                if (dice := damage_dice(profile.sheet, attack, profile.rules))
+                else None,
             }
             for attack in profile.sheet.attacks
         ],
@@ -51,6 +55,7 @@ def _written(profile: Profile) -> str:
     block, combatant = stat_block(profile), profile.combatant
     lines = [f"{block.name} ({caption(combatant)}), HP {combatant.hp}"]
     lines += [f"{each} = {each.working}" for each in block.figures]
+    lines += [f"Stats: {', '.join(map(str, block.stats)).lower()}"] * bool(block.stats)
     for group in (block.traits, *block.sections.values()):
-        lines += [f"{each.name}: {each.numbers}" for each in group]
+        lines += [f"{each.name}: {replace(each, name='', text='')}" for each in group]
     return "\n  ".join(lines)

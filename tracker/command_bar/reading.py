@@ -9,9 +9,9 @@ from tracker.commands.draft import Command
 from tracker.dice.source import NO_TYPED_DICE, Hand
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.text.sums import in_a_row
 
 Errand = Literal["undo", "redo", "previous", "help"]
@@ -21,7 +21,7 @@ _MOST_LISTED = 8
 
 class Context(Struct, frozen=True):
     document: Document
-    conditions: Sequence[Effect] = ()
+    default_rules: Ruleset = USUAL_RULES
     """The GM's own, beside the starter list."""
     library: Callable[[], Sequence[Entry]] = tuple
     """What `add` can look up. Called only by a line that needs it."""

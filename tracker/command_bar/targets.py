@@ -18,6 +18,7 @@ from tracker.text.sums import counted
 def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]]:
     """Every spelling of every group, and one spelling of each to offer."""
     everyone = encounter.in_order()
+    by_last_word: dict[str, list[Combatant]] = {}
     families: dict[str, list[Combatant]] = {}
     for each in everyone:
         families.setdefault(fold(split_number(each.name)[0]), []).append(each)
@@ -27,6 +28,15 @@ def _groups(encounter: Encounter) -> tuple[dict[str, list[Combatant]], list[str]
         if len(members) > 1 or fold(members[0].name) != family
         for plural in plurals(family)
     }
+    for family, members in families.items():
+        # Goblins also means Marsh Goblins, unless some are called just that.
+        for short in (
+            plurals(family.rpartition(" ")[2]) if " " in family and len(members) > 1 else ()
+        ):
+            by_last_word.setdefault(short, []).extend(members)
+    groups = by_last_word | groups
+    factions = {fold(each.faction) for each in everyone if each.faction}
+    groups = {name: [c for c in everyone if fold(c.faction) == name] for name in factions} | groups
     groups |= {side: [each for each in everyone if each.side == side] for side in SIDES}
     groups |= {f"all {name}": members for name, members in groups.items()}
     groups |= {"all": everyone, "everyone": everyone}
@@ -38,7 +48,7 @@ def _roster(encounter: Encounter) -> tuple[dict[str, Combatant], dict[str, str]]
     """Everyone by name, and what completion says of each."""
     roster = {each.name: each for each in encounter.in_order()}
     return roster, {
-        name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature)} HP"
+        name: f"{SIDES[each.side]} · {each.hp}/{max_hp(each.creature, encounter.rules)} HP"
         for name, each in roster.items()
     }
 

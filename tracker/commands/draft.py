@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.dice.source import Hand, SeededDice
 from tracker.errors import TrackerError
 from tracker.model.ability import Action
+from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import (
     Combatant,
     CombatantChanges,
@@ -18,7 +19,8 @@ from tracker.model.encounter import (
     EncounterChanges,
     Grab,
 )
-from tracker.model.events import Event, Notice, NoticeKind, who
+from tracker.model.events import Displaced, Event, Notice, NoticeKind, who
+from tracker.rules.effects import without
 from tracker.rules.grab import holding
 from tracker.rules.profile import Profile
 
@@ -40,6 +42,7 @@ class Draft:
 
     def begin_action(self) -> None:
         """What is logged from here on shares a new id. Each command begins with one."""
+        self.dice.against = self.dice.cause = ""
         self._action = len(self.past) + len(self.events) + 1
 
     def several(self, ids: Iterable[int]) -> list[Combatant]:
@@ -92,8 +95,40 @@ class Draft:
             self.set(grabs=tuple(each for each in self.state.grabs if each != grab))
             self.notice("released", self[grab.holder], grab.attack, target=self[grab.held])
 
+    @property
+    def last_place(self) -> int:
+        """In the log, of the newest entry."""
+        return len(self.past) + len(self.events) - 1
+
+    def in_order(self) -> list[Combatant]:
+        return [self.combatants[id] for id in self.state.order]
+
+    def end_lapsed_effects(self) -> None:
+        """Those whose keeper is down or gone."""
+        for bearer in [each for each in self.combatants.values() if each.effects]:
+            for active in [each for each in bearer.effects if each.keeper is not None]:
+                keeper = self.combatants.get(active.keeper or 0)
+                if keeper is None or keeper.down:
+                    self.update(bearer.id, effects=without(self[bearer.id].effects, active.name))
+                    ended = Displaced(active, self.clock_of(active))
+                    self.log(
+                        Notice("effect_ended", who(bearer), subject=active.name, displaced=ended)
+                    )
+
+    def clock_of(self, active: ActiveEffect) -> int:
+        """It goes up by one each time that the effect is counted down."""
+        anchor = self.combatants.get(active.anchor or 0)
+        if anchor is None:
+            return self.state.round
+        return anchor.ended_round if active.edge == "end" else anchor.started_round
+
     def finish(self) -> Encounter:
         self.release(self.failing_grabs())
+        self.end_lapsed_effects()
+        for each in [
+            c for c in self.combatants.values() if (c.saves_made or c.saves_failed) and c.hp
+        ]:
+            self.update(each.id, saves_made=0, saves_failed=0)
         return replace(self.state, combatants=tuple(self.combatants.values()))
 
 

@@ -1,22 +1,25 @@
 """Damage, healing and injuries outside an attack, and mending them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.commands.bearing import after_hurt, bestow
 from tracker.commands.draft import Draft, command, listed
 from tracker.dice.notation import Dice, parse_dice
 from tracker.dice.source import Purpose, Roll
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
-from tracker.model.base import fold
+from tracker.model.base import Label, fold
 from tracker.model.encounter import Combatant
 from tracker.model.events import Aftermath, Harm, HpChanged, Injured, Term, Terms, total, who
+from tracker.model.validation import validated
 from tracker.rules import injury
+from tracker.rules.checks import roll_for
 from tracker.rules.health import damaged, healed, hp_change
 from tracker.rules.sheet import max_hp
-from tracker.rules.strike import roll_for, roll_injury
+from tracker.rules.susceptibility import typed_damage
 
 Amount = int | str
 """A number, or dice to roll for one."""
@@ -46,31 +49,83 @@ def change_hp(
     healing: bool,
     cause: str = "",
     actor: Combatant | None = None,
+    damage_type: str = "",
+    halved: Collection[int] = (),
 ) -> int:
     """One roll serves all the targets."""
     kind: Literal["healing", "damage"] = "healing" if healing else "damage"
-    points, roll, steps = roll_amount(draft, amount, kind, actor or targets[0])
+    draft.dice.against, draft.dice.cause = "", cause
+    points, roll, rolled = roll_amount(draft, amount, kind, actor or targets[0])
+    by, rules = who(actor) if actor else None, draft.state.rules
     for before in (draft[target.id] for target in targets):
-        after = draft.put((healed if healing else damaged)(before, points))
-        change, by = hp_change(before, after), who(actor) if actor else None
-        draft.log(HpChanged(kind, who(after), points, change, cause, by, roll, steps))
+        if before.creature.event:
+            raise TrackerError(f"{before.name} is an event, and has no HP.")
+        dealt, steps = points, rolled
+        if damage_type or before.id in halved:
+            level = actor.creature.level if actor else 1
+            steps = typed_damage(
+                draft.profile(before.id),
+                rolled or (Term("base", points),),
+                damage_type,
+                level,
+                before.id in halved,
+            )
+            dealt = total(steps)
+        after = draft.put(healed(before, dealt, rules) if healing else damaged(before, dealt))
+        draft.log(
+            HpChanged(
+                kind,
+                who(after),
+                dealt,
+                hp_change(before, after),
+                cause,
+                by,
+                roll,
+                steps,
+                damage_type,
+            )
+        )
+        if dealt and not healing:
+            after_hurt(draft, after.id)
     return points
 
 
 def land(draft: Draft, id: int, harm: Harm) -> Aftermath:
     """Apply a blow's damage and injuries."""
     before = draft[id]
-    kinds = [each.kind for each in harm.injuries]
-    after, aftermath = injury.suffer(damaged(before, harm.damage), kinds, draft.dice.pick)
+    rows = injury.rows_of(harm.injuries, draft.state.rules.injury_chart)
+    after, aftermath = injury.suffer(damaged(before, harm.damage), rows, draft.dice.pick)
     draft.put(after)
     change = hp_change(before, after) if harm.damage else None
     return replace(aftermath, hp=change, lost_grabs=draft.failing_grabs())
 
 
+def after_landing(draft: Draft, id: int, harm: Harm, actor: int | None) -> None:
+    """Call once the blow is logged."""
+    blow = draft.last_place
+    draft.release(draft.failing_grabs())
+    for row in injury.rows_of(harm.injuries, draft.state.rules.injury_chart):
+        if row.effect and not draft[id].down:
+            bestow(draft, id, row.effect, actor, entry=blow)
+    if harm.damage:
+        after_hurt(draft, id)
+
+
 @command
-def damage(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
-    targets = draft.several(ids)
-    return f"{change_hp(draft, targets, amount, healing=False)} damage to {listed(targets)}"
+def damage(
+    draft: Draft,
+    ids: Sequence[int],
+    amount: Amount,
+    damage_type: str = "",
+    halved: Collection[int] = (),
+) -> str:
+    """Exact without a type. With one it meets resistances, and is credited to whoever is acting."""
+    targets, kind = draft.several(ids), validated(fold(damage_type), Label)
+    actor = draft.combatants.get(draft.state.active or 0) if kind else None
+    points = change_hp(
+        draft, targets, amount, healing=False, actor=actor, damage_type=kind, halved=halved
+    )
+    return f"{points} {kind and kind + ' '}damage to {listed(targets)}"
 
 
 @command
@@ -93,7 +148,7 @@ def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
 def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
     targets = draft.several(ids)
     for before in targets:
-        most = max_hp(before.creature)
+        most = max_hp(before.creature, draft.state.rules)
         if not 0 <= hp <= most:
             raise TrackerError(f"{before.name}'s HP runs from 0 to {most}.")
         if hp != before.hp:
@@ -107,12 +162,13 @@ def injure(draft: Draft, ids: Sequence[int]) -> str:
     """An injury roll by hand. It has no base damage, like a natural 20 that missed."""
     targets = draft.several(ids)
     for target in targets:
-        injuries = [roll_injury(who(target), draft.dice)]
+        chart = draft.state.rules.injury_chart
+        injuries = [injury.roll_injury(who(target), chart, draft.dice)]
         steps: list[Term] = []
-        injury.add_injury_damage(steps, injuries)
+        injury.add_injury_damage(steps, injuries, chart)
         harm = Harm(total(steps), tuple(steps), injuries=tuple(injuries))
         draft.log(Injured(who(target), harm, land(draft, target.id, harm)))
-        draft.release(draft.failing_grabs())
+        after_landing(draft, target.id, harm, None)
     return f"Injury roll for {listed(targets)}"
 
 

@@ -68,6 +68,8 @@ def refresh_copies(draft: Draft, sources: Mapping[int, Creature]) -> str:
     """Each copy takes its source's sheet, and keeps its own name, level, power and injuries."""
     chosen = draft.several(sources)
     for each in chosen:
-        sheet = rescaled(sources[each.id], each.creature.level, each.creature.power)
+        sheet = rescaled(
+            sources[each.id], each.creature.level, each.creature.power, draft.state.rules
+        )
         edit_creature(each.id, replace(sheet, name=each.name))(draft)
     return f"Refresh {listed(chosen)} from the library"

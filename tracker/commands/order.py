@@ -7,11 +7,12 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.base import Number, fold
 from tracker.model.encounter import Combatant
-from tracker.model.events import Check, Rolled, total, who
+from tracker.model.events import Check, Rolled, Term, total, who
 from tracker.model.validation import validated
-from tracker.rules.initiative import STATIC_BASE, initiative_terms, placed, rank
+from tracker.rules.checks import roll_check
+from tracker.rules.initiative import initiative_terms, placed, rank
 from tracker.rules.naming import split_number
-from tracker.rules.strike import roll_check
+from tracker.rules.sides import faction_of
 
 
 def place(draft: Draft, ids: Iterable[int]) -> None:
@@ -43,16 +44,29 @@ def _initiative_changed(draft: Draft, ids: Sequence[int]) -> None:
 
 
 def roll_counts(draft: Draft, ids: Sequence[int], as_one: bool = False) -> None:
-    """Give these an initiative, leaving the order alone. A group uses its first member's."""
+    """Leaves the order alone. A group uses its first member's bonus, and a side its best."""
+    rules, by_side = draft.state.rules, draft.state.rules.order == "by_side"
     groups: dict[object, list[Combatant]] = {}
     for each in (draft[id] for id in ids):
         alike = (each.side, fold(split_number(each.name)[0]))
-        key = None if as_one else alike if draft.state.rules.group_initiative else each.id
-        groups.setdefault(key, []).append(each)
-    for members in groups.values():
-        terms = initiative_terms(draft.profile(members[0].id))
-        if draft.state.rules.initiative == "static":
-            check = Check(total((STATIC_BASE, *terms)), (STATIC_BASE, *terms))
+        key: object = faction_of(each) if by_side else alike if rules.group_initiative else each.id
+        groups.setdefault(None if as_one else key, []).append(each)
+    for key, members in groups.items():
+        bonuses = [
+            initiative_terms(draft.profile(c.id)) for c in (members if by_side else members[:1])
+        ]
+        terms = max(bonuses, key=total)
+        others = (c for c in draft.combatants.values() if c.id not in ids and faction_of(c) == key)
+        joined = (
+            next((c.initiative for c in others if c.initiative is not None), None)
+            if by_side
+            else None
+        )
+        if joined is not None:
+            check = Check(joined)
+        elif rules.initiative == "static":
+            terms = (Term("base", rules.static_initiative), *terms)
+            check = Check(total(terms), terms)
         else:
             check = roll_check(who(members[0]), terms, "initiative", draft.dice)
         count = max(-MAX_NUMBER, min(check.total, MAX_NUMBER))

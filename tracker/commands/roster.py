@@ -5,72 +5,32 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.commands.arrival import admit, require_room, tidily_named
 from tracker.commands.draft import Draft, command, listed
-from tracker.commands.order import place, roll_counts
 from tracker.commands.turns import advance, anyone_up, end_turn
+from tracker.commands.waves import set_wave
 from tracker.errors import TrackerError
-from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
-from tracker.model.base import Side, find_named, fold, require_distinct
-from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant, Counter, Departed
+from tracker.limits import MAX_NUMBER
+from tracker.model.base import Label, Side, find_named, fold, require_distinct
+from tracker.model.creature import Counter, Creature
+from tracker.model.encounter import Combatant, Departed, Wave
 from tracker.model.validation import validated
-from tracker.rules.consistency import fitted_to_sheet, renamed
-from tracker.rules.naming import distinct_names, split_number
+from tracker.rules.consistency import fitted_to_sheet
+from tracker.rules.naming import distinct_names, split_number, unnumbered
 from tracker.rules.preparation import unscathed
 from tracker.rules.sheet import assembled, max_hp
 
 
-def _require_room(draft: Draft, count: int) -> None:
-    if not 1 <= count <= MAX_COMBATANTS - len(draft.combatants):
-        raise TrackerError(f"Add at least one, and keep to at most {MAX_COMBATANTS:,} combatants.")
-
-
-def _named(creature: Creature) -> Creature:
-    return replace(creature, name=" ".join(creature.name.split()))
-
-
-def _numbered_kinds(draft: Draft, newcomers: Sequence[Combatant]) -> list[str]:
-    """One more Goblin among Goblin 1 and Goblin 3 is numbered too, if its sheet is theirs."""
-    first = {split_number(c.name)[0]: c.creature for c in reversed(draft.combatants.values())}
-    return [
-        each.name
-        for each in newcomers
-        if each.name in first and replace(first[each.name], name=each.name) == each.creature
-    ]
-
-
 @command
 def add_combatants(draft: Draft, newcomers: Sequence[Combatant]) -> str:
-    """Reinforcements roll initiative at once, and act this round if their place is to come."""
-    _require_room(draft, len(newcomers))
-    newcomers = [validated(replace(each, creature=_named(each.creature))) for each in newcomers]
-    taken = [each.name for each in draft.combatants.values()] + _numbered_kinds(draft, newcomers)
-    names = distinct_names([each.name for each in newcomers], taken)
-    added = [
-        draft.put(fitted_to_sheet(replace(renamed(each, name), id=id)))
-        for id, (each, name) in enumerate(
-            zip(newcomers, names, strict=True), draft.state.last_id + 1
-        )
-    ]
-    ids = [each.id for each in added]
-    draft.set(last_id=ids[-1])
-    if draft.state.round:
-        for each in added:
-            draft.notice("added", each)
-        roll_counts(draft, [each.id for each in added if each.initiative is None])
-    place(draft, ids)
-    if draft.state.active is not None:
-        order = draft.state.order
-        missed = [id for id in order[: order.index(draft.state.active)] if id >= ids[0]]
-        draft.set(acted=(*missed, *draft.state.acted))
-    return f"Add {listed(added)}"
+    return f"Add {listed(admit(draft, newcomers))}"
 
 
 @command
 def add(
     draft: Draft, creature: Creature, count: int = 1, side: Side | None = None, hidden: bool = False
 ) -> str:
-    _require_room(draft, count)
+    require_room(draft, count)
     side = side or creature.usual_side
     return add_combatants([Combatant(creature, side=side, hidden=hidden)] * count)(draft)
 
@@ -101,7 +61,8 @@ def remove(draft: Draft, ids: Sequence[int]) -> str:
         for ids in (state.order, state.acted, state.unplaced)
     )
     left = [
-        Departed(c.side, c.hostile_to, c.creature.power, c.creature.defence.kind) for c in leaving
+        Departed(c.side, c.hostile_to, c.creature.power, c.creature.defence.kind, c.faction)
+        for c in leaving
     ]
     departed = tuple(dict.fromkeys((*state.departed, *left))) if state.round else ()
     draft.set(order=order, acted=acted, unplaced=unplaced, departed=departed)
@@ -142,7 +103,7 @@ def _renames(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
 @command
 def edit_creature(draft: Draft, id: int, creature: Creature) -> str:
     """An unhurt combatant stays unhurt; a hurt one keeps its HP, up to the new maximum."""
-    before, creature = draft[id], validated(_named(creature))
+    before, creature = draft[id], validated(tidily_named(creature))
     namesake = find_named((c for c in draft.combatants.values() if c.id != id), creature.name)
     if namesake:
         raise TrackerError(f"Another combatant is already called {namesake.name}.")
@@ -151,13 +112,15 @@ def edit_creature(draft: Draft, id: int, creature: Creature) -> str:
     after = replace(
         before,
         creature=creature,
-        hp=max_hp(creature) if before.hp == max_hp(before.creature) else before.hp,
+        hp=max_hp(creature, draft.state.rules)
+        if before.hp == max_hp(before.creature, draft.state.rules)
+        else before.hp,
         broken=tuple(attacks.get(name, name) for name in before.broken),
         crippled=tuple(attacks.get(name, name) for name in before.crippled),
         used={abilities.get(name, name): n for name, n in before.used.items()},
         ready_in_round={abilities.get(name, name): n for name, n in before.ready_in_round.items()},
     )
-    draft.put(fitted_to_sheet(after))
+    draft.put(fitted_to_sheet(after, draft.state.rules))
     grabs = (
         replace(grab, attack=attacks.get(grab.attack, grab.attack)) if grab.holder == id else grab
         for grab in draft.state.grabs
@@ -232,3 +195,32 @@ def set_counters(draft: Draft, id: int, counters: tuple[Counter, ...]) -> str:
                 return set_counter(id, new)(draft)
     draft.update(id, counters=counters)
     return f"Edit {owner.name}'s counters"
+
+
+@command
+def set_alias(draft: Draft, ids: Sequence[int], alias: str) -> str:
+    alias = validated(" ".join(alias.split()), Label)
+    return f"{'Disguise' if alias else 'Unmask'} {draft.update_all(ids, alias=alias)}"
+
+
+@command
+def set_faction(draft: Draft, ids: Sequence[int], faction: str) -> str:
+    faction = validated(" ".join(faction.split()), Label)
+    return f"Set the faction of {draft.update_all(ids, faction=faction)}"
+
+
+@command
+def hold_back(draft: Draft, ids: Sequence[int], round: int = 0) -> str:
+    """Take these out of the fight, to wait as a wave."""
+    waiting = draft.several(ids)
+    (name,) = distinct_names(
+        [split_number(waiting[0].name)[0]], [each.name for each in draft.state.waves]
+    )
+    members = tuple(
+        replace(unscathed(c), creature=unnumbered(c.creature), hp=c.hp, notes=c.notes)
+        for c in waiting
+    )
+    departed = draft.state.departed
+    remove(ids)(draft)
+    draft.set(departed=departed)
+    return set_wave(Wave(name, members, round))(draft)

@@ -6,13 +6,20 @@ from tracker.dice.source import Request
 from tracker.errors import TrackerError
 from tracker.model.base import Label, Text
 from tracker.model.events import Rolled, Term
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.model.validation import validated
+from tracker.rules.sheet import max_hp
 
 
 @command
-def set_rules(draft: Draft, rules: Options) -> str:
+def set_rules(draft: Draft, rules: Ruleset) -> str:
+    """Whoever was unhurt stays unhurt if the formula for HP changes."""
+    old = draft.state.rules
     draft.set(rules=validated(rules))
+    for each in list(draft.combatants.values()):
+        was, most = max_hp(each.creature, old), max_hp(each.creature, rules)
+        if was != most:
+            draft.update(each.id, hp=most if each.hp == was else min(each.hp, most))
     return "Change the house rules"
 
 

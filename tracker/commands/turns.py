@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from tracker.commands.checks import death_save
 from tracker.commands.draft import Draft, command
-from tracker.commands.effects import Play
 from tracker.commands.order import place, put_before, roll_counts, settle_order
+from tracker.commands.play import Play
+from tracker.commands.waves import admit_due_waves
 from tracker.errors import TrackerError
 from tracker.model.ability import Action
 from tracker.model.base import Label
 from tracker.model.validation import validated
 from tracker.rules.deeds import close_turn, open_turn, ticks_of
 from tracker.rules.initiative import takes_turn
+from tracker.rules.upkeep import owes_death_save
 
 NEXT_TURN = "Next turn"
 
@@ -36,11 +39,15 @@ def _begin_turn(draft: Draft, id: int) -> None:
     if combatant.started_round >= round:
         return
     draft.update(id, started_round=round, spent=(), waiting="no", trigger="")
-    if takes_turn(combatant, round):
+    if takes_turn(combatant, round, draft.state.rules):
+        if combatant.down:
+            draft.update(id, dying_round=round)
         if combatant.hidden and combatant.reveal_on_turn:
             draft.notice("revealed", draft.update(id, hidden=False, reveal_on_turn=False))
         draft.notice("turn", draft[id])
-    elif not combatant.down:
+    elif combatant.down and combatant.creature.player:
+        draft.notice("lies_down", combatant)
+    elif not combatant.down and combatant.mobbed_round != round:
         draft.notice("surprised", combatant)
     open_turn(Play(draft), id, ticks_of(draft.profile(id)))
     draft.release(draft.failing_grabs())
@@ -55,9 +62,16 @@ def end_turn(draft: Draft, id: int) -> None:
 def _begin_round(draft: Draft) -> None:
     round = draft.state.round + 1
     is_new = all(each.started_round < round for each in draft.combatants.values())
-    draft.set(round=round, acted=())
+    draft.set(round=round, acted=(), active=None)
+    if is_new and round > 1 and draft.state.rules.order == "each_round":
+        rolling = [c.id for c in draft.combatants.values() if not c.creature.event]
+        roll_counts(draft, rolling)
+        draft.set(unplaced=tuple(rolling))
     settle_order(draft)
+    admit_due_waves(draft)
     if is_new:
+        for each in [each for each in draft.combatants.values() if each.off_balance]:
+            draft.update(each.id, off_balance=1 if each.off_balance == 2 else 0)
         Play(draft).count_down(None, "start")
         for each in [each for each in draft.combatants.values() if each.surprised and round > 1]:
             draft.update(each.id, surprised=False)
@@ -69,7 +83,7 @@ def advance(draft: Draft) -> None:
         acted = set(draft.state.acted)
         for id in [id for id in draft.state.order if id not in acted]:
             draft.set(acted=(*draft.state.acted, id), active=id)
-            plays = takes_turn(draft[id], draft.state.round)
+            plays = takes_turn(draft[id], draft.state.round, draft.state.rules)
             _begin_turn(draft, id)
             if plays:
                 return
@@ -86,6 +100,7 @@ def start(draft: Draft) -> str:
     if draft.state.round:
         raise TrackerError(f"The fight has already started: this is round {draft.state.round}.")
     _require_anyone_up(draft)
+    draft.set(finished=False)
     draft.notice("started")
     unset = [each.id for each in draft.combatants.values() if each.initiative is None]
     roll_counts(draft, unset)
@@ -100,8 +115,10 @@ def next_turn(draft: Draft) -> str:
     if not draft.state.round:
         return start()(draft)
     _require_anyone_up(draft)
-    if draft.state.active is not None:
-        end_turn(draft, draft.state.active)
+    if (active := draft.state.active) is not None:
+        if owes_death_save(draft[active], draft.state):
+            death_save(active)(draft)
+        end_turn(draft, active)
     advance(draft)
     return NEXT_TURN
 
@@ -113,7 +130,7 @@ def move_marker_back(draft: Draft) -> str:
     this_round = tuple(id for id in state.acted if id != state.active)
     for round, acted in ((state.round, this_round), (state.round - 1, state.order)):
         for count in range(len(acted) if round >= 1 else 0, 0, -1):
-            if takes_turn(draft[acted[count - 1]], round):
+            if takes_turn(draft[acted[count - 1]], round, state.rules):
                 draft.set(round=round, active=acted[count - 1], acted=acted[:count])
                 return "Previous turn"
     raise NothingToDo("There is no earlier turn to go back to.")

@@ -9,7 +9,10 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_DICE, MAX_NAME, MAX_NUMBER, MAX_SIDES
 
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*", re.IGNORECASE)
-PLAIN_SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | {"＋": "+"})
+PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‒‐‑", "-")
+    | dict(zip("＋－＝！？０１２３４５６７８９", "+-=!?0123456789", strict=True))
+)
 
 
 class Dice(Struct, frozen=True):
@@ -25,6 +28,10 @@ class Dice(Struct, frozen=True):
 
     def plus(self, amount: int) -> "Dice":
         return Dice(self.groups, self.modifier + amount)
+
+    def doubled(self) -> "Dice":
+        """Twice the dice, and the flat number once."""
+        return Dice(tuple((2 * count, sides) for count, sides in self.groups), self.modifier)
 
     @property
     def unmodified(self) -> "Dice":
@@ -44,7 +51,7 @@ class Dice(Struct, frozen=True):
 
 
 D20 = Dice(((1, 20),))
-D100 = Dice(((1, 100),))
+D6 = Dice(((1, 6),))
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.errors import TrackerError
@@ -19,10 +20,15 @@ Purpose = Literal[
     "escape",
     "healing",
     "free",
+    "check",
+    "save",
+    "recharge",
+    "death_save",
 ]
 DiceMode = Literal["roll", "d20", "all", "total"]
-"""Which dice a side types in: none, the d20 only, or every die."""
+"""Which dice a side types in: none, the d20 only, or every die; or it states its totals."""
 
+_TESTS = ("attack", "reaction", "initiative", "escape", "check", "save", "death_save")
 _MASK = 2**64 - 1
 
 
@@ -33,6 +39,11 @@ class Request(Struct, frozen=True):
     purpose: Purpose
     roller: str = ""
     side: str = ""
+    bands: tuple[int, ...] = ()
+    """Of a roll on a chart: each row's highest face."""
+    against: str = ""
+    cause: str = ""
+    """For asking the GM: whom it is rolled against, and the attack or effect that it is for."""
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -65,14 +76,16 @@ class Hand(Struct, frozen=True):
     """The total of the nth roll; None has the program roll it."""
     modes: Mapping[str, DiceMode] = {}
     """By side: which missing rolls raise DieNeeded."""
+    d20s: tuple[int | None, ...] = ()
+    """For many attacks or saves at once: their d20s alone, whatever is rolled in between."""
 
     def answering(self, index: int, total: int | None) -> "Hand":
-        return Hand(self.faces, {**self.sums, index: total}, self.modes)
+        return replace(self, sums={**self.sums, index: total})
 
     def asks_for(self, request: Request) -> bool:
         mode = self.modes.get(request.side, "roll")
-        is_d20 = request.purpose in ("attack", "reaction", "initiative", "escape")
-        return mode == "all" or (mode == "d20" and is_d20)
+        is_d20 = request.purpose in _TESTS
+        return mode == "all" or (mode in ("d20", "total") and is_d20)
 
 
 NO_TYPED_DICE = Hand()
@@ -102,7 +115,10 @@ class SeededDice:
         self.counter = counter
         self._hand = hand
         self._faces = list(reversed(hand.faces))
+        self._d20s = list(reversed(hand.d20s))
         self._rolls = 0
+        self.against = self.cause = ""
+        """What the next rolls are about."""
 
     def pick(self, choices: int) -> int:
         """A draw from range(choices), by SplitMix64."""
@@ -120,14 +136,16 @@ class SeededDice:
         dice, index = request.dice, self._rolls
         self._rolls += 1
         typed = bool(self._faces)
-        if not typed and index not in self._hand.sums and self._hand.asks_for(request):
-            raise DieNeeded(request, index)
+        given, total = index in self._hand.sums, self._hand.sums.get(index)
+        if self._d20s and request.purpose in ("attack", "save", "check"):
+            given, total = True, self._d20s.pop()
+        if not typed and not given and self._hand.asks_for(request):
+            raise DieNeeded(replace(request, against=self.against, cause=self.cause), index)
         faces = tuple(
             self._face(sides) * (1 if count > 0 else -1)
             for count, sides in dice.groups
             for _ in range(abs(count))
         )
-        total = self._hand.sums.get(index)
         if total is not None:
             check_total(dice, total)
             return Roll(str(dice), total, typed=True)
@@ -139,3 +157,24 @@ class SeededDice:
             face = self._faces.pop()
             check_total(Dice(((1, sides),)), face)
         return face
+
+
+class SharedDice:
+    """For an area: every target meets the same attack and damage rolls."""
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self._made: dict[tuple[Purpose, Dice], list[Roll]] = {}
+        self._left: dict[tuple[Purpose, Dice], list[Roll]] = {}
+
+    def next_target(self) -> None:
+        self._left = {key: list(rolls) for key, rolls in self._made.items()}
+
+    def roll(self, request: Request) -> Roll:
+        key = (request.purpose, request.dice)
+        if self._left.get(key):
+            return self._left[key].pop(0)
+        roll = self._source.roll(request)
+        if request.purpose in ("attack", "damage"):
+            self._made.setdefault(key, []).append(roll)
+        return roll

@@ -16,7 +16,7 @@ from tracker.model.base import find_named
 from tracker.model.creature import MAX_ABILITIES, Creature, Defence
 from tracker.model.encounter import Combatant
 from tracker.model.events import total
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, Stats
 from tracker.model.validation import validated
 from tracker.notation.abilities import ability_texts, read_ability
@@ -129,7 +129,7 @@ class _Builder:
             self._check_guesses(creature)
         if "initiative" in values and "initiative_bonus" not in values:
             # People write the whole bonus; the sheet holds what is added to the stat.
-            own = total(initiative_terms(fresh_profile(creature, Options())))
+            own = total(initiative_terms(fresh_profile(creature, USUAL_RULES)))
             creature = validated(replace(creature, initiative_bonus=values["initiative"] - own))
         return creature
 

@@ -1,65 +1,112 @@
 """Stat blocks, and the encounter on one page, as HTML for a QTextDocument."""
 
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
 from tracker.exchange.escaping import html_text
-from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.rules.initiative import initiative_terms
-from tracker.rules.profile import Profile, fresh_profile, statuses
-from tracker.text.labels import PRESET_NAMES, SIDES
+from tracker.rules.naming import split_number, unnumbered
+from tracker.rules.profile import Profile, statuses
+from tracker.rules.sheet import max_hp
+from tracker.text.labels import SIDES, rank_in
 from tracker.text.standing import defence_figure
 from tracker.text.stat_block import BlockLine, stat_block
 from tracker.text.sums import counted
 
+_MOST_BOXES = 10
+_RULED = "border-collapse:collapse;border-color:#999;border-style:solid"
 _HEADINGS = {
+    "Combatant": 20,
+    "Defence": 14,
+    "Attacks and abilities": 36,
     "Init": 5,
-    "Combatant": 19,
-    "HP": 7,
-    "Defence": 19,
-    "Attacks and abilities": 34,
-    "Damage taken": 16,
+    "HP": 10,
+    "Damage taken": 15,
 }
 
 
-def stat_block_html(creature: Creature, rules: Options) -> str:
-    """It takes its colours from where it is shown."""
-    block = stat_block(fresh_profile(creature, rules))
+def kinds_among(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
+    """Like creatures together, each kind where its first stands."""
+    kinds: dict[str, list[Combatant]] = {}
+    for each in combatants:
+        kinds.setdefault(
+            repr((replace(unnumbered(each.creature), max_hp=None), each.side)), []
+        ).append(each)
+    return list(kinds.values())
+
+
+def _name(kind: Sequence[Combatant]) -> str:
+    return kind[0].name if len(kind) == 1 else f"{split_number(kind[0].name)[0]} ×{len(kind)}"
+
+
+def _boxes(line: BlockLine) -> str:
+    left, most = line.uses or (0, 0)
+    return f" {left} of {most} uses" if most > _MOST_BOXES else " ☒" * (most - left) + " ☐" * left
+
+
+def _hp(each: Combatant, rules: Ruleset) -> str:
+    most = max_hp(each.creature, rules)
+    return f"{each.hp}/" * (each.hp < most) + str(most)
+
+
+def stat_block_html(kind: Sequence[Combatant], rules: Ruleset) -> str:
+    """One block for like creatures, with a line for each one's HP. Its portrait is `face:0`."""
+    block = stat_block(Profile(kind[0], rules))
+    figures = [each for each in block.figures if each.name != "Max HP"]
     rows = [
-        f"<i>{html_text(block.about)}</i>",
-        f"<b>{' · '.join(map(str, block.figures))}</b>",
+        f"<b>{' · '.join(map(str, figures))}</b>",
+        " · ".join(html_text(str(each)) for each in block.stats),
         *map(_line, block.traits),
     ]
     sections = {title: list(map(_line, lines)) for title, lines in block.sections.items()}
     for title, lines in (
         sections | ({"Notes": [html_text(block.notes)]} if block.notes else {})
     ).items():
-        rows += [f"<small><br><b>{title.upper()}</b></small>", *lines]
-    heading = f'<p style="margin:0;font-size:x-large;font-weight:600">{html_text(block.name)}</p>'
-    return heading + "".join(f'<p style="margin:2px 0 0 0">{row}</p>' for row in rows)
+        rows += [f"<small><b>{title.upper()}</b></small>", *lines]
+    heading = (
+        '<table cellspacing="0"><tr><td width="46"><img src="face:0" width="38" height="38"></td><td>'
+        f'<span style="font-size:x-large;font-weight:600">{html_text(_name(kind))}</span><br>'
+        f"<i>{html_text(block.about)}</i></td></tr></table>"
+    )
+    tracks = "".join(
+        f'<tr><td width="45%">{html_text(each.name) * (len(kind) > 1)} <b>HP {_hp(each, rules)}</b></td><td></td></tr>'
+        for each in kind
+        if not each.creature.event
+    )
+    text = "".join(f'<p style="margin:3px 0 0 0">{row}</p>' for row in rows if row)
+    return f'{heading}{text}<table width="100%" cellpadding="4" style="margin-top:6px;{_RULED}" border="1">{tracks}</table>'
 
 
 def _line(line: BlockLine) -> str:
-    return f"<b>{html_text(line.name)}</b> {html_text(line.numbers)}" + (
+    return f"<b>{html_text(line.name)}</b> {html_text(line.numbers)}{_boxes(line)}" + (
         line.text and f"<br><i>{html_text(line.text)}</i>"
     )
 
 
 def encounter_sheet(encounter: Encounter, length: int) -> str:
-    """A text longer than `length` is cut, so that a crowded fight can be made to fit."""
-    about = [PRESET_NAMES[encounter.rules.preset], counted(len(encounter.combatants), "combatant")]
+    """A text longer than `length` is cut, so that a crowded fight can be made to fit.
+
+    The nth kind's portrait is `face:n`.
+    """
+    about = [html_text(encounter.rules.name), counted(len(encounter.combatants), "combatant")]
     about += [f"round {encounter.round}"] if encounter.round else []
     headings = "".join(
         f'<th align="left" width="{width}%" bgcolor="#e6e6e6">{name}</th>'
         for name, width in _HEADINGS.items()
     )
-    rows = "".join(_row(encounter, each, length) for each in encounter.in_order())
+    rows = "".join(
+        _rows(encounter, kind, place, length)
+        for place, kind in enumerate(kinds_among(encounter.in_order()))
+    )
     title = _cut(encounter.name or "Encounter", 120)
     return (
         f'<p style="margin:0;font-size:xx-large;font-weight:600">{title}</p>'
         f'<p style="margin:2px 0 6px 0"><i>{" · ".join(about)}</i></p>'
-        '<table width="100%" cellpadding="3" border="1" style="border-collapse:collapse;'
-        f'border-color:#999;border-style:solid"><tr>{headings}</tr>{rows}</table>'
+        f'<table width="100%" cellpadding="3" border="1" style="{_RULED}"><tr>{headings}</tr>{rows}</table>'
         + (f"<p>{_cut(encounter.notes, 8 * length)}</p>" if encounter.notes else "")
     )
 
@@ -69,22 +116,38 @@ def _cut(text: str, length: int) -> str:
     return html_text(text if len(text) <= length else f"{text[: length - 5]}…{text[-4:]}")
 
 
-def _row(encounter: Encounter, combatant: Combatant, length: int) -> str:
-    profile = Profile(combatant, encounter.rules, encounter.grabs)
-    sheet, block = profile.sheet, stat_block(profile)
-    about = [SIDES[combatant.side], f"level {sheet.level}", *["hidden"] * combatant.hidden]
-    about += statuses(combatant, encounter.grabs)
-    guards = [f"{each.name} {each.numbers}" for each in block.traits if each.name != "Stats"]
+def _rows(encounter: Encounter, kind: list[Combatant], place: int, length: int) -> str:
+    first = kind[0]
+    profile = Profile(replace(first, effects=()) if kind[1:] else first, encounter.rules)
+    block = stat_block(profile, encounter.round)
+    guards = [f"{each.name} {each.numbers}" for each in block.traits]
     lines = (*block.sections.get("Attacks", ()), *block.sections.get("Abilities", ()))
-    means = [f"{each.name[:length]} ({each.numbers})" for each in lines]
-    hp = f"{combatant.hp}/" * (combatant.hp < profile.max_hp) + str(profile.max_hp)
-    bonus = total(initiative_terms(profile))
-    cells = [
-        f"<small>{bonus:+}</small>" if combatant.initiative is None else str(combatant.initiative),
-        f"<b>{_cut(sheet.name, length)}</b> <small>{_cut(', '.join(about), length)}</small>",
-        f"<b>{hp}</b>",
-        f"<b>{defence_figure(profile)}</b> <small>{_cut('; '.join(guards), length)}</small>",
-        _cut("; ".join(means), 3 * length),
-        "",
+    means = [
+        f"<b>{_cut(each.name, length)}</b> {_cut(each.numbers, length)}{_boxes(each)}"
+        for each in lines[: length // 4]
     ]
-    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    about = ", ".join(filter(None, (SIDES[first.side], rank_in(first.creature, encounter.rules))))
+    shared = [
+        f'<img src="face:{place}" width="22" height="22" style="float:left"> <b>{_cut(_name(kind), length)}</b><br><small>{about}</small>',
+        f"<b>{defence_figure(profile)}</b> <small>{_cut('; '.join(guards), length)}</small>",
+        ("<br>" if length > 60 else "; ").join(means),
+    ]
+    rows = [
+        "".join(f'<td rowspan="{len(kind)}">{cell}</td>' for cell in shared),
+        *[""] * (len(kind) - 1),
+    ]
+    for at, each in enumerate(kind):
+        count = (
+            f"<small>{total(initiative_terms(profile)):+}</small>"
+            if each.initiative is None
+            else str(each.initiative)
+        )
+        which = f"<small>#{split_number(each.name)[1]}</small> " * (len(kind) > 1)
+        marks = ", ".join([*["hidden"] * each.hidden, *statuses(each, encounter.grabs)])
+        cells = (
+            count,
+            f"{which}<b>{_hp(each, encounter.rules)}</b>" * (not each.creature.event),
+            f"<small>{_cut(marks, length)}</small>",
+        )
+        rows[at] += "".join(f"<td>{cell}</td>" for cell in cells)
+    return "".join(f"<tr>{row}</tr>" for row in rows)

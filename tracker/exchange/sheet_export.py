@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tracker.exchange.escaping import bbcode_text, markdown_text
 from tracker.exchange.fields import FIELDS, written_fields
 from tracker.model.creature import Creature
-from tracker.model.options import Options
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
 from tracker.notation.abilities import write_ability
 from tracker.notation.attacks import write_attack
@@ -18,7 +18,6 @@ from tracker.text.sheet_lines import means_line
 from tracker.text.stat_block import figures_of
 
 Format = Literal["text", "markdown", "bbcode"]
-USUAL_RULES = Options()
 _SECTIONS = ("attacks", "abilities", "parts", "notes")
 
 
@@ -28,7 +27,7 @@ class _Line(NamedTuple):
     prefix: str = ""
 
 
-def written_sheet(creature: Creature, format: Format = "text", rules: Options = USUAL_RULES) -> str:
+def written_sheet(creature: Creature, format: Format = "text", rules: Ruleset = USUAL_RULES) -> str:
     lines = _lines(fresh_profile(creature, rules))
     if format == "text":
         rows = (f"{p}{label}{': ' * bool(label)}{text}".rstrip() for label, text, p in lines)
@@ -45,7 +44,7 @@ def written_sheet(creature: Creature, format: Format = "text", rules: Options = 
 
 
 def written_sheets(
-    creatures: Iterable[Creature], format: Format = "text", rules: Options = USUAL_RULES
+    creatures: Iterable[Creature], format: Format = "text", rules: Ruleset = USUAL_RULES
 ) -> str:
     return "\n".join(written_sheet(creature, format, rules) for creature in creatures)
 

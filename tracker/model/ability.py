@@ -2,9 +2,14 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from tracker.dice.notation import parse_dice
+from tracker.limits import MAX_ITEMS
+from tracker.model.attack import Extras
 from tracker.model.base import FEW, Amount, Label, Level, Name, Positive, Text, Value
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Save
+from tracker.model.modifiers import Modifier
 
 Action = Literal["A", "M", "MA", "F"]
 Recipient = Literal["targets", "user"]
@@ -18,6 +23,24 @@ class DamageStep(Value, frozen=True):
 
     def __post_init__(self) -> None:
         parse_dice(self.damage)
+
+
+class PassiveStep(Value, frozen=True):
+    """From this level on, the passive has these modifiers in place of its own."""
+
+    level: Level
+    modifiers: Annotated[tuple[Modifier, ...], FEW] = ()
+
+
+class Cost(Value, frozen=True):
+    counter: Name
+    amount: Positive = 1
+
+
+class Summons(Value, frozen=True):
+    wave: Name
+    """Also the library creature, `count` of which fill that wave if the fight lacks it."""
+    count: Annotated[int, Meta(ge=1, le=MAX_ITEMS)] = 1
 
 
 class Ability(Value, frozen=True):
@@ -37,6 +60,22 @@ class Ability(Value, frozen=True):
     effect: Effect | None = None
     effect_on: Recipient = "targets"
     passive: Effect | None = None
+    passive_steps: Annotated[tuple[PassiveStep, ...], FEW] = ()
+    extra_damage: Extras = ()
+    test_stat: Label = ""
+    """Tested in place of the usual characteristic."""
+    adds_to: Label = ""
+    """An attack of its owner's, which is made with this ability's dice added."""
+    save: Save | None = None
+    """Rolled by each target, in place of any test."""
+    area: Amount = 0
+    """How many it usually catches; 0 if it is no area."""
+    recharge: Annotated[int, Meta(ge=0, le=6)] = 0
+    """Once used, it is back when a d6 reaches this; 0 if it needs no recharge."""
+    cost: Cost | None = None
+    after_turn: bool = False
+    """For use after someone else's turn."""
+    summons: Summons | None = None
 
     def __post_init__(self) -> None:
         for dice in (self.damage, self.healing):

@@ -5,9 +5,21 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.dice.notation import parse_dice
+from tracker.limits import MAX_DAMAGE_PARTS
 from tracker.model.base import Label, Name, Names, Number, Ratings, Reach, Value
 
 SimpleBonus = Annotated[int, Meta(ge=-5, le=5)]
+
+
+class ExtraDamage(Value, frozen=True):
+    damage: Label
+    damage_type: Label = ""
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+
+Extras = Annotated[tuple[ExtraDamage, ...], Meta(max_length=MAX_DAMAGE_PARTS)]
 
 
 class Weapon(Value, frozen=True, tag_field="kind", tag="weapon"):
@@ -29,6 +41,7 @@ class SimpleAttack(Value, frozen=True, tag_field="kind", tag="simple"):
     damage_bonus: SimpleBonus = 0
     range: Label = ""
     damage_type: Label = ""
+    extra_damage: Extras = ()
 
 
 class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
@@ -37,6 +50,7 @@ class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
     bonus: Number = 0
     damage: Label = "1"
     damage_type: Label = ""
+    extra_damage: Extras = ()
 
     def __post_init__(self) -> None:
         parse_dice(self.damage)
@@ -44,6 +58,13 @@ class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
 
 Attack = Weapon | SimpleAttack | CustomAttack
 UNARMED = Weapon("Unarmed")
+
+
+class Routine(Value, frozen=True):
+    """Attacks or abilities, by name, that are made as one action."""
+
+    name: Name
+    steps: Names = ()
 
 
 class Buff(Value, frozen=True):

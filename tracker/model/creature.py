@@ -1,10 +1,11 @@
 """The sheet: what a creature is, apart from any fight."""
 
+import re
 from typing import Annotated, Literal
 
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
-from tracker.model.attack import Attack, Buff
+from tracker.model.attack import Attack, Buff, Routine
 from tracker.model.base import (
     FEW,
     Amount,
@@ -23,7 +24,7 @@ from tracker.model.base import (
 from tracker.model.stats import NO_STATS, Stats
 
 Power = Literal["standard", "mini_boss", "boss", "mini_boss_hp"]
-Size = Literal["tiny", "small", "medium", "large", "huge"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "titanic"]
 DefenceKind = Literal["dc", "levelled", "fixed"]
 MAX_ABILITIES = 4
 
@@ -52,6 +53,15 @@ class Part(Value, frozen=True):
     modifier: Number = 0
     ranged: bool = False
     weapon: Label = ""
+    other_stats: Ratings = {}
+
+
+class Counter(Value, frozen=True):
+    name: Name
+    value: Number = 0
+    maximum: Number | None = None
+    refills: bool = False
+    """To its maximum, at the start of its owner's turn."""
 
 
 class Portrait(Value, frozen=True):
@@ -84,17 +94,35 @@ class Creature(Value, frozen=True):
     tags: Names = ()
     notes: Text = ""
     portrait: Portrait = Portrait()
+    other_stats: Ratings = {}
+    saves: Ratings = {}
+    """By stat: the bonus that stands in for it in a save."""
+    immunities: Names = ()
+    damage_notes: Annotated[dict[Name, Label], FEW] = {}
+    """By damage type: when its resistance or immunity holds, such as "from mundane arms"."""
+    routines: Annotated[tuple[Routine, ...], FEW] = ()
+    counters: Annotated[tuple[Counter, ...], FEW] = ()
+    """Those that it brings into a fight."""
+    adversity: Label = ""
+    """A typed Adversity Ratio, such as 1/2."""
+    event: bool = False
+    """A lair or a tide: it has a place in the order, and no HP."""
     source: Label = ""
     """The id of the library entry that this is a copy of."""
 
     def __post_init__(self) -> None:
-        if len(self.abilities) > MAX_ABILITIES and not self.player:
+        if len(self.abilities) > MAX_ABILITIES and not self.player and self.defence.kind != "fixed":
             raise TrackerError(
                 f"{self.name} would have {len(self.abilities)} abilities. "
-                "A creature has at most four; only a player character has no limit."
+                "A creature has at most four; a player character or a typed sheet has no limit."
             )
         require_distinct((attack.name for attack in self.attacks), f"of {self.name}'s attacks")
         require_distinct((each.name for each in self.abilities), f"of {self.name}'s abilities")
+        require_distinct((each.name for each in self.routines), f"of {self.name}'s routines")
+        if self.adversity and not re.fullmatch(
+            r"[1-9][0-9]{0,2}(/[1-9][0-9]{0,2})?", self.adversity
+        ):
+            raise TrackerError(f"“{self.adversity}” is no ratio. Write it like 3 or 1/2.")
 
     @property
     def usual_side(self) -> Side:

@@ -1,24 +1,42 @@
-"""Damage types are free text. The games have different words for some of them."""
+"""Damage types are free text. A ruleset says which words mean the same."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from tracker.model.base import fold
-
-CHEMICALS = ("poison", "venom", "acid", "fire")
-DAMAGE_TYPES = ("crushing", "piercing", "slicing", "ice", "lightning", *CHEMICALS)
-OTHER_WORDS = {"slashing": "slicing", "bludgeoning": "crushing", "cold": "ice"}
+from tracker.errors import TrackerError
+from tracker.model.base import Name, Names, Value, fold
 
 
-def type_key(name: str) -> str:
-    """The form in which damage types are compared."""
-    return OTHER_WORDS.get(folded := fold(name), folded)
+class DamageType(Value, frozen=True):
+    name: Name
+    other_words: Names = ()
+    chemical: bool = False
 
 
-def listed_as(ratings: Mapping[str, int], name: str) -> list[str]:
-    """The keys that mean this type. A sheet that lists both words for it counts only one."""
-    same = [key for key in ratings if fold(key) == fold(name)]
-    return same or [key for key in ratings if type_key(key) == type_key(name)]
+class TypeWords:
+    def __init__(self, types: Iterable[DamageType]) -> None:
+        self.names: tuple[str, ...] = ()
+        self.chemicals: tuple[str, ...] = ()
+        self.words: dict[str, str] = {}
+        for each in types:
+            key = fold(each.name)
+            self.names += (key,)
+            self.chemicals += (key,) * each.chemical
+            for word in dict.fromkeys(map(fold, (each.name, *each.other_words))):
+                if word in self.words:
+                    raise TrackerError(f"“{word}” names two damage types. Keep it on one.")
+                self.words[word] = key
 
+    def key(self, name: str) -> str:
+        """The form in which damage types are compared."""
+        return self.words.get(folded := fold(name), folded)
 
-def rating(ratings: Mapping[str, int], name: str) -> int:
-    return sum(ratings[key] for key in listed_as(ratings, name))
+    def among(self, name: str, names: Iterable[str]) -> bool:
+        return self.key(name) in map(self.key, names)
+
+    def listed_as(self, names: Iterable[str], name: str) -> list[str]:
+        """Those that mean this type. A sheet that lists both words for it counts only one."""
+        alike = [each for each in names if self.key(each) == self.key(name)]
+        return [each for each in alike if fold(each) == fold(name)] or alike
+
+    def rating(self, ratings: Mapping[str, int], name: str) -> int:
+        return sum(ratings[key] for key in self.listed_as(ratings, name))

@@ -5,15 +5,23 @@ from typing import Annotated, Literal
 from tracker.model.base import (
     FEW,
     Name,
+    Number,
     Positive,
     Serial,
     Text,
     Value,
 )
-from tracker.model.modifiers import Modifier, Target
+from tracker.model.modifiers import Modifier
 
 Duration = Literal["until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"]
 """next_turn_end differs from turn_end only during that turn, which it lets pass."""
+
+
+class Save(Value, frozen=True):
+    stat: Name
+    dc: Number
+    on_success: Literal["half", "none"] = "half"
+    """How much of an ability's damage gets through."""
 
 
 class Effect(Value, frozen=True):
@@ -24,8 +32,11 @@ class Effect(Value, frozen=True):
     rounds: Positive = 1
     turn_of: Literal["bearer", "user"] = "bearer"
     """Whose turn a turn_… duration means, unless the GM names someone."""
+    ends_on_save: Save | None = None
+    """Rolled at the end of each of its bearer's turns."""
+    kept_up: bool = False
 
-    def changes(self, to: Target) -> list[Modifier]:
+    def changes(self, to: str) -> list[Modifier]:
         return [each for each in self.modifiers if each.to == to]
 
 
@@ -37,6 +48,8 @@ class ActiveEffect(Value, frozen=True):
     anchor: Serial | None = None
     """None counts the tops of rounds."""
     turns: Positive = 1
+    keeper: Serial | None = None
+    """Who keeps it up: it ends when they go down."""
 
     @property
     def name(self) -> str:

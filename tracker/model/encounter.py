@@ -2,25 +2,18 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
 from tracker.model.ability import Action
-from tracker.model.base import FEW, Amount, Label, Name, Number, Serial, Side, Text, Value
-from tracker.model.creature import Creature, DefenceKind, Power
+from tracker.model.base import FEW, Amount, Label, Name, Names, Number, Serial, Side, Text, Value
+from tracker.model.creature import Counter, Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect
-from tracker.model.options import PRESETS, Options
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 
-InjuryKind = Literal["flesh_wound", "tissue_removed", "weapon_damaged", "crippling"]
 UNHURT = MAX_NUMBER
 """The HP of a combatant whose HP is not given: it is cut to the maximum on entering a fight."""
-
-
-class Counter(Value, frozen=True):
-    name: Name
-    value: Number = 0
-    maximum: Number | None = None
 
 
 class Combatant(Value, frozen=True):
@@ -34,18 +27,29 @@ class Combatant(Value, frozen=True):
     reveal_on_turn: bool = False
     alias: Label = ""
     """The name that players know it by, if that is not its own."""
-    hostile_to: tuple[Side, ...] = ()
-    """The sides that it has attacked in this fight, while neutral."""
+    faction: Label = ""
+    hostile_to: Names = ()
+    """The factions that it has attacked in this fight, while neutral."""
     surprised: bool = False
     wounded: bool = False
     broken: tuple[Name, ...] = ()
     crippled: tuple[Name, ...] = ()
-    injuries: dict[InjuryKind, Serial] = {}
+    injuries: dict[Name, Serial] = {}
+    """How often it has had each row of the injury chart, by id."""
     effects: Annotated[tuple[ActiveEffect, ...], FEW] = ()
     """Oldest first."""
     used: dict[Name, Serial] = {}
     """Uses of each ability in this combat."""
     ready_in_round: dict[Name, Serial] = {}
+    recharging: Names = ()
+    off_balance: Literal[0, 1, 2] = 0
+    """Counts down by the round; at 1 it can neither dodge nor parry."""
+    saves_made: Serial = 0
+    saves_failed: Serial = 0
+    dying_round: Serial = 0
+    """Death saves, and the round whose save it has still to make."""
+    mobbed_round: Serial = 0
+    """The last round in which it attacked ahead of its turn, with a mob."""
     spent: tuple[Action, ...] = ()
     waiting: Literal["no", "delay", "ready"] = "no"
     trigger: Label = ""
@@ -66,14 +70,29 @@ class Combatant(Value, frozen=True):
     def down(self) -> bool:
         return self.hp == 0
 
+    @property
+    def is_known(self) -> bool:
+        """Whether players see its numbers."""
+        return self.side == "party" or self.creature.player
+
 
 class Departed(Value, frozen=True):
     """As much of someone who left the fight as its ending needs."""
 
     side: Side = "foes"
-    hostile_to: tuple[Side, ...] = ()
+    hostile_to: Names = ()
     power: Power = "standard"
     kind: DefenceKind = "dc"
+    faction: Label = ""
+
+
+class Wave(Value, frozen=True):
+    """Those who wait outside the fight."""
+
+    name: Name
+    combatants: Annotated[tuple[Combatant, ...], FEW] = ()
+    round: Serial = 0
+    """When they arrive; 0 waits for the GM, or for an ability that summons them."""
 
 
 class Grab(Value, frozen=True):
@@ -91,7 +110,8 @@ class DiceState(Value, frozen=True):
 class Encounter(Value, frozen=True):
     name: Label = ""
     notes: Text = ""
-    rules: Options = PRESETS["combined"]
+    rules: Ruleset = field(default_factory=lambda: USUAL_RULES)
+    """From a factory, or a file would leave the usual rules out."""
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     """In the order they were added."""
     order: tuple[Serial, ...] = ()
@@ -105,6 +125,7 @@ class Encounter(Value, frozen=True):
     """Those whose new initiative takes effect in the next round."""
     grabs: tuple[Grab, ...] = ()
     departed: tuple[Departed, ...] = ()
+    waves: Annotated[tuple[Wave, ...], FEW] = ()
     dice: DiceState = DiceState()
     last_id: Serial = 0
 
@@ -133,11 +154,18 @@ class CombatantChanges(TypedDict, total=False):
     hidden: bool
     reveal_on_turn: bool
     alias: str
-    hostile_to: tuple[Side, ...]
+    faction: str
+    hostile_to: tuple[str, ...]
+    recharging: tuple[str, ...]
+    off_balance: Literal[0, 1, 2]
+    saves_made: int
+    saves_failed: int
+    dying_round: int
+    mobbed_round: int
     surprised: bool
     wounded: bool
     broken: tuple[str, ...]
-    injuries: dict[InjuryKind, int]
+    injuries: dict[str, int]
     effects: tuple[ActiveEffect, ...]
     used: dict[str, int]
     ready_in_round: dict[str, int]
@@ -155,7 +183,7 @@ class CombatantChanges(TypedDict, total=False):
 class EncounterChanges(TypedDict, total=False):
     name: str
     notes: str
-    rules: Options
+    rules: Ruleset
     order: tuple[int, ...]
     round: int
     finished: bool
@@ -164,4 +192,5 @@ class EncounterChanges(TypedDict, total=False):
     unplaced: tuple[int, ...]
     grabs: tuple[Grab, ...]
     departed: tuple[Departed, ...]
+    waves: tuple[Wave, ...]
     last_id: int

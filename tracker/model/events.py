@@ -7,13 +7,13 @@ from msgspec import Struct
 from tracker.dice.source import Roll
 from tracker.model.base import Reach, Serial, Side, Value
 from tracker.model.effect import ActiveEffect
-from tracker.model.encounter import Combatant, Encounter, Grab, InjuryKind
+from tracker.model.encounter import Combatant, Encounter, Grab
+from tracker.model.ruleset import Breaks
 
 Reaction = Literal["none", "dodge", "parry"]
 
 
-Against = Literal["", "dc", "defence", "dodge", "parry"]
-Breaks = Literal["none", "one", "all"]
+Against = Literal["", "dc", "defence", "dodge", "parry", "save"]
 
 
 class Term(Value, frozen=True):
@@ -40,10 +40,24 @@ class Who(Value, frozen=True):
     name: str
     side: Side = "foes"
     hidden: bool = False
+    player: bool = False
+    alias: str = ""
+
+    @property
+    def is_known(self) -> bool:
+        """Whether players see its numbers."""
+        return self.side == "party" or self.player
 
 
 def who(combatant: Combatant) -> Who:
-    return Who(combatant.id, combatant.name, combatant.side, combatant.hidden)
+    return Who(
+        combatant.id,
+        combatant.name,
+        combatant.side,
+        combatant.hidden,
+        combatant.creature.player,
+        combatant.alias,
+    )
 
 
 class HpChange(Value, frozen=True):
@@ -63,16 +77,19 @@ class Check(Value, frozen=True):
     total: int
     terms: Terms = ()
     d20: Roll | None = None
+    dropped: Roll | None = None
+    """The other d20, with advantage or disadvantage."""
 
 
 class Injury(Value, frozen=True):
-    kind: InjuryKind
+    kind: str
     roll: Roll
     extra: bool = False
     """The separate roll of a natural 20."""
     name: str = ""
     breaks: Breaks = "none"
-    """With `name`, its row of the chart as that was then."""
+    wounds: bool = False
+    """With `name` and `breaks`, its row of the chart as that was then."""
 
 
 class Harm(Value, frozen=True):
@@ -82,6 +99,7 @@ class Harm(Value, frozen=True):
     steps: Terms = ()
     roll: Roll | None = None
     injuries: tuple[Injury, ...] = ()
+    extra_rolls: tuple[Roll, ...] = ()
 
 
 class Aftermath(Value, frozen=True):
@@ -114,6 +132,10 @@ class Choice(Value, frozen=True):
     stated_damage: int | None = None
     roll_damage: bool = False
     """Roll the sheet's damage even though the total was stated."""
+    advantage: bool = False
+    disadvantage: bool = False
+    set_aside: bool = False
+    """Leave out the target's resistances and immunities that carry a note."""
 
 
 class _Event(Value, frozen=True, kw_only=True, tag_field="event"):
@@ -138,6 +160,9 @@ class Attacked(_Event, frozen=True, tag="attack"):
     aftermath: Aftermath = Aftermath()
     grabbed: bool = False
     """Whether a new link formed."""
+    reaction: Literal["plain", "critical", "fumble"] = "plain"
+    """How a dodge or parry went: a critical earns a counterattack."""
+    routine: str = ""
 
 
 class Injured(_Event, frozen=True, tag="injury"):
@@ -157,15 +182,25 @@ class HpChanged(_Event, frozen=True, tag="hp"):
     actor: Who | None = None
     roll: Roll | None = None
     steps: Terms = ()
+    damage_type: str = ""
 
 
 class Rolled(_Event, frozen=True, tag="roll"):
-    kind: Literal["initiative", "free"]
+    kind: Literal["initiative", "free", "check", "save", "recharge", "death_save"]
     total: int
     actor: Who | None = None
     roll: Roll | None = None
     terms: Terms = ()
     label: str = ""
+    """What it was for; of a check or save, its stat."""
+    needed: int | None = None
+    dropped: Roll | None = None
+    subject: str = ""
+    """The effect that a repeated save may end."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.needed is not None and self.total >= self.needed
 
 
 class EscapeTried(_Event, frozen=True, tag="escape"):
@@ -199,6 +234,10 @@ NoticeKind = Literal[
     "effect_ended",
     "counter",
     "xp",
+    "lies_down",
+    "stable",
+    "dead",
+    "keeping_up",
     "reverted",
     "note",
     "public_note",
@@ -221,7 +260,7 @@ class Notice(_Event, frozen=True, tag="notice"):
     subject: str = ""
     detail: str = ""
     entry: Serial | None = None
-    """The place in the log of the entry that this one corrects."""
+    """The place in the log of the entry that this one corrects, or the injury that it follows."""
     also: tuple[Serial, ...] = ()
     """The places of the healing and effects that went with that entry."""
     displaced: Displaced | None = None
@@ -241,3 +280,5 @@ class Fight(Struct, frozen=True):
     log: tuple[Event, ...] = ()
     began_from: dict[str, str] = {}
     """By member id: a digest of the saved character that its combatant last agreed with."""
+    pictures: dict[str, str] = {}
+    """Those that came in its file, by digest, in base 64."""

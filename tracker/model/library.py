@@ -9,7 +9,7 @@ from tracker.limits import MAX_COMBATANTS
 from tracker.model.base import Label, Name, Serial, Value
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.options import Preset
+from tracker.model.ruleset import Preset
 
 Game = Preset | Literal["other"]
 Members = Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)]
@@ -63,4 +63,6 @@ class Pack(Value, frozen=True):
 
     parties: tuple[Party, ...] = ()
     encounters: tuple[Prepared, ...] = ()
+
+    pictures: dict[str, str] = {}
     creatures: tuple[Entry, ...] = ()

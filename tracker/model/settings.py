@@ -6,8 +6,7 @@ from msgspec import Meta
 
 from tracker.dice.source import DiceMode
 from tracker.model.base import FEW, Label, Side, Text, Value
-from tracker.model.effect import Effect
-from tracker.model.options import Preset
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 
 Theme = Literal["system", "light", "dark"]
 Layout = Literal["play", "prep"]
@@ -18,9 +17,10 @@ class Settings(Value, frozen=True):
     theme: Theme = "system"
     zoom: Annotated[int, Meta(ge=LEAST_ZOOM, le=MOST_ZOOM)] = 100
     dice_modes: dict[Side, DiceMode] = {}
-    conditions: Annotated[tuple[Effect, ...], FEW] = ()
-    preset: Preset = "combined"
-    """What a new encounter starts with."""
+    ruleset: Ruleset | None = None
+    """What a new encounter starts with; None until the GM has chosen a game."""
+    rulesets: Annotated[tuple[Ruleset, ...], FEW] = ()
+    """Those that the GM has named."""
     recent_files: Annotated[tuple[Text, ...], FEW] = ()
     recent_commands: Annotated[tuple[Text, ...], FEW] = ()
     party: Label = ""
@@ -30,15 +30,19 @@ class Settings(Value, frozen=True):
     players_see_defence: bool = True
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
-    """Qt's own records of geometry and docks, in base 64."""
+    """The window's geometry, and the widths of its panes."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.ruleset or USUAL_RULES
 
 
 class SettingsChanges(TypedDict, total=False):
     theme: Theme
     zoom: int
     dice_modes: dict[Side, DiceMode]
-    conditions: tuple[Effect, ...]
-    preset: Preset
+    ruleset: Ruleset | None
+    rulesets: tuple[Ruleset, ...]
     recent_files: tuple[str, ...]
     recent_commands: tuple[str, ...]
     party: str

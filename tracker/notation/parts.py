@@ -6,8 +6,8 @@ from typing import Any
 
 from tracker.model.base import fold
 from tracker.model.creature import Part
-from tracker.model.damage_types import CHEMICALS, DAMAGE_TYPES, OTHER_WORDS
-from tracker.model.stats import Stats
+from tracker.model.ruleset import USUAL_RULES
+from tracker.model.stats import STAT_WORDS, Stats
 from tracker.notation.quoting import parts_of, quoted, split, unquoted
 from tracker.notation.ratings import (
     BETWEEN_RATINGS,
@@ -16,10 +16,9 @@ from tracker.notation.ratings import (
     write_ratings,
     write_stats,
 )
-from tracker.notation.spellings import STAT_WORDS
 
 _NOTHING = "no numbers"
-_DAMAGE_WORDS = {*DAMAGE_TYPES, *OTHER_WORDS, "cutting", "blunt", "electric"}
+_DAMAGE_WORDS = {*USUAL_RULES.types.names, *USUAL_RULES.types.words, "cutting", "blunt", "electric"}
 _KINDS = {
     "deflections": "deflect(?:ion)?",
     "chemical_defences": "(?:chemical )?defen[cs]e|resistance",
@@ -68,7 +67,7 @@ def read_part(text: str) -> tuple[Part, list[str]] | None:
 def _usual(name: str) -> str | None:
     if quoted(name) != name:
         return None
-    if fold(name) in CHEMICALS:
+    if fold(name) in USUAL_RULES.types.chemicals:
         return "chemicals"
     return "damage_types" if fold(name) in _DAMAGE_WORDS else None
 

@@ -3,6 +3,7 @@
 17 7 61          the d20, the damage dice as a sum, the d100; ? has one rolled
 =23! 7 slicing   a stated total, a natural 20, and its damage
 +2               a modifier
+adv, dis         advantage, disadvantage
 """
 
 import re
@@ -15,10 +16,11 @@ from tracker.dice.notation import PLAIN_SIGNS, parse_face, parse_integer
 from tracker.dice.source import Hand
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import Reach, fold
-from tracker.model.damage_types import DAMAGE_TYPES, type_key
 from tracker.model.events import Choice
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 
 REACHES: dict[str, Reach] = {each: each for each in get_args(Reach)}
+LUCK = {"adv": True, "advantage": True, "dis": False, "disadvantage": False}
 _MOST_DICE = 60
 
 
@@ -31,6 +33,11 @@ class TypedRolls(Struct):
     @property
     def hand(self) -> Hand:
         return Hand(sums=dict(enumerate(self.dice)))
+
+    @property
+    def d20s(self) -> Hand:
+        """For a routine, a mob or several saves, where each number is somebody's d20."""
+        return Hand(d20s=tuple(self.dice))
 
     def take_die(self, word: str) -> bool:
         if not re.fullmatch(r"[0-9]+|\?", word):
@@ -45,6 +52,14 @@ class TypedRolls(Struct):
         if words[0] in REACHES:
             self.reach = REACHES[words[0]]
             self.choice = replace(self.choice, reach=self.reach)
+            return 1
+        if words[0] in LUCK:
+            better = LUCK[words[0]]
+            self.choice = replace(
+                self.choice,
+                advantage=self.choice.advantage or better,
+                disadvantage=self.choice.disadvantage or not better,
+            )
             return 1
         if re.fullmatch(r"[+-][0-9]+", words[0]):
             self.choice = replace(
@@ -66,7 +81,7 @@ class TypedRolls(Struct):
         return len(stated[0].split())
 
 
-def read_rolls(text: str, choice: Choice) -> TypedRolls:
+def read_rolls(text: str, choice: Choice, rules: Ruleset = USUAL_RULES) -> TypedRolls:
     """The die field's text, in which any other words can only be a damage type."""
     typed, words = (
         TypedRolls(choice),
@@ -81,7 +96,20 @@ def read_rolls(text: str, choice: Choice) -> TypedRolls:
                 raise TrackerError(f"“{words[0][:40]}” is not a whole number or a damage type.")
             kind.append(words[0])
         del words[: taken or 1]
-    if kind and typed.choice.stated_damage is None and type_key(" ".join(kind)) not in DAMAGE_TYPES:
+    if (
+        kind
+        and typed.choice.stated_damage is None
+        and fold(" ".join(kind)) not in rules.types.words
+    ):
         raise TrackerError(f"“{kind[0][:40]}” is not a whole number.")
     typed.choice = replace(typed.choice, damage_type=" ".join(kind) or choice.damage_type)
     return typed
+
+
+def read_damage(text: str, rules: Ruleset) -> tuple[str, str]:
+    """An amount and its type, from 9 ice or 2d6+1. A type that the rules lack stays in the amount."""
+    words = fold(text.translate(PLAIN_SIGNS)).split()
+    for cut in range(1, len(words)):
+        if (kind := " ".join(words[cut:])) in rules.types.words:
+            return " ".join(words[:cut]), kind
+    return text.strip(), ""

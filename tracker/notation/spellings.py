@@ -8,13 +8,12 @@ from typing import Any
 
 from tracker.dice.notation import PLAIN_SIGNS
 from tracker.errors import TrackerError
-from tracker.model.stats import STAT_NAMES, StatName
+from tracker.model.stats import STAT_WORDS
 
 _NOT_LETTERS = re.compile(r"[\s_\-–]+")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,20})(?:[.,]00?)?")
 _AMERICAN = {"armor": "armour", "defense": "defence", "leveled": "levelled"}
-STAT_WORDS: dict[str, StatName] = {word: name for name in STAT_NAMES for word in (name, name[:3])}
-STAT_WORDS |= {"spd": "speed", "armor": "armour", "hlt": "health", "hlth": "health"}
+
 _SYNONYMS: dict[str, str] = {
     "magic": "magical",
     "foe": "foes",

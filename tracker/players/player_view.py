@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.base import Side
+from tracker.model.creature import Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import (
     Aftermath,
@@ -28,9 +29,11 @@ from tracker.model.events import (
     UpOrDown,
     Who,
     total,
+    who,
 )
 from tracker.players.secret_names import UNKNOWN, secrets_of
 from tracker.rules.initiative import next_up, takes_turn
+from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import is_line_up
 from tracker.rules.sheet import max_hp
 
@@ -49,6 +52,9 @@ class PlayerRow(Struct, frozen=True):
     temp_hp: int
     statuses: tuple[str, ...]
     down: bool
+    share: float
+    """Of its HP; outside the party, no finer than its health in words."""
+    portrait: Portrait
 
 
 class PlayerView(Struct, frozen=True):
@@ -57,6 +63,9 @@ class PlayerView(Struct, frozen=True):
     rows: tuple[PlayerRow, ...]
     up: int | None
     next: int | None
+
+
+_SHARES = {"Down": 0, "Unhurt": 1, "Hurt": 0.75, "Badly hurt": 0.4, "Barely standing": 0.15}
 
 
 def health_in_words(hp: int, maximum: int) -> str:
@@ -73,17 +82,22 @@ class PlayerFilter:
     Of the log it needs only the entries for which `secret_names.is_name_change` holds.
     """
 
-    def __init__(self, encounter: Encounter, log: Iterable[Event]) -> None:
-        self._encounter = encounter
+    def __init__(
+        self, encounter: Encounter, log: Iterable[Event], shows_defence: bool = True
+    ) -> None:
+        self._encounter, self._shows_defence = encounter, shows_defence
         self.secrets = secrets_of(encounter, log)
         """While this stays equal, so does what `event` gives."""
-        self._text = self.secrets.blanked
+        self._text = self.secrets.told
+        self._aliases = {id: alias for id, _, alias in self.secrets.aliases}
 
     @property
     def title(self) -> str:
         """None at all, rather than one that tells of someone hidden."""
         name = self._encounter.name
-        tells = self.secrets.ids and (self._text(name) != name or is_line_up(self._encounter))
+        tells = (self.secrets.ids or self._aliases) and (
+            self._text(name) != name or is_line_up(self._encounter)
+        )
         return "" if tells else self._text(name)
 
     def view(self) -> PlayerView:
@@ -98,7 +112,9 @@ class PlayerFilter:
         else:
             # A gap would give a hidden turn away, so the marker rests on its neighbour.
             played = [id for id in encounter.acted if id in visible]
-            turns[:0] = [id for id in played if takes_turn(visible[id], encounter.round)][-1:]
+            turns[:0] = [
+                id for id in played if takes_turn(visible[id], encounter.round, encounter.rules)
+            ][-1:]
         up = next(iter(turns), None)
         return PlayerView(self.title, encounter.round, rows, up, next(iter(turns[1:]), None))
 
@@ -107,10 +123,12 @@ class PlayerFilter:
         for grab in self._encounter.grabs:
             if grab.holder == each.id:
                 held = visible.get(grab.held)
-                statuses.append(f"grabbing {self._text(held.name)}" if held else "grabbing")
+                statuses.append(f"grabbing {self._who(who(held)).name}" if held else "grabbing")
             elif grab.held == each.id:
                 holder = visible.get(grab.holder)
-                statuses.append(f"grabbed by {self._text(holder.name)}" if holder else "grabbed")
+                statuses.append(
+                    f"grabbed by {self._who(who(holder)).name}" if holder else "grabbed"
+                )
         flags = {
             "wounded": each.wounded,
             "surprised": each.surprised,
@@ -119,17 +137,20 @@ class PlayerFilter:
         }
         statuses += [name for name, is_set in flags.items() if is_set]
         statuses += [self._text(active.name) for active in each.effects]
-        maximum, is_party = max_hp(each.creature), each.side == "party"
+        maximum, is_party = max_hp(each.creature, self._encounter.rules), each.is_known
+        health = health_in_words(each.hp, maximum)
         return PlayerRow(
             each.id,
-            self._text(each.name),
+            self._who(who(each)).name,
             each.side,
             each.initiative,
-            health_in_words(each.hp, maximum),
+            "" if each.creature.event else health,
             (each.hp, maximum) if is_party else None,
             each.temp_hp if is_party else 0,
             tuple(dict.fromkeys(statuses)),
             each.down,
+            each.hp / maximum if is_party else _SHARES[health],
+            portrait_of(Creature(each.alias) if each.alias else each.creature),
         )
 
     def event(self, event: Event) -> Event | None:
@@ -144,8 +165,19 @@ class PlayerFilter:
             case Rolled():
                 actor = event.actor and self._who(event.actor)
                 terms, label = self._terms(event.terms, actor), self._text(event.label)
-                roll = Rolled(event.kind, event.total, actor, event.roll, terms, label)
-                public = None if actor is UNSEEN else roll
+                roll = Rolled(
+                    event.kind,
+                    event.total,
+                    actor,
+                    event.roll,
+                    terms,
+                    label,
+                    event.needed,
+                    event.dropped,
+                    self._text(event.subject),
+                )
+                is_gms = event.kind == "recharge" and actor is not None and not actor.is_known
+                public = None if actor is UNSEEN or is_gms else roll
             case Injured():
                 target = self._who(event.target)
                 injury = Injured(
@@ -163,23 +195,34 @@ class PlayerFilter:
         """What was done unseen stays so after a reveal, and hiding reaches back."""
         if who.hidden or who.id in self.secrets.ids:
             return UNSEEN
-        return Who(who.id, self._text(who.name), who.side)
+        alias = self._aliases.get(who.id) or who.alias
+        return Who(
+            who.id, self.secrets.blanked(alias) or self._text(who.name), who.side, player=who.player
+        )
 
     def _terms(self, terms: Terms, owner: Who | None = None) -> Terms:
         """Outside the party, a sheet's numbers show only as their sum."""
-        if owner is None or owner.side == "party":
+        if owner is None or owner.is_known:
             return tuple(replace(term, name=self._text(term.name)) for term in terms)
         return (Term("bonus", total(terms)),) if total(terms) else ()
 
     def _check(self, check: Check, owner: Who) -> Check:
-        has_sum = check.d20 or owner.side == "party"
-        return Check(check.total, self._terms(check.terms, owner) if has_sum else (), check.d20)
+        has_sum = check.d20 or owner.is_known
+        return Check(
+            check.total,
+            self._terms(check.terms, owner) if has_sum else (),
+            check.d20,
+            check.dropped,
+        )
 
     def _harm(self, harm: Harm, actor: Who, target: Who) -> Harm:
         """A foe's effects, and what an unseen target resists, show only as a bonus."""
-        private = ["named"] * (actor.side != "party") + ["resists", "weak_to"] * (target is UNSEEN)
+        private = ["named"] * (not actor.is_known) + ["resists", "weak_to", "immune"] * (
+            target is UNSEEN
+        )
+        private += ["margin"] * (not self._shows_defence and not target.is_known)
         steps = tuple(Term("bonus", t.value) if t.key in private else t for t in harm.steps)
-        return Harm(harm.damage, self._terms(steps), harm.roll, harm.injuries)
+        return Harm(harm.damage, self._terms(steps), harm.roll, harm.injuries, harm.extra_rolls)
 
     def _after(self, event: Attacked | Injured, target: Who) -> Aftermath:
         if target is UNSEEN:
@@ -203,7 +246,9 @@ class PlayerFilter:
             Choice(name, choice.ability, choice.grab, reaction=choice.reaction),
             event.hit,
             event.attack and self._check(event.attack, actor),
-            event.defence and self._check(event.defence, target),
+            event.defence and self._check(event.defence, target)
+            if self._shows_defence or target.is_known
+            else None,
             event.against,
             self._text(event.damage_type),
             event.critical,
@@ -211,6 +256,8 @@ class PlayerFilter:
             self._harm(event.harm, actor, target),
             self._after(event, target),
             event.grabbed,
+            event.reaction,
+            name and self._text(event.routine),
         )
 
     def _hp_changed(self, event: HpChanged) -> HpChanged | None:
@@ -218,19 +265,35 @@ class PlayerFilter:
         hp, amount = _hp(event.hp, target), event.amount
         if target is UNSEEN:
             return None
-        if target.side != "party" and event.kind in ("set", "temporary"):
+        if not target.is_known and event.kind in ("set", "temporary"):
             if hp is None or hp.before == hp.after:
                 return None
             amount = 0
         cause = "" if actor is UNSEEN else self._text(event.cause)
         steps = self._terms(event.steps)
-        return HpChanged(event.kind, target, amount, hp, cause, actor, event.roll, steps)
+        return HpChanged(
+            event.kind,
+            target,
+            amount,
+            hp,
+            cause,
+            actor,
+            event.roll,
+            steps,
+            self._text(event.damage_type),
+        )
 
     def _notice(self, event: Notice) -> Notice | None:
         actor, target = (each and self._who(each) for each in (event.actor, event.target))
         named = [each for each in (actor, target) if each]
-        is_gms = actor is not None and actor.side != "party"
-        if event.kind == "note" or (event.kind == "counter" and is_gms):
+        is_gms = actor is not None and not actor.is_known
+        if event.kind == "note" or (event.kind in ("counter", "keeping_up") and is_gms):
+            return None
+        if (
+            event.kind == "renamed"
+            and event.actor
+            and (event.actor.alias or event.actor.id in self._aliases)
+        ):
             return None
         if named and all(each is UNSEEN for each in named):
             return None
@@ -241,6 +304,6 @@ class PlayerFilter:
 
 
 def _hp(change: HpChange | None, owner: Who) -> HpChange | None:
-    if change is None or owner.side == "party":
+    if change is None or owner.is_known:
         return change
     return UpOrDown(min(change.before, 1), min(change.after, 1))

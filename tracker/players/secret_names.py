@@ -13,7 +13,6 @@ from tracker.rules.naming import plurals, split_number
 
 UNKNOWN = "???"
 # Scripts that put spaces between words. In the others a name can touch its neighbours.
-# Scripts that put spaces between words. In the others a name can touch its neighbours.
 _LETTER = "[0-9a-zß-öø-ɏͰ-ӿ]"
 _ARTICLES = ("the", "a", "an")
 
@@ -24,8 +23,15 @@ class Secrets(Struct, frozen=True):
     names: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     """Names in plain sight that contain a secret one, as Dire Wolf contains Wolf."""
+    aliases: tuple[tuple[int, str, str], ...] = ()
+    """Each disguised combatant's id, name and alias."""
 
-    def blanked(self, text: str) -> str:
+    def told(self, text: str) -> str:
+        for _, name, alias in self.aliases:
+            text = Secrets(names=frozenset({name, split_number(name)[0]})).blanked(text, alias)
+        return self.blanked(text)
+
+    def blanked(self, text: str, instead: str = UNKNOWN) -> str:
         if not self.names or not text:
             return text
         letters = [_plain(each) for each in text]
@@ -35,7 +41,7 @@ class Secrets(Struct, frozen=True):
                 end = places[match.end() - 1] + 1
                 while end < len(letters) and not letters[end]:
                     end += 1  # An accent that follows its letter.
-                text = text[: places[match.start()]] + UNKNOWN + text[end:]
+                text = text[: places[match.start()]] + instead + text[end:]
         return text
 
 
@@ -54,8 +60,11 @@ def secrets_of(encounter: Encounter, log: Iterable[Event]) -> Secrets:
         name = event.subject if event.kind == "renamed" else actor.name
         (names if actor.hidden or actor.id in ids else seen).add(name)
     names.update(each.name for each in encounter.combatants if each.hidden)
+    aliases = tuple(
+        (c.id, c.name, c.alias) for c in encounter.combatants if c.alias and not c.hidden
+    )
     if not names:
-        return Secrets()
+        return Secrets(aliases=aliases)
     present = {each.name for each in encounter.combatants if not each.hidden}
     secret = set(map(fold, names))
     seen = present | {name for name in seen if fold(name) not in secret}
@@ -64,7 +73,7 @@ def secrets_of(encounter: Encounter, log: Iterable[Event]) -> Secrets:
     names |= {kind for name in names if fold(kind := split_number(name)[0]) not in kinds}
     in_sight = set(map(fold, present))
     kept = frozenset(name for name in names if fold(name) and fold(name) not in in_sight)
-    return Secrets(frozenset(ids), kept, _known(kept, frozenset(seen)))
+    return Secrets(frozenset(ids), kept, _known(kept, frozenset(seen)), aliases)
 
 
 @lru_cache(maxsize=4096)
@@ -86,7 +95,7 @@ def _known(names: frozenset[str], seen: frozenset[str]) -> frozenset[str]:
     )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _pattern(names: frozenset[str], known: frozenset[str]) -> re.Pattern[str]:
     """A known name is passed over, unless a longer secret one starts at the same place."""
     longer = [name for name in names if Secrets(names=known).blanked(name) not in (name, UNKNOWN)]

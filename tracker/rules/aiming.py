@@ -1,15 +1,18 @@
 """The attack and the target that are meant when the GM names none."""
 
+from collections.abc import Sequence
+
 from tracker.errors import Incomplete
 from tracker.model.attack import UNARMED, Attack
 from tracker.model.base import Reach
-from tracker.model.damage_types import type_key
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Attacked, Choice
+from tracker.rules.initiative import takes_turn
+from tracker.rules.naming import split_number
 from tracker.rules.offence import can_grab, damage_types, why_unusable
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import max_hp
-from tracker.rules.sides import are_enemies
+from tracker.rules.sides import are_allies, are_enemies
 
 
 def default_attack(
@@ -25,6 +28,7 @@ def default_attack(
     ]
     if last:
         usable.sort(key=lambda each: each.name != last.choice.attack)
+    type_key = actor.rules.types.key
     wanted = type_key(choice.damage_type)
     suited = [
         each
@@ -50,15 +54,44 @@ def default_target(
 ) -> Combatant | None:
     """Whom it holds, its last target, its holder, the first enemy; or the ally most in need."""
     if not hostile:
-        allies = [each for each in encounter.combatants if each.side == me.side]
-        return min(allies, key=lambda each: each.hp / max_hp(each.creature))
+        allies = [each for each in encounter.combatants if are_allies(me, each)]
+        return min(
+            allies or [me], key=lambda each: each.hp / max_hp(each.creature, encounter.rules)
+        )
     likely = [
         *(encounter[grab.held] for grab in encounter.grabs if grab.holder == me.id),
         last_target(encounter, last),
         *(encounter[grab.holder] for grab in encounter.grabs if grab.held == me.id),
     ]
     return next(filter(None, likely), None) or min(
-        (each for each in encounter.in_order() if each.id != me.id),
-        key=lambda c: (c.side == me.side, c.down, not are_enemies(me, c), c.hidden),
+        (each for each in encounter.in_order() if each.id != me.id and not each.creature.event),
+        key=lambda c: (are_allies(me, c), c.down, not are_enemies(me, c), c.hidden),
         default=None,
+    )
+
+
+def next_enemy(me: Combatant, order: Sequence[Combatant], fallen: int) -> Combatant | None:
+    """Whom a step of a routine or a mob turns to: the next enemy standing, round the order."""
+    at = next((place for place, each in enumerate(order) if each.id == fallen), 0)
+    standing = (c for c in (*order[at:], *order[:at]) if not c.down and are_enemies(me, c))
+    return min(standing, key=lambda each: each.hidden, default=None)
+
+
+def mob_of(encounter: Encounter, me: Combatant) -> tuple[int, ...]:
+    """It, and those of its kind and faction that stand and have still to act in this round."""
+    kind, acted = split_number(me.name)[0], set(encounter.acted)
+    return (
+        me.id,
+        *(
+            each.id
+            for each in encounter.in_order()
+            if each.name.startswith(kind)
+            and each.id != me.id
+            and each.id not in acted
+            and split_number(each.name)[0] == kind
+            and are_allies(me, each)
+            and not each.down
+            and encounter.round
+            and takes_turn(each, encounter.round, encounter.rules)
+        ),
     )

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
+from tracker.limits import MAX_ITEMS
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.ruleset import Ruleset
 from tracker.rules.grab import holding
 from tracker.rules.initiative import placed, rank
 from tracker.rules.naming import distinct_names
 from tracker.rules.sheet import assembled, max_hp
 
 
-def fitted_to_sheet(combatant: Combatant) -> Combatant:
-    """Cut HP to the maximum, and forget attacks and abilities that the sheet does not have."""
+def fitted_to_sheet(combatant: Combatant, rules: Ruleset) -> Combatant:
+    """Cut HP to the maximum, add the sheet's counters, and forget what the sheet does not have."""
     sheet = assembled(combatant.creature)
     abilities = {ability.name for ability in sheet.abilities}
 
@@ -19,10 +21,13 @@ def fitted_to_sheet(combatant: Combatant) -> Combatant:
         found = (find_named(sheet.attacks, name) for name in names)
         return tuple(dict.fromkeys(attack.name for attack in found if attack))
 
+    brought = [each for each in sheet.counters if not find_named(combatant.counters, each.name)]
     crippled = attacks(combatant.crippled)
     return replace(
         combatant,
-        hp=min(combatant.hp, max_hp(sheet)),
+        hp=max_hp(sheet, rules) if sheet.event else min(combatant.hp, max_hp(sheet, rules)),
+        counters=(*combatant.counters, *brought)[:MAX_ITEMS],
+        recharging=tuple(name for name in combatant.recharging if name in abilities),
         crippled=crippled,
         broken=tuple(name for name in attacks(combatant.broken) if name not in crippled),
         used={name: n for name, n in combatant.used.items() if name in abilities},
@@ -47,7 +52,7 @@ def made_consistent(encounter: Encounter) -> Encounter:
         if not combatant.id or combatant.id in by_id:
             last_id += 1
             combatant = replace(combatant, id=last_id)
-        by_id[combatant.id] = fitted_to_sheet(renamed(combatant, name))
+        by_id[combatant.id] = fitted_to_sheet(renamed(combatant, name), encounter.rules)
     for id, combatant in by_id.items():
         effects = tuple(
             each if each.anchor is None or each.anchor in by_id else replace(each, anchor=id)

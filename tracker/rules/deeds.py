@@ -8,8 +8,7 @@ from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from tracker.model.ability import Ability, Recipient
-from tracker.model.creature import Creature
+from tracker.model.ability import Ability, Recipient, Summons
 from tracker.model.effect import Effect
 from tracker.rules.effects import Edge, benefit
 from tracker.rules.offence import Means
@@ -33,6 +32,7 @@ class Deed(Struct, frozen=True):
     deals_damage: bool = True
     follows: tuple[tuple[Recipient, HpRoll | Effect], ...] = ()
     aimed_at: Literal["enemy", "ally", "user"] = "enemy"
+    summons: Summons | None = None
 
 
 class Stage(Protocol[Someone]):
@@ -40,9 +40,14 @@ class Stage(Protocol[Someone]):
     def change_hp(self, whom: Sequence[Someone], roll: HpRoll, user: Someone | None) -> None: ...
     def bestow(self, bearer: Someone, effect: Effect, user: Someone) -> None: ...
     def count_down(self, anchor: Someone | None, edge: Edge) -> None: ...
+    def summon(self, summons: Summons, user: Someone) -> None: ...
+    def recover(self, who: Someone, /) -> None:
+        """Refill its counters, and roll for what is recharging."""
+
+    def repeat_saves(self, who: Someone, /) -> None: ...
 
 
-def deed_of(sheet: Creature, means: Means) -> Deed:
+def deed_of(user: Profile, means: Means) -> Deed:
     if not isinstance(means, Ability):
         return Deed()
     follows: list[tuple[Recipient, HpRoll | Effect]] = []
@@ -50,8 +55,9 @@ def deed_of(sheet: Creature, means: Means) -> Deed:
         follows.append((means.effect_on, means.effect))
     if means.healing:
         follows.append((means.heals, HpRoll(means.name, means.healing, heals=True)))
-    deals_damage = damage_dice(sheet, means) is not None
-    strikes = deals_damage or means.test != "none"
+    has_dice = damage_dice(user.sheet, means, user.rules) is not None
+    deals_damage = has_dice or bool(means.adds_to or means.extra_damage)
+    strikes = deals_damage or means.test != "none" or means.save is not None
     given = [step for to, step in follows if to == "targets"]
     helps = not deals_damage and any(isinstance(s, HpRoll) or benefit(s) > 0 for s in given)
     return Deed(
@@ -59,6 +65,7 @@ def deed_of(sheet: Creature, means: Means) -> Deed:
         deals_damage,
         tuple(follows),
         "ally" if helps else "enemy" if strikes or given else "user",
+        means.summons,
     )
 
 
@@ -79,6 +86,8 @@ def carry_out(
         else:
             for each in whom:
                 stage.bestow(each, step, user)
+    if deed.summons:
+        stage.summon(deed.summons, user)
 
 
 def ticks_of(bearer: Profile) -> list[HpRoll]:
@@ -94,7 +103,11 @@ def open_turn(stage: Stage[Someone], who: Someone, ticks: Iterable[HpRoll]) -> N
         if stage.is_up(who):
             stage.change_hp([who], each, None)
     stage.count_down(who, "start")
+    if stage.is_up(who):
+        stage.recover(who)
 
 
 def close_turn(stage: Stage[Someone], who: Someone) -> None:
     stage.count_down(who, "end")
+    if stage.is_up(who):
+        stage.repeat_saves(who)

@@ -3,15 +3,18 @@
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature, DefenceKind
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.rules.sheet import assembled, max_hp
 
 
-def with_defence_kind(creature: Creature, kind: DefenceKind) -> Creature:
+def with_defence_kind(
+    creature: Creature, kind: DefenceKind, rules: Ruleset = USUAL_RULES
+) -> Creature:
     """If the new kind has no number for its HP yet, it gets one that keeps about the old HP.
 
     Left at 0, it would cut a hurt combatant to 1 HP before the GM could type anything.
     """
-    hp, stats, level = max_hp(creature), assembled(creature).stats, creature.level
+    hp, stats, level = max_hp(creature, rules), assembled(creature).stats, creature.level
     changed = replace(creature, defence=replace(creature.defence, kind=kind))
     has_number = creature.defence.base_hp if kind == "levelled" else stats.health
     if kind == creature.defence.kind or creature.max_hp is not None or has_number:

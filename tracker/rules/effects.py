@@ -10,6 +10,7 @@ from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
 from tracker.model.effect import ActiveEffect, Effect
 from tracker.model.modifiers import KINDS, to_defences
+from tracker.model.ruleset import Ruleset
 
 Edge = Literal["start", "end"]
 Effects = tuple[ActiveEffect, ...]
@@ -64,8 +65,12 @@ def count_down(effects: Effects, anchor: int | None, edge: Edge) -> tuple[Effect
     return tuple(remaining), tuple(ended)
 
 
-def posture(actions: Literal["A", "MA"]) -> Effect:
-    return Effect("Defensive posture", modifiers=to_defences(len(actions)), duration="turn_start")
+def posture(actions: Literal["A", "MA"], rules: Ruleset) -> Effect:
+    return Effect(
+        "Defensive posture",
+        modifiers=to_defences(len(actions) * rules.posture_bonus),
+        duration="turn_start",
+    )
 
 
 def benefit(effect: Effect) -> float:

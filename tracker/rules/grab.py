@@ -7,10 +7,10 @@ from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import EscapeTried, Terms, who
+from tracker.rules.checks import check_luck, roll_check
 from tracker.rules.injury import working_attacks
 from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
-from tracker.rules.strike import roll_check
 
 
 def can_hold(grab: Grab, combatants: Mapping[int, Combatant]) -> bool:
@@ -37,11 +37,11 @@ def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> 
 
 def struggle_terms(side: Profile) -> Terms:
     """What each side adds to its d20 in an escape."""
-    return (*side.stat("strength"), *side.stat("speed"))
+    return tuple(side.summed(side.rules.rolls["escape"]))
 
 
 def roll_escape(held: Profile, holder: Profile, source: DiceSource) -> EscapeTried:
     actor, target = who(held.combatant), who(holder.combatant)
-    attempt = roll_check(actor, struggle_terms(held), "escape", source)
-    hold = roll_check(target, struggle_terms(holder), "escape", source)
+    attempt = roll_check(actor, struggle_terms(held), "escape", source, check_luck(held))
+    hold = roll_check(target, struggle_terms(holder), "escape", source, check_luck(holder))
     return EscapeTried(actor, target, attempt, hold, escaped=attempt.total > hold.total)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.model.encounter import Combatant
 from tracker.model.events import HpChange
+from tracker.model.ruleset import Ruleset
 from tracker.rules.sheet import max_hp
 
 
@@ -23,8 +24,8 @@ def damaged(target: Combatant, amount: int) -> Combatant:
     return replace(target, hp=hp, temp_hp=temp_hp)
 
 
-def healed(target: Combatant, amount: int) -> Combatant:
-    return replace(target, hp=after_healing(target.hp, max_hp(target.creature), amount))
+def healed(target: Combatant, amount: int, rules: Ruleset) -> Combatant:
+    return replace(target, hp=after_healing(target.hp, max_hp(target.creature, rules), amount))
 
 
 def hp_change(before: Combatant, after: Combatant) -> HpChange:

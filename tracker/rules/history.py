@@ -73,6 +73,8 @@ def tallies(log: Sequence[Event]) -> dict[int, Tally]:
         event = log[index]
         if isinstance(event, HpChanged) and event.kind == "damage":
             tally(event.target).taken += event.amount
+            if event.actor:
+                tally(event.actor).dealt += event.amount
         elif isinstance(event, Attacked | Injured) and index not in reverted:
             tally(event.target).taken += event.harm.damage
             tally(event.target).injuries += len(event.harm.injuries)

@@ -6,14 +6,13 @@ from math import inf
 
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Term, Terms, total
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.rules.profile import Profile
-
-STATIC_BASE = Term("base", 10)
+from tracker.rules.sides import faction_of
 
 
 def initiative_terms(profile: Profile) -> Terms:
-    stat = profile.stat("speed" if profile.sheet.defence.kind == "dc" else "dexterity")
+    stat = profile.summed(profile.formula("initiative"))
     bonus = profile.sheet.initiative_bonus
     return (*stat, Term("initiative_bonus", bonus)) if bonus else tuple(stat)
 
@@ -27,26 +26,27 @@ def placed(
     order: Sequence[int],
     moving: Iterable[int],
     combatants: Mapping[int, Combatant],
-    options: Options,
+    rules: Ruleset,
     grabs: Sequence[Grab] = (),
 ) -> tuple[int, ...]:
     """Put each of `moving` where its initiative belongs, leaving the others as they are.
 
     Nothing is ever sorted afresh, which is how the GM's own order among ties survives.
     """
-    ties: dict[int, tuple[bool, int, int]] = {}
+    ties: dict[int, tuple[bool, str, int, int]] = {}
 
     def count(id: int) -> float:
         return rank(combatants[id])
 
-    def tie_break(id: int) -> tuple[bool, int, int]:
+    def tie_break(id: int) -> tuple[bool, str, int, int]:
         if id not in ties:
             each = combatants[id]
             if each.initiative is None:
-                ties[id] = (False, 0, id)
+                ties[id] = (False, "", 0, id)
             else:
-                bonus = total(initiative_terms(Profile(each, options, grabs)))
-                ties[id] = (each.side != "party", -bonus, id)
+                bonus = total(initiative_terms(Profile(each, rules, grabs)))
+                faction = faction_of(each) if rules.order == "by_side" else ""
+                ties[id] = (each.side != "party", faction, -bonus, id)
         return ties[id]
 
     newcomers = set(moving)
@@ -61,8 +61,16 @@ def placed(
     return tuple(result)
 
 
-def takes_turn(combatant: Combatant, round: int) -> bool:
-    return not combatant.down and not (combatant.surprised and round <= 1)
+def is_dying(combatant: Combatant, rules: Ruleset) -> bool:
+    """Whether its turn stops for a death save."""
+    settled = max(combatant.saves_made, combatant.saves_failed) >= rules.death_saves_to_settle
+    return rules.death_saves and combatant.down and combatant.creature.player and not settled
+
+
+def takes_turn(combatant: Combatant, round: int, rules: Ruleset) -> bool:
+    if combatant.down:
+        return is_dying(combatant, rules)
+    return not (combatant.surprised and round <= 1) and not 0 < round == combatant.mobbed_round
 
 
 def next_up(encounter: Encounter) -> list[Combatant]:
@@ -71,6 +79,6 @@ def next_up(encounter: Encounter) -> list[Combatant]:
     acted, round = set(encounter.acted), max(encounter.round, 1)
     rest = [by_id[id] for id in encounter.order if id not in acted]
     following = placed(encounter.order, encounter.unplaced, by_id, encounter.rules, encounter.grabs)
-    return [each for each in rest if takes_turn(each, round)] + [
-        by_id[id] for id in following if takes_turn(by_id[id], round + 1)
+    return [each for each in rest if takes_turn(each, round, encounter.rules)] + [
+        by_id[id] for id in following if takes_turn(by_id[id], round + 1, encounter.rules)
     ]

@@ -5,43 +5,54 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.encounter import Combatant, InjuryKind
-from tracker.model.events import Aftermath, Breaks, Injury, Term, total
+from tracker.dice.notation import Dice
+from tracker.dice.source import DiceSource, Purpose, Request
+from tracker.model.encounter import Combatant
+from tracker.model.events import Aftermath, Injury, Term, Who, total
+from tracker.model.ruleset import Chart, InjuryRow, Ruleset
 from tracker.rules.sheet import assembled
 
 
-class Band(Struct, frozen=True):
-    highest: int
-    kind: InjuryKind
-    name: str
-    bonus: int = 0
-    breaks: Breaks = "none"
+class InjuryRules(Struct, frozen=True):
+    """The part of a ruleset that a plan carries."""
+
+    when: str
+    threshold: int
+    on_a_miss: bool
+    chart: Chart
 
 
-CHART = (
-    Band(49, "flesh_wound", "flesh wound"),
-    Band(89, "tissue_removed", "tissue removed", 2),
-    Band(99, "weapon_damaged", "weapon damaged", 4, "one"),
-    Band(100, "crippling", "crippling injury", breaks="all"),
-)
-BANDS = {band.kind: band for band in CHART}
+def injury_rules(rules: Ruleset) -> InjuryRules:
+    return InjuryRules(
+        rules.injuries, rules.injury_threshold, rules.nat20_miss_injures, rules.injury_chart
+    )
 
 
-def injury_for(d100: int) -> InjuryKind:
-    for band in CHART:
-        if d100 <= band.highest:
-            break
-    return band.kind
+def row_for(chart: Chart, face: int) -> InjuryRow:
+    return next(row for row in chart if face <= row.up_to)
 
 
-def add_injury_damage(steps: list[Term], injuries: list[Injury]) -> None:
-    """Every bonus comes before any doubling."""
-    for injury in injuries:
-        if (band := BANDS[injury.kind]).bonus:
-            steps.append(Term("injury", band.bonus, band.name))
-    for injury in injuries:
-        if injury.kind == "crippling":
+def roll_injury(roller: Who, chart: Chart, source: DiceSource, extra: bool = False) -> Injury:
+    die, bands = Dice(((1, chart[-1].up_to),)), tuple([row.up_to for row in chart])
+    purpose: Purpose = "extra_injury" if extra else "injury"
+    roll = source.roll(Request(die, purpose, roller.name, roller.side, bands=bands))
+    row = row_for(chart, roll.total)
+    return Injury(row.key, roll, extra, row.name, row.breaks, row.wounds)
+
+
+def rows_of(injuries: Iterable[Injury], chart: Chart) -> list[InjuryRow]:
+    return [row_for(chart, each.roll.total) for each in injuries]
+
+
+def add_injury_damage(steps: list[Term], injuries: list[Injury], chart: Chart) -> None:
+    """Every bonus comes before any multiplier."""
+    rows = rows_of(injuries, chart)
+    steps += [Term("injury", row.damage, row.name) for row in rows if row.damage]
+    for row in rows:
+        if row.times == 2:
             steps.append(Term("doubled", total(steps)))
+        elif row.times > 2:
+            steps.append(Term("injury", total(steps) * (row.times - 1), row.name, row.times))
 
 
 def working_attacks(combatant: Combatant) -> list[str]:
@@ -51,19 +62,18 @@ def working_attacks(combatant: Combatant) -> list[str]:
 
 
 def suffer(
-    target: Combatant, kinds: Iterable[InjuryKind], pick: Callable[[int], int]
+    target: Combatant, rows: Iterable[InjuryRow], pick: Callable[[int], int]
 ) -> tuple[Combatant, Aftermath]:
-    """Apply injuries, apart from their damage. `pick` draws which attack breaks."""
+    """Apply injuries, apart from their damage and effects. `pick` draws which attack breaks."""
     before = target
-    for kind in kinds:
-        target = replace(
-            target, injuries={**target.injuries, kind: target.injuries.get(kind, 0) + 1}
-        )
-        if kind == "weapon_damaged" and (working := working_attacks(target)):
+    for row in rows:
+        counts = {**target.injuries, row.key: target.injuries.get(row.key, 0) + 1}
+        target = replace(target, injuries=counts, wounded=target.wounded or row.wounds)
+        if row.breaks == "one" and (working := working_attacks(target)):
             target = replace(target, broken=(*target.broken, working[pick(len(working))]))
-        elif kind == "crippling":
+        elif row.breaks == "all":
             everything = tuple(attack.name for attack in assembled(target.creature).attacks)
-            target = replace(target, broken=(), crippled=everything, wounded=True)
+            target = replace(target, broken=(), crippled=everything)
     return target, Aftermath(
         broke=tuple(name for name in target.broken if name not in before.broken),
         crippled=tuple(name for name in target.crippled if name not in before.crippled),

@@ -52,3 +52,15 @@ def plurals(name: str) -> list[str]:
 def unnumbered(creature: Creature) -> Creature:
     """Equal for Goblin 1 and Goblin 2, unless their sheets differ."""
     return replace(creature, name=split_number(creature.name)[0])
+
+
+def plural(name: str) -> str:
+    """The likeliest of `plurals`, to show."""
+    for ending, instead in (
+        (r"(?<=[lr])f", "ves"),
+        (r"(?<=[^aeiou])y", "ies"),
+        (r"(?<=[sxz])|(?<=[cs]h)", "es"),
+    ):
+        if (changed := re.sub(f"(?:{ending})$", instead, name)) != name:
+            return changed
+    return f"{name}s"

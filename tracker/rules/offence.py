@@ -2,19 +2,11 @@
 
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
-from tracker.model.attack import Attack, Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.base import Reach, find_named, fold
-from tracker.model.damage_types import CHEMICALS, rating, type_key
 from tracker.model.events import Choice, Term, total
-from tracker.model.stats import StatName
+from tracker.model.ruleset import Formula, Ruleset
 from tracker.rules.profile import Profile
-
-GRAB_PENALTY = -4
-CHARACTERISTIC: dict[Reach, StatName] = {
-    "melee": "strength",
-    "ranged": "dexterity",
-    "magical": "intelligence",
-}
 
 Means = Attack | Ability
 """Anything that a combatant can attack with."""
@@ -40,6 +32,17 @@ def find_means(actor: Profile, choice: Choice) -> Means:
     return found
 
 
+def delivered_by(actor: Profile, means: Means) -> Means:
+    """What makes the roll: the attack that an ability adds its dice to, or else itself."""
+    added_to = means.adds_to if isinstance(means, Ability) else ""
+    return (added_to and find_named(actor.attacks, added_to)) or means
+
+
+def is_tested(means: Means) -> bool:
+    """Whether its user rolls to hit."""
+    return not isinstance(means, Ability) or (means.test != "none" and means.save is None)
+
+
 def why_cannot_act(actor: Profile) -> str | None:
     if actor.combatant.down:
         return f"{actor.name} is down."
@@ -62,6 +65,19 @@ def why_unusable(actor: Profile, means: Means, round: int) -> str | None:
         return f"{owned} is passive: it is always on."
     if uses_left(actor, means) == 0:
         return f"{owned} has no uses left in this combat."
+    if means.name in combatant.recharging:
+        return f"{owned} has not recharged yet."
+    if cost := means.cost:
+        purse = find_named(combatant.counters, cost.counter)
+        if purse is None or purse.value < cost.amount:
+            left = purse.value if purse else "none"
+            return f"{owned} costs {cost.amount} {cost.counter}, and {actor.name} has {left}."
+    if means.adds_to:
+        attack = delivered_by(actor, means)
+        if attack is means:
+            return f"{owned} adds to “{means.adds_to}”, which is not one of its attacks."
+        if reason := why_unusable(actor, attack, round):
+            return reason
     ready = combatant.ready_in_round.get(means.name, 0)
     return f"{owned} is on cooldown until round {ready}." if ready > round else None
 
@@ -85,16 +101,17 @@ def damage_types(means: Means) -> list[str]:
     return (list(means.damage_types) or [""]) if isinstance(means, Weapon) else [means.damage_type]
 
 
-def chemicals_of(means: Means, damage_type: str) -> list[str]:
-    carried = [fold(name) for name in means.chemicals] if isinstance(means, Weapon) else []
-    if fold(damage_type) in CHEMICALS:
-        carried.append(fold(damage_type))
-    return list(dict.fromkeys(carried))
+def chemicals_of(means: Means, damage_type: str, rules: Ruleset) -> list[str]:
+    carried = list(means.chemicals) if isinstance(means, Weapon) else []
+    if rules.types.key(damage_type) in rules.types.chemicals:
+        carried.append(damage_type)
+    return list(dict.fromkeys(map(rules.types.key, carried)))
 
 
 def applicable_buffs(actor: Profile, means: Means, damage_type: str, grab: bool) -> list[Buff]:
     if not isinstance(means, Weapon):
         return []
+    type_key = actor.rules.types.key
     uses = {type_key(damage_type), means.type, *(["grab"] if grab else [])}
     return [
         buff
@@ -116,12 +133,21 @@ def _buff_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) 
 
 def _weapon_terms(actor: Profile, weapon: Weapon, damage_type: str) -> list[Term]:
     terms = []
-    if not weapon.ranged or actor.options.ranged_stats == "subtract":
-        sign = -1 if weapon.ranged else 1
-        terms += actor.stat("strength", sign) + actor.stat("speed", sign)
+    if not weapon.ranged or actor.rules.ranged_stats == "subtract":
+        terms += actor.summed(actor.rules.rolls["weapon"], -1 if weapon.ranged else 1)
     terms.append(Term("named", weapon.modifier, weapon.name))
-    terms.append(Term("rating", rating(weapon.damage_types, damage_type), damage_type))
+    terms.append(
+        Term("rating", actor.rules.types.rating(weapon.damage_types, damage_type), damage_type)
+    )
     return terms + [Term("rating", value, name) for name, value in weapon.chemicals.items()]
+
+
+def test_formula(means: Means, rules: Ruleset) -> Formula:
+    """Of a simple attack or an ability."""
+    usual = rules.rolls[reach_of(means)]
+    if not (isinstance(means, Ability) and means.test_stat):
+        return usual
+    return {means.test_stat: 1} | {k: by for k, by in usual.items() if fold(k) in ("base", "level")}
 
 
 def attack_terms(actor: Profile, means: Means, damage_type: str, choice: Choice) -> list[Term]:
@@ -130,20 +156,29 @@ def attack_terms(actor: Profile, means: Means, damage_type: str, choice: Choice)
     elif isinstance(means, CustomAttack):
         terms = [Term("bonus", means.bonus)]
     else:
-        terms = [*actor.stat(CHARACTERISTIC[reach_of(means)]), Term("level", actor.sheet.level)]
+        terms = actor.summed(test_formula(means, actor.rules))
         if isinstance(means, SimpleAttack):
             terms.append(Term("test_bonus", means.test_bonus))
     terms += _buff_terms(actor, means, damage_type, choice)
     terms += actor.modifiers("attack")
-    return [term for term in terms + situation_terms(choice) if term.value]
+    return [term for term in terms + situation_terms(choice, actor.rules) if term.value]
 
 
-def situation_terms(choice: Choice) -> list[Term]:
-    terms = [Term("grab", GRAB_PENALTY if choice.grab else 0), Term("modifier", choice.modifier)]
+def situation_terms(choice: Choice, rules: Ruleset) -> list[Term]:
+    terms = [Term("grab", rules.grab_penalty * choice.grab), Term("modifier", choice.modifier)]
     return [term for term in terms if term.value]
 
 
 def best_terms(actor: Profile, means: Means) -> list[Term]:
     """The bonus with its best rating and buff, against nobody in particular."""
-    options = [attack_terms(actor, means, each, Choice()) for each in damage_types(means)]
-    return max(options, key=total)
+    means = delivered_by(actor, means)
+    return max(
+        (attack_terms(actor, means, each, Choice()) for each in damage_types(means)), key=total
+    )
+
+
+def find_routine(actor: Profile, choice: Choice) -> Routine | None:
+    """An attack or an ability wins a shared name."""
+    named = (*actor.sheet.attacks, *actor.sheet.abilities)
+    routine = find_named(actor.sheet.routines, choice.attack)
+    return routine if routine and not find_named(named, choice.attack) else None

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
+from tracker.model.ruleset import Ruleset
 from tracker.rules.sheet import max_hp
 
 _CARRIED = (
@@ -43,10 +44,10 @@ def members_among(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
     return {each.member: between_fights(each) for each in combatants if each.member}
 
 
-def rested(member: Combatant) -> Combatant:
+def rested(member: Combatant, rules: Ruleset) -> Combatant:
     """Full HP and counters. Wounds and broken attacks are left to Treat. This reading is ours."""
     counters = tuple(
         each if each.maximum is None else replace(each, value=max(each.value, each.maximum))
         for each in member.counters
     )
-    return replace(member, hp=max_hp(member.creature), temp_hp=0, counters=counters)
+    return replace(member, hp=max_hp(member.creature, rules), temp_hp=0, counters=counters)

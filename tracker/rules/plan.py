@@ -1,24 +1,42 @@
-"""Everything about an attack that is known before any die is rolled."""
+"""All that is known of an attack before any die is rolled."""
 
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tracker.dice.notation import Dice
+from tracker.dice.notation import Dice, parse_dice
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED, SimpleAttack, Weapon
 from tracker.model.base import fold
-from tracker.model.damage_types import listed_as, type_key
+from tracker.model.effect import Save
 from tracker.model.events import Against, Choice, Term, Terms, Who, total, who
-from tracker.model.options import Options
+from tracker.model.ruleset import Criticals
 from tracker.rules import defence, offence
+from tracker.rules.checks import Luck, attack_luck, check_luck
+from tracker.rules.injury import InjuryRules, injury_rules
 from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import damage_dice
+from tracker.rules.susceptibility import Susceptibility, is_immune, susceptibility
 
 DamageKind = Literal["none", "margin", "dice", "flat", "to_be_stated"]
-NEVER_CRITICAL = 21
+
+
+class Ranges(Struct, frozen=True):
+    """The faces that are critical, and those that are critical failures."""
+
+    critical_from: int = 21
+    fumble_to: int = 0
+    natural: bool = False
+    """Whether the face alone decides: a full critical, or a miss."""
+
+
+class ExtraPart(Struct, frozen=True):
+    dice: Dice
+    damage_type: str
+    met: Susceptibility
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -26,23 +44,27 @@ class Plan(Struct, frozen=True, kw_only=True):
     target: Who
     means: Means
     choice: Choice
-    options: Options
     damage_type: str
     tested: bool
+    save: Save | None
+    luck: Luck
+    """Of the attack roll, or of the target's save."""
     terms: Terms
-    """Added to the d20; with a stated total, the whole sum."""
+    """Added to the d20; with a stated total or a save, the whole number."""
     defence_terms: Terms
-    """The defence; with a dodge or parry, what is added to its d20."""
+    """The defence; with a dodge, parry or save, what is added to its d20."""
     against: Against
     tie_hits: bool
-    critical_from: int
-    fumble_to: int
+    ranges: Ranges
+    reaction_ranges: Ranges
+    criticals: Criticals
+    injuries: InjuryRules
     damage_kind: DamageKind
     damage_dice: Dice
     """For margin and flat damage, only its modifier counts."""
     damage_modifiers: Terms
-    susceptibility: Terms
-    """Resistance and weakness."""
+    susceptibility: Susceptibility
+    extras: tuple[ExtraPart, ...]
 
     @property
     def edge(self) -> int:
@@ -51,19 +73,29 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 def plan_attack(actor: Profile, target: Profile, choice: Choice) -> Plan:
     """Plan with the damage type that does best, unless the choice names one."""
-    means = offence.find_means(actor, choice)
-    if choice.grab and not offence.can_grab(means):
-        kind = "an ability" if isinstance(means, Ability) else means.type
-        raise TrackerError(f"Only a melee attack can grab, and {means.name} is {kind}.")
-    types = _candidate_types(actor, means, choice)
-    plans = [_plan(actor, target, means, each, choice) for each in types]
-    return max(plans, key=lambda plan: plan.edge)
+    used = offence.find_means(actor, choice)
+    if choice.grab and not offence.can_grab(used):
+        kind = "an ability" if isinstance(used, Ability) else used.type
+        raise TrackerError(f"Only a melee attack can grab, and {used.name} is {kind}.")
+    if target.sheet.event:
+        raise TrackerError(f"{target.name} is an event, and cannot be attacked.")
+    means = offence.delivered_by(actor, used)
+    if isinstance(means, Weapon) and means.chemicals and target.sheet.immunities:
+        felt = {
+            k: by for k, by in means.chemicals.items() if not is_immune(target, k, choice.set_aside)
+        }
+        means = replace(means, chemicals=felt)
+    plans = [
+        _plan(actor, target, used, means, each, choice)
+        for each in _candidate_types(actor, means, choice)
+    ]
+    return max(plans, key=lambda plan: (not plan.susceptibility.immune, plan.edge))
 
 
 def _candidate_types(actor: Profile, means: Means, choice: Choice) -> list[str]:
     types, wanted = offence.damage_types(means), fold(choice.damage_type)
     if wanted:
-        matching = listed_as(dict.fromkeys(types, 0), wanted)
+        matching = actor.rules.types.listed_as(types, wanted)
         is_open = not isinstance(means, Weapon) and (
             types == [""] or choice.stated_total is not None
         )
@@ -81,76 +113,114 @@ def _candidate_types(actor: Profile, means: Means, choice: Choice) -> list[str]:
     return helped or types
 
 
-def _plan(actor: Profile, target: Profile, means: Means, damage_type: str, choice: Choice) -> Plan:
-    reach, chemicals = offence.reach_of(means), offence.chemicals_of(means, damage_type)
+def _plan(
+    actor: Profile, target: Profile, used: Means, means: Means, damage_type: str, choice: Choice
+) -> Plan:
+    rules, save = actor.rules, means.save if isinstance(means, Ability) else None
+    chemicals = offence.chemicals_of(means, damage_type, rules)
     reacts = choice.reaction != "none"
-    if reacts:
-        to_beat = defence.reaction_terms(target, reach, choice.reaction)
+    against, to_beat = _to_beat(target, used, means, choice)
+    if save:
+        terms = [Term("save_dc", save.dc), *offence.situation_terms(choice, rules)]
     else:
-        to_beat = defence.defence_terms(target, reach)
-    if choice.stated_total is None:
-        terms = offence.attack_terms(actor, means, damage_type, choice)
-    else:
-        terms = [Term("stated_total", choice.stated_total), *offence.situation_terms(choice)]
-    can_be_critical = actor.options.criticals != "off" and not isinstance(means, Weapon)
-    charisma = total(actor.stat("charisma"))
+        to_beat += defence.protection_terms(target, damage_type, chemicals)
+        if choice.stated_total is None:
+            terms = offence.attack_terms(actor, means, damage_type, choice)
+        else:
+            terms = [
+                Term("stated_total", choice.stated_total),
+                *offence.situation_terms(choice, rules),
+            ]
     damage_kind, dice = _damage(actor, target, means, choice)
-    is_stated = choice.stated_damage is not None
+    is_stated, level = choice.stated_damage is not None, actor.sheet.level
+    withheld = is_stated or (choice.grab and not rules.grab_damage)
     return Plan(
         actor=who(actor.combatant),
         target=who(target.combatant),
         means=means,
         choice=choice,
-        options=actor.options,
         damage_type=damage_type,
-        tested=not (isinstance(means, Ability) and means.test == "none"),
+        tested=offence.is_tested(means),
+        save=save,
+        luck=check_luck(target, choice.advantage, choice.disadvantage)
+        if save
+        else attack_luck(actor, target, choice),
         terms=tuple(terms),
-        defence_terms=(*to_beat, *defence.protection_terms(target, damage_type, chemicals)),
-        against=defence.defence_key(target) if choice.reaction == "none" else choice.reaction,
+        defence_terms=tuple(to_beat),
+        against=against,
         tie_hits=defence.tie_hits(target) and not reacts and not isinstance(means, Weapon),
-        critical_from=20 - _steps(charisma, 3) if can_be_critical else NEVER_CRITICAL,
-        fumble_to=1 + _steps(-charisma, 2) if can_be_critical else 0,
+        ranges=Ranges() if isinstance(means, Weapon) else _ranges(actor),
+        reaction_ranges=_ranges(target) if reacts and rules.reaction_criticals else Ranges(),
+        criticals=rules.criticals,
+        injuries=injury_rules(rules),
         damage_kind=damage_kind,
         damage_dice=dice,
         damage_modifiers=() if is_stated else tuple(actor.modifiers("damage")),
-        susceptibility=susceptibility(target, [damage_type, *chemicals], actor.sheet.level),
+        susceptibility=susceptibility(target, [damage_type, *chemicals], level, choice.set_aside),
+        extras=tuple(
+            ExtraPart(extra, kind, susceptibility(target, [kind], level, choice.set_aside))
+            for extra, kind in ([] if withheld else extra_dice(actor, used, damage_type))
+        ),
     )
 
 
-def _steps(charisma: int, most: int) -> int:
-    """Each two points of charisma widen a critical range by one face."""
-    return min(max(charisma, 0) // 2, most)
+def _to_beat(
+    target: Profile, used: Means, means: Means, choice: Choice
+) -> tuple[Against, list[Term]]:
+    reach, save = offence.reach_of(means), means.save if isinstance(means, Ability) else None
+    if save and choice.stated_total is not None:
+        raise TrackerError(f"{means.name} has no total: each target rolls a save. Type its dice.")
+    if choice.reaction != "none":
+        is_area = bool(save) or (isinstance(used, Ability) and used.area > 0)
+        if reason := defence.why_no_reaction(target, reach, is_area):
+            raise TrackerError(reason)
+        return choice.reaction, target.summed(target.rules.rolls[choice.reaction])
+    if save:
+        return "save", defence.save_terms(target, save.stat)
+    return defence.defence_key(target), defence.defence_terms(target, reach)
+
+
+def extra_dice(actor: Profile, used: Means, damage_type: str) -> list[tuple[Dice, str]]:
+    """What is rolled after the base damage, each with its type."""
+    means, found = offence.delivered_by(actor, used), []
+    for each in (means,) if means is used else (means, used):
+        if each is not means and (dice := damage_dice(actor.sheet, each, actor.rules)):
+            found.append((dice, offence.damage_types(each)[0] or damage_type))
+        for part in () if isinstance(each, Weapon) else each.extra_damage:
+            found.append((parse_dice(part.damage), part.damage_type))
+    return found
+
+
+def _ranges(roller: Profile) -> Ranges:
+    rules = roller.rules
+    if rules.criticals == "off":
+        return Ranges()
+    if rules.critical_range == "natural":
+        return Ranges(20, 1, natural=True)
+    charisma = total(roller.stat("charisma"))
+    return Ranges(
+        20 - sum(charisma >= step for step in rules.critical_charisma),
+        1 + sum(charisma <= step for step in rules.fumble_charisma),
+    )
 
 
 def _damage(
     actor: Profile, target: Profile, means: Means, choice: Choice
 ) -> tuple[DamageKind, Dice]:
-    if choice.grab and not actor.options.grab_damage:
+    if choice.grab and not actor.rules.grab_damage:
         return "none", Dice()
     if choice.stated_damage is not None:
         return "flat", Dice(modifier=choice.stated_damage)
     if means is UNARMED:
-        return "flat", Dice(modifier=1)
+        return "flat", Dice(modifier=actor.rules.unarmed_damage)
     if isinstance(means, Weapon):
         return "margin", Dice()
-    by_margin = actor.options.simple_damage == "margin" and target.sheet.defence.kind == "dc"
+    by_margin = actor.rules.simple_damage == "margin" and target.sheet.defence.kind == "dc"
     if isinstance(means, SimpleAttack) and by_margin:
         return "margin", Dice(modifier=means.damage_bonus)
-    dice = damage_dice(actor.sheet, means)
+    dice = damage_dice(actor.sheet, means, actor.rules)
     if dice is None:
         return "none", Dice()
     if choice.stated_total is not None and not (choice.roll_damage and choice.attack):
         return "to_be_stated", Dice()
     return "dice", dice
-
-
-def susceptibility(target: Profile, carried: list[str], attacker_level: int) -> Terms:
-    """Resistance and weakness each count once, however many of the carried types match."""
-    types = [fold(each) for each in carried if each]
-    resistances = [*target.sheet.resistances, *(m.of for _, m in target.changes("resistance"))]
-    resisted = [each for each in types if type_key(each) in map(type_key, resistances)]
-    weak_to = [each for each in types if type_key(each) in map(type_key, target.sheet.weaknesses)]
-    return (
-        *(Term("resists", -target.sheet.level, each) for each in resisted[:1]),
-        *(Term("weak_to", attacker_level, each) for each in weak_to[:1]),
-    )

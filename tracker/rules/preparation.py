@@ -23,6 +23,8 @@ def unscathed(each: Combatant) -> Combatant:
     return Combatant(
         each.creature,
         side=each.side,
+        faction=each.faction,
+        alias=each.alias,
         hidden=each.hidden,
         reveal_on_turn=each.reveal_on_turn,
         counters=each.counters,
@@ -38,7 +40,11 @@ def unplayed(fight: Fight) -> Encounter:
         replace(unscathed(each), notes=each.notes, member=each.member)
         for each in encounter.combatants
     )
-    return made_consistent(Encounter(encounter.name, encounter.notes, encounter.rules, combatants))
+    return made_consistent(
+        Encounter(
+            encounter.name, encounter.notes, encounter.rules, combatants, waves=encounter.waves
+        )
+    )
 
 
 def is_line_up(encounter: Encounter) -> bool:

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from tracker.model.attack import UNARMED, Attack
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.model.damage_types import type_key
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Term
 from tracker.model.modifiers import Modifier, Target
-from tracker.model.options import BuiltInStatus, Options
-from tracker.model.stats import StatName
-from tracker.rules.sheet import assembled, max_hp
+from tracker.model.ruleset import BuiltInStatus, Formula, Ruleset, SheetNumber
+from tracker.model.stats import STAT_NAMES
+from tracker.rules.sheet import assembled, formula_term, max_hp, passive_of
 
 
 def built_in_statuses(combatant: Combatant, grabs: Iterable[Grab]) -> list[BuiltInStatus]:
@@ -32,16 +31,14 @@ def statuses(combatant: Combatant, grabs: Iterable[Grab]) -> list[str]:
 
 
 class Profile:
-    def __init__(self, combatant: Combatant, options: Options, grabs: Iterable[Grab] = ()) -> None:
+    def __init__(self, combatant: Combatant, rules: Ruleset, grabs: Iterable[Grab] = ()) -> None:
         self.combatant = combatant
-        self.options = options
+        self.rules = rules
         self.sheet = assembled(combatant.creature)
         self.statuses = built_in_statuses(combatant, grabs)
         self._lasting = [
-            ability.passive
-            for ability in self.sheet.abilities
-            if ability.passive and ability.mode != "active"
-        ] + [options.status_effects[s] for s in self.statuses if s in options.status_effects]
+            passive for each in self.sheet.abilities if (passive := passive_of(self.sheet, each))
+        ] + [rules.status_effects[s] for s in self.statuses if s in rules.status_effects]
         self._temporary = [active.effect for active in combatant.effects]
 
     @property
@@ -50,7 +47,7 @@ class Profile:
 
     @property
     def max_hp(self) -> int:
-        return max_hp(self.sheet)
+        return max_hp(self.sheet, self.rules)
 
     @property
     def effects(self) -> list[Effect]:
@@ -62,12 +59,13 @@ class Profile:
         own = self.sheet.attacks
         return own if find_named(own, UNARMED.name) else (*own, UNARMED)
 
-    def modifiers(self, to: Target, of: str = "", times: int = 1) -> list[Term]:
+    def modifiers(self, to: str, of: str = "", times: int = 1) -> list[Term]:
         """What effects add to one number, under the stacking rule."""
 
         def terms(effects: list[Effect]) -> list[Term]:
+            key = self.rules.types.key
             sums = (
-                (each.name, sum(m.by for m in each.changes(to) if type_key(m.of) == type_key(of)))
+                (each.name, sum(m.by for m in each.changes(to) if key(m.of) == key(of)))
                 for each in effects
             )
             return [Term("named", by * times, name) for name, by in sums if by]
@@ -76,23 +74,31 @@ class Profile:
             return []
         temporary = terms(self._temporary)
         return terms(self._lasting) + (
-            temporary[-1:] if self.options.stacking == "newest" else temporary
+            temporary[-1:] if self.rules.stacking == "newest" else temporary
         )
 
     def changes(self, to: Target) -> list[tuple[str, Modifier]]:
         """For what is no number in a sum: each modifier, with its effect's name."""
         return [(effect.name, each) for effect in self.effects for each in effect.changes(to)]
 
-    def stat(self, name: StatName, times: int = 1) -> list[Term]:
+    def stat(self, name: str, times: int = 1) -> list[Term]:
         """A stat in a sum, followed by the effects that change it."""
-        own = Term("stat", times * getattr(self.sheet.stats, name), name, abs(times))
-        return [own, *self.modifiers(name, times=times)]
+        own = formula_term(self.sheet, name, times)
+        return [own, *self.modifiers(own.name, times=times)] if own.name in STAT_NAMES else [own]
+
+    def summed(self, formula: Formula, sign: int = 1) -> list[Term]:
+        return [term for name, factor in formula.items() for term in self.stat(name, sign * factor)]
+
+    def formula(self, *names: SheetNumber) -> Formula:
+        """The first of these that its kind of sheet has."""
+        own = self.rules.sheets[self.sheet.defence.kind]
+        return next(own[name] for name in names if name in own)
 
 
 def profile_of(encounter: Encounter, id: int) -> Profile:
     return Profile(encounter[id], encounter.rules, encounter.grabs)
 
 
-def fresh_profile(creature: Creature, options: Options) -> Profile:
+def fresh_profile(creature: Creature, rules: Ruleset) -> Profile:
     """An unhurt creature outside any fight."""
-    return Profile(Combatant(creature, hp=max_hp(creature)), options)
+    return Profile(Combatant(creature, hp=max_hp(creature, rules)), rules)

@@ -1,19 +1,19 @@
-"""Which numbers on a sheet count for that creature."""
+"""What a sheet uses, so that the window can leave out the rest."""
 
 from msgspec.structs import asdict
 
 from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Creature, DefenceKind
-from tracker.model.options import Options
-from tracker.model.stats import CHARACTERISTICS
-from tracker.rules.offence import CHARACTERISTIC, Means, reach_of
+from tracker.model.ruleset import Formula, Ruleset
+from tracker.model.stats import CHARACTERISTICS, stat_key
+from tracker.rules.offence import Means, is_tested, test_formula
 from tracker.rules.sheet import assembled
 
 _BY_DEFENCE: dict[DefenceKind, tuple[str, ...]] = {
-    "dc": ("speed", "armour", "health", "deflections", "chemical_defences"),
+    "dc": ("deflections", "chemical_defences"),
     # All six count on a levelled sheet, if only towards the difficulty rating.
     "levelled": (*CHARACTERISTICS, "resistances", "weaknesses"),
-    "fixed": ("max_hp", "dexterity", "initiative_bonus", "resistances", "weaknesses"),
+    "fixed": ("max_hp", "initiative_bonus", "resistances", "weaknesses"),
 }
 _OPTIONAL = (
     "max_hp",
@@ -22,28 +22,34 @@ _OPTIONAL = (
     "chemical_defences",
     "resistances",
     "weaknesses",
+    "immunities",
+    "saves",
+    "other_stats",
 )
 
 
-def fields_in_use(creature: Creature, options: Options) -> set[str]:
+def fields_in_use(creature: Creature, rules: Ruleset) -> set[str]:
     """The stats and fields that its defence and attacks read, and any that has a value."""
     sheet = assembled(creature)
     used = set(_BY_DEFENCE[sheet.defence.kind])
     used.update(name for name, value in asdict(creature.stats).items() if value)
     used.update(name for name in _OPTIONAL if getattr(creature, name))
-    if sheet.defence.kind == "fixed" and sheet.max_hp is None:
-        used.add("health")
-    if options.reactions:
-        used.update(("strength", "dexterity"))
-    tested = [each for each in sheet.abilities if each.test != "none"]
-    all_means: list[Means] = [*sheet.attacks, *tested]
-    for means in all_means:
+    formulas: list[Formula] = [
+        formula
+        for name, formula in rules.sheets[sheet.defence.kind].items()
+        if sheet.max_hp is None or not name.startswith("hp")
+    ]
+    if rules.reactions:
+        formulas += [rules.rolls["dodge"], rules.rolls["parry"]]
+    all_means: list[Means] = [*sheet.attacks, *sheet.abilities]
+    for means in filter(is_tested, all_means):
         if isinstance(means, Weapon):
-            if not means.ranged or options.ranged_stats == "subtract":
-                used.update(("strength", "speed"))
+            if not means.ranged or rules.ranged_stats == "subtract":
+                formulas.append(rules.rolls["weapon"])
             continue
         if not isinstance(means, CustomAttack):
-            used.add(CHARACTERISTIC[reach_of(means)])
-        if options.criticals != "off":
+            formulas.append(test_formula(means, rules))
+        if rules.criticals != "off" and rules.critical_range == "charisma":
             used.add("charisma")
-    return used
+    named = {stat_key(name) for formula in formulas for name in formula}
+    return used | named - {"base", "level", "base_hp"}

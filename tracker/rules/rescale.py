@@ -9,28 +9,28 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice, parse_dice
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
-from tracker.model.attack import Attack, CustomAttack, SimpleAttack, Weapon
+from tracker.model.attack import Attack, CustomAttack, Weapon
 from tracker.model.base import fold
 from tracker.model.creature import Creature, Defence, Part, Power
-from tracker.rules.damage_tables import table_damage
-from tracker.rules.sheet import max_hp, weapon_of
-
-# Worlds Awakening rates a medium foe with boss hit points as three ordinary ones.
-_HP_FACTOR: dict[Power, int] = {"standard": 1, "mini_boss": 1, "mini_boss_hp": 3, "boss": 3}
+from tracker.model.ruleset import Ruleset
+from tracker.rules.sheet import max_hp, table_damage, weapon_of
 
 
-def rescaled(creature: Creature, level: int, power: Power) -> Creature:
+def rescaled(creature: Creature, level: int, power: Power, rules: Ruleset) -> Creature:
     if not 1 <= level <= 10:
         raise TrackerError(f"Levels run from 1 to 10, not {level}.")
     if (level, power) == (creature.level, creature.power):
         return creature
     levels = level - creature.level
-    damage = _table_average(level, power) - _table_average(creature.level, creature.power)
+    damage = _table_average(level, power, rules) - _table_average(
+        creature.level, creature.power, rules
+    )
+    old, new = (_hp_factor(each, rules) for each in (creature.power, power))
     result = replace(
         creature,
         level=level,
         power=power,
-        defence=_defence(creature.defence, levels, _HP_FACTOR[creature.power], _HP_FACTOR[power]),
+        defence=_defence(creature.defence, levels, old, new),
         attacks=tuple(_attack(each, levels, damage) for each in creature.attacks),
         parts=_parts(creature, damage),
         max_hp=None,
@@ -38,13 +38,17 @@ def rescaled(creature: Creature, level: int, power: Power) -> Creature:
     if creature.max_hp is None and creature.defence.kind == "levelled":
         return result
     # Health is part of the DC, so extra hit points are typed rather than added to it.
-    before, after = creature.level * _HP_FACTOR[creature.power], level * _HP_FACTOR[power]
-    hp = _in_proportion(max_hp(creature), before, after)
-    return result if hp == max_hp(result) else replace(result, max_hp=hp)
+    before, after = creature.level * old, level * new
+    hp = _in_proportion(max_hp(creature, rules), before, after)
+    return result if hp == max_hp(result, rules) else replace(result, max_hp=hp)
 
 
-def _table_average(level: int, power: Power) -> int:
-    return int(table_damage(SimpleAttack("Strike"), level, power).mean)
+def _hp_factor(power: Power, rules: Ruleset) -> int:
+    return rules.rating.boss_hp_times if power in ("boss", "mini_boss_hp") else 1
+
+
+def _table_average(level: int, power: Power, rules: Ruleset) -> int:
+    return int(table_damage("melee", level, power, rules).mean)
 
 
 def _in_proportion(value: int, before: int, after: int) -> int:

@@ -8,12 +8,12 @@ from tracker.dice.notation import Dice, parse_dice
 from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, SimpleAttack, Weapon
-from tracker.model.base import find_named
-from tracker.model.creature import Creature, Part
-from tracker.model.damage_types import listed_as
+from tracker.model.base import Reach, find_named
+from tracker.model.creature import Creature, Part, Power
+from tracker.model.effect import Effect
 from tracker.model.events import Term, Terms, total
-from tracker.model.stats import Stats
-from tracker.rules.damage_tables import table_damage
+from tracker.model.ruleset import USUAL_RULES, Ruleset
+from tracker.model.stats import STAT_NAMES, Stats, stat_key
 
 
 def assembled(creature: Creature) -> Creature:
@@ -22,7 +22,9 @@ def assembled(creature: Creature) -> Creature:
         return creature
     attacks = list(creature.attacks)
     deflections, chemical_defences = creature.deflections, creature.chemical_defences
+    other_stats = creature.other_stats
     for part in creature.parts:
+        other_stats = _added(other_stats, part.other_stats)
         deflections = _added(deflections, part.deflections)
         chemical_defences = _added(chemical_defences, part.chemical_defences)
         if weapon := weapon_of(part):
@@ -33,6 +35,7 @@ def assembled(creature: Creature) -> Creature:
         stats=Stats(*map(sum, columns)),
         deflections=deflections,
         chemical_defences=chemical_defences,
+        other_stats=other_stats,
         attacks=tuple(attacks),
         parts=(),
     )
@@ -41,7 +44,7 @@ def assembled(creature: Creature) -> Creature:
 def _added(ratings: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
     result = dict(ratings)
     for name, value in more.items():
-        key = [*listed_as(ratings, name), name][0]
+        key = [*USUAL_RULES.types.listed_as(ratings, name), name][0]
         result[key] = result.get(key, 0) + value
     return result
 
@@ -65,32 +68,70 @@ def _arm(attacks: list[Attack], name: str, part: Part) -> None:
         )
 
 
-def max_hp_terms(creature: Creature) -> Terms:
+def own_stat(sheet: Creature, name: str) -> int:
+    """Without effects. One that the assembled sheet lacks is 0."""
+    key = stat_key(name)
+    if key in STAT_NAMES:
+        return int(getattr(sheet.stats, key))
+    return sum(value for other, value in sheet.other_stats.items() if stat_key(other) == key)
+
+
+def formula_term(sheet: Creature, name: str, factor: int) -> Term:
+    key = stat_key(name)
+    if key == "base":
+        return Term("base", factor)
+    if key == "level":
+        return Term("level", sheet.level * factor, times=abs(factor))
+    if key in ("base_hp", "base hp"):
+        return Term("stat", sheet.defence.base_hp * factor, "base HP", abs(factor))
+    return Term("stat", own_stat(sheet, key) * factor, key, abs(factor))
+
+
+def max_hp_terms(creature: Creature, rules: Ruleset) -> Terms:
     """Effects never count here, so HP is not lost when one ends."""
     if creature.max_hp is not None:
         return (Term("typed", creature.max_hp),)
-    stats, level = assembled(creature).stats, creature.level
-    if creature.defence.kind == "levelled":
-        base = creature.defence.base_hp
-        return (
-            Term("base_hp", base * level, times=level),
-            Term("stat", stats.constitution, "constitution"),
-        )
-    return (Term("health_hp", stats.health * level, times=level),)
+    sheet, formulas, level = (
+        assembled(creature),
+        rules.sheets[creature.defence.kind],
+        creature.level,
+    )
+    each_level = (formula_term(sheet, *item) for item in formulas["hp_per_level"].items())
+    return (
+        *(Term("per_level", t.value * level, t.name or t.key, level) for t in each_level),
+        *(formula_term(sheet, *item) for item in formulas["hp"].items()),
+    ) or (Term("base", 0),)
 
 
-def max_hp(creature: Creature) -> int:
-    return min(max(1, total(max_hp_terms(creature))), MAX_NUMBER)
+def max_hp(creature: Creature, rules: Ruleset) -> int:
+    return min(max(1, total(max_hp_terms(creature, rules))), MAX_NUMBER)
 
 
-def damage_dice(creature: Creature, attack: Attack | Ability) -> Dice | None:
+def table_damage(reach: Reach, level: int, power: Power, rules: Ruleset) -> Dice:
+    table = rules.damage_tables["boss" if power in ("boss", "mini_boss") else "standard"]
+    return parse_dice(table[reach][level - 1])
+
+
+def damage_dice(creature: Creature, attack: Attack | Ability, rules: Ruleset) -> Dice | None:
     """None for a weapon, which deals its margin, and for an ability that deals no damage."""
     if isinstance(attack, Weapon):
         return None
     if isinstance(attack, SimpleAttack):
-        return table_damage(attack, creature.level, creature.power).plus(attack.damage_bonus)
+        return table_damage(attack.type, creature.level, creature.power, rules).plus(
+            attack.damage_bonus
+        )
     dice = attack.damage
     if isinstance(attack, Ability):
         reached = [step for step in attack.damage_steps if step.level <= creature.level]
         dice = max(reached, key=lambda step: step.level).damage if reached else dice
     return parse_dice(dice) if dice else None
+
+
+def passive_of(creature: Creature, ability: Ability) -> Effect | None:
+    """As it is at the creature's level."""
+    if ability.passive is None or ability.mode == "active":
+        return None
+    reached = [step for step in ability.passive_steps if step.level <= creature.level]
+    if not reached:
+        return ability.passive
+    return replace(ability.passive, modifiers=max(reached, key=lambda step: step.level).modifiers)

@@ -3,14 +3,18 @@
 Rolled dice, typed dice and exact odds all drive these two functions.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
-from tracker.dice.notation import D20, D100, Dice
-from tracker.dice.source import DiceSource, Purpose, Request, Roll
+from tracker.dice.notation import Dice
+from tracker.dice.source import DiceSource, Roll
 from tracker.errors import TrackerError
-from tracker.model.events import Check, Harm, Injury, Term, Terms, Who, total
-from tracker.rules.injury import BANDS, add_injury_damage, injury_for
+from tracker.model.events import Check, Harm, Injury, Term, total
+from tracker.rules.checks import roll_check, roll_for
+from tracker.rules.injury import add_injury_damage, roll_injury
 from tracker.rules.plan import Plan
+from tracker.rules.susceptibility import halve, meet, raise_to
 
 
 class DamageNeeded(TrackerError):
@@ -24,6 +28,8 @@ class Verdict(Struct, frozen=True):
     critical_damage: bool = False
     natural_20: bool = False
     margin: int = 0
+    halved: bool = False
+    """The target saved, and still takes half."""
 
 
 class ToHit(Struct, frozen=True):
@@ -32,22 +38,21 @@ class ToHit(Struct, frozen=True):
     defence: Check | None = None
     critical: bool = False
     fumble: bool = False
-
-
-def roll_for(roller: Who, dice: Dice, purpose: Purpose, source: DiceSource) -> Roll:
-    return source.roll(Request(dice, purpose, roller.name, roller.side))
-
-
-def roll_check(roller: Who, terms: Terms, purpose: Purpose, source: DiceSource) -> Check:
-    d20 = roll_for(roller, D20, purpose, source)
-    return Check(d20.total + total(terms), terms, d20)
+    reaction: Literal["plain", "critical", "fumble"] = "plain"
 
 
 def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
+    if plan.save:
+        dc = Check(total(plan.terms), plan.terms)
+        save = roll_check(plan.target, plan.defence_terms, "save", source, plan.luck)
+        failed = save.total < dc.total
+        return ToHit(
+            Verdict(failed, halved=not failed and plan.save.on_success == "half"), dc, save
+        )
     if not plan.tested:
         return ToHit(Verdict(hit=True))
     if plan.choice.stated_total is None:
-        attack = roll_check(plan.actor, plan.terms, "attack", source)
+        attack = roll_check(plan.actor, plan.terms, "attack", source, plan.luck)
     else:
         attack = Check(total(plan.terms), plan.terms)
     if plan.choice.reaction == "none":
@@ -55,9 +60,11 @@ def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
     else:
         defence = roll_check(plan.target, plan.defence_terms, "reaction", source)
     face = attack.d20.total if attack.d20 else 20 if plan.choice.stated_natural_20 else 0
-    margin = attack.total - defence.total
+    margin, ranges = attack.total - defence.total, plan.ranges
+    critical, fumble = face >= ranges.critical_from, 0 < face <= ranges.fumble_to
     reaches = margin > 0 or (margin == 0 and plan.tie_hits)
-    critical = face >= plan.critical_from
+    if ranges.natural and (critical or fumble):
+        reaches = critical
     hit = reaches or critical
     verdict = Verdict(
         hit,
@@ -65,60 +72,105 @@ def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
         natural_20=face == 20,
         margin=margin if hit and plan.damage_kind == "margin" else 0,
     )
-    return ToHit(verdict, attack, defence, critical, fumble=0 < face <= plan.fumble_to)
+    return ToHit(verdict, attack, defence, critical, fumble, _reaction(plan, defence, hit))
+
+
+def _reaction(plan: Plan, defence: Check, hit: bool) -> Literal["plain", "critical", "fumble"]:
+    if defence.d20 is None:
+        return "plain"
+    if defence.d20.total <= plan.reaction_ranges.fumble_to:
+        return "fumble"
+    return (
+        "critical"
+        if defence.d20.total >= plan.reaction_ranges.critical_from and not hit
+        else "plain"
+    )
+
+
+def damage_parts(plan: Plan, verdict: Verdict) -> range:
+    """The parts that are rolled: 0 is the base, and the extra ones follow."""
+    if not (verdict.hit or verdict.halved):
+        return range(0)
+    return range(plan.damage_kind == "none", 1 + len(plan.extras))
+
+
+def roll_part(
+    plan: Plan, verdict: Verdict, part: int, source: DiceSource
+) -> tuple[list[Term], Roll | None]:
+    """One part's steps, through to what the target resists."""
+    least = int(verdict.hit and not part)
+    if part:
+        extra = plan.extras[part - 1]
+        steps, roll = _rolled(plan, extra.dice, verdict, source, least, extra.damage_type)
+    elif plan.damage_kind == "to_be_stated":
+        raise DamageNeeded(f"That hits {plan.target.name}. State the damage too, like 7 slicing.")
+    else:
+        margin = verdict.margin if plan.damage_kind == "margin" else None
+        steps, roll = _rolled(plan, plan.damage_dice, verdict, source, least, margin=margin)
+        steps += plan.damage_modifiers
+        raise_to(steps, least)
+    if verdict.halved:
+        halve(steps, "saved")
+    meet(steps, plan.extras[part - 1].met if part else plan.susceptibility, least)
+    return steps, roll
+
+
+def _rolled(
+    plan: Plan,
+    dice: Dice,
+    verdict: Verdict,
+    source: DiceSource,
+    least: int,
+    kind: str = "",
+    margin: int | None = None,
+) -> tuple[list[Term], Roll | None]:
+    critical, roll = plan.criticals if verdict.critical_damage else "off", None
+    thrown = (dice.doubled() if critical == "double_dice" else dice).unmodified
+    name = f"{thrown} {kind}".strip()
+    if margin is not None:
+        steps = [Term("margin", margin)]
+    elif not dice.groups:
+        steps = []
+    elif critical == "max_dice":
+        steps = [Term("dice_at_maximum", thrown.highest, name)]
+    else:
+        roll = roll_for(plan.actor, thrown, "damage", source)
+        steps = [Term("dice", roll.total, name)]
+    if dice.modifier or not steps:
+        steps.append(
+            Term(
+                "bonus" if steps else "named" if kind else "base", dice.modifier, kind * (not steps)
+            )
+        )
+    raise_to(steps, least)
+    if critical == "plus_half":
+        steps.append(Term("critical_half", total(steps) // 2))
+    return steps, roll
+
+
+def roll_injuries(
+    plan: Plan, verdict: Verdict, steps: list[Term], source: DiceSource
+) -> list[Injury]:
+    """Roll those that this much damage earns, and add their own to the steps."""
+    rules, injuries = plan.injuries, []
+    wounding = verdict.hit and plan.tested and bool(steps) and rules.when == "every_hit"
+    if wounding and total(steps) >= rules.threshold:
+        injuries.append(roll_injury(plan.actor, rules.chart, source))
+    if verdict.natural_20 and (verdict.hit or rules.on_a_miss) and rules.when != "off":
+        injuries.append(roll_injury(plan.actor, rules.chart, source, extra=True))
+    add_injury_damage(steps, injuries, rules.chart)
+    return injuries
 
 
 def roll_harm(plan: Plan, verdict: Verdict, source: DiceSource) -> Harm:
-    options = plan.options
     steps: list[Term] = []
-    injuries: list[Injury] = []
-    roll = None
-    if verdict.hit and plan.damage_kind != "none":
-        roll = _add_base_damage(steps, plan, verdict, source)
-        for terms in (plan.damage_modifiers, plan.susceptibility):
-            add_at_least_one(steps, terms)
-        rolls_injury = plan.tested and options.injuries == "every_hit"
-        if rolls_injury and total(steps) >= options.injury_threshold:
-            injuries.append(roll_injury(plan.actor, source))
-    earns_extra = verdict.natural_20 and (verdict.hit or options.nat20_miss_injures)
-    if earns_extra and options.injuries != "off":
-        injuries.append(roll_injury(plan.actor, source, extra=True))
-    add_injury_damage(steps, injuries)
-    return Harm(total(steps), tuple(steps), roll, tuple(injuries))
-
-
-def roll_injury(roller: Who, source: DiceSource, extra: bool = False) -> Injury:
-    roll = roll_for(roller, D100, "extra_injury" if extra else "injury", source)
-    band = BANDS[injury_for(roll.total)]
-    return Injury(band.kind, roll, extra, band.name, band.breaks)
-
-
-def add_at_least_one(steps: list[Term], terms: Terms) -> None:
-    if terms:
-        steps += terms
-        if (shortfall := 1 - total(steps)) > 0:
-            steps.append(Term("raised_to_1", shortfall))
-
-
-def _add_base_damage(
-    steps: list[Term], plan: Plan, verdict: Verdict, source: DiceSource
-) -> Roll | None:
-    dice, kind, roll = plan.damage_dice, plan.damage_kind, None
-    critical = plan.options.criticals if verdict.critical_damage else "off"
-    if kind == "to_be_stated":
-        raise DamageNeeded(f"That hits {plan.target.name}. State the damage too, like 7 slicing.")
-    if kind == "margin":
-        base = [Term("margin", verdict.margin)]
-    elif not dice.groups:
-        base = []
-    elif critical == "max_dice":
-        base = [Term("dice_at_maximum", dice.unmodified.highest, str(dice.unmodified))]
-    else:
-        roll = roll_for(plan.actor, dice.unmodified, "damage", source)
-        base = [Term("dice", roll.total, roll.dice)]
-    if dice.modifier or not base:
-        base.append(Term("bonus" if base else "base", dice.modifier))
-    add_at_least_one(steps, tuple(base))
-    if critical == "plus_half":
-        steps.append(Term("critical_half", total(steps) // 2))
-    return roll
+    rolls: dict[int, Roll] = {}
+    for part in damage_parts(plan, verdict):
+        more, roll = roll_part(plan, verdict, part, source)
+        steps += more
+        if roll:
+            rolls[part] = roll
+    injuries = roll_injuries(plan, verdict, steps, source)
+    return Harm(
+        total(steps), tuple(steps), rolls.pop(0, None), tuple(injuries), tuple(rolls.values())
+    )

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 from tracker.dice.source import Request, Roll
 from tracker.model.creature import Creature
 from tracker.model.events import Choice, total
-from tracker.model.options import Options
-from tracker.rules.plan import NEVER_CRITICAL, plan_attack
+from tracker.model.ruleset import Ruleset
+from tracker.rules.plan import Ranges, plan_attack
 from tracker.rules.profile import fresh_profile
 from tracker.rules.strike import roll_harm, roll_to_hit
-from tracker.rules.templates import NEW_CREATURE
 
 
 class Measure(Struct, frozen=True):
@@ -34,18 +33,17 @@ class _Middling:
         return Roll(dice=str(request.dice), total=result)
 
 
-def yardstick(level: int, options: Options) -> Creature:
-    """The preset's New Creature sheet, at this level."""
-    return replace(NEW_CREATURE[options.preset], level=level)
+def yardstick(level: int, rules: Ruleset) -> Creature:
+    """The ruleset's New Creature sheet, at this level."""
+    return replace(rules.new_creature, level=level)
 
 
-def measure(creature: Creature, options: Options) -> Measure:
-    options = replace(options, injuries="off")
-    peer = yardstick(creature.level, options)
-    plan = plan_attack(
-        fresh_profile(peer, options), fresh_profile(creature, options), Choice(peer.attacks[0].name)
-    )
-    plain = replace(plan, critical_from=NEVER_CRITICAL)
+def measure(creature: Creature, rules: Ruleset) -> Measure:
+    rules = replace(rules, injuries="off")
+    peer = yardstick(creature.level, rules)
+    actor, target = fresh_profile(peer, rules), fresh_profile(replace(creature, event=False), rules)
+    plan = plan_attack(actor, target, Choice(actor.attacks[0].name))
+    plain = replace(plan, ranges=Ranges())
     hitting = [face for face in range(1, 21) if roll_to_hit(plain, _Middling(face)).verdict.hit]
     middle = _Middling(hitting[len(hitting) // 2] if hitting else 20)
     verdict = roll_to_hit(plain if hitting else plan, middle).verdict

@@ -1,27 +1,28 @@
 """What is allowed on a sheet but probably not meant."""
 
-from tracker.model.attack import Weapon
+from tracker.model.attack import UNARMED, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.model.stats import CHARACTERISTICS
 from tracker.rules.sheet import assembled, max_hp, weapon_of
 from tracker.rules.yardstick import measure
 from tracker.text.sums import number, signed
 
-_USUAL = range(-4, 7)
+
+def sheet_hints(creature: Creature, rules: Ruleset) -> list[str]:
+    return [*_stat_hints(creature, rules), *_part_hints(creature), *_balance_hints(creature, rules)]
 
 
-def sheet_hints(creature: Creature, options: Options) -> list[str]:
-    return [*_stat_hints(creature), *_part_hints(creature), *_balance_hints(creature, options)]
-
-
-def _stat_hints(creature: Creature) -> list[str]:
+def _stat_hints(creature: Creature, rules: Ruleset) -> list[str]:
+    least, most = rules.rating.least_stat, rules.rating.most_stat
     stats = assembled(creature).stats
     return [
-        f"{name.title()} {signed(value)} is outside Worlds Awakening's range of −4 to +6."
+        f"{name.title()} {signed(value)} is outside Worlds Awakening's range "
+        f"of {signed(least)} to {signed(most)}."
         for name in CHARACTERISTICS
-        if creature.defence.kind == "levelled" and (value := getattr(stats, name)) not in _USUAL
+        if creature.defence.kind == "levelled"
+        and not least <= (value := getattr(stats, name)) <= most
     ]
 
 
@@ -33,11 +34,20 @@ def _part_hints(creature: Creature) -> list[str]:
             hints.append(
                 f"The ratings of the part {part.name} do not count: {attack.name} is not a weapon."
             )
+    known = (*assembled(creature).attacks, *creature.abilities, UNARMED)
+    for routine in creature.routines:
+        hints += [
+            f"{routine.name} names “{step}”, which is neither an attack nor an ability here."
+            for step in routine.steps
+            if not find_named(known, step)
+        ]
     return hints
 
 
-def _balance_hints(creature: Creature, options: Options) -> list[str]:
-    found, hp = measure(creature, options), max_hp(creature)
+def _balance_hints(creature: Creature, rules: Ruleset) -> list[str]:
+    if creature.event:
+        return []
+    found, hp = measure(creature, rules), max_hp(creature, rules)
     peer = f"An ordinary level {creature.level} creature"
     hints = []
     if not found.reaches:

@@ -10,8 +10,7 @@ from tracker.model.effect import ActiveEffect, Duration, Effect
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Against
 from tracker.model.modifiers import KINDS
-from tracker.model.options import Preset
-from tracker.rules.injury import BANDS
+from tracker.model.ruleset import USUAL_RULES, Preset, Ruleset
 from tracker.text.sums import counted, signed
 
 SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes", "neutral": "Neutral"}
@@ -32,11 +31,13 @@ PRESET_NAMES: dict[Preset, str] = {
     "combined": "DC, injuries and levels (both games)",
     "death_world": "DC and injuries (Death World)",
     "worlds_awakening": "Levels and criticals (Worlds Awakening)",
+    "d20": "Advantage and saves (fifth edition and kin)",
 }
 PURPOSES: dict[Purpose, str] = {
     "reaction": "dodge or parry",
     "extra_injury": "natural 20 injury",
     "escape": "struggle",
+    "death_save": "death save",
 }
 """What a die is for, where that is not its key."""
 DURATIONS: dict[Duration, str] = {
@@ -54,11 +55,14 @@ def written_ratings(ratings: Mapping[str, int]) -> str:
 
 def effect_summary(effect: Effect) -> str:
     """What it does, such as "attack −2, 1d4 damage a round"."""
-    said = ", ".join(
+    parts = [
         KINDS[each.to].says.format(by=signed(each.by), of=each.of, dice=each.dice)
         for each in effect.modifiers
         if each.by or not KINDS[each.to].takes("by")
-    )
+    ]
+    if save := effect.ends_on_save:
+        parts.append(f"{save.stat} save {save.dc} ends it")
+    said = ", ".join(parts + ["kept up"] * effect.kept_up)
     return re.sub(r"physical defence (\S+), magical defence \1(?!\d)", r"defences \1", said)
 
 
@@ -70,6 +74,12 @@ def rank_of(creature: Creature) -> str:
     """Such as "level 3 mini-boss"."""
     power = "" if creature.power == "standard" else f" {power_in_words(creature.power)}"
     return f"level {creature.level}{power}"
+
+
+def rank_in(creature: Creature, rules: Ruleset) -> str:
+    """Empty where the game has no levels and the creature has none to speak of."""
+    is_plain = (creature.level, creature.power) == (1, "standard")
+    return "" if is_plain and "levels" not in rules.shows else rank_of(creature)
 
 
 def rounds_left(active: ActiveEffect) -> int | None:
@@ -89,9 +99,10 @@ def time_left(active: ActiveEffect, encounter: Encounter) -> str:
     return f"until the {active.edge} of {anchor.name}'s {'next ' * (active.turns > 1)}turn"
 
 
-def written_injuries(combatant: Combatant) -> str:
+def written_injuries(combatant: Combatant, rules: Ruleset = USUAL_RULES) -> str:
+    names = {row.key: row.name for row in (*USUAL_RULES.injury_chart, *rules.injury_chart)}
     return ", ".join(
-        BANDS[kind].name + (f" ×{count}" if count > 1 else "")
+        names.get(kind, kind.replace("_", " ")) + (f" ×{count}" if count > 1 else "")
         for kind, count in combatant.injuries.items()
     )
 
@@ -99,3 +110,11 @@ def written_injuries(combatant: Combatant) -> str:
 def power_in_words(power: Power) -> str:
     """For the middle of a sentence."""
     return POWERS[power][0].lower() + POWERS[power][1:]
+
+
+PRESET_ABOUT: dict[Preset, str] = {
+    "death_world": "Body parts, a DC, grabs and the injury chart",
+    "worlds_awakening": "Levels, damage tables, criticals and dodges",
+    "combined": "Creatures of either game in one fight",
+    "d20": "Fifth edition and its relatives: advantage and saves",
+}

@@ -18,6 +18,7 @@ from tracker.model.events import (
 from tracker.text.labels import defence_words
 from tracker.text.sums import (
     capitalised,
+    dropped_die,
     number,
     roll_term,
     written_check,
@@ -48,6 +49,10 @@ _NOTICES: dict[NoticeKind, str] = {
     "effect_ended": "{subject} ends on {actor}.",
     "counter": "{actor}'s {subject}: {detail}.",
     "xp": "{actor} earns {detail} XP.",
+    "lies_down": "{actor} is down, and the turn passes.",
+    "stable": "{actor} is stable.",
+    "dead": "{actor} has failed the last death save.",
+    "keeping_up": "{actor} is hurt while keeping up {subject}.",
     "reverted": "Reverted: {blow} {target}.",
     "note": "GM note: {detail}",
     "public_note": "{detail}",
@@ -75,6 +80,15 @@ def sentence(event: Event) -> str:
             return _hp_sentence(event)
         case Rolled(kind="initiative", actor=Who(name=name)):
             return f"{name} has initiative {number(event.total)}."
+        case Rolled(kind="recharge", actor=Who(name=name)):
+            state = "is back" if event.succeeded else "has not recharged"
+            return f"{name}'s {event.label or 'ability'} {state}."
+        case Rolled(kind="check" | "save" | "death_save", actor=Who(name=name)):
+            what = f"{event.label} {event.kind.replace('_', ' ')}".strip()
+            if event.needed is None:
+                return f"{name}'s {what}: {number(event.total)}."
+            against = f" against {event.subject}" * bool(event.subject)
+            return f"{name} {'makes' if event.succeeded else 'fails'} the {what}{against}."
         case Rolled():
             dice = event.roll.dice if event.roll else "dice"
             dice += "".join(f"{term.value:+}" for term in event.terms)
@@ -86,7 +100,15 @@ def sentence(event: Event) -> str:
     return _notice_sentence(event)
 
 
+def verdict(winner: str) -> str:
+    """Such as "The party won"; `winner` is a side or a named faction, or empty."""
+    sides = {"party": "The party", "foes": "The foes", "neutral": "The neutrals"}
+    return f"{sides.get(winner, winner)} won" if winner else "The fight ended"
+
+
 def _notice_sentence(event: Notice) -> str:
+    if event.kind == "ended" and event.subject:
+        return f"{_NOTICES['ended']} {verdict(event.subject)}."
     actor, target = (each.name if each else "" for each in (event.actor, event.target))
     return _NOTICES[event.kind].format(
         actor=actor,
@@ -101,10 +123,16 @@ def _notice_sentence(event: Notice) -> str:
 
 def _attack_sentence(event: Attacked) -> str:
     actor, target, damage = event.actor.name, event.target.name, event.harm.damage
+    kind = "" if event.harm.extra_rolls else event.damage_type
     using = f" with {event.choice.attack}" if event.choice.attack else ""
+    if event.against == "save":
+        verb = "fails to save" if event.hit else "saves"
+        takes = f" and takes {damage} {kind}".rstrip() if damage else ""
+        threat = f"{actor}'s {event.choice.attack or 'attack'}"
+        return f"{target} {verb} against {threat}{takes}{_consequences(event)}"
     if event.hit:
         verb = "grabs" if event.grabbed else "critically hits" if event.critical else "hits"
-        amount = f" for {damage} {event.damage_type}".rstrip() if damage else ""
+        amount = f" for {damage} {kind}".rstrip() if damage else ""
         return f"{actor} {verb} {target}{using}{amount}{_consequences(event)}"
     if event.choice.reaction != "none":
         verb = "dodges" if event.choice.reaction == "dodge" else "parries"
@@ -129,11 +157,20 @@ def _consequences(event: Attacked | Injured) -> str:
         # Players are not told what an unseen target loses, so their copy cannot say this.
         text += f" {target} has no attack left to break." * (not event.target.hidden)
     if aftermath.crippled:
-        text += f" {target} is wounded, and every attack is crippled."
+        wounds = any(injury.wounds for injury in event.harm.injuries)
+        text += f" {target} is wounded, and every" if wounds else f" For {target}, every"
+        text += " attack is crippled."
     elif aftermath.newly_wounded:
         text += f" {target} is wounded."
     if isinstance(event, Attacked) and event.fumble:
         text += " Critical failure!"
+    if isinstance(event, Attacked) and event.reaction != "plain":
+        lot = (
+            "may counterattack"
+            if event.reaction == "critical"
+            else "cannot dodge or parry next round"
+        )
+        text += f" {target} {lot}."
     return text + _standing(target, aftermath.hp)
 
 
@@ -145,10 +182,11 @@ def _standing(name: str, hp: HpChange | None) -> str:
 
 def _hp_sentence(event: HpChanged) -> str:
     name, cause = event.target.name, f" from {event.cause}" if event.cause else ""
+    kind = event.damage_type and f" {event.damage_type}"
     if event.kind == "set" and isinstance(event.hp, UpOrDown):
         return _standing(name, event.hp).lstrip()
     text = {
-        "damage": f"{name} takes {event.amount} damage{cause}.",
+        "damage": f"{name} takes {event.amount}{kind} damage{cause}.",
         "healing": f"{name} is healed by {event.amount}{cause}.",
         "temporary": f"{name} has {event.amount} temporary HP.",
         "set": f"{name}'s HP is set to {event.amount}.",
@@ -158,7 +196,11 @@ def _hp_sentence(event: HpChanged) -> str:
 
 def score(event: Event) -> str:
     """The two numbers that decided it, such as "22 vs DC 19"; empty if there were none."""
+    if isinstance(event, Rolled) and event.needed is not None:
+        return f"{number(event.total)} vs {number(event.needed)}"
     if isinstance(event, Attacked) and event.attack and event.defence:
+        if event.against == "save":
+            return f"save {number(event.defence.total)} vs DC {number(event.attack.total)}"
         against = defence_words(event.against)
         return f"{number(event.attack.total)} vs {against} {number(event.defence.total)}"
     if isinstance(event, EscapeTried):
@@ -171,7 +213,11 @@ def arithmetic(event: Event) -> list[str]:
     match event:
         case Attacked():
             lines = []
-            if event.attack and event.defence:
+            if event.attack and event.defence and event.against == "save":
+                lines = [
+                    f"Save {written_check(event.defence)} against DC {number(event.attack.total)}"
+                ]
+            elif event.attack and event.defence:
                 flag = " (critical)" if event.critical else " (critical failure)" * event.fumble
                 name = capitalised(defence_words(event.against))
                 lines = [
@@ -190,14 +236,14 @@ def arithmetic(event: Event) -> list[str]:
             faces = (
                 [f"Rolled {written_roll(event.roll)}"] if event.roll and event.roll.faces else []
             )
-            return faces + ([written_sum(terms)] if terms else [])
+            return faces + ([written_sum(terms) + dropped_die(event.dropped)] if terms else [])
         case EscapeTried():
             return [f"Escape {written_check(event.attempt)}", f"Hold {written_check(event.hold)}"]
     return [event.detail] if event.kind == "ability" and event.detail else []
 
 
 def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:
-    lines = [f"Rolled {written_roll(harm.roll)}"] if harm.roll and harm.roll.faces else []
+    lines = [f"Rolled {written_roll(r)}" for r in (harm.roll, *harm.extra_rolls) if r and r.faces]
     for injury in harm.injuries:
         label = "Natural 20 injury" if injury.extra else "Injury"
         lines.append(f"{label} {written_roll(injury.roll)}, {injury.name}")

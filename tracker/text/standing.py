@@ -28,7 +28,12 @@ class Chip(Struct, frozen=True):
 
 def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     """Everything worth a glance, the most pressing first."""
-    found = [Chip("down", "danger")] if combatant.down else []
+    saves = f" · saved {combatant.saves_made}, failed {combatant.saves_failed}" * bool(
+        combatant.saves_made or combatant.saves_failed
+    )
+    found = [Chip(f"down{saves}", "danger")] if combatant.down else []
+    if combatant.faction:
+        found.append(Chip(combatant.faction, "accent", "its faction"))
     for grab in encounter.grabs:
         if grab.held == combatant.id:
             found.append(Chip(f"grabbed by {encounter[grab.holder].name}", "warning"))
@@ -52,6 +57,11 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
         found.append(Chip(waiting, "accent", combatant.trigger))
     if combatant.surprised:
         found.append(Chip("surprised", "warning", "loses its turn in round 1"))
+    if combatant.off_balance:
+        when = "in this round" if combatant.off_balance == 1 else "in the next round"
+        found.append(Chip("off balance", "warning", f"cannot dodge or parry {when}"))
+    if combatant.alias:
+        found.append(Chip(f"as {combatant.alias}", "muted", "the name that players see"))
     if combatant.hidden:
         until = " until its turn" * combatant.reveal_on_turn
         found.append(Chip("hidden", "muted", f"from the players{until}"))
@@ -84,7 +94,7 @@ def explained(combatant: Combatant, encounter: Encounter) -> str:
         f"{combatant.name} ({caption(combatant)})",
         f"HP {combatant.hp}{temporary}",
         *(f"{each} = {each.working}" for each in figures_of(profile)),
-        f"Injuries: {written_injuries(combatant)}" if combatant.injuries else "",
+        f"Injuries: {written_injuries(combatant, encounter.rules)}" if combatant.injuries else "",
     ]
     lines += [
         f"• {c.text}: {c.detail}" if c.detail else f"• {c.text}"

@@ -3,16 +3,21 @@
 from msgspec import Struct
 
 from tracker.model.ability import Ability
+from tracker.model.attack import Routine
+from tracker.model.base import fold
+from tracker.model.creature import Creature
 from tracker.model.events import total
-from tracker.model.stats import STAT_NAMES
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
 from tracker.rules.defence import defence_key, defence_terms
 from tracker.rules.initiative import initiative_terms
-from tracker.rules.offence import Means
+from tracker.rules.offence import Means, uses_left
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import max_hp_terms
-from tracker.text.labels import defence_words, rank_of, written_ratings
-from tracker.text.sheet_lines import buff_line, damage_mark, means_line, part_line
+from tracker.text.labels import defence_words, rank_in, written_ratings
+from tracker.text.sheet_lines import buff_line, damage_mark, means_line, part_line, routine_line
 from tracker.text.sums import capitalised, number, signed, term_label, written_terms
+
+PARTS = "Body parts, counted above"
 
 
 class Figure(Struct, frozen=True):
@@ -28,24 +33,45 @@ class BlockLine(Struct, frozen=True):
     name: str
     numbers: str
     text: str = ""
+    key: str = ""
+    """Set if a click on it means something."""
+    uses: tuple[int, int] | None = None
+    """Those left, and all."""
+    state: str = ""
+    """Why it cannot be used now, in a word or two."""
+
+    def __str__(self) -> str:
+        uses = self.uses and f"{self.uses[0]} of {self.uses[1]} left"
+        return ". ".join(
+            filter(None, (f"{self.name} {self.numbers}".strip(), uses, self.state, self.text))
+        )
 
 
 class StatBlock(Struct, frozen=True):
     name: str
     about: str
     figures: list[Figure]
+    stats: list[Figure]
     traits: list[BlockLine]
-    """Its stats, and what it deflects, resists and is weak to."""
+    """What it deflects, resists and is weak to."""
     sections: dict[str, list[BlockLine]]
     notes: str
+
+    def __str__(self) -> str:
+        lines = [self.name, self.about, ", ".join(map(str, (*self.figures, *self.stats)))]
+        for title, group in (("", self.traits), *self.sections.items()):
+            lines += [title, *map(str, group)]
+        return "\n".join(filter(None, (*lines, self.notes)))
 
 
 def figures_of(profile: Profile) -> list[Figure]:
     physical, magical = defence_terms(profile), defence_terms(profile, "magical")
-    hp, initiative = max_hp_terms(profile.sheet), initiative_terms(profile)
+    hp, initiative = max_hp_terms(profile.sheet, profile.rules), initiative_terms(profile)
     # The first term of HP is a product that already shows its numbers.
     hp_sum = term_label(hp[0]) + written_terms(hp).removeprefix(written_terms(hp[:1]))
     name = capitalised(defence_words(defence_key(profile)))
+    if profile.sheet.event:
+        return []
     return [
         Figure(name, number(total(physical)), written_terms(physical)),
         Figure("Max HP", str(profile.max_hp), hp_sum + ", raised to 1" * (total(hp) < 1)),
@@ -55,42 +81,92 @@ def figures_of(profile: Profile) -> list[Figure]:
     ]
 
 
-def _line(profile: Profile, means: Means) -> BlockLine:
-    if isinstance(means, Ability):
-        return BlockLine(means.name, means_line(profile, means), means.description)
-    mark = damage_mark(profile.combatant, means.name).lower()
-    return BlockLine(means.name, means_line(profile, means) + (mark and f" ({mark})"))
+def line_key(means: Means | Routine) -> str:
+    return f"{'ability' if isinstance(means, Ability) else 'attack'}:{means.name}"
 
 
-def stat_block(profile: Profile) -> StatBlock:
+def means_entry(profile: Profile, means: Means, round: int = 0) -> BlockLine:
+    numbers, combatant = means_line(profile, means, counts_uses=False), profile.combatant
+    if not isinstance(means, Ability):
+        return BlockLine(
+            means.name,
+            numbers,
+            "",
+            line_key(means),
+            state=damage_mark(combatant, means.name).lower(),
+        )
+    ready = combatant.ready_in_round.get(means.name, 0)
+    state = (
+        "recharging"
+        if means.name in combatant.recharging
+        else f"ready in round {ready}" * (ready > round)
+    )
+    uses = (uses_left(profile, means) or 0, means.uses) if means.uses else None
+    return BlockLine(
+        means.name,
+        numbers,
+        means.description,
+        line_key(means) * (means.mode != "passive"),
+        uses,
+        state,
+    )
+
+
+def _noted(sheet: Creature, types: tuple[str, ...]) -> str:
+    notes = {fold(name): f" ({note})" for name, note in sheet.damage_notes.items() if note}
+    return ", ".join(name + notes.get(fold(name), "") for name in types)
+
+
+def _stats(profile: Profile) -> list[Figure]:
+    sums = ((name, profile.stat(name)) for name in (*STAT_NAMES, *profile.sheet.other_stats))
+    return [
+        Figure(
+            capitalised(name),
+            (signed if name in CHARACTERISTICS and profile.sheet.defence.kind != "dc" else number)(
+                total(terms)
+            ),
+            written_terms(terms),
+        )
+        for name, terms in sums
+        if total(terms)
+    ]
+
+
+def stat_block(profile: Profile, round: int = 0) -> StatBlock:
     """With body parts and effects counted in, since that is what the GM plays with."""
     sheet = profile.sheet
-    stats = {name: total(profile.stat(name)) for name in STAT_NAMES}
+
     traits = {
-        "Stats": ", ".join(f"{name} {number(value)}" for name, value in stats.items() if value),
+        "Saves": ", ".join(f"{name} {signed(bonus)}" for name, bonus in sheet.saves.items()),
         "Deflects": written_ratings(sheet.deflections),
         "Chemical defences": written_ratings(sheet.chemical_defences),
-        "Resists": ", ".join(sheet.resistances),
+        "Resists": _noted(sheet, sheet.resistances),
+        "Immune to": _noted(sheet, sheet.immunities),
         "Weak to": ", ".join(sheet.weaknesses),
     }
     sections = {
-        "Attacks": [_line(profile, each) for each in sheet.attacks],
-        "Abilities": [_line(profile, each) for each in sheet.abilities],
-        "Buffs": [BlockLine(each.name, buff_line(each)) for each in sheet.buffs],
-        "Body parts, counted above": [
-            BlockLine(each.name, part_line(each)) for each in profile.combatant.creature.parts
+        "Attacks": [
+            *(
+                BlockLine(each.name, routine_line(each), key=line_key(each))
+                for each in sheet.routines
+            ),
+            *(means_entry(profile, each) for each in sheet.attacks),
         ],
+        "Abilities": [means_entry(profile, each, round) for each in sheet.abilities],
+        "Buffs": [BlockLine(each.name, buff_line(each)) for each in sheet.buffs],
+        PARTS: [BlockLine(each.name, part_line(each)) for each in profile.combatant.creature.parts],
     }
     about = [
-        capitalised(rank_of(sheet)),
+        "event" if sheet.event else rank_in(sheet, profile.rules),
         "player character" * sheet.player,
         sheet.size,
         *sheet.tags,
     ]
     return StatBlock(
         sheet.name,
-        ", ".join(filter(None, about)),
+        capitalised(", ".join(filter(None, about))),
         figures_of(profile),
+        _stats(profile),
         [BlockLine(name, text) for name, text in traits.items() if text],
         {title: entries for title, entries in sections.items() if entries},
         sheet.notes,

@@ -16,16 +16,19 @@ _TERMS = {
     "chemical_defence": "{name} defence",
     "resists": "resists {name}",
     "weak_to": "weak to {name}",
-    "base_hp": "base HP {each} × level {times}",
-    "health_hp": "health {each} × level {times}",
+    "immune": "immune to {name}",
+    "save": "{name} save",
+    "save_dc": "DC",
+    "saved": "half",
+    "per_level": "{name} {each} × level {times}",
 }
 """Any other key is its own words."""
 
 
 def term_label(term: Term) -> str:
     if term.key not in _TERMS:
-        return term.key.replace("_", " ")
-    words = _TERMS[term.key] + " ×{times}" * (term.key == "stat" and term.times != 1)
+        return term.key.replace("_", " ") + f" ×{term.times}" * (term.times != 1)
+    words = _TERMS[term.key] + " ×{times}" * (term.key != "per_level" and term.times != 1)
     return words.format(name=term.name, times=term.times, each=term.value // (term.times or 1))
 
 
@@ -65,7 +68,12 @@ def roll_term(roll: Roll) -> Term:
 
 def written_check(check: Check) -> str:
     terms = (*([roll_term(check.d20)] if check.d20 else []), *check.terms)
-    return written_sum(terms, check.total) if terms else number(check.total)
+    dropped = dropped_die(check.dropped)
+    return (written_sum(terms, check.total) if terms else number(check.total)) + dropped
+
+
+def dropped_die(dropped: Roll | None) -> str:
+    return f" (the other d20 showed {dropped.total})" if dropped else ""
 
 
 def written_roll(roll: Roll) -> str:

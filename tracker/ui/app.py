@@ -15,6 +15,7 @@ from tracker.storage.instance import Instance
 from tracker.ui.balance import actions as balance
 from tracker.ui.bar import actions as bar
 from tracker.ui.editor import actions as editor
+from tracker.ui.ending import actions as ending
 from tracker.ui.exchange import actions as exchange
 from tracker.ui.files import actions as files
 from tracker.ui.files.second_copy import listen
@@ -36,6 +37,7 @@ FEATURES = (
     initiative,
     turn,
     editor,
+    ending,
     log,
     library,
     exchange,

@@ -31,6 +31,13 @@ class Colours(Struct, frozen=True, kw_only=True):
     def of_side(self, side: str) -> str:
         return {"party": self.accent, "foes": self.danger}.get(side, self.muted)
 
+    def of_tone(self, tone: str) -> str:
+        """Of a headline."""
+        return {"harm": self.danger, "help": self.good, "plain": self.text}.get(tone, self.muted)
+
+    def of_health(self, share: float) -> str:
+        return self.good if share > 0.5 else self.warning if share > 0.25 else self.danger
+
 
 LIGHT = Colours(
     name="light",

@@ -15,7 +15,7 @@ from tests.ui.editor.driving import (
     words,
 )
 from tracker.model.effect import Effect
-from tracker.model.options import PRESETS
+from tracker.model.ruleset import PRESETS
 from tracker.storage.formats.settings_file import load_settings
 from tracker.text.labels import DURATIONS
 

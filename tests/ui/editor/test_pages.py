@@ -17,8 +17,7 @@ from tests.ui.editor.driving import (
 from tracker.commands.health import break_attack, damage
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Defence, Part
-from tracker.model.encounter import Counter
+from tracker.model.creature import Counter, Defence, Part
 from tracker.model.stats import Stats
 from tracker.ui.widgets.text import ElidedLabel
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tracker.commands import health, roster, table, turns
 from tracker.model.creature import Creature
+from tracker.model.ruleset import PRESETS
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.ui.files.kept_dialogs import PausedDialog, RestoreDialog
 from tracker.ui.files.system_events import SystemEvents
@@ -55,7 +56,7 @@ def test_save_with_the_keyboard_and_reopen(window, qtbot, choose, tmp_path):
     assert window.windowTitle() == "rats • — Encounter Tracker"
     window.controller.undo()
     assert window.windowTitle() == "rats — Encounter Tracker"
-    window.controller.change_settings(preset="death_world")
+    window.controller.change_settings(ruleset=PRESETS["death_world"])
     qtbot.keyClick(window, Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     assert (names(window), window.controller.encounter.rules.preset) == ([], "death_world")
     assert window.services.session.recovery.paused(window.services.session.latest.id) == []

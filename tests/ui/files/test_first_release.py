@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tracker.exchange.log_export import export_log
+from tracker.model.base import find_named
+from tracker.rules.conditions import all_conditions
 from tracker.storage.recovery.backups import Backups
 from tracker.storage.recovery.journal import Journal
 
@@ -24,7 +26,9 @@ def test_the_window_opens_where_it_was_left(window):
     assert [each.hp for each in controller.encounter.combatants] == [24, 19, 10, 70, 7, 14]
     then = (FIRST / "data-folder-log.txt").read_text(encoding="utf-8")
     assert export_log(controller.document.fight(), "text") == then
-    (mired,) = controller.settings.conditions
+    mired = find_named(
+        all_conditions(controller.encounter.rules, controller.settings.rules), "Mired"
+    )
     assert (controller.settings.theme, len(mired.modifiers)) == ("dark", 3)
     names = {each.creature.name for each in library.entries()}
     assert "Young Lockjaw" in names

@@ -28,7 +28,7 @@ from tracker.model.ability import Ability
 from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
-from tracker.model.options import PRESETS, Options
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.ui.turn.ending import EndingDialog
 from tracker.ui.turn.welcome import Welcome
 
@@ -295,7 +295,7 @@ def test_the_first_enemy_to_arrive_becomes_the_target(window):
 
 
 def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
-    rules = Options(status_effects={"grabbing": effect_with("Busy", attack=-5)})
+    rules = replace(USUAL_RULES, status_effects={"grabbing": effect_with("Busy", attack=-5)})
     load(window, trio(rules=rules, grabs=(Grab(1, 2, "Bite"),)))
     press("N")
     assert "+4 piercing" in composer(window).forecast.line.text()

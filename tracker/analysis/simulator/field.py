@@ -9,13 +9,14 @@ from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Forms, Shot
 from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.tables import amount_table
+from tracker.model.ability import Summons
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter, Grab
 from tracker.rules import effects
 from tracker.rules.deeds import HpRoll, Stage, carry_out
 from tracker.rules.grab import grabs_kept, holding
 from tracker.rules.health import after_damage, after_healing
-from tracker.rules.injury import suffer
+from tracker.rules.injury import row_for, suffer
 from tracker.rules.sides import OPPOSED
 
 
@@ -65,7 +66,11 @@ class Field(Stage[Fighter]):
         table = shot.table
         damage, injuries, hit = table.outcomes[bisect(table.bounds, self._random())]
         if injuries:
-            target.body, _ = suffer(target.body, injuries, self._pick)
+            target.body, _ = suffer(
+                target.body,
+                [row_for(self.forms.rules.injury_chart, face) for face in injuries],
+                self._pick,
+            )
             target.reform(self.grabs)
         if damage:
             self._hurt(target, damage)
@@ -98,6 +103,15 @@ class Field(Stage[Fighter]):
                     if ended:
                         bearer.reform(self.grabs)
                     break
+
+    def summon(self, summons: Summons, user: Fighter) -> None:
+        raise NotImplementedError
+
+    def recover(self, who: Fighter) -> None:
+        return
+
+    def repeat_saves(self, who: Fighter) -> None:
+        return
 
     def _pick(self, choices: int) -> int:
         return int(self._random() * choices)

@@ -20,16 +20,16 @@ class Fighter:
         self.id = start.id
         self.kind = forms.kind_of(start.creature)
         self.max_hp = self.kind.max_hp
-        self.first_round = 1 if takes_turn(replace(start, hp=1), 1) else 2
+        self.first_round = 1 if takes_turn(replace(start, hp=1), 1, forms.rules) else 2
         self.fights = start.side in OPPOSED
-        self.hp_lowers_defence = forms.options.dc_health == "current"
+        self.hp_lowers_defence = forms.rules.dc_health == "current"
         self.allies: list[Fighter] = []
         """Its whole side, itself first."""
         self.enemies: list[Fighter] = []
         """Those still standing."""
         self._forms = forms
         self._first_form = forms.form_of(self.kind, start, start.effects, grabs)
-        profile = Profile(start, forms.options)
+        profile = Profile(start, forms.rules)
         self._first_uses: dict[Move, float] = {}
         self._first_ready: dict[Move, float] = {}
         for move in self.kind.moves:

@@ -10,11 +10,11 @@ from tracker.analysis.simulator.tables import BlowTable, blow_table
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import Reaction, total
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.rules.deeds import ticks_of
 from tracker.rules.defence import defence_terms, why_no_reaction
 from tracker.rules.effects import Effects
-from tracker.rules.offence import reach_of, why_cannot_act, why_unusable
+from tracker.rules.offence import delivered_by, reach_of, why_cannot_act, why_unusable
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import Profile, built_in_statuses, fresh_profile
 
@@ -40,7 +40,7 @@ class Stance:
     def __init__(self, forms: "Forms", combatant: Combatant, grabs: Sequence[Grab]) -> None:
         forms.kept += 1
         self.forms = forms
-        self.profile = Profile(combatant, forms.options, grabs)
+        self.profile = Profile(combatant, forms.rules, grabs)
         self.ticks = ticks_of(self.profile)
         self._grabs = grabs
         self._shots: dict[tuple[Move, Stance], Shot] = {}
@@ -60,7 +60,11 @@ class Stance:
         if (move, target) not in self._shots:
             self.forms.kept += 1
             choices = [move.choice]
-            if not why_no_reaction(target.profile, reach_of(move.means)):
+            if not why_no_reaction(
+                target.profile,
+                reach_of(delivered_by(self.profile, move.means)),
+                bool(move.ability and (move.ability.area or move.ability.save)),
+            ):
                 choices += [replace(move.choice, reaction=each) for each in _REACTIONS]
             plans = (plan_attack(self.profile, target.profile, each) for each in choices)
             shots = [Shot(move, blow_table(plan)) for plan in plans]
@@ -107,10 +111,10 @@ class Form:
 class Kind:
     """What combatants with the same sheet share."""
 
-    def __init__(self, creature: Creature, options: Options) -> None:
-        profile = fresh_profile(creature, options)
+    def __init__(self, creature: Creature, rules: Ruleset) -> None:
+        profile = fresh_profile(creature, rules)
         active = [each for each in profile.sheet.abilities if each.mode != "passive"]
-        self.moves = [Move(profile.sheet, means) for means in (*profile.attacks, *active)]
+        self.moves = [Move(profile, means) for means in (*profile.attacks, *active)]
         self.max_hp = profile.max_hp
 
 
@@ -120,8 +124,8 @@ def likeness(creature: Creature) -> bytes:
 
 
 class Forms:
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
         self.kept = 0
         self._kinds: dict[bytes, Kind] = {}
         self._stances: dict[Hashable, Stance] = {}
@@ -135,7 +139,7 @@ class Forms:
     def kind_of(self, creature: Creature) -> Kind:
         key = likeness(creature)
         if key not in self._kinds:
-            self._kinds[key] = Kind(creature, self.options)
+            self._kinds[key] = Kind(creature, self.rules)
         return self._kinds[key]
 
     def form_of(self, kind: Kind, body: Combatant, effects: Effects, grabs: Sequence[Grab]) -> Form:
@@ -149,6 +153,6 @@ class Forms:
             combatant = replace(body, hp=kind.max_hp, effects=effects)
             if numbers not in self._stances:
                 self._stances[numbers] = Stance(self, combatant, grabs)
-            profile = Profile(combatant, self.options, grabs)
+            profile = Profile(combatant, self.rules, grabs)
             form = self._forms[key] = Form(self._stances[numbers], profile, kind.moves)
         return form

@@ -8,20 +8,18 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from tracker.analysis.odds import verdicts
-from tracker.analysis.walk import mixed, walk
+from tracker.analysis.odds import harm_weights, verdicts
+from tracker.analysis.walk import mixed
 from tracker.dice.distribution import ways_by_total
 from tracker.dice.notation import parse_dice
-from tracker.dice.source import DiceSource
 from tracker.model.attack import UNARMED
-from tracker.model.encounter import InjuryKind
 from tracker.model.events import Choice, Term, Who
 from tracker.rules.plan import Plan
-from tracker.rules.strike import Verdict, roll_harm
+from tracker.rules.strike import Verdict
 
 T = TypeVar("T")
-Blow = tuple[int, tuple[InjuryKind, ...], bool]
-"""Its damage, the injuries that do more than damage, and whether it hit."""
+Blow = tuple[int, tuple[int, ...], bool]
+"""Its damage, the faces of the injuries that do more than damage, and whether it hit."""
 
 _NOBODY = Who(0, "")
 
@@ -91,9 +89,5 @@ def _blow_table(numbers: _Numbers) -> BlowTable:
 
 @lru_cache(maxsize=2048)
 def _blows(numbers: _Numbers, verdict: Verdict) -> dict[Blow, int]:
-    def resolve(dice: DiceSource) -> Blow:
-        harm = roll_harm(numbers.plan, verdict, dice)
-        lasting = tuple(each.kind for each in harm.injuries if each.breaks != "none")
-        return harm.damage, lasting, verdict.hit
-
-    return walk(resolve)
+    harms = harm_weights(numbers.plan, verdict)
+    return {(damage, faces, verdict.hit): weight for (damage, faces), weight in harms.items()}

@@ -6,8 +6,8 @@ from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.matching import similar
 from tracker.command_bar.reading import Reading
 from tracker.command_bar.words import literal
-from tracker.commands.quick_add import QuickAdd
-from tracker.commands.roster import add_combatants
+from tracker.commands.quick_add import QuickAdd, quick_add
+from tracker.commands.waves import with_summons
 from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
@@ -20,6 +20,7 @@ from tracker.text.sums import number
 _NUMBERS = {"hp": "hp", "init": "initiative", "level": "level"} | dict.fromkeys(
     ("defence", "defense", "def", "ac", "dc"), "defence"
 )
+_DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _FLAGS: dict[str, tuple[str, object]] = (
     {side: ("side", side) for side in SIDES}
     | {"foe": ("side", "foes"), "ally": ("side", "party"), "hidden": ("hidden", True)}
@@ -33,20 +34,27 @@ def add(cursor: Cursor) -> Reading:
     if not cursor.words:
         cursor.offer(library.details())
         raise Incomplete("Name a creature of the library, or give a name and HP: add Wolf 11.")
-    if "defence" in given and "hp" not in given:
+    has_hp = "hp" in given or "hp_dice" in given
+    if "defence" in given and not has_hp:
         raise Incomplete("A defence needs HP beside it: add Wolf 11 13.")
     wanted = QuickAdd(**given)
-    newcomer = wanted.newcomer(cursor.rest() if "hp" in given else library.choose())
+    newcomer = wanted.newcomer(
+        cursor.rest() if has_hp else library.choose(), cursor.encounter.rules
+    )
     sheet = newcomer.creature
-    about = ["from the library", rank_of(sheet), f"{max_hp(sheet)} HP"]
-    if "hp" in given:
-        about = [about[-1], f"defence {number(sheet.defence.physical)}"]
+    about = ["from the library", rank_of(sheet), f"{max_hp(sheet, cursor.encounter.rules)} HP"]
+    if has_hp:
+        about = [
+            f"{wanted.hp_dice} HP each" if wanted.hp_dice else about[-1],
+            f"defence {number(sheet.defence.physical)}",
+        ]
     about += [SIDES[newcomer.side].lower(), *["hidden"] * newcomer.hidden]
     if newcomer.initiative is not None:
         about.append(f"initiative {number(newcomer.initiative)}")
     many = f"{wanted.count} × " * (wanted.count > 1)
     return Reading(
-        f"Add {many}{sheet.name} · {', '.join(about)}", add_combatants([newcomer] * wanted.count)
+        f"Add {many}{sheet.name} · {', '.join(about)}",
+        with_summons(quick_add(wanted, newcomer), cursor.context.library),
     )
 
 
@@ -69,6 +77,9 @@ def _read_options(cursor: Cursor, library: "_Library") -> dict[str, Any]:
         elif is_number and cursor.peek(-2) in _NUMBERS and len(cursor.words) > 2:
             amount = parse_integer(cursor.words.pop().raw)
             given[_NUMBERS[cursor.words.pop().key]] = amount
+        elif "hp" not in given and len(bare) < 2 and (dice := cursor.pattern(_DICE, at=-1)):
+            given |= {"hp_dice": dice[0]} | dict(zip(("defence",), bare, strict=False))
+            return given
         elif "hp" not in given and len(bare) < 2 and (match := cursor.pattern(INTEGER, at=-1)):
             bare.insert(0, parse_integer(match[0]))
         else:

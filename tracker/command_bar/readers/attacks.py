@@ -12,9 +12,9 @@ from tracker.commands import combat
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.ability import Ability
 from tracker.model.base import fold
-from tracker.model.damage_types import DAMAGE_TYPES
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
+from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.rolls import REACHES, TypedRolls
 from tracker.rules.aiming import default_attack, default_target, last_target
 from tracker.rules.deeds import deed_of
@@ -110,7 +110,7 @@ class _AttackLine:
 
     def _read_targets(self) -> None:
         means = self.means
-        helps = isinstance(means, Ability) and not deed_of(self.actor.sheet, means).strikes
+        helps = isinstance(means, Ability) and not deed_of(self.actor, means).strikes
 
         def is_fair_game(each: Combatant) -> bool:
             return helps or not (each.down or each.id == self.actor.combatant.id)
@@ -146,7 +146,7 @@ class _AttackLine:
     def _types(self, every: bool) -> list[str]:
         means = [self.means] if self.means else self.actor.attacks
         own = [fold(name) for each in means for name in damage_types(each) if name]
-        return list(dict.fromkeys([*own, *(DAMAGE_TYPES if every else ())]))
+        return list(dict.fromkeys([*own, *(USUAL_RULES.types.names if every else ())]))
 
     def _bare_words(self) -> dict[str, str]:
         """What the line can still name without `with` or `as`."""
@@ -196,7 +196,7 @@ class _AttackLine:
             if target is None or target.down:
                 raise Incomplete(f"Name {actor.name}'s target.")
             self.targets = [target]
-        if means and not self.targets and deed_of(actor.sheet, means).aimed_at != "user":
+        if means and not self.targets and deed_of(actor, means).aimed_at != "user":
             raise Incomplete(f"Name a target for {means.name}.")
         if means:
             choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))

@@ -17,9 +17,8 @@ from tracker.model.base import fold
 from tracker.model.effect import Duration, Effect
 from tracker.model.encounter import Combatant
 from tracker.model.modifiers import KINDS, Modifier, Target
-from tracker.model.stats import STAT_NAMES
+from tracker.model.stats import STAT_NAMES, STAT_WORDS
 from tracker.model.validation import validated
-from tracker.notation.spellings import STAT_WORDS
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import effect_summary
 from tracker.text.sums import counted
@@ -90,7 +89,10 @@ def _ends_the_name(cursor: Cursor, at: int) -> bool:
 
 
 def _read_name(cursor: Cursor) -> Effect:
-    known = {each.name: each for each in all_conditions(cursor.context.conditions)}
+    known = {
+        each.name: each
+        for each in all_conditions(cursor.encounter.rules, cursor.context.default_rules)
+    }
     cursor.offer({name: effect_summary(each) for name, each in known.items()})
     length = cursor.run_length(_STOPS)
     length = next((i for i in range(length) if _ends_the_name(cursor, i)), length)

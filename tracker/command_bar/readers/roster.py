@@ -10,7 +10,7 @@ from tracker.commands import roster
 from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import Side, find_named
-from tracker.model.encounter import Counter
+from tracker.model.creature import Counter
 from tracker.text.labels import SIDES
 from tracker.text.sums import number
 

@@ -9,10 +9,11 @@ from msgspec.structs import asdict
 from tracker.bundled import RESOURCES
 from tracker.model.encounter import Encounter
 from tracker.model.events import Event, Fight
-from tracker.model.options import Preset
+from tracker.model.ruleset import Preset
 from tracker.rules.consistency import made_consistent
 from tracker.storage.formats.repairs import repairs
 from tracker.storage.formats.versioned import FileFormat
+from tracker.storage.pictures import packed_pictures, sheets_in
 
 EXTENSION = ".encounter"
 _MAX_REPAIRS_LISTED = 50
@@ -22,6 +23,7 @@ class EncounterFile(Encounter, frozen=True):
     """An encounter and its log."""
 
     began_from: dict[str, str] = {}
+    pictures: dict[str, str] = {}
     log: tuple[Event, ...] = ()
 
 
@@ -51,19 +53,22 @@ def write_encounter(path: Path, fight: Fight) -> Path | None:
 
 
 def _stored(fight: Fight) -> EncounterFile:
-    return EncounterFile(**asdict(fight.encounter), began_from=fight.began_from, log=fight.log)
+    pictures = packed_pictures(sheets_in(fight.encounter), fight.pictures)
+    return EncounterFile(
+        **asdict(fight.encounter), began_from=fight.began_from, pictures=pictures, log=fight.log
+    )
 
 
 def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
     fields = asdict(stored)
-    log, began_from = fields.pop("log"), fields.pop("began_from")
+    log, began_from, pictures = map(fields.pop, ("log", "began_from", "pictures"))
     given = Encounter(**fields)
     sound = made_consistent(given)
     found = repairs(given, sound)
     warnings += tuple(islice(found, _MAX_REPAIRS_LISTED))
     if unlisted := sum(1 for _ in found):
         warnings += (f"{unlisted:,} more things like these were put right.",)
-    return Loaded(Fight(sound, log, began_from), warnings)
+    return Loaded(Fight(sound, log, began_from, pictures), warnings)
 
 
 def sample_fight(preset: Preset) -> Fight:

@@ -7,9 +7,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
+from tracker.limits import MAX_ITEMS
+from tracker.model.base import fold
+from tracker.model.encounter import Encounter
 from tracker.model.events import Attacked, Event, Injury, Term
+from tracker.model.ruleset import USUAL_RULES, Ruleset
+from tracker.model.settings import Settings
 from tracker.notation.spellings import spelt
 from tracker.storage.lenient.shapes import fields_of, holds, shape_of
 
@@ -26,7 +31,8 @@ def upgraded(value: Any, annotation: Any, steps: Steps) -> Any:
         for kind in shape.arguments:
             config = kind.__struct_config__
             if config.tag is None or spelt(_get(value, config.tag_field)) == config.tag:
-                known, annotation = fields_of(kind), kind
+                known = fields_of(kind)
+                annotation = next((base for base in kind.__mro__ if base in steps), kind)
                 value = {
                     key: upgraded(item, field.type, steps)
                     if (field := known.get(spelt(key)))
@@ -81,7 +87,7 @@ def _term(old: Any) -> Any:
 
 def _injury(old: Any) -> Any:
     row = _INJURIES.get(spelt(_get(old, "kind")))
-    return old | {"name": row[0], "breaks": row[1]} if row else old
+    return old | {"name": row[0], "breaks": row[1], "wounds": row[1] == "all"} if row else old
 
 
 def _attack(old: Any) -> Any:
@@ -112,8 +118,56 @@ def _log(old: Any) -> Any:
     return old
 
 
+def _rules(old: Any) -> Any:
+    """Version 1 counted a player character's stat twice, and knew no critical dodge."""
+    if not isinstance(old, dict):
+        return old
+    twice = {
+        "player_defence": {"base": 10, "constitution": 2, "level": 1},
+        "player_magical_defence": {"base": 10, "wisdom": 2, "level": 1},
+    }
+    return {
+        "sheets": {"levelled": twice},
+        "reaction_criticals": False,
+        "borrows_conditions": True,
+    } | old
+
+
+def _encounter(old: Any) -> Any:
+    if (
+        isinstance(old, dict)
+        and not isinstance(_get(old, "rules"), dict)
+        and not _get(old, "rules")
+    ):
+        _get(old, "rules", remove=True)
+        return old | {"rules": _rules({})}
+    return old
+
+
+def _settings(old: Any) -> Any:
+    """The GM's own conditions and preset become the ruleset for new fights."""
+    if not isinstance(old, dict):
+        return old
+    preset, own = _get(old, "preset", remove=True), _get(old, "conditions", remove=True)
+    rules: dict[str, Any] = {"preset": preset}
+    if own:
+        own = own if isinstance(own, list) else [own]
+        names = {fold(str(_get(each, "name"))) for each in own}
+        starters = [each for each in USUAL_RULES.conditions if fold(each.name) not in names]
+        rules |= {"name": "My rules", "conditions": [*to_builtins(starters), *own][-MAX_ITEMS:]}
+    return old | {"ruleset": rules}
+
+
 MIGRATIONS: tuple[Steps, ...] = (
-    {Term: _term, Injury: _injury, Attacked: _attack, tuple[Event, ...]: _log},
+    {
+        Term: _term,
+        Injury: _injury,
+        Attacked: _attack,
+        tuple[Event, ...]: _log,
+        Ruleset: _rules,
+        Encounter: _encounter,
+        Settings: _settings,
+    },
 )
 """From version 1 to 2, and so on. Every format has the same version."""
 VERSION = len(MIGRATIONS) + 1

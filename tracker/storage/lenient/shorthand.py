@@ -11,13 +11,13 @@ from tracker.model.base import Label, Names, Number, Ratings
 from tracker.model.creature import Defence
 from tracker.model.effect import Effect
 from tracker.model.modifiers import KINDS, Modifier
-from tracker.model.options import PRESETS, Options
+from tracker.model.ruleset import PRESETS, Ruleset, overlaid
 from tracker.model.stats import NO_STATS, STAT_NAMES, Stats
 from tracker.notation.simple_attacks import read_simple_attack
 from tracker.notation.spellings import shown, spelt
 
-COMPLETED_ON_READING = frozenset([Options])
-"""Strict decoding would give these the wrong defaults."""
+COMPLETED_ON_READING = frozenset([Ruleset])
+"""What a file leaves out of these comes from a preset."""
 
 _TELLING_FIELDS: dict[type[Struct], set[str]] = {
     Weapon: {"damagetypes", "chemicals", "modifier", "ranged"},
@@ -65,8 +65,10 @@ def flattened(effect: Effect) -> dict[str, Any]:
             group[each.of or each.to] = group.get(each.of or each.to, 0) + each.by
         elif KINDS[each.to].takes("by"):
             fields[each.to] = fields.get(each.to, 0) + each.by
-        else:
+        elif each.to in FlatEffect.__struct_fields__:
             fields[each.to] = each.dice or True
+        else:
+            fields.setdefault("modifiers", []).append(to_builtins(each))
     return fields
 
 
@@ -86,7 +88,7 @@ def inferred_kind(keys: set[str], kinds: tuple[type[Struct], ...]) -> type[Struc
 
 
 def built(kind: type[Struct], fields: dict[str, Any]) -> Struct:
-    if kind is Options:
-        return replace(PRESETS[fields.get("preset", "combined")], **fields)
+    if kind is Ruleset:
+        return Ruleset(**overlaid(asdict(PRESETS[fields.get("preset", "combined")]), fields))
     value = kind(**fields)
     return value.effect() if isinstance(value, FlatEffect) else value

@@ -111,19 +111,19 @@ class _Forgiver:
             return from_text(value, kinds)
         check_width(value)
         kind = _kind_of(value, kinds)
-        known = fields_of(kind)
+        known, is_partial = fields_of(kind), kind in COMPLETED_ON_READING
         fields: dict[str, Any] = {}
         for key, item in value.items():
             field = known.get(spelt(key))
             if field is None:
                 if spelt(key) != kind.__struct_config__.tag_field:
                     self._ignore(key, item, kind, place)
-            elif field.required or not _left_blank(item, field.type):
+            elif (field.required and not is_partial) or not _left_blank(item, field.type):
                 # A combatant is known by its creature's name, which is in the place already.
                 inner = place if field.name == "creature" and place else (*place, field.name)
                 _set_once(fields, field.name, self.read(item, field.type, inner))
         for field in known.values():
-            if field.required and field.name not in fields:
+            if field.required and not is_partial and field.name not in fields:
                 unknown = [str(key) for key in value if spelt(key) not in known][:3]
                 found = f" (found {', '.join(map(shown, unknown))})" if unknown else ""
                 raise TrackerError(f"“{field.name}” is missing{found}.")

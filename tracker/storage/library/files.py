@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tracker.model.base import Name, Value
-from tracker.model.encounter import Combatant
+from tracker.model.encounter import UNHURT, Combatant
 from tracker.model.library import Entry, Party, Prepared
+from tracker.model.ruleset import USUAL_RULES
 from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.party import between_fights
 from tracker.storage.formats.packs import starter_bestiary
@@ -54,7 +55,7 @@ def sound_party(party: Party) -> Party:
     for place, each in enumerate(party.members):
         is_usable = each.member and each.member not in members
         id = each.member if is_usable else f"{party.id[:100]}-{place}"
-        members[id] = between_fights(fitted_to_sheet(replace(each, member=id)))
+        members[id] = between_fights(_fitted(replace(each, member=id)))
     return replace(party, members=tuple(members.values()))
 
 
@@ -68,3 +69,9 @@ def party_shelf(folder: Path) -> Shelf[Party]:
 
 def encounter_shelf(folder: Path) -> Shelf[Prepared]:
     return Shelf(folder / "prepared.json", PREPARED, lambda stored: stored.encounters)
+
+
+def _fitted(member: Combatant) -> Combatant:
+    """HP that is given stands until a fight's rules say what the maximum is."""
+    fitted = fitted_to_sheet(member, USUAL_RULES)
+    return fitted if member.hp == UNHURT else replace(fitted, hp=member.hp)

@@ -9,7 +9,7 @@ from tracker.commands.library import bring_party, update_members
 from tracker.commands.roster import remove
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.model.base import find_named
+from tracker.model.base import find_named, fold
 from tracker.model.encounter import Combatant, DiceState
 from tracker.model.events import Fight
 from tracker.model.library import Party, Prepared
@@ -87,3 +87,9 @@ def _played(prepared: Prepared, *commands: Command) -> Fight:
     for each in commands:
         document.run(each)
     return Fight(replace(document.encounter, dice=DiceState()))
+
+
+def next_to_run(library: Library) -> Prepared | None:
+    """The first on the list, as it is shown, that has not been run."""
+    waiting = (each for each in library.encounters.items().values() if not each.runs)
+    return min(waiting, key=lambda each: fold(each.name), default=None)

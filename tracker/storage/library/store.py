@@ -118,7 +118,7 @@ class Library:
         for shelf in self.shelves:
             if shelf.problem:
                 raise TrackerError(f"The pack would be incomplete. {shelf.problem}")
-        return Pack(tuple(parties.values()), tuple(encounters.values()), own)
+        return Pack(tuple(parties.values()), tuple(encounters.values()), creatures=own)
 
     def edit(self, entry: Entry, creature: Creature) -> Entry:
         """If the library no longer holds `entry` as it was, both versions are kept."""

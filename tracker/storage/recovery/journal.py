@@ -13,12 +13,13 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Fight
+from tracker.model.ruleset import Ruleset
 from tracker.storage.collector import collector_paused
 from tracker.storage.formats.migrations import VERSION, brought_up_to_date
 from tracker.storage.lenient.tolerance import read_as
@@ -63,9 +64,14 @@ class Summary(Struct, frozen=True, tag="summary"):
     names: tuple[str, ...]
 
 
+class _Changes(Encounter, frozen=True):
+    """With only those combatants that changed, and the rules only if they did."""
+
+    rules: Ruleset | None = None  # type: ignore[assignment]
+
+
 class _State(Struct, frozen=True, tag="state"):
-    encounter: Encounter
-    """With only those combatants that changed."""
+    encounter: _Changes
     roster: tuple[int, ...]
     began_from: dict[str, str] = {}
 
@@ -121,7 +127,7 @@ class Journal:
             append_safely(self.path, data)
             self._size += len(data)
         else:
-            data = HEADER + _encoded(Fight(), snapshot)
+            data = HEADER + _encoded(None, snapshot)
             if len(data) > MAX_FILE_BYTES:
                 raise TrackerError(f"The encounter {TOO_LARGE}.")
             write_safely(self.path, data)
@@ -184,26 +190,35 @@ def _old_record(version: int, line: bytes) -> _Record | None:
 def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
     log: list[Event] = []
     combatants: dict[int, Combatant] = {}
-    state = summary = None
+    state = summary = rules = None
     for record in records:
         if isinstance(record, _Entries):
             log[record.start :] = record.entries
         elif isinstance(record, _State):
-            state = record
+            state, rules = record, record.encounter.rules or rules
             combatants |= {each.id: each for each in record.encounter.combatants}
         else:
             summary = record
-    if state is None or summary is None or not combatants.keys() >= set(state.roster):
+    if (
+        state is None
+        or summary is None
+        or rules is None
+        or not combatants.keys() >= set(state.roster)
+    ):
         raise TrackerError(f"{path} is damaged.")
     if version < VERSION:
         log = read_as(brought_up_to_date(log, tuple[Event, ...], version), list[Event])[0]
-    encounter = replace(state.encounter, combatants=tuple(combatants[id] for id in state.roster))
+    encounter = replace(
+        Encounter(**asdict(state.encounter)),
+        rules=rules,
+        combatants=tuple(combatants[id] for id in state.roster),
+    )
     return Snapshot(
         path.stem, Fight(encounter, tuple(log), state.began_from), summary.origin, summary.time
     )
 
 
-def _encoded(held: Fight, snapshot: Snapshot) -> bytes:
+def _encoded(held: Fight | None, snapshot: Snapshot) -> bytes:
     lines = []
     for record in _changes(held, snapshot):
         try:
@@ -216,9 +231,10 @@ def _encoded(held: Fight, snapshot: Snapshot) -> bytes:
     return b"".join(lines)
 
 
-def _changes(held: Fight, snapshot: Snapshot) -> Iterator[_Record]:
+def _changes(known: Fight | None, snapshot: Snapshot) -> Iterator[_Record]:
     """Values are frozen and the log changes only at its end, so identity tells what is new."""
     encounter, log = snapshot.fight.encounter, snapshot.fight.log
+    held = known or Fight()
     kept = min(len(held.log), len(log))
     while kept and held.log[kept - 1] is not log[kept - 1]:
         kept -= 1
@@ -230,7 +246,9 @@ def _changes(held: Fight, snapshot: Snapshot) -> Iterator[_Record]:
     everyone = encounter.combatants
     changed = tuple(each for each in everyone if before.get(each.id) is not each)
     roster = tuple(each.id for each in everyone)
-    yield _State(replace(encounter, combatants=changed), roster, snapshot.fight.began_from)
+    rules = None if known and held.encounter.rules is encounter.rules else encounter.rules
+    changes = replace(_Changes(**asdict(encounter)), rules=rules, combatants=changed)
+    yield _State(changes, roster, snapshot.fight.began_from)
     names = tuple(each.name[:40] for each in everyone[:_NAMES_LISTED])
     yield Summary(
         snapshot.time, snapshot.origin, encounter.name, encounter.round, len(everyone), names

@@ -27,7 +27,13 @@ class CommandBar(QWidget):
             # The bar keeps its proportions whatever they hold.
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         help_button = tool_button("List the commands", "keyboard", show_help)
-        self.setLayout(row((self.field, 3), (self.preview, 5), help_button, gap=MARGIN))
+        status = services.shell.status
+        status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row((self.field, 7), help_button, (self.preview, 20), (status, 20), gap=2))
+        self.setContentsMargins(MARGIN - 4, 2, 0, 2)
+        self.preview.hide()
+        self.field.textChanged.connect(lambda text: self.preview.setVisible(bool(text)))
+        self.field.textChanged.connect(lambda text: status.setHidden(bool(text)))
         self.field.textEdited.connect(lambda: self.conversation.edited())
         self.field.pressed.connect(lambda key: self.conversation.pressed(key))
 

@@ -72,7 +72,7 @@ class Conversation(QObject):
 
     def _context(self) -> Context:
         return Context(
-            self._controller.document, self._controller.settings.conditions, self._library.entries
+            self._controller.document, self._controller.settings.rules, self._library.entries
         )
 
     def _put(self, line: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tracker.commands import roster
 from tracker.ui.services import Services
 
 if TYPE_CHECKING:
@@ -14,11 +15,23 @@ def install(services: Services) -> None:
     def build_pane() -> "CreaturePane":
         from tracker.ui.editor.pane import CreaturePane
 
-        return CreaturePane(controller)
+        return CreaturePane(controller, lambda: shell.table.trigger("save_creature"))
 
     def edit_creature() -> None:
         shell.show_pane(pane).activateWindow()
         pane.content().focus_name()
+
+    def edit_or_read() -> None:
+        if controller.settings.layout == "play" and shell.panes.in_front("play") == "creature":
+            controller.about_to_leave.emit()
+            shell.panes.bring_forward(shell.resting_pane())
+            shell.focus_turn()
+        else:
+            edit_creature()
+
+    def new_creature() -> None:
+        if controller.run(roster.add(controller.encounter.rules.new_creature)):
+            edit_creature()
 
     def house_rules() -> None:
         from tracker.ui.editor.house_rules import HouseRulesDialog
@@ -30,8 +43,11 @@ def install(services: Services) -> None:
 
         ConditionsDialog.the(shell, controller).bring_up()
 
-    pane = shell.panes.add("creature", "Creature", build_pane)
+    pane = shell.panes.add("creature", "Edit creature", build_pane)
     add = shell.table.section("Combatant", 10, controller.has_selection)
-    add("edit_creature", "Edit creature", edit_creature, "Ctrl+E", icon="edit")
+    add("edit_creature", "Edit creature", edit_or_read, "Ctrl+E", icon="edit")
+    shell.table.section("Encounter", 10)(
+        "new_creature", "New creature", new_creature, "Ctrl+Shift+N"
+    )
     shell.table.section("Encounter", 80)("house_rules", "House rules…", house_rules, icon="rules")
     shell.table.section("Edit", 80)("conditions", "Conditions…", conditions, icon="effect")

@@ -10,7 +10,7 @@ from tracker.errors import TrackerError
 from tracker.model.attack import Attack, Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.model.damage_types import CHEMICALS, DAMAGE_TYPES
+from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.sheet import assembled
@@ -63,7 +63,7 @@ def _buff_summary(buff: Buff) -> CardText:
 
 
 def _buff_form(form: Block) -> None:
-    uses = (*DAMAGE_TYPES, "melee", "ranged", "grab")
+    uses = (*USUAL_RULES.types.names, "melee", "ranged", "grab")
     form.line(
         text("Buff name", BUFF.name),
         number("Bonus", BUFF.bonus),
@@ -119,7 +119,7 @@ def _attack_form(scene: Scene, form: Block) -> None:
 
 def weapon_ratings() -> tuple[Spec, Spec]:
     return ratings("Damage types", WEAPON.damage_types), ratings(
-        "Chemicals", WEAPON.chemicals, CHEMICALS
+        "Chemicals", WEAPON.chemicals, USUAL_RULES.types.chemicals
     )
 
 

@@ -1,11 +1,14 @@
 """The Conditions dialog: the starter list, and the GM's own."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from tracker.commands.table import set_rules
 from tracker.model.base import find_named, require_distinct
 from tracker.model.effect import Effect
-from tracker.rules.conditions import STARTER_CONDITIONS, all_conditions
+from tracker.model.ruleset import PRESETS
+from tracker.rules.conditions import all_conditions
 from tracker.rules.naming import distinct_names
 from tracker.text.labels import effect_summary
 from tracker.ui.editor.block import Block
@@ -29,8 +32,11 @@ class ConditionsDialog(FormDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, "Conditions")
         self._controller = controller
-        self._effects = all_conditions(controller.settings.conditions)
-        self._starters = [find_named(STARTER_CONDITIONS, each.name) for each in self._effects]
+        self._effects = all_conditions(controller.encounter.rules, controller.settings.rules)
+        self._starters = [
+            find_named(PRESETS[controller.encounter.rules.preset].conditions, each.name)
+            for each in self._effects
+        ]
         """For each condition, the starter that it is or replaces."""
         self._index = 0
         self._editing = Editing(self, self._effects[0], self._store, self._refresh)
@@ -115,5 +121,10 @@ class ConditionsDialog(FormDialog):
     def _save(self) -> None:
         self._editing.finish()
         self.require_sound_fields()
-        own = tuple(each for each in self._effects if each not in STARTER_CONDITIONS)
-        self._controller.change_settings(conditions=own)
+        rules = replace(
+            self._controller.encounter.rules,
+            conditions=tuple(self._effects),
+            borrows_conditions=False,
+        )
+        self._controller.apply(set_rules(rules))
+        self._controller.change_settings(ruleset=rules)

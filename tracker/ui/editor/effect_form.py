@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tracker.model.damage_types import DAMAGE_TYPES
 from tracker.model.modifiers import KINDS, Modifier, Target
+from tracker.model.ruleset import USUAL_RULES
 from tracker.text.labels import DURATIONS
 from tracker.text.sums import capitalised
 from tracker.ui.editor.block import Block
@@ -19,7 +19,7 @@ def _retargeted(old: Modifier, to: Target) -> Modifier:
     return Modifier(
         to,
         old.by * takes("by"),
-        (old.of or DAMAGE_TYPES[0]) * takes("of"),
+        (old.of or USUAL_RULES.types.names[0]) * takes("of"),
         (old.dice or "1d4") * takes("dice"),
     )
 

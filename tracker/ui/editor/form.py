@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
-from tracker.model.options import Options
-from tracker.rules.templates import NEW_CREATURE
+from tracker.model.ruleset import PRESETS, Ruleset
 from tracker.text.hints import sheet_hints
 from tracker.ui.editor import (
     abilities_page,
@@ -45,7 +44,7 @@ class CreatureForm(QWidget):
         super().__init__()
         self.scene = Scene(Encounter())
         self.editing = Editing(
-            self, NEW_CREATURE["combined"], store or self.edited.emit, self.refresh
+            self, PRESETS["combined"].new_creature, store or self.edited.emit, self.refresh
         )
         self._header = Block(self.editing)
         self._header.box.setContentsMargins(MARGIN, 8, MARGIN, 2)
@@ -63,7 +62,7 @@ class CreatureForm(QWidget):
             self.add_page(title, partial(self._sheet_page, title))
         self._tabs.currentChanged.connect(self._turn_page)
 
-    def set_creature(self, creature: Creature, options: Options) -> None:
+    def set_creature(self, creature: Creature, options: Ruleset) -> None:
         """Emits nothing. Call `commit` first if the form is moving on to another creature."""
         self.scene.encounter = Encounter(rules=options)
         self.editing.load(creature, same_subject=self.editing.holds(creature))

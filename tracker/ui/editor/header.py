@@ -1,14 +1,19 @@
 """The top of the sheet: name, level, power, and the derived numbers with their sums."""
 
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from tracker.text.labels import LEVELS, POWERS
+from tracker.model.creature import Creature
+from tracker.text.labels import LEVELS, POWERS, rank_in
 from tracker.text.stat_block import Figure, figures_of
-from tracker.ui.editor.block import Block
+from tracker.ui.editor.block import Block, put_text
+from tracker.ui.editor.line import Line
 from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import choice, text
-from tracker.ui.widgets.layouts import GAP
+from tracker.ui.portraits.picker import PortraitButton
+from tracker.ui.widgets.layouts import GAP, row
 from tracker.ui.widgets.text import ElidedLabel, label, tooltip
 
 
@@ -34,7 +39,9 @@ class Sums(QGridLayout):
 
     def show_numbers(self, figures: list[Figure]) -> None:
         numbers = [(str(each), f"= {each.working}") for each in figures]
-        for (result, working), (name, sum_) in zip(self._cells, [*numbers, ("", "")], strict=False):
+        for (result, working), (name, sum_) in zip(
+            self._cells, [*numbers, *[("", "")] * 4], strict=False
+        ):
             if (result.text(), working.text()) != (name, sum_):
                 result.setText(name)
                 working.setText(sum_)
@@ -43,11 +50,26 @@ class Sums(QGridLayout):
 
 
 def fill(header: Block, scene: Scene) -> Sums:
-    header.line(
+    def is_ranked(creature: Creature) -> bool:
+        return bool(rank_in(creature, scene.encounter.rules))
+
+    specs = (
         text("Name", SHEET.name, "Name", 12).uncaptioned(),
-        choice("Level", SHEET.level, LEVELS).uncaptioned(),
-        choice("Power", SHEET.power, POWERS).uncaptioned(),
+        choice("Level", SHEET.level, LEVELS).uncaptioned().only_if(is_ranked),
+        choice("Power", SHEET.power, POWERS).uncaptioned().only_if(is_ranked),
     )
+    line, face, problem = (
+        Line(header.editing, header.path, specs),
+        PortraitButton(40),
+        label("", "danger", wrap=True),
+    )
+    problem.hide()
+    face.picked.connect(lambda new: header.change(lambda old: replace(old, portrait=new), problem))
+    face.refused.connect(lambda why: put_text(problem, why))
+    top = row((line, 1), face)
+    top.setAlignment(line, Qt.AlignmentFlag.AlignVCenter)
+    header.add(top, line.refresh)
+    header.add(problem, lambda: face.show_creature(header.value))
     sums = Sums()
     header.add(sums, lambda: sums.show_numbers(figures_of(scene.profile(header.value))))
     return sums

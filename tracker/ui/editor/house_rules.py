@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from tracker.commands.table import set_rules
 from tracker.document import Step
 from tracker.model.effect import Effect
-from tracker.model.options import PRESETS, BuiltInStatus, Options
+from tracker.model.ruleset import PRESETS, USUAL_RULES, BuiltInStatus, Ruleset
 from tracker.text.house_rules import HOUSE_RULES, HouseRule
 from tracker.text.labels import PRESET_NAMES
 from tracker.ui.editor.block import Block
@@ -40,7 +40,7 @@ class HouseRulesDialog(FormDialog):
         super().__init__(parent, "House rules")
         self._controller = controller
         self._pages: list[Block] = []
-        self._rules = Editing(self, Options(), lambda _: None, self._refresh)
+        self._rules = Editing(self, USUAL_RULES, lambda _: None, self._refresh)
         self._statuses: Editing[tuple[Effect, ...]] = Editing(
             self, (), lambda _: None, self._refresh
         )
@@ -74,7 +74,7 @@ class HouseRulesDialog(FormDialog):
         page = Block(self._rules, margin=MARGIN)
         page.box.setSpacing(2)
         for rule in rules:
-            place = getattr(places(Options), rule.option)
+            place = getattr(places(Ruleset), rule.option)
             spec = (
                 choice(rule.title, place, rule.choices)
                 if rule.choices
@@ -128,4 +128,4 @@ class HouseRulesDialog(FormDialog):
         rules = replace(self._rules.value, status_effects=changed)
         self._controller.apply(set_rules(rules))
         if self._remember.isChecked():
-            self._controller.change_settings(preset=rules.preset)
+            self._controller.change_settings(ruleset=rules)

@@ -51,7 +51,7 @@ class OddsTable(Block):
         choices = [Choice(attack.name) for attack in actor.attacks] + [
             Choice(ability.name, ability=True)
             for ability in actor.sheet.abilities
-            if ability.mode != "passive" and deed_of(actor.sheet, ability).strikes
+            if ability.mode != "passive" and deed_of(actor, ability).strikes
         ]
         lines = [_HEADINGS, *((each.attack, *_odds(actor, target, each)) for each in choices)]
         if lines == self._lines:

@@ -1,6 +1,9 @@
 """The Creature pane: the sheet of the selected combatant, with each edit as one undo step."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.commands.draft import Command
@@ -9,23 +12,33 @@ from tracker.document import Step
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.profile import built_in_statuses
-from tracker.rules.templates import NEW_CREATURE
 from tracker.ui.editor import status_page
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.editing import Editing
 from tracker.ui.editor.form import CreatureForm
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
-from tracker.ui.widgets.layouts import MARGIN, column, empty_state
+from tracker.ui.widgets.layouts import MARGIN, column, empty_state, frame, row
+from tracker.ui.widgets.text import ElidedLabel
 
-_FRAME_MS = 20
 _FOLLOW_THE_FIGHT = ("Attacks", "Abilities", "Status")
 """The pages that show more than the sheet."""
 
 
 class CreaturePane(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, keep: Callable[[], object]) -> None:
         super().__init__()
+        offer = button("Keep it in the library", keep, icon="book", look="link")
+        self._keep = frame(
+            row(
+                (ElidedLabel("This sheet has been changed for this fight only.", "muted"), 1),
+                offer,
+                margin=4,
+            ),
+            "card",
+        )
+        self._keep.hide()
+        offer.clicked.connect(self._keep.hide)
         self._controller = controller
         self._form: CreatureForm | None = None
         self._empty: QWidget | None = None
@@ -67,10 +80,6 @@ class CreaturePane(QWidget):
             # The other panes must hear of this step before they hear of the half-typed edit.
             self._later.start(0)
             return
-        elif self._selected_id() != self._id and step.before.order == step.after.order:
-            # The turn has passed. Those panes that the GM is waiting for get this frame.
-            self._later.start(_FRAME_MS)
-            return
         self._follow()
 
     def _selected_id(self) -> int | None:
@@ -80,7 +89,17 @@ class CreaturePane(QWidget):
         controller = self._controller
         if self._selected_id() != self._id and controller.encounter.get(self._id):
             self._commit()
-        self._show(controller.encounter.get(self._selected_id()))
+        if self.isVisible():
+            self._show(controller.encounter.get(self._selected_id()))
+        else:
+            self._id = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._controller.encounter.get(self._id):
+            self._commit()
 
     def _show(self, combatant: Combatant | None) -> None:
         if combatant is None:
@@ -101,6 +120,7 @@ class CreaturePane(QWidget):
         elif form.page_title in _FOLLOW_THE_FIGHT:
             form.refresh_page()
         if not same:
+            self._keep.hide()
             if self._empty:
                 self._empty.hide()
             form.show()
@@ -112,6 +132,7 @@ class CreaturePane(QWidget):
             if self._status:
                 self._status.load(self._status.value, same_subject=False)
             self._form.hide()
+            self._keep.hide()
         if self._empty is None:
             self._empty = empty_state(
                 "No creature is selected",
@@ -122,13 +143,14 @@ class CreaturePane(QWidget):
         self._empty.show()
 
     def _add_creature(self) -> None:
-        if self._controller.run(add(NEW_CREATURE[self._controller.encounter.rules.preset])):
+        if self._controller.run(add(self._controller.encounter.rules.new_creature)):
             self.focus_name()
 
     def _build_form(self) -> CreatureForm:
         form = self._form = CreatureForm(self._store_sheet)
         form.add_page("Status", self._status_page)
-        self._box.addWidget(form)
+        self._box.addWidget(form, 1)
+        self._box.addWidget(self._keep)
         return form
 
     def _combatant(self) -> Combatant:
@@ -146,6 +168,7 @@ class CreaturePane(QWidget):
 
     def _store_sheet(self, creature: Creature) -> None:
         self._apply(edit_creature(self._combatant().id, creature))
+        self._keep.show()
 
     def _apply(self, command: Command) -> None:
         """An edit that was stored half typed is replaced, so that it stays one undo step."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Part
-from tracker.model.damage_types import CHEMICALS
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import STAT_NAMES, StatName
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import split
@@ -60,7 +60,7 @@ def _form(form: Block) -> None:
     form.line(*(stat(name).only_if(shows(name)) for name in STAT_NAMES))
     form.line(
         ratings("Deflections", PART.deflections),
-        ratings("Chemical defences", PART.chemical_defences, CHEMICALS),
+        ratings("Chemical defences", PART.chemical_defences, USUAL_RULES.types.chemicals),
     )
     form.line(*weapon_ratings())
     form.line(

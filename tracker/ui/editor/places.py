@@ -4,9 +4,9 @@ from typing import TypeVar, cast
 
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Creature, Part
+from tracker.model.creature import Counter, Creature, Part
 from tracker.model.effect import Effect
-from tracker.model.encounter import Combatant, Counter
+from tracker.model.encounter import Combatant
 from tracker.model.modifiers import Modifier
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from tracker.dice.notation import parse_dice, parse_integer
-from tracker.model.damage_types import DAMAGE_TYPES
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import CHARACTERISTICS, StatName
 from tracker.notation.quoting import read_names, tidy, write_names
 from tracker.notation.ratings import read_ratings, write_ratings
@@ -111,19 +111,21 @@ def _suggesting(
 
 
 def damage_type(place: str) -> Spec:
-    return _suggesting("Damage type", place, "none", DAMAGE_TYPES, tidy, str, 12)
+    return _suggesting("Damage type", place, "none", USUAL_RULES.types.names, tidy, str, 12)
 
 
 def names(
     caption: str,
     place: tuple[str, ...],
     placeholder: str = "none",
-    suggestions: Sequence[str] = DAMAGE_TYPES,
+    suggestions: Sequence[str] = USUAL_RULES.types.names,
 ) -> Spec:
     return _suggesting(caption, place, placeholder, suggestions, read_names, write_names)
 
 
-def ratings(caption: str, place: dict[str, int], suggestions: Sequence[str] = DAMAGE_TYPES) -> Spec:
+def ratings(
+    caption: str, place: dict[str, int], suggestions: Sequence[str] = USUAL_RULES.types.names
+) -> Spec:
     example = f"e.g. {suggestions[0]} 2, {suggestions[1]} 1"
     return _suggesting(
         caption,

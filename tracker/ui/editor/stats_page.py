@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
-from tracker.model.damage_types import CHEMICALS
-from tracker.model.stats import CHARACTERISTICS, StatName
+from tracker.model.ruleset import USUAL_RULES
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName
 from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
 from tracker.text.hints import sheet_hints
@@ -30,6 +30,11 @@ def fill(page: Block, scene: Scene) -> None:
     def find_used() -> None:
         used.clear()
         used.update(fields_in_use(page.value, scene.encounter.rules))
+        # A stat that comes from body parts alone would show as a puzzling 0.
+        if page.value.parts:
+            used.difference_update(
+                name for name in STAT_NAMES if not getattr(page.value.stats, name)
+            )
 
     def shows(spec: Spec) -> Callable[[Creature], bool]:
         return lambda _: spec.path[-1] in used or everything.isChecked()
@@ -41,8 +46,12 @@ def fill(page: Block, scene: Scene) -> None:
         return if_used(*map(stat, stat_names))
 
     page.watch(find_used)
+    page.note(added_by_parts)
     page.line(
-        replace(choice("Defence", SHEET.defence.kind, DEFENCE_KINDS), pick=with_defence_kind),
+        replace(
+            choice("Defence", SHEET.defence.kind, DEFENCE_KINDS),
+            pick=lambda sheet, kind: with_defence_kind(sheet, kind, scene.encounter.rules),
+        ),
         number("Base HP", SHEET.defence.base_hp).explained(_BASE_HP).only_if(_is("levelled")),
         number("Physical", SHEET.defence.physical).only_if(_is("fixed")),
         number("Magical", SHEET.defence.magical, "same").only_if(_is("fixed")),
@@ -56,12 +65,11 @@ def fill(page: Block, scene: Scene) -> None:
     page.line(
         *if_used(
             ratings("Deflections", SHEET.deflections),
-            ratings("Chemical defences", SHEET.chemical_defences, CHEMICALS),
+            ratings("Chemical defences", SHEET.chemical_defences, USUAL_RULES.types.chemicals),
             names("Resistances", SHEET.resistances),
             names("Weaknesses", SHEET.weaknesses),
         )
     )
-    page.note(added_by_parts)
     page.add(everything)
 
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.commands import health, roster
 from tracker.commands.draft import Command
-from tracker.model.encounter import Combatant, Counter
+from tracker.model.creature import Counter
+from tracker.model.encounter import Combatant
 from tracker.rules.injury import treated
 from tracker.rules.naming import distinct_names
 from tracker.text.labels import SIDES, written_injuries

@@ -1,10 +1,10 @@
 """Lay stat blocks and the encounter sheet out on paper, for a printer or a PDF."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -21,29 +21,35 @@ from PySide6.QtGui import (
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.exchange.html import encounter_sheet, stat_block_html
-from tracker.exchange.sheet_export import USUAL_RULES
+from tracker.exchange.html import encounter_sheet, kinds_among, stat_block_html
 from tracker.model.creature import Creature
-from tracker.model.encounter import Encounter
-from tracker.model.options import Options
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.ruleset import USUAL_RULES, Ruleset
+from tracker.rules.portraits import portrait_of
+from tracker.rules.profile import fresh_profile
 from tracker.storage.writing import write_safely
 from tracker.ui.exchange.exports import wait_cursor
+from tracker.ui.portraits.drawing import face
 
 Pages = Callable[[QPainter, QSizeF, Callable[[], object]], None]
 """Paints on pages of a size, calling the third argument for each further page."""
 MARGINS = QMarginsF(14, 14, 14, 14)
 _UNITS_PER_INCH = 96
 _TEXT_HEIGHT = 11
-_GUTTER = 22
+_GUTTER, _FACE_PIXELS = 22, 160
 # Each try sets the sheet wider and shrinks it, and cuts long texts shorter.
 _SHEET_TRIES = ((1.1, 200), (1, 100), (0.9, 60), (0.84, 48), (0.78, 44), (0.7, 40), (0.55, 28))
 MOST_ON_A_SHEET = 100
 
 
-def stat_block_pages(creatures: Sequence[Creature], rules: Options = USUAL_RULES) -> Pages:
-    if not creatures:
+def stat_block_pages(creatures: Sequence[Creature], rules: Ruleset = USUAL_RULES) -> Pages:
+    return combatant_pages([fresh_profile(each, rules).combatant for each in creatures], rules)
+
+
+def combatant_pages(combatants: Sequence[Combatant], rules: Ruleset) -> Pages:
+    if not combatants:
         raise TrackerError("There are no creatures to print.")
-    return partial(_paint_blocks, creatures, rules)
+    return partial(_paint_blocks, kinds_among(combatants), rules)
 
 
 def sheet_page(encounter: Encounter) -> Pages:
@@ -54,7 +60,7 @@ def sheet_page(encounter: Encounter) -> Pages:
     return partial(_paint_sheet, encounter)
 
 
-def write_pdf(path: Path, pages: Pages) -> None:
+def write_pdf(path: Path, pages: Pages, layout: QPageLayout | None = None) -> None:
     """Opens no dialog."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -64,6 +70,8 @@ def write_pdf(path: Path, pages: Pages) -> None:
     is_us = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     writer.setPageSize(QPageSize.PageSizeId.Letter if is_us else QPageSize.PageSizeId.A4)
     writer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+    if layout:
+        writer.setPageLayout(layout)
     paint(writer, pages)
     write_safely(path, bytes(buffer.data().data()))
 
@@ -81,7 +89,7 @@ def paint(device: QPagedPaintDevice, pages: Pages) -> None:
         painter.end()
 
 
-def _document(html: str, width: float) -> QTextDocument:
+def _document(html: str, width: float, faces: Iterable[Combatant]) -> QTextDocument:
     """Its text is sized in pixels, so that neither the screen nor the text zoom changes a page."""
     document, font = QTextDocument(), QGuiApplication.font()
     font.setPixelSize(_TEXT_HEIGHT)
@@ -89,6 +97,11 @@ def _document(html: str, width: float) -> QTextDocument:
     document.setDefaultFont(font)
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(1)
+    for place, each in enumerate(faces):
+        picture = face(portrait_of(each.creature), each.side == "party", _FACE_PIXELS)
+        document.addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(f"face:{place}"), picture
+        )
     document.setHtml(html)
     document.setTextWidth(width)
     return document
@@ -106,16 +119,16 @@ def _draw(painter: QPainter, document: QTextDocument, x: float, y: float, part: 
 
 
 def _paint_blocks(
-    creatures: Sequence[Creature],
-    rules: Options,
+    kinds: Sequence[Sequence[Combatant]],
+    rules: Ruleset,
     painter: QPainter,
     page: QSizeF,
     new_page: Callable[[], object],
 ) -> None:
     """Two columns. A block is split only if it is longer than a column."""
     width, column, y = (page.width() - _GUTTER) / 2, 0, 0.0
-    for creature in creatures:
-        document = _document(stat_block_html(creature, rules), width)
+    for kind in kinds:
+        document = _document(stat_block_html(kind, rules), width, kind[:1])
         height, pieces = document.size().height(), 1
         if height > page.height():
             document.setPageSize(QSizeF(width, page.height()))
@@ -139,7 +152,11 @@ def _paint_sheet(
     encounter: Encounter, painter: QPainter, page: QSizeF, new_page: Callable[[], object]
 ) -> None:
     for scale, length in _SHEET_TRIES:
-        document = _document(encounter_sheet(encounter, length), page.width() / scale)
+        document = _document(
+            encounter_sheet(encounter, length),
+            page.width() / scale,
+            (kind[0] for kind in kinds_among(encounter.in_order())),
+        )
         size = document.size()
         if size.height() * scale <= page.height():
             break

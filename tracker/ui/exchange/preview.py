@@ -8,15 +8,14 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QTabWidget,
-    QTextBrowser,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
 from tracker.exchange.fields import DROP, FIELDS, KEEP
-from tracker.exchange.html import stat_block_html
 from tracker.exchange.result import Column, Found, Imported
-from tracker.exchange.sheet_export import USUAL_RULES
+from tracker.model.ruleset import USUAL_RULES
+from tracker.ui.blocks.view import BlockView
 from tracker.ui.widgets.fields import ChoiceField, NotesField
 from tracker.ui.widgets.layouts import GAP, frame, row
 
@@ -53,8 +52,7 @@ class Preview(QTabWidget):
         self.creatures.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.creatures.currentRowChanged.connect(self._show_block)
         self.creatures.itemChanged.connect(self.ticked)
-        self.block = QTextBrowser()
-        self.block.setAccessibleName("Stat block")
+        self.block = BlockView("Stat block")
         self.columns = _table("Columns", "Column", "Example", "Read as")
         self.pickers: dict[str, ChoiceField[str]] = {}
         self.fields = _table("Fields", "Field", "What happens", "Becomes", "Times")
@@ -117,4 +115,4 @@ class Preview(QTabWidget):
     def _show_block(self, at: int) -> None:
         is_listed = 0 <= at < len(self._found)
         creature = self._found[at].combatant.creature if is_listed else None
-        self.block.setHtml(stat_block_html(creature, USUAL_RULES) if creature else "")
+        self.block.show_creature(creature, USUAL_RULES)

@@ -1,18 +1,24 @@
 """Choose what to print, see its first page, and send it to a printer or a PDF."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPageLayout, QPainter, QPixmap
-from PySide6.QtWidgets import QLabel, QRadioButton
+from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant
-from tracker.rules.naming import unnumbered
 from tracker.text.sums import counted
-from tracker.ui.exchange.pages import MARGINS, Pages, paint, sheet_page, stat_block_pages, write_pdf
+from tracker.ui.exchange.pages import (
+    MARGINS,
+    Pages,
+    combatant_pages,
+    paint,
+    sheet_page,
+    stat_block_pages,
+    write_pdf,
+)
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Cancelled, Dialog
@@ -29,24 +35,20 @@ class _FirstPageDone(Exception):
     pass
 
 
-def distinct_creatures(combatants: Iterable[Combatant]) -> list[Creature]:
-    groups: dict[str, list[Creature]] = {}
-    for each in combatants:
-        groups.setdefault(repr(unnumbered(each.creature)), []).append(each.creature)
-    return [unnumbered(first) if others else first for first, *others in groups.values()]
-
-
 class PrintDialog(Dialog):
     def __init__(self, services: Services, creatures: Sequence[Creature] = ()) -> None:
         super().__init__(services.shell, "Print")
         self.shell, self._library = services.shell, services.library.store
         self.choices: dict[QRadioButton, Callable[[], Pages]] = {}
+        self._group = QButtonGroup(self)
+        """Without a group, a lone radio button can be clicked off."""
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview of the first page")
         self.preview.setFrameShape(QLabel.Shape.Box)
         for text, pages in self._offers(creatures).items():
             choice = QRadioButton(text)
             choice.setAccessibleName(text)
+            self._group.addButton(choice)
             choice.toggled.connect(self._show_preview)
             self.choices[choice] = pages
         choices = column(label("What to print", "strong"), *self.choices, STRETCH, gap=MARGIN)
@@ -68,11 +70,12 @@ class PrintDialog(Dialog):
             return {f"Stat blocks of {counted(len(given), 'creature')}": lambda: blocks(given)}
         offers: dict[str, Callable[[], Pages]] = {
             "Encounter sheet, on one page": lambda: sheet_page(controller.encounter),
-            "Stat blocks of the encounter": lambda: blocks(
-                distinct_creatures(controller.encounter.in_order())
+            "Stat blocks of the encounter": lambda: combatant_pages(
+                controller.encounter.in_order(), controller.encounter.rules
             ),
-            "Stat blocks of the selection": lambda: blocks(
-                distinct_creatures(controller.encounter[id] for id in controller.selection)
+            "Stat blocks of the selection": lambda: combatant_pages(
+                [controller.encounter[id] for id in controller.selection],
+                controller.encounter.rules,
             ),
         }
         return (offers if controller.encounter.combatants else {}) | {
@@ -110,10 +113,10 @@ class PrintDialog(Dialog):
         name = self.shell.controller.encounter.name if len(self.choices) > 1 else "Stat blocks"
         self._save(self.pages(), ask_where(self.shell, "Save as PDF", name, {".pdf": "PDF"}))
 
-    def _save(self, pages: Pages, path: Path | None) -> None:
+    def _save(self, pages: Pages, path: Path | None, layout: QPageLayout | None = None) -> None:
         if path is None:
             raise Cancelled
-        write_pdf(path, pages)
+        write_pdf(path, pages, layout)
         self.shell.controller.say(f"Saved {path}")
 
     def _to_printer(self) -> None:
@@ -126,7 +129,7 @@ class PrintDialog(Dialog):
         if not dialog.exec():
             raise Cancelled
         if printer.outputFileName():
-            self._save(pages, Path(printer.outputFileName()))
+            self._save(pages, Path(printer.outputFileName()), printer.pageLayout())
         else:
             paint(printer, pages)
             self.shell.controller.say("Sent to the printer.")

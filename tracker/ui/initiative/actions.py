@@ -5,9 +5,8 @@ from functools import partial
 
 from tracker.commands import health, order, roster, turns
 from tracker.commands.draft import Command
-from tracker.rules.templates import NEW_CREATURE
 from tracker.text.labels import SIDES
-from tracker.ui.initiative.menus import fill_attacks, fill_rescale, fill_statuses
+from tracker.ui.initiative.menus import fill_attacks, fill_hold_back, fill_rescale, fill_statuses
 from tracker.ui.initiative.pane import InitiativePane
 from tracker.ui.initiative.view import Field
 from tracker.ui.services import Services
@@ -32,10 +31,6 @@ def install(services: Services) -> None:
         chosen = set(controller.selection)
         return all(getattr(c, flag) for c in controller.encounter.combatants if c.id in chosen)
 
-    def new_creature() -> None:
-        if controller.run(roster.add(NEW_CREATURE[controller.encounter.rules.preset])):
-            shell.table.trigger("edit_creature")
-
     def move(step: int) -> None:
         ids, chosen = controller.encounter.order, controller.selection
         rest = [id for id in ids if id not in chosen]
@@ -48,12 +43,22 @@ def install(services: Services) -> None:
     def toggle_surprise(ids: Sequence[int]) -> Command:
         return turns.set_surprised(ids, not all_are("surprised"))
 
+    def ask(title: str, field: str, command: Callable[[Sequence[int], str], Command]) -> None:
+        from tracker.ui.initiative.small_cards import WordCard
+
+        pane().open_card(field, partial(WordCard, controller, title, field, command))
+
+    def check() -> None:
+        from tracker.ui.initiative.small_cards import CheckCard
+
+        pane().open_card("check", partial(CheckCard, controller))
+
     def section(menu: str, group: int) -> Section:
         return shell.table.section(f"Combatant{menu}", group, controller.has_selection)
 
     add = shell.table.section("Encounter", 10)
     add("add", "Add combatants…", lambda: pane().open_add_card(), "Ctrl+Shift+A", bare="A")
-    add("new_creature", "New creature", new_creature, "Ctrl+Shift+N")
+
     add, roll = (
         shell.table.section("Encounter", 20),
         partial(controller.run, order.roll_initiative()),
@@ -68,6 +73,7 @@ def install(services: Services) -> None:
     add("set_hp", "Set HP…", partial(type_over, "hp"))
     add = section("", 20)
     add("add_status", "Add a status…", lambda: pane().open_status_card(), "Ctrl+T", bare="S")
+    add("check", "Check or save…", check, bare="K")
     add.submenu("Statuses", partial(fill_statuses, shell))
     add = section("/Injuries", 20)
     add("injure", "Make an injury roll", on_selection(health.injure))
@@ -85,10 +91,17 @@ def install(services: Services) -> None:
     add = section("/Side", 30)
     for side, name in SIDES.items():
         add(f"side_{side}", f"Side: {name}", on_selection(partial(roster.set_side, side=side)))
+    add("faction", "Faction…", partial(ask, "Faction", "faction", roster.set_faction))
+    section("", 30).submenu("Hold back as a wave", partial(fill_hold_back, controller))
     section("", 30).submenu("Rescale to", partial(fill_rescale, controller))
     add = section("", 40)
     add("hide", "Hide from players, or reveal", on_selection(toggle_hidden), "Ctrl+Shift+H")
     add("ambush", "Hide until its turn", on_selection(partial(roster.hide, reveal_on_turn=True)))
+    add(
+        "alias",
+        "Name shown to players…",
+        partial(ask, "Name shown to players", "alias", roster.set_alias),
+    )
     add = section("", 90)
     add("rename", "Rename…", partial(type_over, "name"), "F2")
     add("duplicate", "Duplicate", on_selection(roster.duplicate), "Ctrl+U")

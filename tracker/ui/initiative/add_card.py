@@ -3,35 +3,48 @@
 from itertools import pairwise
 
 from msgspec.structs import replace
+from PySide6.QtCore import QStringListModel
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCompleter
 
-from tracker.commands.quick_add import QuickAdd
-from tracker.commands.roster import add_combatants
+from tracker.commands.quick_add import QuickAdd, kin_level, quick_add
+from tracker.commands.waves import with_summons
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.attack import CustomAttack
-from tracker.model.base import Side
+from tracker.model.base import Reach, Side
 from tracker.model.creature import Creature
-from tracker.rules.templates import NEW_CREATURE
-from tracker.text.labels import SIDES
+from tracker.storage.library.catalogue import Query
+from tracker.text.labels import REACHES, SIDES
 from tracker.ui.services import Services
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.layouts import captioned, column, row
 from tracker.ui.widgets.text import label
 
+_MOST_MATCHES = 8
+
 
 class AddCard(Card):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._library, self._controller = services.library.store, services.controller
-        self.name = TextField("Name", "Name")
-        self.hp = TextField("Hit points")
+        self.name = TextField("Name", "Name, or search the library")
+        self._matches = QStringListModel(self)
+        completer = QCompleter(
+            self._matches, self, completionMode=QCompleter.CompletionMode.UnfilteredPopupCompletion
+        )
+        self.name.setCompleter(completer)
+        self.name.textEdited.connect(self._search)
+        self.name.textChanged.connect(self._show_kin_level)
+        self.hp = TextField("Hit points", "or 2d8")
+        self.reach = ChoiceField[Reach]("Kind of attack", REACHES)
+        self.reach.setMinimumContentsLength(4)
         self.defence = TextField("Defence")
         self.level = TextField("Level")
         self.bonus = TextField("To hit")
-        self.damage = TextField("Damage", "e.g. 1d8+3")
+        self.damage = TextField("Damage", "1d8+3")
         self.side = ChoiceField[Side]("Side", SIDES)
         self.side.set_value("foes")
         self.count = NumberField("How many", 1, 1, MAX_COMBATANTS)
@@ -44,19 +57,46 @@ class AddCard(Card):
         )
         body = column(
             self.name,
-            row(captioned(self.hp, "HP"), *map(captioned, (self.defence, self.side, self.level))),
-            row(captioned(self.count), (captioned(self.bonus), 1), (captioned(self.damage), 2)),
+            row(captioned(self.count), captioned(self.side), captioned(self.level), gap=4),
+            row(captioned(self.hp, "HP"), captioned(self.defence), gap=4),
+            row(
+                (captioned(self.reach, "Attack"), 3),
+                (captioned(self.bonus), 2),
+                (captioned(self.damage), 3),
+                gap=4,
+            ),
             advice,
             gap=4,
         )
         self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
-        fields = (self.name, self.hp, self.defence, self.side, self.level, self.count, self.bonus)
-        for first, second in pairwise((*fields, self.damage, self.hidden, self.confirm_button)):
+        fields = (self.name, self.hp, self.defence, self.reach, self.bonus)
+        for first, second in pairwise(
+            (
+                *fields,
+                self.damage,
+                self.count,
+                self.side,
+                self.level,
+                self.hidden,
+                self.confirm_button,
+            )
+        ):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.name.selectAll()
+
+    def _search(self, text: str) -> None:
+        found = self._library.search(Query(text)) if len(text.strip()) > 1 else []
+        self._matches.setStringList([entry.name for entry in found[:_MOST_MATCHES]])
+
+    def _show_kin_level(self, name: str) -> None:
+        known = self._library.find(name.strip()) if name.strip() else None
+        level = known and (
+            kin_level(known.copy(), self._controller.encounter) or known.creature.level
+        )
+        self.level.setPlaceholderText(str(level or ""))
 
     def _add(self) -> None:
         def number(field: TextField) -> int | None:
@@ -67,11 +107,13 @@ class AddCard(Card):
             raise TrackerError("Give it a name.")
         if number(self.bonus) is not None and not damage:
             raise TrackerError("Give the attack its damage too, like 1d8+3.")
+        is_dice, encounter = "d" in self.hp.text().lower(), self._controller.encounter
         wanted = QuickAdd(
-            hp=number(self.hp),
+            hp=None if is_dice else number(self.hp),
+            hp_dice=self.hp.text().strip() * is_dice,
             defence=number(self.defence),
             level=number(self.level),
-            attack=CustomAttack("Strike", "melee", number(self.bonus) or 0, damage)
+            attack=CustomAttack("Strike", self.reach.value(), number(self.bonus) or 0, damage)
             if damage
             else None,
             side=self.side.value(),
@@ -79,13 +121,18 @@ class AddCard(Card):
             count=self.count.value(),
         )
         source: Creature | str = name
-        if wanted.hp is None:
+        if wanted.hp is None and not is_dice:
             known, blank = (
                 self._library.find(name),
-                NEW_CREATURE[self._controller.encounter.rules.preset],
+                self._controller.encounter.rules.new_creature,
             )
             source = known.copy() if known else replace(blank, name=name)
-        self._controller.run_or_raise(add_combatants([wanted.newcomer(source)] * wanted.count))
+            wanted = replace(wanted, level=wanted.level or kin_level(source, encounter))
+        self._controller.run_or_raise(
+            with_summons(
+                quick_add(wanted, wanted.newcomer(source, encounter.rules)), self._library.entries
+            )
+        )
         for field in (self.name, self.hp, self.defence, self.level, self.bonus, self.damage):
             field.clear()
         self.count.setValue(1)

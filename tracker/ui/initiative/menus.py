@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from tracker.commands import combat, corrections, effects, health, roster
+from tracker.commands import combat, corrections, effects, health, roster, waves
 from tracker.commands.draft import Command, together
+from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
 from tracker.rules.conditions import all_conditions
 from tracker.rules.injury import treated, working_attacks
@@ -40,7 +42,7 @@ def fill_statuses(shell: Shell, menu: QMenu) -> None:
     if any(treated(each) != each for each in chosen):
         offer("Treat: clear wounded and mend every attack", health.treat(ids))
     menu.addSeparator()
-    for condition in all_conditions(controller.settings.conditions):
+    for condition in all_conditions(controller.encounter.rules, controller.settings.rules):
         apply = partial(controller.run, effects.apply_effect(ids, condition))
         add_item(menu, condition.name, apply, note=effect_summary(condition))
     offer("Wounded", health.wound(ids))
@@ -74,8 +76,29 @@ def fill_rescale(controller: Controller, menu: QMenu) -> None:
     chosen = [controller.encounter[id] for id in controller.selection]
     for level in range(1, 11):
         edits = [
-            roster.edit_creature(c.id, rescaled(c.creature, level, c.creature.power))
+            roster.edit_creature(
+                c.id, rescaled(c.creature, level, c.creature.power, controller.encounter.rules)
+            )
             for c in chosen
         ]
         name = f"Rescale {controller.selection_name} to level {level}"
         _offer(menu, controller, f"Level {level}", together(name, *edits))
+
+
+def fill_wave(shell: Shell, name: str, menu: QMenu) -> None:
+    controller, encounter = shell.controller, shell.controller.encounter
+    wave = find_named(encounter.waves, name)
+    assert wave
+    _offer(menu, controller, "Bring them in now", waves.call_wave(name))
+    later = menu.addMenu("Have them arrive")
+    for round in (0, *range(encounter.round + 1, encounter.round + 11)):
+        text = f"In round {round}" if round else "When called or summoned"
+        _offer(later, controller, text, waves.set_wave(replace(wave, round=round)))
+    _offer(menu, controller, "Delete this wave", waves.drop_wave(name))
+
+
+def fill_hold_back(controller: Controller, menu: QMenu) -> None:
+    now = controller.encounter.round
+    for round in (0, *range(max(now + 1, 2), now + 11)):
+        text = f"Until round {round}" if round else "Until called or summoned"
+        _offer(menu, controller, text, roster.hold_back(controller.selection, round))

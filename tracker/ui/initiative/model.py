@@ -1,13 +1,19 @@
-"""The order as a Qt model. A row is worked out when first shown, and kept until it changes."""
+"""The order as rows. What a row shows is worked out once, and only when it is seen."""
 
 from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
+from tracker.model.base import Side, find_named
+from tracker.model.creature import Portrait
 from tracker.model.encounter import Combatant, Encounter
+from tracker.rules.naming import plural, split_number
+from tracker.rules.portraits import portrait_of
+from tracker.rules.preparation import line_up
 from tracker.rules.profile import Profile
-from tracker.text.standing import Chip, caption, chips, defence_figure, explained
+from tracker.text.standing import Chip, chips, defence_figure, explained
+from tracker.ui.initiative.lines import FALLEN, Line, lines_of
 from tracker.ui.widgets.painted_list import Index
 from tracker.ui.widgets.text import tooltip
 
@@ -16,94 +22,150 @@ _NO_PARENT = QModelIndex()
 _NAME = int(Qt.ItemDataRole.DisplayRole)
 _TIP = int(Qt.ItemDataRole.ToolTipRole)
 _SPOKEN = int(Qt.ItemDataRole.AccessibleTextRole)
-_BETWEEN_ROWS = Qt.ItemFlag.ItemIsDropEnabled
+_BETWEEN_ROWS, _HEADING = Qt.ItemFlag.ItemIsDropEnabled, Qt.ItemFlag.ItemIsEnabled
 _ROW = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class Row(Struct, frozen=True):
+    """One combatant."""
+
     name: str
-    side: str
-    caption: str
+    side: Side
+    portrait: Portrait
     initiative: int | None
     hp: int
     max_hp: int
+    """0 for an event."""
     temp_hp: int
+    had_hp: int
+    """Before the latest change, if that was a loss."""
     defence: str
     chips: tuple[Chip, ...]
     active: bool
     targeted: bool
+    selected: bool
+    needs_help: bool
 
 
 class OrderModel(QAbstractListModel):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.encounter = Encounter()
-        self._targets: tuple[int, ...] = ()
+        self.lines: list[Line] = []
+        self.opened: set[str] = set()
+        self._lingering: set[int] = set()
+        self._had_hp: dict[int, int] = {}
+        self._marked: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
         self._by_id: dict[int, Combatant] = {}
+        self._places: dict[int, int] = {}
         self._rows: dict[int, Row] = {}
 
-    def show(self, encounter: Encounter, targets: tuple[int, ...]) -> bool:
-        """Says whether the order changed, which costs the view its selection."""
-        old, old_by_id, old_targets = self.encounter, self._by_id, self._targets
-        reordered = encounter.order != old.order
-        if reordered:
+    def forget(self) -> None:
+        """Another encounter is taking this one's place."""
+        self.opened, self._lingering, self._had_hp, self._by_id, self._rows = (
+            set(),
+            set(),
+            {},
+            {},
+            {},
+        )
+
+    def show(
+        self, encounter: Encounter, targets: tuple[int, ...], selection: tuple[int, ...]
+    ) -> bool:
+        """Says whether the rows changed places, which costs the view its selection."""
+        old, old_by_id = self.encounter, self._by_id
+        suspect = {*self._marked[0], *self._marked[1], *targets, *selection, *self._had_hp}
+        self.encounter, self._marked = encounter, (targets, selection)
+        self._by_id = by_id = {each.id: each for each in encounter.combatants}
+        changed = {id for id, each in by_id.items() if each is not old_by_id.get(id)}
+        before = {
+            id: old_by_id[id].hp
+            for id in changed
+            if id in old_by_id and old_by_id[id].hp != by_id[id].hp
+        }
+        if (old.active, old.round) != (encounter.active, encounter.round):
+            self._lingering = set()
+        self._lingering |= {id for id in before if by_id[id].down}
+        self._had_hp = before or self._had_hp
+        lines = lines_of(encounter, self.opened, self._lingering)
+        if lines != self.lines:
             self.beginResetModel()
-        self.encounter, self._targets = encounter, targets
-        self._by_id = {each.id: each for each in encounter.combatants}
-        if reordered:
-            self._rows.clear()
+            self.lines, self._rows = lines, {}
+            self._places = {id: place for place, line in enumerate(lines) for id in line.ids}
             self.endResetModel()
             return True
-        linked = {id for grab in (*old.grabs, *encounter.grabs) for id in (grab.holder, grab.held)}
-        suspect = linked.union(
-            (old.active or 0, encounter.active or 0),
-            old_targets,
-            targets,
-            old.unplaced,
-            encounter.unplaced,
-        )
+        suspect |= {
+            id for grab in (*old.grabs, *encounter.grabs) for id in (grab.holder, grab.held)
+        }
+        suspect |= {
+            old.active or 0,
+            encounter.active or 0,
+            *old.unplaced,
+            *encounter.unplaced,
+            *changed,
+        }
         for id, row in list(self._rows.items()):
-            stale = id in suspect or self._by_id[id] is not old_by_id[id]
-            if (stale or encounter.rules is not old.rules) and (new := self._work_out(id)) != row:
+            if (id in suspect or encounter.rules is not old.rules) and (
+                new := self._work_out(id)
+            ) != row:
                 self._rows[id] = new
                 index = self.index_of(id)
                 self.dataChanged.emit(index, index)
         return False
 
-    def id_at(self, index: Index) -> int:
-        return self.encounter.order[index.row()]
+    def line_at(self, index: Index) -> Line:
+        return self.lines[index.row()]
 
     def index_of(self, id: int) -> QModelIndex:
-        return self.index(self.encounter.order.index(id))
+        """Invalid for one that is folded away."""
+        return self.index(self._places.get(id, -1))
 
-    def row_at(self, index: Index) -> Row:
-        id = self.id_at(index)
-        if id not in self._rows:
-            self._rows[id] = self._work_out(id)
-        return self._rows[id]
+    def rows_at(self, index: Index) -> tuple[Row, ...]:
+        for id in self.line_at(index).ids:
+            if id not in self._rows:
+                self._rows[id] = self._work_out(id)
+        return tuple(self._rows[id] for id in self.line_at(index).ids)
+
+    def title_at(self, index: Index) -> str:
+        line = self.line_at(index)
+        if line.kind == "one":
+            return self._by_id[line.ids[0]].name
+        if line.kind == "wave":
+            wave = find_named(self.encounter.waves, line.key)
+            return f"{f'Round {line.count}' if line.count else 'Waiting'}: {line_up(wave.combatants) if wave else ''}"
+        if line.key == FALLEN:
+            return f"{line.count} fallen"
+        first = (line.ids or self.lines[index.row() + 1].ids)[0]
+        return f"{plural(split_number(self._by_id[first].name)[0])} ×{line.count}"
 
     def _work_out(self, id: int) -> Row:
         each, encounter = self._by_id[id], self.encounter
-        profile = Profile(each, encounter.rules, encounter.grabs)
+        profile, is_event = Profile(each, encounter.rules, encounter.grabs), each.creature.event
         return Row(
             each.name,
             each.side,
-            caption(each),
+            portrait_of(each.creature),
             each.initiative,
             each.hp,
-            profile.max_hp,
+            0 if is_event else profile.max_hp,
             each.temp_hp,
-            defence_figure(profile),
+            self._had_hp.get(id, 0),
+            "" if is_event else defence_figure(profile),
             tuple(chips(each, encounter)),
             active=id == encounter.active,
-            targeted=id in self._targets,
+            targeted=id in self._marked[0],
+            selected=id in self._marked[1],
+            needs_help=each.down and each.is_known,
         )
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.encounter.order)
+        return 0 if parent.isValid() else len(self.lines)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _ROW if index.isValid() else _BETWEEN_ROWS
+        if not index.isValid():
+            return _BETWEEN_ROWS
+        return _ROW if self.line_at(index).ids else _HEADING
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
@@ -111,10 +173,13 @@ class OrderModel(QAbstractListModel):
     def data(self, index: Index, role: int = _NAME) -> Any:
         if role not in (_NAME, _TIP, _SPOKEN) or not index.isValid():
             return None
-        combatant = self._by_id[self.id_at(index)]
+        line, title = self.line_at(index), self.title_at(index)
         if role == _NAME:
-            return combatant.name
-        text = explained(combatant, self.encounter)
+            return title
+        if line.kind == "one":
+            text = explained(self._by_id[line.ids[0]], self.encounter)
+        else:
+            text = "\n".join([title, *(f"{row.name}: HP {row.hp}" for row in self.rows_at(index))])
         if role == _TIP:
             return tooltip(text)
-        return f"Active: {text}" if combatant.id == self.encounter.active else text
+        return f"Active: {text}" if self.encounter.active in line.ids else text

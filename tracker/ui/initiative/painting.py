@@ -1,17 +1,21 @@
-"""How a row of the order looks."""
+"""Drawing the rows of the order."""
 
 from collections.abc import Hashable
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
+from tracker.rules.naming import split_number
 from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
+from tracker.ui.initiative.lines import FALLEN
 from tracker.ui.initiative.model import OrderModel, Row
+from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.bars import paint_bar
 from tracker.ui.widgets.painted_list import Index, RowPictures
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -19,14 +23,29 @@ _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
+_ROOMY_LINES = 15
+"""Below this width the numbers move under the name, so that it is not cut to nothing."""
 
 
 class Places(Struct, frozen=True):
     initiative: QRect
+    face: QRect
     name: QRect
     hp: QRect
     defence: QRect
+    bar: QRect
     chips: QRect
+
+    def member(self, place: int, count: int) -> QRect:
+        """One of a group: its bar, with its number and HP beneath."""
+        step = (self.bar.width() + 4) / count
+        left = self.bar.left() + round(place * step)
+        return QRect(
+            left,
+            self.bar.top() - 2,
+            max(2, round(step) - 4),
+            self.chips.bottom() - self.bar.top() + 4,
+        )
 
 
 class RowPainter(RowPictures):
@@ -37,108 +56,199 @@ class RowPainter(RowPictures):
 
     def use_font(self, font: QFont) -> None:
         self.forget_pictures()
-        self._bold, self._small = scaled(font, bold=True), scaled(font, SMALL)
-        self._bold_metrics, self._small_metrics = (
-            QFontMetrics(self._bold),
-            QFontMetrics(self._small),
-        )
+        self._font, self._bold, self._small = font, scaled(font, 1.06, True), scaled(font, SMALL)
+        self._bold_metrics, self._small_metrics = map(QFontMetrics, (self._bold, self._small))
         self._line = self._bold_metrics.height()
         self._digit = self._small_metrics.horizontalAdvance("0")
+        self._sizes = QSize(100, self._line + 12), QSize(100, 2 * self._line + 23)
 
     def sizeHint(self, option: object, index: Index) -> QSize:
-        return QSize(100, 2 * self._line + 6)
+        return self._sizes[bool(self._model.lines[index.row()].ids)]
 
-    def places(self, rect: QRect) -> Places:
-        line, top, right = self._line, rect.top() + 3, rect.right() - 8
-        badge = line + 10
-        left = rect.left() + 16 + badge + 8
-        defence_width, hp_width = line + 4 * self._digit + 4, 10 * self._digit
-        hp_left = right - defence_width - 6 - hp_width
+    def places(self, rect: QRect, is_bare: bool = False) -> Places:
+        """A bare row has nothing beneath its bar."""
+        line, right, is_roomy = (
+            self._line,
+            rect.right() - 8,
+            rect.width() >= _ROOMY_LINES * self._line,
+        )
+        size, count = 2 * line + 3 if is_roomy else line + 6, 3 * self._digit + 4
+        top = rect.top() + (line // 2 + 5 if is_bare and is_roomy else 5)
+        face = QRect(rect.left() + count + 8, rect.center().y() - size // 2 + 1, size, size)
+        left, numbers = face.right() + 9, top if is_roomy else top + line + 10
+        defence = QRect(right - line - 3 * self._digit, numbers, line + 3 * self._digit, line)
+        hp = QRect(defence.left() - 8 * self._digit - 4, numbers, 8 * self._digit, line)
         return Places(
-            QRect(rect.left() + 16, rect.center().y() - badge // 2 + 1, badge, badge),
-            QRect(left, top, hp_left - 6 - left, line),
-            QRect(hp_left, top, hp_width, line),
-            QRect(right - defence_width, top, defence_width, line),
-            QRect(left, top + line + 1, right - left, line - 2),
+            QRect(rect.left() + 2, face.top(), count, size),
+            face,
+            QRect(left, top, (hp.left() if is_roomy else right) - left, line),
+            hp,
+            defence,
+            QRect(left, top + line + 2, right - left, 5),
+            QRect(
+                left,
+                top + line + 9,
+                (right if is_roomy else hp.left()) - left,
+                line - 2 + 3 * (not is_roomy),
+            ),
         )
 
     def look_of(self, index: Index) -> Hashable:
-        return self._model.row_at(index)
+        return (
+            self._model.title_at(index),
+            self._model.line_at(index).is_open,
+            self._model.rows_at(index),
+        )
 
     def draw(
         self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
     ) -> None:
-        row, c = self._model.row_at(index), colours()
-        places = self.places(rect)
-        if row.active:
-            painter.fillRect(rect, QColor(c.accent_wash))
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), QColor(c.accent))
-            painter.drawPixmap(
-                rect.left() + 3, rect.center().y() - 5, 12, 12, glyph("play", c.accent)
-            )
-        elif selected:
-            painter.fillRect(rect, QColor(c.raised))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(c.line))
-        if selected or focused:
-            painter.setPen(QColor(c.accent if focused else c.outline))
-            painter.drawRoundedRect(rect.toRectF().adjusted(1.5, 0.5, -1.5, -1.5), 4, 4)
-        self._paint_initiative(painter, places.initiative, row, c)
-        self._paint_name(painter, places.name, row, c)
-        painter.setFont(self._small)
-        self._paint_numbers(painter, places, row, c)
-        self._paint_chips(painter, places.chips, row, c)
-
-    def _paint_initiative(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
-        """The shape tells the side too: round for the party, square for foes, bare for neutrals."""
-        colour = QColor(c.of_side(row.side) if row.hp else c.muted)
-        if row.side != "neutral" or row.active:
-            radius = rect.width() / 2 if row.side == "party" else 5
-            painter.setPen(colour)
-            painter.setBrush(colour if row.active else _NO_BRUSH)
-            painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
-        text = "–" if row.initiative is None else number(row.initiative)
-        painter.setFont(self._bold if len(text) < 3 else self._small)
-        painter.setPen(QColor(c.on_accent) if row.active else colour)
-        painter.drawText(rect, _CENTRE, text)
-
-    def _paint_name(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
-        size = self._line - 2
-        room = rect.width() - (size + 4 if row.targeted else 0)
-        name = self._bold_metrics.elidedText(row.name, _ELIDE_MIDDLE, room)
-        painter.setFont(self._bold)
-        painter.setPen(QColor(c.text if row.hp else c.muted))
-        painter.drawText(rect, _LEFT, name)
-        if row.targeted:
-            x = rect.left() + self._bold_metrics.horizontalAdvance(name) + 4
-            painter.drawPixmap(x, rect.top() + 1, size, size, glyph("target", c.danger))
-
-    def _paint_numbers(self, painter: QPainter, places: Places, row: Row, c: Colours) -> None:
-        bar, share = places.hp, row.hp / row.max_hp
-        tone = "good" if share > 0.5 else "warning" if share > 0.25 else "danger"
-        painter.setPen(QColor(c.text))
-        temporary = f"+{row.temp_hp}" if row.temp_hp else ""
-        text = self._small_metrics.elidedText(
-            f"{row.hp}{temporary}/{row.max_hp}", _ELIDE_RIGHT, bar.width()
+        rows, title, c = self._model.rows_at(index), self._model.title_at(index), colours()
+        if not rows:
+            self._paint_heading(painter, rect, index, title, c)
+            return
+        first, is_group = rows[0], len(rows) > 1
+        places = self.places(rect, not is_group and not first.chips)
+        self._paint_ground(painter, rect, rows, focused, c)
+        painter.setFont(
+            self._bold
+            if len(count := "–" if first.initiative is None else number(first.initiative)) < 3
+            else self._small
         )
-        painter.drawText(bar.translated(0, -3), _RIGHT, text)
         painter.setPen(QColor(c.muted))
-        painter.drawText(places.defence, _RIGHT, row.defence)
-        size = self._line - 4
-        x = places.defence.right() - self._small_metrics.horizontalAdvance(row.defence) - size - 1
-        painter.drawPixmap(x, bar.top() + 2, size, size, glyph("shield", c.muted))
-        painter.setPen(_NO_PEN)
-        painter.setBrush(QColor(c.line))
-        painter.drawRoundedRect(bar.left(), bar.bottom() - 3, bar.width(), 4, 2, 2)
-        if row.hp:
-            painter.setBrush(QColor(getattr(c, tone)))
-            filled = max(3, round(bar.width() * share))
-            painter.drawRoundedRect(bar.left(), bar.bottom() - 3, filled, 4, 2, 2)
+        painter.drawText(places.initiative, _RIGHT, count)
+        paint_portrait(
+            painter, places.face, first.portrait, first.side, not any(row.hp for row in rows)
+        )
+        taken = (
+            self._paint_defence(painter, places.defence, first.defence, c)
+            if not is_group or places.name.top() == places.hp.top()
+            else 0
+        )
+        edge = places.defence.right() - taken - 8
+        if first.max_hp and not is_group:
+            edge -= (
+                self._paint_hp(
+                    painter,
+                    QRect(
+                        places.name.left(), places.hp.top(), edge - places.name.left(), self._line
+                    ),
+                    first,
+                    c,
+                )
+                + 6
+            )
+            paint_bar(
+                painter, QRectF(places.bar), first.hp / first.max_hp, first.had_hp / first.max_hp
+            )
+        room = (
+            edge - places.name.left()
+            if places.name.top() == places.hp.top()
+            else places.name.width()
+        ) - 18 * is_group
+        name = self._bold_metrics.elidedText(title, _ELIDE_MIDDLE, room)
+        painter.setFont(self._bold)
+        painter.setPen(QColor(c.text if first.hp or is_group or first.needs_help else c.muted))
+        painter.drawText(places.name.adjusted(0, 0, 200, 0), _LEFT, name)
+        painter.setFont(self._small)
+        if is_group:
+            x = places.name.left() + self._bold_metrics.horizontalAdvance(name) + 5
+            painter.drawPixmap(x, places.name.center().y() - 5, 13, 13, glyph("down", c.text))
+            for place, row in enumerate(rows):
+                self._paint_member(painter, places.member(place, len(rows)), row, c)
+        else:
+            self._paint_chips(painter, places.chips, first, c)
+
+    def _paint_ground(
+        self, painter: QPainter, rect: QRect, rows: tuple[Row, ...], focused: bool, c: Colours
+    ) -> None:
+        active, card = any(row.active for row in rows), QRectF(rect).adjusted(0.5, 1.5, -0.5, -0.5)
+        fill = (
+            c.danger_wash
+            if rows[0].needs_help
+            else c.accent_wash
+            if active
+            else c.raised
+            if all(row.selected for row in rows)
+            else ""
+        )
+        edge = c.accent if focused else c.danger if all(row.targeted for row in rows) else ""
+        painter.setPen(QColor(edge) if edge else _NO_PEN)
+        painter.setBrush(QColor(fill) if fill else _NO_BRUSH)
+        painter.drawRoundedRect(card, 8, 8)
+        if active:
+            painter.setPen(_NO_PEN)
+            painter.setBrush(QColor(c.accent))
+            painter.drawRoundedRect(QRectF(0, card.top() + 6, 3.5, card.height() - 12), 2, 2)
+
+    def _paint_heading(
+        self, painter: QPainter, rect: QRect, index: Index, title: str, c: Colours
+    ) -> None:
+        line, size, left = self._model.line_at(index), self._line - 3, 3 * self._digit + 14
+        icon = "hourglass" if line.kind == "wave" else "skull" if line.key == FALLEN else "party"
+        painter.drawPixmap(left, rect.center().y() - size // 2, size, size, glyph(icon, c.muted))
+        text = rect.adjusted(left + size + 8, 0, -24, 0)
+        painter.setFont(self._font)
+        painter.setPen(QColor(c.muted))
+        shown = painter.fontMetrics().elidedText(title, _ELIDE_RIGHT, text.width())
+        painter.drawText(text, _LEFT, shown)
+        if line.kind != "wave":
+            x = text.left() + painter.fontMetrics().horizontalAdvance(shown) + 8
+            painter.drawPixmap(
+                x, rect.center().y() - 5, 12, 12, glyph("up" if line.is_open else "down", c.muted)
+            )
+
+    def _paint_defence(self, painter: QPainter, rect: QRect, defence: str, c: Colours) -> int:
+        """Returns the width that it took."""
+        if not defence:
+            return 0
+        size, width = self._line - 5, self._small_metrics.horizontalAdvance(defence)
+        painter.setFont(self._small)
+        painter.setPen(QColor(c.muted))
+        painter.drawText(rect.adjusted(-100, 0, 0, 0), _RIGHT, defence)
+        painter.drawPixmap(
+            rect.right() - width - size, rect.top() + 2, size, size, glyph("shield", c.muted)
+        )
+        return width + size
+
+    def _paint_hp(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> int:
+        now, most = f"{row.hp}+{row.temp_hp}" if row.temp_hp else str(row.hp), f"/{row.max_hp}"
+        width = self._small_metrics.horizontalAdvance(most)
+        painter.setFont(self._small)
+        painter.setPen(QColor(c.muted))
+        painter.drawText(rect.translated(0, 1), _RIGHT, most)
+        painter.setFont(self._bold)
+        painter.setPen(QColor(c.text if row.hp else c.danger))
+        painter.drawText(rect.adjusted(0, 0, -width, 0), _RIGHT, now)
+        return width + self._bold_metrics.horizontalAdvance(now)
+
+    def _paint_member(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
+        if row.targeted or row.selected or row.active:
+            painter.setPen(
+                QColor(c.danger if row.targeted else c.accent if row.active else c.outline)
+            )
+            painter.setBrush(_NO_BRUSH)
+            painter.drawRoundedRect(QRectF(rect).adjusted(-1.5, -0.5, 1.5, 0.5), 4, 4)
+        most = row.max_hp or 1
+        paint_bar(
+            painter,
+            QRectF(rect.x(), rect.y() + 2, rect.width(), 5),
+            row.hp / most,
+            row.had_hp / most,
+        )
+        mark, below = "•" * bool(row.hp and row.chips), rect.adjusted(1, 7, 0, 0)
+        label, hp = f"#{split_number(row.name)[1]} ", f"{row.hp}{mark}"
+        width = self._small_metrics.horizontalAdvance
+        if width(label + hp) <= below.width():
+            painter.setPen(QColor(c.muted))
+            painter.drawText(below, _LEFT, label)
+            below.setLeft(below.left() + width(label))
+        if width(hp) <= below.width() + 2:
+            painter.setPen(QColor(c.warning if mark else c.text if row.hp else c.muted))
+            painter.drawText(below, _LEFT, hp)
 
     def _paint_chips(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
         metrics, x = self._small_metrics, rect.left()
-        if not row.chips:
-            painter.setPen(QColor(c.muted))
-            painter.drawText(rect, _LEFT, row.caption)
         for shown, chip in enumerate(row.chips):
             hidden = len(row.chips) - shown
             room = rect.right() - x - 10 - (4 * self._digit if hidden > 1 else 0)
@@ -158,8 +268,8 @@ class RowPainter(RowPictures):
             pill = QRect(x, rect.top(), min(wanted, room) + 10, rect.height())
             wash = c.hover if chip.tone == "muted" else getattr(c, f"{chip.tone}_wash")
             painter.setPen(_NO_PEN)
-            painter.setBrush(QColor(c.surface if row.active else wash))
-            painter.drawRoundedRect(pill, 5, 5)
+            painter.setBrush(QColor(c.surface if row.active or row.needs_help else wash))
+            painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
             painter.setPen(QColor(getattr(c, chip.tone)))
             painter.drawText(pill, _CENTRE, text)
             x = pill.right() + 5

@@ -6,11 +6,11 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from tracker.commands import health
 from tracker.commands.draft import Command
-from tracker.ui.initiative.add_card import AddCard
+from tracker.notation.rolls import read_damage
 from tracker.ui.initiative.menus import fill_statuses
 from tracker.ui.initiative.status_card import StatusCard
 from tracker.ui.initiative.view import OrderView
@@ -18,17 +18,16 @@ from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import menu_button, tool_button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import TextField
-from tracker.ui.widgets.layouts import STRETCH, column, empty_state, frame, row
-from tracker.ui.widgets.text import tooltip
+from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
+from tracker.ui.widgets.text import label, set_role, tooltip
 
 HpTool = Literal["damage", "heal", "temp_hp"]
 _HP_COMMANDS: dict[HpTool, Callable[[Sequence[int], str], Command]] = {
-    "damage": health.damage,
     "heal": health.heal,
     "temp_hp": health.set_temp_hp,
 }
 _PROMPTS: dict[HpTool | None, str] = {
-    None: "Amount for",
+    None: "Damage to",
     "damage": "Damage to",
     "heal": "Heal",
     "temp_hp": "Temp HP for",
@@ -42,36 +41,44 @@ class InitiativePane(QFrame):
         self._services, self._shell, self._controller = services, shell, shell.controller
         self._tool: HpTool | None = None
         self._cards: dict[str, Card] = {}
-        self.setAutoFillBackground(True)
+
         self.view = OrderView(shell)
         self._empty = empty_state("Nobody here yet", "Add combatants below, or from the library.")
         self.amount = TextField("Amount of damage or healing", "Amount")
-        self.amount.setToolTip(tooltip("A number or dice, for the selected combatants"))
+        self.amount.setToolTip(
+            tooltip("A number or dice. With a type, as in 9 ice, resistances count.")
+        )
         self.amount.setMinimumWidth(60)
         self.amount.returnPressed.connect(lambda: self.use_amount(self._tool or "damage"))
-        self._tools = frame(
-            row(
-                (self.amount, 1),
-                self._button("damage", "damage", "Damage"),
-                self._button("heal", "heal", "Heal"),
-                self._button("temp_hp", "shield"),
-                gap=2,
-            )
-        )
         self.status_button = menu_button(
             "Add or clear a status", "effect", partial(fill_statuses, shell), text="Status"
         )
-        more = menu_button("More", "more", lambda menu: shell.table.fill(menu, "Combatant"))
-        adding = row(
-            self._button("add", "add", "Add"),
-            self._button("roll_initiative", "dice", "Roll"),
-            STRETCH,
+        self._for_anyone = [
+            self._button("damage", "Damage"),
+            self._button("heal", "Heal"),
             self.status_button,
-            more,
-            gap=2,
+        ]
+        buttons = [self._button("add", "Add"), *self._for_anyone]
+        for each in buttons:
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            set_role(each, "plain")
+        self._footer = column(
+            self.amount,
+            row(*((each, len(each.text()) + 3) for each in buttons), gap=4),
+            margin=3,
+            gap=4,
         )
-        self._footer = column(self._tools, adding, margin=4, gap=2)
-        self.setLayout(column((self.view, 1), (self._empty, 1), self._footer, gap=0))
+        roll = tool_button(
+            shell.table.hint("roll_initiative"),
+            "dice",
+            partial(shell.table.trigger, "roll_initiative"),
+        )
+        roll.setObjectName("roll_initiative")
+        more = menu_button("More", "more", lambda menu: shell.table.fill(menu, "Combatant"))
+        heading = row(label("INITIATIVE", "section"), STRETCH, roll, more, gap=0)
+        heading.setContentsMargins(8, 0, 0, 0)
+        self.setLayout(column(heading, (self.view, 1), (self._empty, 1), self._footer, gap=0))
         self.setFocusProxy(self.view)
         self._controller.changed.connect(self._refresh)
         self._controller.selected.connect(self._refresh)
@@ -86,12 +93,23 @@ class InitiativePane(QFrame):
         if not text:
             self._arm(tool)
             self.amount.setFocus()
-        elif self._controller.run(_HP_COMMANDS[tool](self._controller.selection, text)):
+            return
+        amount, kind = read_damage(text, controller.encounter.rules)
+        typed = health.damage(controller.selection, amount, kind)
+        if controller.run(
+            typed if tool == "damage" else _HP_COMMANDS[tool](controller.selection, text)
+        ):
             self._put_amount_away()
 
     def open_add_card(self) -> None:
 
-        self._open(self._cards.get("add") or self._adopt("add", AddCard(self._services)))
+        from tracker.ui.initiative.add_card import AddCard
+
+        self.open_card("add", partial(AddCard, self._services))
+
+    def open_card(self, key: str, make: Callable[[], Card]) -> Card:
+        self._open(card := self._cards.get(key) or self._adopt(key, make()))
+        return card
 
     def open_status_card(self) -> None:
 
@@ -115,9 +133,9 @@ class InitiativePane(QFrame):
         self._arm(None)
         self._shell.focus_turn()
 
-    def _button(self, id: str, icon: str, text: str = "") -> QWidget:
+    def _button(self, id: str, text: str) -> QToolButton:
         table = self._shell.table
-        widget = tool_button(table.hint(id), icon, partial(table.trigger, id), text=text)
+        widget = tool_button(table.hint(id), id, partial(table.trigger, id), text=text)
         widget.setObjectName(id)
         return widget
 
@@ -135,8 +153,9 @@ class InitiativePane(QFrame):
 
     def _refresh(self) -> None:
         anyone = bool(self._controller.encounter.order)
-        for widget in (self.view, self._tools, self.status_button):
+        for widget in (self.view, *self._for_anyone):
             widget.setVisible(anyone)
+        self.amount.setVisible(anyone and self._tool is not None)
         self._empty.setHidden(anyone)
         whom = self._controller.selection_name
         self.amount.setPlaceholderText(f"{_PROMPTS[self._tool]} {whom}")

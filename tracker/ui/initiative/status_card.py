@@ -37,7 +37,12 @@ class StatusCard(Card):
         self.setFocusProxy(self.name)
 
     def prepare(self) -> None:
-        names = [each.name for each in all_conditions(self._controller.settings.conditions)]
+        names = [
+            each.name
+            for each in all_conditions(
+                self._controller.encounter.rules, self._controller.settings.rules
+            )
+        ]
         completer = QCompleter(names, self.name)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
@@ -48,7 +53,10 @@ class StatusCard(Card):
         self._take_defaults()
 
     def _condition(self) -> Effect | None:
-        return find_named(all_conditions(self._controller.settings.conditions), self.name.text())
+        return find_named(
+            all_conditions(self._controller.encounter.rules, self._controller.settings.rules),
+            self.name.text(),
+        )
 
     def _take_defaults(self) -> None:
         condition = self._condition()

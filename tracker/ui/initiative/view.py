@@ -1,9 +1,18 @@
 """The list of combatants: selecting, dragging, and typing over a name or number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QRect, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QContextMenuEvent, QDrag, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
@@ -11,12 +20,15 @@ from tracker.commands import health, order, roster
 from tracker.commands.draft import Command
 from tracker.dice.notation import parse_integer
 from tracker.document import Step
+from tracker.ui.initiative.lines import FALLEN
+from tracker.ui.initiative.menus import fill_wave
 from tracker.ui.initiative.model import OrderModel
-from tracker.ui.initiative.painting import RowPainter
+from tracker.ui.initiative.painting import Places, RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.painted_list import Index, PaintedList
 
+_OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Field = Literal["name", "initiative", "hp"]
 _FIELD_NAMES: dict[Field, str] = {"name": "Name", "initiative": "Initiative", "hp": "HP"}
 
@@ -31,19 +43,21 @@ class OrderView(PaintedList):
         self.editor = RowEditor(self.viewport(), self._controller)
         self.setModel(self.order)
         self.setItemDelegate(self._painter)
-        self.setUniformItemSizes(True)
+
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.selectionModel().selectionChanged.connect(self._picked)
         self.clicked.connect(self._picked)
         self._controller.changed.connect(self._follow)
         self._controller.aimed.connect(self._show_state)
-        self._controller.selected.connect(self._show_selection)
+        self._controller.selected.connect(self._show_state)
         self._follow(None)
 
     def type_over(self, field: Field, id: int) -> None:
-        combatant, index = self._controller.encounter[id], self.order.index_of(id)
+        combatant = self._controller.encounter[id]
+        while not (index := self.order.index_of(id)).isValid() or self.order.line_at(index).key:
+            self.toggle(self.order.line_at(index).key if index.isValid() else FALLEN)
         self.scrollTo(index)
-        place: QRect = getattr(self._painter.places(self.visualRect(index)), field)
+        place: QRect = getattr(self._places(index), field)
         value = getattr(combatant, field)
 
         def command(text: str) -> Command:
@@ -57,6 +71,21 @@ class OrderView(PaintedList):
         name = f"{_FIELD_NAMES[field]} of {combatant.name}"
         self.editor.open(place, name, "" if value is None else str(value), command, then)
 
+    def toggle(self, key: str) -> None:
+        """Open or close a group, or the fallen."""
+        self.order.opened ^= {key}
+        self._show_state()
+
+    def _places(self, index: QModelIndex) -> Places:
+        rows = self.order.rows_at(index)
+        return self._painter.places(self.visualRect(index), len(rows) == 1 and not rows[0].chips)
+
+    def point_of(self, id: int) -> QPoint:
+        """Where a click selects this one alone."""
+        index = self.order.index_of(id)
+        ids, places = self.order.line_at(index).ids, self._places(index)
+        return (places.member(ids.index(id), len(ids)) if len(ids) > 1 else places.face).center()
+
     def _type_next_initiative(self) -> None:
         """Players call out their rolls one after another."""
         waiting = [
@@ -69,8 +98,9 @@ class OrderView(PaintedList):
             self._shell.focus_turn()
 
     def _follow(self, step: Step | None) -> None:
+        if step is None:
+            self.order.forget()
         self._show_state()
-        self._show_selection()
         encounter = self._controller.encounter
         if step and len(encounter.order) > len(step.before.order):
             self.scrollTo(self.order.index_of(self._controller.selection[0]))
@@ -85,57 +115,119 @@ class OrderView(PaintedList):
 
     def _show_state(self) -> None:
         position = self.verticalScrollBar().value()
-        if self.order.show(self._controller.encounter, self._controller.targets):
+        controller = self._controller
+        if self.order.show(controller.encounter, controller.targets, controller.selection):
             self.executeDelayedItemsLayout()
             self.verticalScrollBar().setValue(position)
-            self._show_selection()
+        self._show_selection()
 
     def _selected_ids(self) -> tuple[int, ...]:
-        return tuple(self.order.id_at(index) for index in self.selectedIndexes())
+        """Of a group, those who were selected already; or else all."""
+        chosen, lines = (
+            set(self._controller.selection),
+            map(self.order.line_at, self.selectedIndexes()),
+        )
+        return tuple(
+            id for line in lines for id in line.ids if id in chosen or chosen.isdisjoint(line.ids)
+        )
 
     def _show_selection(self) -> None:
-        wanted = self._controller.selection
-        if self._selected_ids() == wanted:
+        wanted = [
+            index
+            for index in map(self.order.index_of, self._controller.selection)
+            if index.isValid()
+        ]
+        if {each.row() for each in self.selectedIndexes()} == {each.row() for each in wanted}:
             return
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for index in map(self.order.index_of, wanted):
+        for index in {each.row(): each for each in wanted}.values():
             selection.select(index, index)
         self._following = True
         if wanted:
             self.setAutoScroll(False)
-            self.selectionModel().setCurrentIndex(self.order.index_of(wanted[0]), flags.NoUpdate)
+            self.selectionModel().setCurrentIndex(wanted[0], flags.NoUpdate)
             self.setAutoScroll(True)
         self.selectionModel().select(selection, flags.ClearAndSelect)
         self._following = False
 
     def _picked(self) -> None:
-        if not self._following:
-            self._controller.select(self._selected_ids())
+        if not self._following and (ids := self._selected_ids()):
+            self._controller.select(ids)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, is_left = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton
+        line = self.order.line_at(index) if index.isValid() else None
+        if line is None or line.kind == "one":
+            super().mousePressEvent(event)
+        elif line.kind == "wave":
+            self._open_menu(
+                partial(fill_wave, self._shell, line.key), event.globalPosition().toPoint()
+            )
+        elif line.kind == "heading" or (is_left and self._places(index).name.contains(point)):
+            self.toggle(line.key)
+        else:
+            places = self._places(index)
+            hit = [
+                id
+                for at, id in enumerate(line.ids)
+                if places.member(at, line.count).adjusted(-2, 0, 2, 4).contains(point)
+            ]
+            adds, ids = (
+                event.modifiers() & Qt.KeyboardModifier.ControlModifier,
+                hit[:1] or list(line.ids),
+            )
+            kept = self._controller.selection if adds else ()
+            if is_left or set(ids).isdisjoint(self._controller.selection):
+                self._controller.select(
+                    [*(id for id in kept if id not in ids), *(id for id in ids if id not in kept)]
+                )
+            if not hit and not adds:
+                super().mousePressEvent(event)  # So that the whole group can be dragged.
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if not index.isValid() or self.order.line_at(index).kind == "one":
+            super().mouseReleaseEvent(event)
+
+    def _open_menu(self, fill: Callable[[QMenu], object], point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu)
+        menu.popup(point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if (index := self.indexAt(point)).isValid():
-            places, x = self._painter.places(self.visualRect(index)), point.x()
+        if (index := self.indexAt(point)).isValid() and self.order.line_at(index).kind == "one":
+            places, x = self._places(index), point.x()
             field: Field = "initiative" if x < places.name.left() else "name"
-            self.type_over("hp" if x > places.name.right() else field, self.order.id_at(index))
+            self.type_over(
+                "hp" if x > places.name.right() else field, self.order.line_at(index).ids[0]
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text, table = event.text(), self._shell.table
-        if text.isdigit() or text == "=":
+        text, table, current = event.text(), self._shell.table, self.currentIndex()
+        is_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if text.isdigit() or text in ("=", "＝"):
             # Picking a target and typing the die is one gesture.
             table.trigger("focus_die")
             if (field := self._shell.focusWidget()) is not self:
                 field.event(event)
         elif event.key() == Qt.Key.Key_Escape:
             self._shell.focus_turn()
-        elif not ((text.strip() or event.key() == Qt.Key.Key_Delete) and table.press(event)):
+        elif (
+            event.key() in _OPENING_KEYS
+            and current.isValid()
+            and self.order.line_at(current).kind in ("group", "heading")
+        ):
+            self.toggle(self.order.line_at(current).key)
+        elif not (
+            (text.strip() or event.key() == Qt.Key.Key_Delete or is_alt) and table.press(event)
+        ):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._shell.table.fill(menu, "Combatant")
-        menu.popup(event.globalPos())
+        self._open_menu(partial(self._shell.table.fill, path="Combatant"), event.globalPos())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         """Without a picture of the row, which would cover the line that shows where it will go."""
@@ -144,13 +236,13 @@ class OrderView(PaintedList):
         drag.exec(actions)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        point, ids = event.position().toPoint(), self.order.encounter.order
+        point, lines = event.position().toPoint(), self.order.lines
         index = self.indexAt(point)
-        at = len(ids)
+        at = len(lines)
         if index.isValid():
             at = index.row() + (point.y() > self.visualRect(index).center().y())
         moving = self._selected_ids()
-        before = next((id for id in ids[at:] if id not in moving), None)
+        before = next((id for line in lines[at:] for id in line.ids if id not in moving), None)
         # The command moves the rows; Qt must not try to as well.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()

@@ -48,7 +48,11 @@ def install(services: Services) -> None:
     add("add_party", "Add the party", partial(party_jobs.add_party, shared), "Ctrl+Shift+L")
     add("save_party", "Save the party", partial(party_jobs.save_party, shared))
     add("rest_party", "Rest the party", partial(party_jobs.tend, shared, "Rest", rested))
-    add("treat_party", "Treat the party", partial(party_jobs.tend, shared, "Treat", treated))
+    add(
+        "treat_party",
+        "Treat the party",
+        partial(party_jobs.tend, shared, "Treat", lambda each, _: treated(each)),
+    )
     add("show_parties", "Show the parties", lambda: pane().show_parties())
     add, to_list = section("Encounter", 80), partial(jobs.save_to_list, shared)
     add("save_to_list", "Save to the encounter list", to_list, "Ctrl+Shift+K")

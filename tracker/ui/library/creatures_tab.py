@@ -14,7 +14,6 @@ from tracker.limits import MAX_COMBATANTS
 from tracker.model.creature import Creature
 from tracker.model.library import Entry, Pack
 from tracker.rules.rescale import rescaled
-from tracker.rules.templates import NEW_CREATURE
 from tracker.text.labels import LEVELS, POWERS
 from tracker.ui.exchange import exports
 from tracker.ui.exchange.print_dialog import PrintDialog
@@ -23,6 +22,7 @@ from tracker.ui.library.pack_jobs import export_pack
 from tracker.ui.library.preview import Preview
 from tracker.ui.library.search_bar import SearchBar, optional_choice
 from tracker.ui.library.sheet_dialog import SheetDialog
+from tracker.ui.portraits.drawing import face_painter
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.fields import NumberField
@@ -34,7 +34,7 @@ from tracker.ui.widgets.text import tooltip
 def _describe(entry: Entry) -> Notes:
     creature = entry.creature
     power = "" if creature.power == "standard" else f"{POWERS[creature.power].split()[0]} · "
-    return Notes(f"{power}Level {creature.level}")
+    return Notes(f"{power}Level {creature.level}", paint_face=face_painter(creature))
 
 
 class CreaturesTab(QWidget):
@@ -116,7 +116,7 @@ class CreaturesTab(QWidget):
             self.search.field.selectAll()
 
     def create_entry(self) -> None:
-        blank = NEW_CREATURE[self._controller.encounter.rules.preset]
+        blank = self._controller.encounter.rules.new_creature
         self._open_sheet("New library creature", blank, self._store.add)
 
     def edit(self) -> None:
@@ -150,7 +150,10 @@ class CreaturesTab(QWidget):
     def _scaled(self, entry: Entry) -> Creature:
         own = entry.creature
         return rescaled(
-            entry.copy(), self.level.value() or own.level, self.power.value() or own.power
+            entry.copy(),
+            self.level.value() or own.level,
+            self.power.value() or own.power,
+            self._controller.encounter.rules,
         )
 
     def _open_sheet(self, title: str, sheet: Creature, save: Callable[[Creature], Entry]) -> None:
@@ -184,7 +187,7 @@ class CreaturesTab(QWidget):
         self._body.setVisible(entry is not None)
         self._empty.setVisible(entry is None)
         if entry:
-            self.preview.show_creature(self._scaled(entry), typing=self._is_searching)
+            self.preview.preview(self._scaled(entry), typing=self._is_searching)
 
     def _fill_menu(self, menu: QMenu) -> None:
         item = partial(self._shared.offer, menu)

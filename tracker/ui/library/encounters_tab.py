@@ -13,7 +13,7 @@ from tracker.model.library import Prepared
 from tracker.rules.party import members_among
 from tracker.rules.preparation import line_up
 from tracker.storage.library.parties import put_members
-from tracker.storage.library.prepared import fight_as_last_run, fight_from, prepare, record_run
+from tracker.storage.library.prepared import fight_as_last_run, fight_from, prepare
 from tracker.text.sums import counted
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.name_dialog import NameDialog
@@ -124,14 +124,7 @@ class EncountersTab(QWidget):
         raise TrackerError("Choose an encounter first.")
 
     def _run(self) -> None:
-        prepared = self._current()
-        self._services.session.settle()
-        party = self._store.parties.items().get(self.party.value())
-        fight = fight_from(self._store, prepared, party)
-        self._services.opening.open_fight(fight)
-        if self._controller.encounter == fight.encounter:
-            self._shared.shell.use_layout("play")
-            record_run(self._store, prepared, fight, party)
+        self._services.run_prepared(self._current(), self.party.value())
 
     def _open(self) -> None:
         self._services.session.settle()

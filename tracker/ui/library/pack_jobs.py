@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.errors import TrackerError
 from tracker.model.base import fold
+from tracker.model.creature import Creature
 from tracker.model.library import Entry, Pack, Party, Prepared
 from tracker.storage.formats.packs import EXTENSION, PACK
 from tracker.storage.library.merging import Duplicates
+from tracker.storage.pictures import packed_pictures, sheets_in, unpack_pictures
 from tracker.text.sums import counted
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog
@@ -29,6 +33,12 @@ def _contents(pack: Pack) -> str:
     return ", ".join(parts).replace("partys", "parties")
 
 
+def _sheets(pack: Pack) -> list[Creature]:
+    members = (each.creature for party in pack.parties for each in party.members)
+    fighters = (sheet for each in pack.encounters for sheet in sheets_in(each.encounter))
+    return [*(entry.creature for entry in pack.creatures), *members, *fighters]
+
+
 def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
     """Everything that is the GM's own, unless there is a `pack`."""
     shared.controller.about_to_leave.emit()
@@ -36,7 +46,7 @@ def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
     if not _contents(pack):
         raise TrackerError("The library has nothing of your own to export yet.")
     if path := ask_where(shared.shell, "Export a pack", "Library", {EXTENSION: "Packs"}):
-        PACK.write(path, pack)
+        PACK.write(path, replace(pack, pictures=packed_pictures(_sheets(pack), {})))
         shared.controller.say(f"Exported {_contents(pack)} to {path}")
 
 
@@ -83,6 +93,7 @@ class PackDialog(Dialog):
             body.addLayout(form((f"{counted(clashes, 'name')} already in use", self.duplicates)))
 
         def confirm() -> None:
+            unpack_pictures(pack.pictures)
             shared.announce(f"{path.name}: {store.add_pack(pack, self.duplicates.value())}.")
 
         self.lay_out(body, "Import", confirm)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.ruleset import Ruleset
 from tracker.rules.injury import treated
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
@@ -14,6 +15,7 @@ from tracker.text.standing import chips
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.name_dialog import NameDialog
+from tracker.ui.portraits.drawing import face_painter
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.buttons import button, menu_button
 from tracker.ui.widgets.fields import ChoiceField
@@ -22,14 +24,16 @@ from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
-def _condition(member: Combatant) -> Notes:
-    found = chips(member, Encounter())
-    below = " · ".join(filter(None, [*(c.text for c in found), written_injuries(member)]))
+def _condition(member: Combatant, rules: Ruleset) -> Notes:
+    found = chips(member, Encounter(rules=rules))
+    below = " · ".join(filter(None, [*(c.text for c in found), written_injuries(member, rules)]))
     hp, is_hurt = (
-        f"{member.hp}/{max_hp(member.creature)} HP",
+        f"{member.hp}/{max_hp(member.creature, rules)} HP",
         any(c.tone == "danger" for c in found),
     )
-    return Notes(hp, below or f"Level {member.creature.level}", is_hurt)
+    return Notes(
+        hp, below or f"Level {member.creature.level}", is_hurt, face_painter(member.creature)
+    )
 
 
 class PartiesTab(QWidget):
@@ -39,7 +43,12 @@ class PartiesTab(QWidget):
         trigger = shared.shell.table.trigger
         self.choice = ChoiceField[str]("Party")
         self.choice.activated.connect(self._choose)
-        self.members = ItemList[Combatant]("Members", _condition, self._fill_menu, lines=2)
+        self.members = ItemList[Combatant](
+            "Members",
+            lambda each: _condition(each, shared.controller.encounter.rules),
+            self._fill_menu,
+            lines=2,
+        )
         self.members.delete_requested.connect(partial(shared.attempt, self._dismiss))
         self.rest = button("Rest", partial(trigger, "rest_party"))
         self.rest.setToolTip(tooltip("Everyone gets back all HP, and counters refill."))
@@ -88,7 +97,10 @@ class PartiesTab(QWidget):
         item = partial(shared.offer, menu)
         if member := self.members.current():
             item(f"Rest {member.name}", partial(party_jobs.tend, shared, "Rest", rested, member))
-            item(f"Treat {member.name}", partial(party_jobs.tend, shared, "Treat", treated, member))
+            item(
+                f"Treat {member.name}",
+                partial(party_jobs.tend, shared, "Treat", lambda each, _: treated(each), member),
+            )
             item(f"Remove {member.name}", self._dismiss)
             menu.addSeparator()
         item("Add the selected combatants", partial(party_jobs.recruit, shared))

@@ -6,6 +6,7 @@ from tracker.commands.library import bring_party, enlist
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
+from tracker.model.ruleset import Ruleset
 from tracker.storage.library.parties import change_members, join
 from tracker.ui.session.library import SharedLibrary
 
@@ -59,7 +60,7 @@ def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Comba
 def tend(
     shared: SharedLibrary,
     verb: str,
-    care: Callable[[Combatant], Combatant],
+    care: Callable[[Combatant, Ruleset], Combatant],
     member: Combatant | None = None,
 ) -> None:
     """Rest or treat one member, or the whole party."""
@@ -68,7 +69,9 @@ def tend(
     name = (member or party).name
     if encounter.round and any(each.member in ids for each in encounter.combatants):
         raise TrackerError(f"{name} is in a fight. End the combat first.")
-    if change_members(shared.store, f"{verb} {name}", ids, care):
+    if change_members(
+        shared.store, f"{verb} {name}", ids, lambda each: care(each, encounter.rules)
+    ):
         shared.announce()
     else:
         shared.controller.say(f"{name} has no need of that.")

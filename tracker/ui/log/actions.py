@@ -32,14 +32,15 @@ def install(services: Services) -> None:
         from tracker.exchange.log_export import export_log, forum_post
 
         places, fight = chosen_round(), controller.document.fight()
-        round = fight.log[places[0]].round
+        number = fight.log[places[0]].round
+        round = f"round {number}" if number else "what happened outside the fight"
         if as_post:
             text = forum_post(fight, places)
-            controller.say(f"Copied round {round} as a forum post, with only what players may see.")
+            controller.say(f"Copied {round} as a forum post, with only what players may see.")
         else:
             selected = pane().view.selected_places()
             text = export_log(fight, "text", entries=selected or places)
-            controller.say("Copied the selected entries." if selected else f"Copied round {round}.")
+            controller.say("Copied the selected entries." if selected else f"Copied {round}.")
         QGuiApplication.clipboard().setText(text)
 
     def export() -> None:
@@ -47,7 +48,8 @@ def install(services: Services) -> None:
 
         places, log, view = chosen_round(), controller.document.log, pane().view
         scopes: dict[str, Sequence[int] | None] = {}
-        if len(selected := view.selected_places()) > 1:
+        selected = view.selected_places()
+        if len(view.selectedIndexes()) > 1:
             # One entry is usually selected only because it was opened, so it is offered last.
             scopes["The selection"] = selected
         scopes[round_title(log[places[0]].round)] = places
@@ -67,7 +69,7 @@ def install(services: Services) -> None:
     section(LOG_MENU, 40)("revert", "Revert the selected attack", lambda: pane().revert_selected())
     add = section(LOG_MENU, 41)
     add("note", "Add a note…", lambda: pane().open_note(), "Ctrl+J")
-    add("search_log", "Search the log", lambda: pane().search.setFocus(), "Ctrl+F")
+    add("search_log", "Search the log", lambda: pane().start_search(), "Ctrl+F")
     add = section(LOG_MENU, 42)
     add("copy_log", "Copy the log as text", lambda: copy(as_post=False))
     add("copy_post", "Copy the round as a forum post", lambda: copy(as_post=True), "Ctrl+Shift+C")

@@ -8,9 +8,10 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.base import fold
-from tracker.model.events import Event, is_turn_marker
+from tracker.model.events import Attacked, Event
 from tracker.rules.history import reverted_entries
-from tracker.text.narration import arithmetic, participants, sentence
+from tracker.text.headlines import folded, latest_runs, working
+from tracker.text.narration import participants, sentence
 from tracker.ui.widgets.painted_list import Index
 
 PAGE = 30
@@ -22,8 +23,8 @@ class LogModel(QAbstractListModel):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.log: Sequence[Event] = []
-        self.places: list[int] = []
-        """Each row's place in the log."""
+        self.runs: list[range] = []
+        """Each row's places in the log."""
         self.reverted: set[int] = set()
         self._words: list[str] = []
         self._combatant: int | None = None
@@ -47,35 +48,42 @@ class LogModel(QAbstractListModel):
         self.reverted = self.reverted - reverted_entries(removed) | reverted_entries(added)
         for place in range(kept, kept + len(removed)):
             self._searchable.pop(place, None)
-        if lost := (first := bisect_left(self.places, kept)) < len(self.places):
-            self._remove(first, len(self.places))
-        if new := [place for place in range(kept, len(self.log)) if self._matches(place)]:
-            self._insert(len(self.places), new)
-        if lost and len(self.places) < PAGE * 3 // 4:
+        if lost := (first := bisect_left(self.runs, kept, key=lambda run: run[-1])) < len(
+            self.runs
+        ):
+            self._remove(first, len(self.runs))
+        if new := list(filter(self._matches, folded(self.log, range(kept, len(self.log))))):
+            self._insert(len(self.runs), new)
+        if lost and len(self.runs) < PAGE * 3 // 4:
             self.load_earlier()
         return lost or bool(new)
 
     def load_earlier(self) -> int:
         """Says how many rows were put in front."""
-        earlier = list(islice(self._before(self.places[0] if self.places else len(self.log)), PAGE))
+        earlier = list(
+            islice(self._before(self.runs[0].start if self.runs else len(self.log)), PAGE)
+        )
         if earlier:
             self._insert(0, earlier[::-1])
         return len(earlier)
 
     def forget_earlier(self) -> None:
-        if len(self.places) > PAGE + PAGE // 4:
-            self._remove(0, len(self.places) - PAGE)
+        if len(self.runs) > PAGE + PAGE // 4:
+            self._remove(0, len(self.runs) - PAGE)
 
     def matching(self) -> list[int]:
-        return list(self._before(len(self.log)))[::-1]
+        return sorted(
+            place for run in self._before(len(self.log)) for place in run if self._is_wanted(place)
+        )
 
-    def _before(self, place: int) -> Iterator[int]:
-        return filter(self._matches, range(place - 1, -1, -1))
+    def _before(self, place: int) -> Iterator[range]:
+        return filter(self._matches, latest_runs(self.log, place))
 
-    def _matches(self, place: int) -> bool:
+    def _matches(self, run: range) -> bool:
+        return any(map(self._is_wanted, run))
+
+    def _is_wanted(self, place: int) -> bool:
         event = self.log[place]
-        if is_turn_marker(event):
-            return False  # Every sentence already names who acted.
         if self._combatant is not None and all(
             w.id != self._combatant for w in participants(event)
         ):
@@ -86,33 +94,37 @@ class LogModel(QAbstractListModel):
 
     def _reload(self) -> None:
         self.beginResetModel()
-        self.places = list(islice(self._before(len(self.log)), PAGE))[::-1]
+        self.runs = list(islice(self._before(len(self.log)), PAGE))[::-1]
         self.endResetModel()
 
-    def _insert(self, row: int, places: list[int]) -> None:
+    def _insert(self, row: int, places: list[range]) -> None:
         self.beginInsertRows(_NO_PARENT, row, row + len(places) - 1)
-        self.places[row:row] = places
+        self.runs[row:row] = places
         self.endInsertRows()
 
     def _remove(self, start: int, stop: int) -> None:
         self.beginRemoveRows(_NO_PARENT, start, stop - 1)
-        del self.places[start:stop]
+        del self.runs[start:stop]
         self.endRemoveRows()
 
-    def event_at(self, row: int) -> Event | None:
+    def events_at(self, row: int) -> Sequence[Event]:
         """None for a row that is on its way out, after the log has already lost it."""
-        place = self.places[row]
-        return self.log[place] if place < len(self.log) else None
+        return self.log[self.runs[row].start : self.runs[row].stop]
+
+    def is_reverted(self, row: int) -> bool:
+        """Whether none of its blows stands."""
+        run = self.runs[row]
+        return run.start in self.reverted and all(
+            place in self.reverted
+            for place in run
+            if place < len(self.log) and isinstance(self.log[place], Attacked)
+        )
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.places)
+        return 0 if parent.isValid() else len(self.runs)
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
         if role not in (_TEXT, _SPOKEN) or not index.isValid():
             return None
-        event = self.event_at(index.row())
-        if event is None:
-            return ""
-        return (
-            sentence(event) if role == _TEXT else "\n".join([sentence(event), *arithmetic(event)])
-        )
+        events = self.events_at(index.row())
+        return " ".join(map(sentence, events)) if role == _TEXT else "\n".join(working(events))

@@ -6,17 +6,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from tracker.commands import corrections, table
+from tracker.commands.taking_back import Blow
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
+from tracker.text.narration import sentence
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.log.view import LogView
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import TextField, check_box
-from tracker.ui.widgets.layouts import GAP, column, empty_state, row
-from tracker.ui.widgets.text import label, menu_text
+from tracker.ui.widgets.layouts import column, empty_state, frame, row
+from tracker.ui.widgets.text import ElidedLabel, label, menu_text
 
 LOG_MENU = "Encounter/Log"
 
@@ -49,7 +51,7 @@ class LogPane(QFrame):
         self._shell, self._controller = shell, shell.controller
         self._combatant: int | None = None
         self.note_card: NoteCard | None = None
-        self.setAutoFillBackground(True)
+
         self.search = TextField("Search the log", "Search")
         self.search.textChanged.connect(self._filter)
         self.filter_button = menu_button(
@@ -67,8 +69,13 @@ class LogPane(QFrame):
         )
         self._no_match = label("No entry matches.", "muted")
         self._no_match.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        tools = row((self.search, 1), self.filter_button, note, export, margin=GAP, gap=2)
-        self._footer = column(margin=GAP)
+        find = tool_button(shell.table.hint("search_log"), "search", self.toggle_search)
+        heading = row((ElidedLabel("COMBAT LOG", "section"), 1), find, note, export, gap=0)
+        heading.setContentsMargins(8, 0, 0, 0)
+        self._finding = frame(row((self.search, 1), self.filter_button, margin=3, gap=2))
+        self._finding.hide()
+        tools = column(heading, self._finding, gap=0)
+        self._footer = column()
         self.setLayout(
             column(
                 tools, (self.view, 1), (self._empty, 1), (self._no_match, 1), self._footer, gap=0
@@ -76,6 +83,18 @@ class LogPane(QFrame):
         )
         self._controller.changed.connect(self._follow)
         self._follow(None)
+
+    def start_search(self) -> None:
+        self._finding.show()
+        self.search.setFocus()
+
+    def toggle_search(self) -> None:
+        if self._finding.isHidden():
+            self.start_search()
+        else:
+            self._finding.hide()
+            self.search.clear()
+            self.show_only(None)
 
     def open_note(self) -> None:
         if self.note_card is None:
@@ -96,9 +115,9 @@ class LogPane(QFrame):
 
     def revert_selected(self) -> None:
         places = self.view.selected_places()
-        if len(places) != 1:
+        if len(self.view.selectedIndexes()) != 1:
             raise TrackerError("Select one attack in the log first.")
-        self._controller.run(corrections.revert(places[0]))
+        self._controller.run(corrections.revert_all(places))
 
     def _follow(self, step: Step | None) -> None:
         self.view.follow(step)
@@ -113,9 +132,9 @@ class LogPane(QFrame):
 
     def _show_what_there_is(self) -> None:
         entries = self.view.entries
-        self.view.setVisible(bool(entries.places))
+        self.view.setVisible(bool(entries.runs))
         self._empty.setVisible(not entries.log)
-        self._no_match.setVisible(bool(entries.log) and not entries.places)
+        self._no_match.setVisible(bool(entries.log) and not entries.runs)
 
     def _fill_filter(self, menu: QMenu) -> None:
         add_item(menu, "Everyone", partial(self.show_only, None), self._combatant is None)
@@ -125,24 +144,27 @@ class LogPane(QFrame):
     def entry_menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        blow = self._selected_blow()
-        if blow and (target := self._controller.encounter.get(blow.target.id)):
-            for name in blow.aftermath.broke:
-                if name in target.broken:
-                    fill_break_choices(menu, self._controller, target, name)
+        blows = self._selected_blows()
+        for place, blow in blows.items():
+            if target := self._controller.encounter.get(blow.target.id):
+                for name in blow.aftermath.broke:
+                    if name in target.broken:
+                        fill_break_choices(menu, self._controller, target, name)
+                if len(blows) > 1:
+                    revert = partial(self._controller.run, corrections.revert(place))
+                    add_item(menu, f"Revert only: {sentence(blow)}", revert)
         menu.addSeparator()
         self._shell.table.fill(menu, LOG_MENU)
-        if blow is None:
+        if not blows:
             menu.removeAction(self._shell.table["revert"])
         return menu
 
-    def _selected_blow(self) -> corrections.Blow | None:
-        """The one selected entry, if it is a blow that still stands."""
-        places, entries = self.view.selected_places(), self.view.entries
-        if len(places) != 1 or places[0] in entries.reverted:
-            return None
-        event = entries.log[places[0]]
-        return event if isinstance(event, corrections.Blow) else None
+    def _selected_blows(self) -> dict[int, Blow]:
+        """Those of the one selected entry that still stand, by their places."""
+        entries = self.view.entries
+        places = self.view.selected_places() if len(self.view.selectedIndexes()) == 1 else []
+        standing = {at: entries.log[at] for at in places if at not in entries.reverted}
+        return {at: event for at, event in standing.items() if isinstance(event, Blow)}
 
     def _show_menu(self, point: QPoint) -> None:
         self.entry_menu().popup(self.view.viewport().mapToGlobal(point))

@@ -50,7 +50,9 @@ class LogView(PaintedList):
         self._show_newest()
 
     def selected_places(self) -> list[int]:
-        return sorted(self.entries.places[index.row()] for index in self.selectedIndexes())
+        return sorted(
+            place for index in self.selectedIndexes() for place in self.entries.runs[index.row()]
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_newest()
@@ -78,7 +80,7 @@ class LogView(PaintedList):
 
     def toggle(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.painter.expanded ^= {self.entries.places[index.row()]}
+            self.painter.expanded ^= {self.entries.runs[index.row()].start}
             self.doItemsLayout()
             self.scrollTo(index)
 

@@ -1,9 +1,13 @@
 """What this feature adds to the window."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QTimer
 
-from tracker.ui.players.window import PlayerWindow
 from tracker.ui.services import Services
+
+if TYPE_CHECKING:
+    from tracker.ui.players.window import PlayerWindow
 
 SHORTCUT = "Ctrl+Shift+W"
 
@@ -16,6 +20,8 @@ def install(services: Services) -> None:
         return window is not None and window.isVisible()
 
     def toggle() -> None:
+        from tracker.ui.players.window import PlayerWindow
+
         nonlocal window
         window = window or PlayerWindow(shell, SHORTCUT)
         if is_open():
@@ -31,3 +37,11 @@ def install(services: Services) -> None:
         QTimer.singleShot(0, shell, reopen_after_a_crash)
     add = shell.table.section("View", 30)
     add("players", "Player window", toggle, SHORTCUT, icon="screen", checked=is_open)
+
+    def sees_defence() -> bool:
+        return shell.controller.settings.players_see_defence
+
+    def toggle_defence() -> None:
+        shell.controller.change_settings(players_see_defence=not sees_defence())
+
+    add("players_defence", "Players see foes' defence", toggle_defence, checked=sees_defence)

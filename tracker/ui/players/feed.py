@@ -1,25 +1,22 @@
 """What the player window shows, at a cost that does not grow with the log."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from tracker.document import Document, Step
-from tracker.model.events import Event, Notice, Rolled
+from tracker.model.events import Notice, Rolled
 from tracker.players.player_view import PlayerFilter, PlayerView
 from tracker.players.secret_names import is_name_change
 from tracker.rules.history import reverted_entries
-from tracker.text.narration import score, sentence
+from tracker.text.headlines import Headline, headline, latest_runs
 
-_MOST_LINES, _FURTHEST_BACK = 12, 400
-
-
-class Line(Struct, frozen=True):
-    text: str
-    score: str
+_MOST_LINES, _FURTHEST_BACK = 8, 400
 
 
 class Picture(Struct, frozen=True):
     view: PlayerView
-    lines: tuple[Line, ...]
+    lines: tuple[Headline, ...]
     """The newest first."""
 
 
@@ -32,24 +29,18 @@ class Feed:
         kept = len(self._name_changes) - sum(map(is_name_change, step.removed))
         self._name_changes[kept:] = filter(is_name_change, step.added)
 
-    def picture(self) -> Picture:
-        log, public = self._document.log, PlayerFilter(self._document.encounter, self._name_changes)
-        lines: list[Line] = []
-        reverted: set[int] = set()
-        for place in reversed(range(len(log))[-_FURTHEST_BACK:]):
-            event = log[place]
-            if isinstance(event, Notice) and event.kind == "reverted":
-                reverted |= reverted_entries([event])
-            elif (
-                place not in reverted
-                and not _is_in_the_order(event)
-                and (seen := public.event(event))
-            ):
-                lines.append(Line(sentence(seen), score(seen)))
-                if len(lines) == _MOST_LINES:
-                    break
+    def picture(self, shows_defence: bool = True) -> Picture:
+        log, lines, reverted = self._document.log, [], set[int]()
+        public = PlayerFilter(self._document.encounter, self._name_changes, shows_defence)
+        for run in islice(latest_runs(log, len(log)), _FURTHEST_BACK):
+            first = log[run.start]
+            if isinstance(first, Notice) and first.kind == "reverted":
+                reverted |= reverted_entries([first])
+            elif not (isinstance(first, Rolled) and first.kind == "initiative"):
+                seen = [
+                    each for at in run if at not in reverted and (each := public.event(log[at]))
+                ]
+                lines += [headline(seen)] if seen else []
+            if len(lines) == _MOST_LINES:
+                break
         return Picture(public.view(), tuple(lines))
-
-
-def _is_in_the_order(event: Event) -> bool:
-    return isinstance(event, Notice | Rolled) and event.kind in ("turn", "initiative")

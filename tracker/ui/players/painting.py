@@ -6,8 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from tracker.players.player_view import PlayerRow, PlayerView
-from tracker.ui.players.feed import Line, Picture
+from tracker.text.headlines import Headline
+from tracker.ui.players.feed import Picture
+from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import colours
+from tracker.ui.widgets.bars import paint_bar
+from tracker.ui.widgets.paragraph import Paragraph, Run, paragraph
+from tracker.ui.widgets.text import shortened
 
 _LEFT, _RIGHT, _CENTRE = (
     Qt.AlignmentFlag.AlignVCenter | side
@@ -17,8 +22,8 @@ _LEFT, _RIGHT, _CENTRE = (
         Qt.AlignmentFlag.AlignHCenter,
     )
 )
-_WRAPPED = int(Qt.TextFlag.TextWordWrap)
-ROWS_A_COLUMN, MOST_COLUMNS = 10, 3
+
+ROWS_A_COLUMN, MOST_COLUMNS = 8, 4
 
 
 def page_of(view: PlayerView) -> tuple[PlayerRow, ...]:
@@ -51,21 +56,25 @@ class Artist:
         self._painter.fillRect(self._area, QColor(self._c.window))
         inside = self._area.adjusted(3 * u, 2 * u, -3 * u, -3 * u)
         self._header(QRectF(inside.x(), inside.y(), inside.width(), 12 * u), view)
-        body = inside.adjusted(0, 14.5 * u, 0, 0)
+        body = inside.adjusted(0, 14.5 * u, 0, -20 * u * bool(picture.lines))
+        if picture.lines:
+            self._result(
+                QRectF(inside.x(), inside.bottom() - 18.5 * u, inside.width(), 18.5 * u),
+                picture.lines[0],
+            )
         if not rows:
             self._text(body, "Nobody is here yet.", 5 * u, self._c.muted, align=_CENTRE)
             return
-        columns = ceil(len(rows) / ROWS_A_COLUMN)
-        width = body.width() * (0.6, 0.7, 0.78)[columns - 1]
+        columns = max(ceil(len(rows) / ROWS_A_COLUMN), 1 + (len(rows) > 4))
+        width = body.width() * (0.6, 0.74, 1, 1)[columns - 1]
         per_column = ceil(len(rows) / columns)
         height = min(body.height() / per_column, 19 * u)
         for place, row in enumerate(rows):
             column, line = divmod(place, per_column)
             x, y = body.x() + column * width / columns, body.y() + line * height
             self._row(QRectF(x, y, width / columns - 1.2 * u, height - 0.8 * u), row, view)
-        self._log(
-            body.adjusted(width + u, 0, 0, 0), picture.lines, (3.6, 3.1, 2.7)[columns - 1] * u
-        )
+        if columns < 3:
+            self._log(body.adjusted(width + u, 0, 0, 0), picture.lines[1:], 2.7 * u)
 
     def _header(self, area: QRectF, view: PlayerView) -> None:
         u, c, names = self._unit, self._c, {row.id: row.name for row in view.rows}
@@ -84,42 +93,83 @@ class Artist:
             x += area.width() * share
 
     def _row(self, area: QRectF, row: PlayerRow, view: PlayerView) -> None:
-        c, is_up = self._c, row.id == view.up
-        size = min(area.height() * 0.38, area.width() / 16)
-        self._painter.setPen(QPen(QColor(c.accent if is_up else c.line), size / 9 if is_up else 1))
-        self._painter.setBrush(QColor(c.accent_wash if is_up else c.surface))
-        self._painter.drawRoundedRect(area, size / 3, size / 3)
-        count = "" if row.initiative is None else str(row.initiative)
-        badge = QRectF(area.x(), area.y(), 2.2 * size, area.height())
-        self._text(badge, count, 0.85 * size, c.of_side(row.side), True, _CENTRE)
-        top = QRectF(badge.right(), area.center().y() - 1.2 * size, 0, 1.3 * size)
+        c, is_up, painter = self._c, row.id == view.up, self._painter
+        size = min(area.height() * 0.3, area.width() / 15)
+        painter.setPen(QPen(QColor(c.accent), size / 9) if is_up else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(c.accent_wash if is_up else c.surface))
+        painter.drawRoundedRect(area, size / 2, size / 2)
+        side = min(area.height() - size * 0.7, area.width() / 4)
+        face = QRectF(area.x() + size * 0.4, area.center().y() - side / 2, side, side)
+        paint_portrait(painter, face.toRect(), row.portrait, row.side, row.down)
+        top = QRectF(face.right() + size / 2, area.center().y() - 1.45 * size, 0, 1.4 * size)
         top.setRight(area.right() - size / 2)
-        self._text(top, row.name, size, c.muted if row.down else c.text, True)
-        below = QRectF(top.x(), top.bottom(), top.width(), size)
-        tone = {"Unhurt": c.good, "Hurt": c.warning}.get(row.health, c.danger)
-        below.setLeft(below.x() + self._text(below, health_of(row), 0.76 * size, tone, True))
-        marker = "▶ UP" if is_up else "NEXT" if row.id == view.next else ""
-        taken = self._text(below, marker, 0.66 * size, c.accent, True, _RIGHT)
-        statuses = "".join(f" · {status}" for status in row.statuses)
-        self._text(below.adjusted(0, 0, -taken - size / 4, 0), statuses, 0.76 * size, c.muted)
+        count = "" if row.initiative is None else str(row.initiative)
+        taken = self._text(top, count, 0.8 * size, c.muted, True, _RIGHT)
+        self._text(
+            top.adjusted(0, 0, -taken - size / 3, 0),
+            row.name,
+            size,
+            c.muted if row.down else c.text,
+            True,
+        )
+        if row.health:
+            paint_bar(
+                painter,
+                QRectF(top.x(), top.bottom() + size / 20, top.width(), size / 3.2),
+                row.share,
+            )
+        below = QRectF(top.x(), top.bottom() + size * 0.45, top.width(), size)
+        below.setLeft(
+            below.x() + self._text(below, health_of(row), 0.74 * size, c.of_health(row.share), True)
+        )
+        self._text(below, "".join(f" · {status}" for status in row.statuses), 0.74 * size, c.muted)
 
-    def _log(self, area: QRectF, lines: tuple[Line, ...], size: float) -> None:
-        painter, y = self._painter, area.y()
-        for place, line in enumerate(lines):
-            painter.setFont(self._font(size, bold=not place))
-            room = QRectF(area.x(), y, area.width(), area.bottom() - y)
-            height = painter.boundingRect(room, _WRAPPED, line.text).height()
-            if place and height + 1.2 * size * bool(line.score) > room.height():
+    def _result(self, area: QRectF, told: Headline) -> None:
+        c, u = self._c, self._unit
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(
+            QColor({"harm": c.danger_wash, "help": c.good_wash}.get(told.tone, c.surface))
+        )
+        self._painter.drawRoundedRect(area, 2 * u, 2 * u)
+        area = area.adjusted(3 * u, 0, -2 * u, 0)
+        if told.figure:
+            area.setLeft(
+                area.x() + self._text(area, told.figure, 13 * u, c.of_tone(told.tone), True) + 3 * u
+            )
+        for size in (5.2 * u, 4.2 * u, 3.2 * u):
+            title = Run(shortened(f"{told.title.rstrip('.')}. {told.outcome}", 240), c.text, True)
+            text = self._paragraph(
+                (title, Run(told.reason and f"\n{told.reason}", c.muted, size=0.62)), size, area
+            )
+            if text.height <= area.height() - u:
+                break
+        text.draw(self._painter, round(area.x()), round(area.center().y() - text.height / 2))
+
+    def _log(self, area: QRectF, lines: tuple[Headline, ...], size: float) -> None:
+        c, y, words = self._c, area.y(), area.adjusted(2.9 * size, 0, 0, 0)
+        for told in lines:
+            runs = (
+                Run(shortened(told.title, 200), c.text),
+                Run(told.detail and f"\n{told.detail}", c.muted, size=0.78),
+            )
+            text = self._paragraph(runs, size, words)
+            if y + text.height > area.bottom():
                 return
-            painter.setPen(QColor(self._c.text))
-            painter.drawText(room, _WRAPPED, line.text)
-            y += height
-            if line.score:
-                below = QRectF(area.x(), y, area.width(), 1.2 * size)
-                self._text(below, line.score, 0.8 * size, self._c.muted)
-                y = below.bottom()
-            painter.fillRect(QRectF(area.x(), y + size / 2, area.width(), 1), QColor(self._c.line))
-            y += size
+            self._text(
+                QRectF(area.x(), y, 2.4 * size, 1.3 * size),
+                told.figure,
+                1.15 * size,
+                c.of_tone(told.tone),
+                True,
+                _RIGHT,
+            )
+            text.draw(self._painter, round(words.x()), round(y))
+            y += text.height + 0.8 * size
+
+    def _paragraph(self, runs: tuple[Run, ...], pixels: float, area: QRectF) -> Paragraph:
+        font = QFont(self._painter.font().family())
+        font.setPointSizeF(max(1, pixels * 72 / self._painter.device().logicalDpiY()))
+        return paragraph(runs, font, round(area.width()))
 
     def _font(self, size: float, bold: bool) -> QFont:
         font = self._painter.font()

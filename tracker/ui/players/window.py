@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QScreen,
     QShortcut,
 )
 from PySide6.QtWidgets import QWidget
@@ -29,6 +30,7 @@ class PlayerWindow(QWidget):
         # With a parent it would be minimised along with the GM's window, and blank the TV.
         super().__init__()
         self._shell = shell
+        self._filled: QScreen | None = None
         self.setWindowTitle("Player window")
         self.setAccessibleName("Player window")
         self.setWindowIcon(shell.windowIcon())
@@ -46,6 +48,9 @@ class PlayerWindow(QWidget):
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
         QShortcut(QKeySequence(closing_keys), self).activated.connect(self.close)
         shell.controller.changed.connect(self._changed)
+        shell.controller.settings_changed.connect(self._refresh)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.screenRemoved.connect(self.leave_screen)
         shell.restyled.connect(self.update)
         shell.closing.connect(self.close)
 
@@ -55,11 +60,28 @@ class PlayerWindow(QWidget):
         self._shell.controller.change_settings(player_window=True)
         others = [each for each in QGuiApplication.screens() if each != self._shell.screen()]
         if others:
-            self.setScreen(others[0])
-            self.move(others[0].availableGeometry().topLeft())
-            self.showFullScreen()
+            self.fill(others[0])
         else:
+            self._filled = None
+            self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, False)
             self.showNormal()
+
+    def fill(self, screen: QScreen) -> None:
+        """It refuses the keyboard there, so that typing and Esc stay with the GM's window."""
+        self._filled = screen
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setScreen(screen)
+        self.move(screen.availableGeometry().topLeft())
+        self.showFullScreen()
+        self._shell.activateWindow()
+
+    def leave_screen(self, screen: QScreen) -> None:
+        """Or the system would move it, full screen, over the GM's own window."""
+        if screen is self._filled and self.isVisible():
+            self.close()
+            self._shell.controller.say(
+                "The players' screen was unplugged, so their window closed.", "warning"
+            )
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -90,7 +112,7 @@ class PlayerWindow(QWidget):
             self._timer.start()
 
     def _refresh(self) -> None:
-        picture = self._feed.picture()
+        picture = self._feed.picture(self._shell.controller.settings.players_see_defence)
         if picture != self.picture or not self.accessibleDescription():
             self.picture = picture
             self.setAccessibleDescription(_spoken(picture))
@@ -104,4 +126,10 @@ def _spoken(picture: Picture) -> str:
         marks.get(each.id, "") + ", ".join((each.name, health_of(each), *each.statuses))
         for each in page_of(view)
     ]
-    return "\n".join([round_line(view), *rows, *(line.text for line in picture.lines)])
+    return "\n".join(
+        [
+            round_line(view),
+            *rows,
+            *(f"{line.figure} {line.title}. {line.detail}".strip() for line in picture.lines),
+        ]
+    )

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Fight
-from tracker.model.options import PRESETS
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.formats.versioned import NewerVersion
 from tracker.storage.reading import fingerprint, read_bytes
@@ -29,7 +28,7 @@ class Opening:
         self._controller, self._banners = session.controller, session.shell.banners
 
     def blank_fight(self) -> Fight:
-        return Fight(Encounter(rules=PRESETS[self._controller.settings.preset]))
+        return Fight(Encounter(rules=self._controller.settings.rules))
 
     def start(self, file: Path | None) -> None:
         """Open `file`, or else resume what was open."""

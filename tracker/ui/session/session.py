@@ -12,6 +12,7 @@ from tracker.document import Step
 from tracker.model.events import Fight
 from tracker.storage.folders import data_folder
 from tracker.storage.ids import new_id
+from tracker.storage.pictures import unpack_pictures
 from tracker.storage.recovery.autosave import Autosave, Outcome
 from tracker.storage.recovery.backups import SECONDS_BETWEEN, Backups, Reason, deletes_something
 from tracker.storage.recovery.copies import Recovery, remove
@@ -78,6 +79,7 @@ class Session(QObject):
             self.at_risk.emit(verb, then)
 
     def begin(self, fight: Fight, origin: Origin | None = None) -> None:
+        unpack_pictures(fight.pictures)
         """Show an encounter that has no recovery copy yet. Without an origin it is untitled."""
         origin = origin or Origin(unsaved=not is_blank(fight))
         self._switch(Snapshot(new_id(), fight, origin, time.time()))

@@ -1,9 +1,11 @@
 """The one table of actions, which feeds menus, toolbar, palette and shortcut sheet."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -18,6 +20,20 @@ MENUS = {
     "View": "&View",
     "Help": "&Help",
 }
+
+
+_TYPING_KEYS = frozenset(("Ctrl+Del", "Alt+Up", "Alt+Down"))
+"""Fields have uses of their own for these, so they work only where bare keys do."""
+_SCAN_CODES = "................QWERTYUIOP....ASDFGHJKL.....ZXCVBNM"
+_MAC_KEY_CODES = "ASDFHGZXCV.BQWERYT.............OU.IP.LJ.K....NM"
+
+
+def _letter_in_its_place(event: QKeyEvent) -> str:
+    """On a Cyrillic or Greek layout: the Latin letter that is printed on the same key."""
+    if sys.platform == "darwin":
+        return _MAC_KEY_CODES[event.nativeVirtualKey() :][:1]
+    # X11 and Wayland count from 8.
+    return _SCAN_CODES[max(0, event.nativeScanCode() - 8 * (sys.platform != "win32")) :][:1]
 
 
 class Action(Struct, frozen=True):
@@ -88,8 +104,9 @@ class ActionTable:
         self._entries.append(entry)
         if isinstance(entry, Action):
             self._actions[entry.id] = (entry, self._create(entry))
-            if entry.bare_key:
-                self._by_bare_key[entry.bare_key] = entry.id
+            for key in (entry.bare_key, *_TYPING_KEYS.intersection(entry.shortcuts)):
+                self._by_bare_key[key] = entry.id
+            self._by_bare_key.pop("", None)
 
     def trigger(self, id: str) -> None:
         self._attempt(self._actions[id][0].run)
@@ -100,6 +117,8 @@ class ActionTable:
         """Run the action whose bare key this is, and say whether there was one."""
         pressed = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
         id = self._by_bare_key.get(pressed) or self._by_bare_key.get(event.text())
+        if id is None and pressed.isalpha() and not pressed.isascii():
+            id = self._by_bare_key.get(_letter_in_its_place(event))
         if id:
             self.trigger(id)
         return id is not None
@@ -157,6 +176,8 @@ class ActionTable:
         widget = QAction(menu_text(action.text), self._window)
         widget.setObjectName(action.id)
         widget.setShortcuts([QKeySequence(each) for each in action.shortcuts])
+        if _TYPING_KEYS.intersection(action.shortcuts):
+            widget.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         widget.setCheckable(action.checked is not None)
         widget.triggered.connect(partial(lambda id, *_: self.trigger(id), action.id))
         self._window.addAction(widget)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QToolBar, QWidget
 from tracker.ui.shell.controller import Message
 from tracker.ui.widgets.buttons import button, tool_button
 from tracker.ui.widgets.layouts import GAP, MARGIN, column, discard, frame, row
-from tracker.ui.widgets.text import ElidedLabel, label, set_role
+from tracker.ui.widgets.text import ElidedLabel, announce, label, set_role
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -37,6 +37,8 @@ class StatusLine(QWidget):
             self.button.setText(message.button)
             self.button.setAccessibleName(message.button)
         self._place()
+        if message.tone != "plain":
+            announce(self, message.text)
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.button.sizeHint().height())

@@ -1,112 +1,127 @@
-"""Dockable panes, and the Prep and Play layouts that arrange them."""
+"""The panes, and the two ways in which they are laid out."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QSplitter, QTabBar, QWidget
 
 from tracker.model.settings import Layout
+from tracker.ui.widgets.layouts import column, frame
+from tracker.ui.widgets.text import set_role
 
-# Each column is its width, then its panes: from top to bottom in Play, and as tabs in Prep.
-COLUMNS: dict[Layout, list[tuple[int, list[str]]]] = {
-    "play": [(29, ["initiative"]), (43, ["turn", "creature"]), (28, ["log"])],
-    "prep": [(31, ["library"]), (28, ["initiative"]), (41, ["creature", "balance"])],
+_MIDDLE = "middle"
+WIDTHS: dict[Layout, dict[str, int]] = {
+    "play": {"library": 0, "initiative": 232, _MIDDLE: 543, "log": 225},
+    "prep": {"library": 290, "initiative": 240, _MIDDLE: 470, "log": 0},
 }
-# In lines of text: two rows of attacks and a result fit in the Turn panel.
-_TURN_LINES, _BAR_LINES = 16, 8
+"""Each column's share of a thousand, from left to right."""
+TAKING_TURNS: dict[Layout, tuple[str, ...]] = {
+    "play": ("sheet", "creature", "ending", "welcome"),
+    "prep": ("creature", "balance"),
+}
+"""Those that share the middle. In Play they stand beneath the Turn pane."""
 W = TypeVar("W", bound=QWidget)
-_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_GAP = 8
 
 
-class Pane(QDockWidget, Generic[W]):
+class Pane(QFrame, Generic[W]):
     """Builds its content just after it is first painted, so that nothing waits for it."""
 
+    visibilityChanged = Signal(bool)
+
     def __init__(self, id: str, title: str, build: Callable[[], W]) -> None:
-        super().__init__(title)
-        self.setObjectName(id)
-        self._build = build
+        super().__init__()
+        self.id, self.title, self._build = id, title, build
         self._content: W | None = None
+        self._box = column(margin=5)
+        self.setLayout(self._box)
+        set_role(self, "pane")
 
     def content(self) -> W:
         if self._content is None:
             self._content = self._build()
-            self._content.setAccessibleName(self._content.accessibleName() or self.windowTitle())
-            self.setWidget(self._content)
+            self._content.setAccessibleName(self._content.accessibleName() or self.title)
+            self._box.addWidget(self._content)
             self._content.show()
         return self._content
-
-    def reveal(self) -> W:
-        self.show()
-        self.raise_()
-        return self.content()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._content is None:
             QTimer.singleShot(0, self, self.content)
         super().paintEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.visibilityChanged.emit(True)
 
-class Panes:
-    def __init__(self, window: QMainWindow) -> None:
-        self._window = window
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.visibilityChanged.emit(False)
+
+
+class Panes(QSplitter):
+    def __init__(self) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=_GAP)
         self.by_id: dict[str, Pane[Any]] = {}
-        window.setDockNestingEnabled(True)
+        self._layout: Layout = "play"
+        self._in_front: dict[Layout, str] = {name: ids[0] for name, ids in TAKING_TURNS.items()}
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("What the middle pane shows")
+        self.tabs.currentChanged.connect(
+            lambda at: self.bring_forward(TAKING_TURNS[self._layout][at])
+        )
+        self.setContentsMargins(_GAP, 0, _GAP, 0)
 
     def add(self, id: str, title: str, build: Callable[[], W]) -> Pane[W]:
         pane = self.by_id[id] = Pane(id, title, build)
-        pane.hide()
-        self._window.addDockWidget(_AREA, pane)
         return pane
 
-    def state(self) -> str:
-        return bytes(self._window.saveState().toBase64().data()).decode()
+    def assemble(self) -> None:
+        shared = dict.fromkeys(id for ids in TAKING_TURNS.values() for id in ids)
+        lower = column(self.tabs, *((self.by_id[id], 1) for id in shared), gap=0)
+        middle = frame(column(self.by_id["turn"], (lower, 1), gap=_GAP))
+        for id in WIDTHS["play"]:
+            self.addWidget(middle if id == _MIDDLE else self.by_id[id])
 
-    def arrange(self, layout: Layout, state: str = "") -> None:
-        """As the GM left it if there is a `state`, and otherwise as it comes."""
-        window = self._window
-        self._settle()
-        if state and window.restoreState(QByteArray.fromBase64(state.encode())):
-            return
-        for pane in self.by_id.values():
-            pane.setFloating(False)
-            window.removeDockWidget(pane)
-        columns = [(width, [self.by_id[id] for id in ids]) for width, ids in COLUMNS[layout]]
-        heads = [panes[0] for _, panes in columns]
-        for head in heads:
-            window.addDockWidget(_AREA, head, Qt.Orientation.Horizontal)
-        for _, (head, *others) in columns:
-            for pane in others:
-                if layout == "play":
-                    window.splitDockWidget(head, pane, Qt.Orientation.Vertical)
-                else:
-                    window.tabifyDockWidget(head, pane)
-        # Every pane needs a place, even a hidden one, or Qt's record would not say to hide it.
-        placed = [pane for _, panes in columns for pane in panes]
-        for pane in self.by_id.values():
-            if pane not in placed:
-                window.addDockWidget(_AREA, pane, Qt.Orientation.Horizontal)
-                pane.hide()
-        for _, panes in columns:
-            for pane in panes:
-                pane.show()
-            panes[0].raise_()
-        widths = [width * window.width() // 100 for width, _ in columns]
-        window.resizeDocks(heads, widths, Qt.Orientation.Horizontal)
-        for _, panes in columns:
-            if layout == "play" and len(panes) == 2:
-                lines = window.fontMetrics().height()
-                room = window.height() - _BAR_LINES * lines
-                top = min(_TURN_LINES * lines, room * 58 // 100)
-                window.resizeDocks(panes, [top, room - top], Qt.Orientation.Vertical)
+    def widths(self) -> str:
+        return ",".join(map(str, self.sizes()))
 
-    def _settle(self) -> None:
-        """Qt holds a restored layout back until a maximised window has its size, and crashes if
-        a pane is removed meanwhile. Splitting two panes makes it apply that layout first."""
-        first, second, *_ = self.by_id.values()
-        self._window.splitDockWidget(first, second, Qt.Orientation.Horizontal)
+    def arrange(self, layout: Layout, widths: str = "") -> None:
+        """As the GM left it if there are `widths`, and otherwise as it comes."""
+        self._layout, usual = layout, WIDTHS[layout]
+        kept = [int(each) for each in widths.split(",") if each.isdecimal() and len(each) < 6]
+        shares = kept if len(kept) == len(usual) and any(kept) else list(usual.values())
+        for place, share in enumerate(usual.values()):
+            if widget := self.widget(place):
+                widget.setVisible(share > 0)
+        self.bring_forward(self._in_front[layout])
+        self.setSizes([share * 10_000 // sum(shares) for share in shares])
+
+    def in_front(self, layout: Layout) -> str:
+        return self._in_front[layout]
+
+    def bring_forward(self, id: str, layout: Layout | None = None) -> None:
+        """Of those that share the middle; any other is in view already."""
+        if id in TAKING_TURNS[layout or self._layout]:
+            self._in_front[layout or self._layout] = id
+        front, is_play = self._in_front[self._layout], self._layout == "play"
+        for other in {each for ids in TAKING_TURNS.values() for each in ids} - {front}:
+            self.by_id[other].hide()
+        self.by_id[front].show()
+        self.by_id["turn"].setVisible(is_play and front not in ("ending", "welcome"))
+        with QSignalBlocker(self.tabs):
+            for place, each in enumerate(TAKING_TURNS[self._layout][:2]):
+                if place == self.tabs.count():
+                    self.tabs.addTab("")
+                self.tabs.setTabText(place, self.by_id[each].title)
+                if each == front:
+                    self.tabs.setCurrentIndex(place)
+        self.tabs.setVisible(not is_play or front == "creature")
 
 
 def layouts_with(id: str) -> list[Layout]:
-    return [name for name, columns in COLUMNS.items() if any(id in ids for _, ids in columns)]
+    return [
+        name
+        for name in WIDTHS
+        if WIDTHS[name].get(id) or id in TAKING_TURNS[name] or (name, id) == ("play", "turn")
+    ]

@@ -8,9 +8,10 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
 from tracker import APP_NAME
+from tracker.document import Step
 from tracker.model.settings import Layout
 from tracker.ui.icons import retint_icons
 from tracker.ui.shell.action_table import ActionTable
@@ -48,18 +49,21 @@ class Shell(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.table = ActionTable(self, controller.attempt)
-        self.panes = Panes(self)
+        self.panes = Panes()
+        self.setCentralWidget(self.panes)
         self.drop_handlers: list[DropHandler[Any]] = []
         """The first that finds anything in a drop takes it."""
-        self.toolbar = self._add_bar("Turns", Qt.ToolBarArea.TopToolBarArea)
+        self.toolbar = QToolBar("Turns", movable=False)
+        self.addToolBar(self.toolbar)
         self.addToolBarBreak()
         self.banners = Banners()
         self.addToolBar(self.banners)
         self.status = StatusLine()
         self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self.status, 1)
+
         controller.said.connect(self.status.show_message)
         controller.changed.connect(self._refresh_actions)
+        controller.changed.connect(self._follow_stage)
         controller.replaced.connect(self._follow_switch)
         controller.selected.connect(self._refresh_actions)
         controller.settings_changed.connect(self._restyle)
@@ -67,12 +71,14 @@ class Shell(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def set_bottom_bar(self, widget: QWidget) -> None:
-        widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._add_bar("Command bar", Qt.ToolBarArea.BottomToolBarArea).addWidget(widget)
+
+        self.statusBar().addWidget(widget, 1)
 
     def finish_building(self) -> None:
         settings = self.controller.settings
         self.table.build_menus()
+        self.panes.assemble()
+        self._follow_stage(None)
         geometry = QByteArray.fromBase64(settings.window_states.get("geometry", "").encode())
         if not self.restoreGeometry(geometry):
             self._fit_the_screen()
@@ -89,14 +95,33 @@ class Shell(QMainWindow):
 
     def show_pane(self, pane: Pane[W]) -> W:
         """Bring a pane into view, in the layout that it belongs to, and return its content."""
-        homes = layouts_with(pane.objectName())
-        if pane.isHidden() and self.controller.settings.layout not in homes:
+        homes = layouts_with(pane.id)
+        if self.controller.settings.layout not in homes:
             self.use_layout(homes[0])
-        return pane.reveal()
+        if pane.isHidden():
+            self.panes.bring_forward("sheet" if pane.id == "turn" else pane.id)
+        return pane.content()
+
+    def resting_pane(self) -> str:
+        """What Play shows in the middle while nothing is being edited."""
+        encounter = self.controller.encounter
+        return "welcome" if not encounter.order else "ending" if encounter.finished else "sheet"
+
+    def _follow_stage(self, step: Step | None) -> None:
+        """The editor stays for as long as the same turn lasts."""
+        resting, front = self.resting_pane(), self.panes.in_front("play")
+        is_same_turn = step and step.before.active == step.after.active and resting != "welcome"
+        if front != resting and not (front == "creature" and is_same_turn) and self.panes.count():
+            had_focus = self.panes.isAncestorOf(
+                self.focusWidget() or self
+            ) and not self.panes.by_id["initiative"].isAncestorOf(self.focusWidget())
+            self.panes.bring_forward(resting, "play")
+            if had_focus and self.controller.settings.layout == "play":
+                self.focus_turn()
 
     def focus_turn(self) -> None:
         """Where the keyboard rests: the die field, or the order if that is out of view."""
-        for pane in (self.panes.by_id["turn"], self.panes.by_id["initiative"]):
+        for pane in (self.panes.by_id[id] for id in ("turn", "welcome", "initiative")):
             if pane.isVisible():
                 pane.content().setFocus()
                 return
@@ -133,13 +158,6 @@ class Shell(QMainWindow):
                     )
                 return
 
-    def _add_bar(self, name: str, area: Qt.ToolBarArea) -> QToolBar:
-        bar = QToolBar(name)
-        bar.setObjectName(name)
-        bar.setMovable(False)
-        self.addToolBar(area, bar)
-        return bar
-
     def _fit_the_screen(self) -> None:
         """A laptop's screen is filled by maximising: only the system knows the frame's size."""
         size = _ROOMY.boundedTo(self.screen().availableSize() - _FRAME)
@@ -148,14 +166,19 @@ class Shell(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _arrange(self, layout: Layout) -> None:
-        self.panes.arrange(layout, self.controller.settings.window_states.get(layout, ""))
-        # Qt's record of a layout includes whether a banner happened to be showing.
+        self.panes.arrange(
+            layout, self.controller.settings.window_states.get(f"{layout}_widths", "")
+        )
+
         self.banners.refresh()
 
     def _window_states(self) -> dict[str, str]:
         settings = self.controller.settings
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        return settings.window_states | {settings.layout: self.panes.state(), "geometry": geometry}
+        return settings.window_states | {
+            f"{settings.layout}_widths": self.panes.widths(),
+            "geometry": geometry,
+        }
 
     def _follow_switch(self) -> None:
         """Whatever had the keyboard belonged to the encounter that has just left."""

@@ -4,20 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from PySide6.QtWidgets import QWidget
+
 from tracker.commands import corrections, effects, ending, turns
 from tracker.commands.draft import Command
-from tracker.document import Step
 from tracker.errors import TrackerError
-from tracker.model.events import Notice
-from tracker.model.options import Preset
+from tracker.model.ruleset import Preset
+from tracker.rules.aiming import mob_of
 from tracker.storage.formats.encounter_file import sample_fight
 from tracker.text.labels import PRESET_NAMES
 from tracker.ui.services import Services
 from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.details import Details
 from tracker.ui.turn.dice_modes import add_dice_modes
-from tracker.ui.turn.ending import EndingDialog
 from tracker.ui.turn.panel import TurnPanel
+from tracker.ui.turn.sheets import Sheets
 
 _MENU, _TURN = "Encounter", "Encounter/This turn"
 
@@ -26,7 +27,25 @@ def install(services: Services) -> None:
     shell, controller = services.shell, services.controller
     pane = shell.panes.add("turn", "Turn", partial(TurnPanel, shell))
 
+    def sheets() -> Sheets:
+        return Sheets(shell, pane.content().composer)
+
+    def welcome() -> QWidget:
+        from tracker.ui.turn.welcome import Welcome
+
+        return Welcome(shell)
+
+    shell.panes.add("sheet", "Stat blocks", sheets)
+    shell.panes.add("welcome", "Welcome", welcome)
+
+    def mob(spread: bool) -> None:
+        panel = composer()
+        if panel.aim.actor:
+            panel.enter(mob_of(controller.encounter, panel.aim.actor.combatant), spread)
+
     def composer() -> Composer:
+        if not controller.encounter.order:
+            raise TrackerError("Add a combatant first.")
         found = shell.show_pane(pane).composer
         found.setFocus()
         return found
@@ -38,6 +57,8 @@ def install(services: Services) -> None:
         return controller.encounter.round > 0
 
     def next_turn() -> None:
+        if controller.prompt or (pane.isVisible() and pane.content().composer.awaiting_damage):
+            raise TrackerError("A roll is still waiting. Type it, or press Esc to cancel it.")
         if not started() and controller.encounter.order:
             shell.use_layout("play")
         controller.run(turns.next_turn())
@@ -54,15 +75,16 @@ def install(services: Services) -> None:
         controller.run(turns.act_now(chosen[0]))
 
     def toggle_grab() -> None:
-        box = composer().as_grab
+        box = composer().strip.as_grab
         if not box.isEnabled():
             raise TrackerError("Only a melee attack can grab.")
+        box.setVisible(True)
         box.click()
 
     def adjust() -> None:
         panel = composer()
-        panel.more.toggle()
-        if panel.more.isChecked():
+        panel.strip.more.toggle()
+        if panel.strip.more.isChecked():
             panel.adjustments.modifier.setFocus()
             panel.adjustments.modifier.selectAll()
 
@@ -74,13 +96,7 @@ def install(services: Services) -> None:
         services.opening.open_fight(sample_fight(preset))
         composer()
 
-    def follow(step: Step | None) -> None:
-        for event in step.added if step else ():
-            if step and isinstance(event, Notice) and event.kind == "ended":
-                EndingDialog(shell, step.before, controller.document.log).show()
-
-    controller.changed.connect(follow)
-    controller.prompt_changed.connect(lambda: controller.prompt and composer())
+    controller.prompt_changed.connect(lambda: controller.prompt and controller.attempt(composer))
     section = shell.table.section
     for preset, name in PRESET_NAMES.items():
         add = section("File/Open a sample fight", 15)
@@ -92,7 +108,16 @@ def install(services: Services) -> None:
     add = section("Edit", 10)
     add("undo", "Undo", controller.undo, "Ctrl+Z", icon="undo", title=undo)
     add("redo", "Redo", controller.redo, "Ctrl+Y", "Ctrl+Shift+Z", icon="redo", title=redo)
-    add, title = section(_MENU, 20), lambda: "Next turn" if started() else "Start the fight"
+    add, title = (
+        section(_MENU, 20),
+        lambda: (
+            "Next turn"
+            if started()
+            else "Fight again"
+            if controller.encounter.finished
+            else "Start the fight"
+        ),
+    )
     add("next", "Next turn", next_turn, "F8", icon="next", bare="N", title=title)
     add = section(_MENU, 20, started)
     add("previous", "Previous turn", controller.previous_turn, "F7", icon="previous", bare="P")
@@ -103,19 +128,22 @@ def install(services: Services) -> None:
     add = section(_TURN, 30)
     add("grab", "Grab with this attack", toggle_grab, "Ctrl+G", bare="G")
     add("adjust", "Damage type, buff and modifier", adjust, bare="M")
+    add("luck", "Advantage or disadvantage", lambda: composer().cycle_luck(), bare="V")
+    add("mob", "Attack as a mob", partial(mob, False), bare="Shift+A")
+    add("spread", "Attack as a mob, spread out", partial(mob, True), bare="Shift+S")
     add("next_attack", "Next attack", lambda: composer().step(1, 0), bare="Right")
     add("previous_attack", "Previous attack", lambda: composer().step(-1, 0), bare="Left")
     add("next_target", "Next target", lambda: composer().step(0, 1), bare="Down")
     add("previous_target", "Previous target", lambda: composer().step(0, -1), bare="Up")
-    add("chart", "Chart of the damage", lambda: composer().forecast.show_chart(), bare="C")
+    add("chart", "Chart of the damage", lambda: composer().show_chart(), bare="C")
     section(_TURN, 31)("act_as", "Act as the selected combatant", act_as_selected, bare="O")
     add = section(_TURN, 31, started)
     add("delay", "Delay", running(turns.delay()), bare="W")
     add("ready", "Ready an action", running(turns.ready()))
     add("act_now", "Take the delayed turn or readied action", act_now)
     add = section(_TURN, 32, lambda: controller.encounter.rules.reactions)
-    add("posture", "Defensive posture: +1 for the attack action", partial(posture, "A"))
-    add("full_posture", "Defensive posture: +2 for attack and move", partial(posture, "MA"))
+    add("posture", "Defensive posture, for the attack action", partial(posture, "A"))
+    add("full_posture", "Defensive posture, for attack and move", partial(posture, "MA"))
     section(_MENU, 50)("details", "Name and notes…", lambda: Details(shell, controller).show())
     add_dice_modes(shell)
     section("View/Go to", 20)("focus_die", "Go to the die field", composer, "F5")

@@ -8,6 +8,7 @@ from tracker.model.events import Attacked, Choice, Event, Notice
 from tracker.rules.aiming import default_attack, default_target
 from tracker.rules.history import habit
 from tracker.rules.profile import Profile, profile_of
+from tracker.rules.sides import are_allies
 from tracker.ui.turn.options import STATED, Option, options_of
 
 
@@ -29,11 +30,15 @@ class Aim:
             last = habit(log, actor)
             attack = default_attack(self.actor, last, Choice())
             rolls_for_itself = not (self.actor.sheet.attacks or (last and last.choice.attack))
-            self.option = next(
+            wanted = (
+                last.routine if last else "".join(r.name for r in self.actor.sheet.routines[:1])
+            )
+            fitting = [each for each in self.options if each.routine and each.name == wanted] + [
                 each
                 for each in self.options
                 if (each.is_stated if rolls_for_itself else each.means == attack)
-            )
+            ]
+            self.option = [*fitting, *self.options][0]
             self._aim_by_default(encounter, log)
 
     def _aim_by_default(self, encounter: Encounter, log: Sequence[Event]) -> None:
@@ -57,13 +62,14 @@ class Aim:
         key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
         self.begin(encounter, log, actor.id)
         blows = [e for e in step.added if isinstance(e, Attacked) and e.actor.id == actor.id]
-        if blows and encounter.active not in (None, actor.id):
+        used = any(isinstance(e, Notice) and e.kind == "ability" for e in step.added)
+        if (blows or used) and encounter.active not in (None, actor.id):
             self.begin(encounter, log, encounter.active)  # Acting out of turn is for one blow.
             return True
-        if blows and blows[-1].target.id not in targets:
+        if blows and blows[0].target.id not in targets:
             return True  # It attacked from the command bar, and that is now its habit.
-        if all(each.side == actor.side for each in before.combatants) and any(
-            each.side != actor.side for each in encounter.combatants
+        if all(are_allies(actor, each) for each in before.combatants) and not all(
+            are_allies(actor, each) for each in encounter.combatants
         ):
             return True  # It aimed at an ally only for want of an enemy.
         for option in self.options:
@@ -85,7 +91,9 @@ class Aim:
         if self.actor is None or not self.option.is_hostile:
             return set()
         me = self.actor.combatant
-        allies = {each.id for each in encounter.combatants if each.side == me.side}
+        allies = {
+            each.id for each in encounter.combatants if are_allies(me, each) or each.creature.event
+        }
         return {me.id} if len(allies) == len(encounter.combatants) else allies
 
     def point_at(self, ids: Sequence[int], encounter: Encounter) -> None:

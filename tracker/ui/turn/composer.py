@@ -1,104 +1,78 @@
 """Choose an attack and a target, type the die, press Enter."""
 
-from functools import partial
-
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.commands import combat
 from tracker.dice.notation import parse_face
 from tracker.document import Step
 from tracker.errors import TrackerError
-from tracker.model.events import Choice, Reaction
-from tracker.notation.rolls import read_rolls
-from tracker.rules.aiming import default_attack
-from tracker.rules.offence import GRAB_PENALTY, can_grab, reach_of
+from tracker.model.events import Choice
 from tracker.rules.strike import DamageNeeded
-from tracker.text.sums import dice_name, signed
+from tracker.text.sums import dice_name
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.adjustments import Adjustments
 from tracker.ui.turn.aim import Aim, first_actor
-from tracker.ui.turn.dice_modes import DICE_MENU
-from tracker.ui.turn.forecast import Forecast
-from tracker.ui.turn.header import Header
-from tracker.ui.turn.option_bar import OptionBar
+from tracker.ui.turn.banner import Banner
+from tracker.ui.turn.forecast import Forecast, foresee
+from tracker.ui.turn.intent import Intent, damage_to_several, intent_of, with_damage
+from tracker.ui.turn.offers import Offers
 from tracker.ui.turn.options import Option
-from tracker.ui.widgets.buttons import button, menu_button, tool_button
-from tracker.ui.widgets.fields import ChoiceField, check_box
-from tracker.ui.widgets.layouts import column, row
-from tracker.ui.widgets.text import label, shortened, tooltip
-
-_NAME_LENGTH = 26
-_REACTIONS: dict[Reaction, str] = {"none": "Stands", "dodge": "Dodges", "parry": "Parries"}
+from tracker.ui.turn.strip import Strip
+from tracker.ui.widgets.layouts import MARGIN, column, frame
+from tracker.ui.widgets.text import set_role
 
 
 class Composer(QWidget):
+    shown = Signal()
+    """The actor, its choice or its target may have changed."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._controller = shell.controller
-        self.aim = Aim()
-        self._awaiting_damage: Choice | None = None
+        self.aim, self.forecast = Aim(), Forecast("")
+        self.awaiting_damage: Choice | None = None
         """A stated total that hit."""
-        self.header = Header(shell)
-        self.options = OptionBar()
-        self.target = ChoiceField[tuple[int, ...]]("Target")
-        self.target.setMinimumContentsLength(6)
-        self.as_grab = check_box("Grab")
-        self.as_grab.setToolTip(
-            tooltip(f"{signed(GRAB_PENALTY)} to hit; a hit pins the target (G)")
-        )
-        self.reaction = ChoiceField[Reaction]("The target's reaction", _REACTIONS)
-        self.reaction.setMinimumContentsLength(5)
-        self.die_name = label("d20", "muted")
-        self.die = die_field.DieField(shell.table)
-        self.die.setMinimumWidth(64)
-        self.go = button("Attack", self.enter, look="primary")
-        self.more = tool_button("Damage type, buff and modifier (M)", "rules", text="More")
-        self.more.setCheckable(True)
-        self.adjustments = Adjustments()
+        self._luck = 0
+        self.strip, self.adjustments = Strip(shell.table), Adjustments()
+        self.die, self.banner, self.offers = self.strip.die, Banner(shell), Offers(shell.controller)
         self.adjustments.hide()
-        modes = menu_button(
-            "Who types their dice", "dice", partial(shell.table.fill, path=DICE_MENU)
-        )
-        self.forecast = Forecast(modes, self.more)
-        aiming = row(
-            label("on", "muted"),
-            (self.target, 5),
-            self.reaction,
-            self.as_grab,
-            self.die_name,
-            (self.die, 2),
-            self.go,
-        )
-        self.setLayout(column(self.header, self.options, aiming, self.forecast, self.adjustments))
+        self.setLayout(column(self.strip, self.adjustments, self.offers, self.banner, gap=8))
         self.setFocusProxy(self.die)
-        for widget in (self.as_grab, self.go, self.more):
-            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._connect()
         self._follow(None)
 
     def _connect(self) -> None:
+        strip = self.strip
         self._controller.changed.connect(self._follow)
         self._controller.selected.connect(self._aim_at_selection)
         self._controller.prompt_changed.connect(self._prompted)
-        self.header.actor_picked.connect(self.act_as)
-        self.options.picked.connect(self.pick)
-        self.target.activated.connect(self._aim_at_choice)
-        self.reaction.activated.connect(self._show_and_focus)
-        self.as_grab.clicked.connect(self._show_and_focus)
-        self.more.toggled.connect(self._toggle_adjustments)
+        self._controller.settings_changed.connect(self._show)
+        strip.target.activated.connect(self._aim_at_choice)
+        strip.reaction.activated.connect(self._show_and_focus)
+        strip.as_grab.clicked.connect(self._show_and_focus)
+        strip.luck.clicked.connect(self.cycle_luck)
+        strip.more.toggled.connect(self._toggle_adjustments)
+        strip.chart.clicked.connect(self.show_chart)
+        strip.go.clicked.connect(lambda: self.enter())
         self.adjustments.changed.connect(self._show)
         self.adjustments.modifier.lineEdit().returnPressed.connect(self.setFocus)
+        self.offers.changed.connect(self._show_and_focus)
+        self.offers.took.connect(self.act_as)
+        self.offers.mobbed.connect(self.enter)
         self.die.returnPressed.connect(self.enter)
+        self.die.textChanged.connect(self._typed)
         self.die.cancelled.connect(self._cancel)
 
-    def act_as(self, id: int) -> None:
+    def act_as(self, id: int, key: str = "", target: int = 0) -> None:
         self.aim.begin(self._controller.encounter, self._controller.document.log, id)
         self._reset_one_offs()
-        self._show_and_focus()
+        self.pick(next((each for each in self.aim.options if each.key == key), self.aim.option))
+        if target:
+            self.aim.targets = (target,)
+            self._show()
 
     def pick(self, option: Option) -> None:
         self.aim.pick(option, self._controller.encounter, self._controller.document.log)
@@ -115,93 +89,145 @@ class Composer(QWidget):
         if targets and (neighbour := aim.neighbour(self._controller.encounter, targets)):
             self._controller.select([neighbour])
 
-    def enter(self) -> None:
+    def cycle_luck(self) -> None:
+        self._set_luck({0: 1, 1: -1, -1: 0}[self._luck])
+        self._show_and_focus()
+
+    def enter(self, mob: tuple[int, ...] = (), spread: bool = False) -> None:
         """Whatever is refused stays in the field, to be corrected."""
         text = self.die.text().strip()
         try:
             if self._controller.prompt:
                 self._controller.answer(parse_face(text) if text else None)
             else:
-                self._act(text)
+                self._act(text, mob, spread)
         except TrackerError as error:
             self._controller.report(error)
             prompt = self._controller.prompt
             still_asked = f" {die_field.question(prompt.request)}" if prompt else ""
-            self.forecast.say(f"{error}{still_asked}", "danger")
+            is_total = "d20 cannot show" in str(error) and not prompt and text.isdecimal()
+            hint = f" If {text} is the total, type ={text}." * is_total
+            self.banner.say(f"{error}{still_asked}{hint}", is_refusal=True)
             self.die.selectAll()
         else:
             self.die.clear()
         self.die.setFocus()
 
-    def _choice(self) -> Choice:
-        choice = self.adjustments.applied_to(self.aim.option.choice)
-        reaction = "none" if self.reaction.isHidden() else self.reaction.value()
-        return replace(choice, grab=self.as_grab.isChecked(), reaction=reaction)
+    def show_chart(self) -> None:
+        from tracker.ui.balance.damage_chart import DamageChart
 
-    def _act(self, text: str) -> None:
+        if self.forecast.odds is None:
+            raise TrackerError("There are no odds to chart for this.")
+        chart = DamageChart()
+        chart.show_odds(self.forecast.odds, self.forecast.to_down)
+        popup = frame(column(chart, margin=MARGIN))
+        popup.setParent(self, Qt.WindowType.Popup)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        set_role(popup, "popup")
+        popup.resize(max(self.width(), 360), 190)
+        popup.move(self.mapToGlobal(self.strip.geometry().bottomLeft()))
+        popup.show()
+
+    def choice(self) -> Choice:
+        strip = self.strip
+        return replace(
+            self.adjustments.applied_to(self.aim.option.choice),
+            grab=strip.as_grab.isChecked(),
+            reaction="none" if strip.reaction.isHidden() else strip.reaction.value(),
+            advantage=self._luck > 0,
+            disadvantage=self._luck < 0,
+            set_aside=self.offers.set_aside,
+        )
+
+    def _states_totals(self) -> bool:
         actor, option = self.aim.actor, self.aim.option
-        if actor is None:
-            raise TrackerError("Add a combatant first.")
-        if stated := self._awaiting_damage:
-            total = f"={stated.stated_total}{'!' * stated.stated_natural_20}"
-            typed = read_rolls(f"{total} {text or '?'}", stated)
-            if typed.choice.stated_damage is None and not typed.choice.roll_damage:
-                raise TrackerError("Type the damage, like 7 slicing.")
+        mode = actor and self._controller.settings.dice_modes.get(actor.combatant.side)
+        is_attack = option.first_die == "d20" and option.means is not None
+        return option.is_stated or (mode == "total" and is_attack)
+
+    def _act(self, text: str, mob: tuple[int, ...], spread: bool) -> None:
+        encounter = self._controller.encounter
+        if self.awaiting_damage:
+            intent: Intent = with_damage(encounter, self.aim, self.awaiting_damage, text)
         else:
-            typed = read_rolls(f"={text.lstrip('=')}" if option.is_stated else text, self._choice())
-        choice = typed.choice
-        if choice.stated_total is None and option.first_die == "d20":
-            typed.dice = typed.dice or [None]  # An empty field has it rolled, and never asks.
-        if option.escape_from is not None:
-            self._controller.run_or_raise(
-                combat.escape(actor.combatant.id, option.escape_from), typed.hand
+            is_total = (
+                self._states_totals()
+                and not mob
+                and not damage_to_several(encounter, self.aim, text)
             )
-            return
-        if option.means and typed.reach not in (None, reach_of(option.means)):
-            means = default_attack(actor, None, choice, typed.reach)
-            choice = replace(choice, attack=means.name if means else "", ability=False)
+            typed = (
+                f"={text.lstrip('=＝')}"
+                if is_total and (text or self.aim.option.is_stated)
+                else text
+            )
+            intent = intent_of(
+                encounter,
+                self.aim,
+                self.choice(),
+                typed,
+                self.forecast.luck,
+                self.offers.halved,
+                mob,
+                spread,
+            )
+        waiting, self.awaiting_damage = self.awaiting_damage, None
         try:
-            command = combat.attack(actor.combatant.id, self.aim.aimed_at, choice)
-            self._controller.run_or_raise(command, typed.hand, self._done)
+            self._controller.run_or_raise(intent.command, intent.hand, self._done)
         except DamageNeeded:
-            self._awaiting_damage = choice
+            self.awaiting_damage = intent.choice
             self._show()
+        except TrackerError:
+            self.awaiting_damage = waiting
+            raise
 
     def _done(self, step: Step) -> None:
-        if self._choice() != self.aim.option.choice:
+        if self.choice() != self.aim.option.choice or self.offers.halved:
             self._reset_one_offs()
             self._show()
 
     def _cancel(self) -> None:
         active, actor = self._controller.encounter.active, self.aim.actor
-        is_waiting = self._awaiting_damage or self._controller.prompt
+        is_waiting = self.awaiting_damage or self._controller.prompt
         if not is_waiting and active and actor and actor.combatant.id != active:
             self.act_as(active)
-        self._awaiting_damage = None
-        self._controller.cancel_prompt()
-        self._show()
+        self._show_and_focus()
+
+    def _set_luck(self, luck: int) -> None:
+        self._luck = luck
+        self.strip.luck.setChecked(bool(luck))
+        self.strip.luck.setText("Disadvantage" if luck < 0 else "Advantage")
 
     def _reset_one_offs(self) -> None:
-        self.as_grab.setChecked(False)
-        self.reaction.set_value("none")
+        self.strip.as_grab.setChecked(False)
+        self.strip.reaction.set_value("none")
+        self._set_luck(0)
         self.adjustments.reset()
+        self.offers.reset()
+
+    def _drop_stated_hit(self) -> None:
+        if stated := self.awaiting_damage:
+            self.awaiting_damage = None
+            self._controller.say(
+                f"The hit with {stated.stated_total} got no damage, so it was not made.", "warning"
+            )
 
     def _follow(self, step: Step | None) -> None:
         encounter, log = self._controller.encounter, self._controller.document.log
         if step is None:
+            self.awaiting_damage = None
             self.aim.begin(encounter, log, first_actor(encounter))
         if step is None or self.aim.catch_up(step, log):
             self._reset_one_offs()
-        self._awaiting_damage = None
+        self._drop_stated_hit()
         self._show()
 
     def _aim_at_selection(self) -> None:
         self.aim.point_at(self._controller.selection, self._controller.encounter)
-        self._awaiting_damage = None
+        self._drop_stated_hit()
         self._show()
 
     def _aim_at_choice(self) -> None:
-        self.aim.targets = self.target.value()
+        self.aim.targets = self.strip.target.value()
         self._show_and_focus()
 
     def _toggle_adjustments(self, shown: bool) -> None:
@@ -215,8 +241,12 @@ class Composer(QWidget):
             self.die.clear()
         self._show()
 
+    def _typed(self) -> None:
+        if len(self.aim.aimed_at) > 1:
+            self._show_what_enter_does()
+
     def _show_and_focus(self) -> None:
-        self._awaiting_damage = None
+        self._drop_stated_hit()
         self._controller.cancel_prompt()
         self._show()
         self.die.setFocus()
@@ -233,45 +263,35 @@ class Composer(QWidget):
     def _show(self) -> None:
         encounter, aim = self._controller.encounter, self.aim
         self._mark_targets()
-        actor, option = aim.actor, aim.option
-        if actor:
-            everyone = encounter.in_order()
-            names = {each.id: shortened(each.name, _NAME_LENGTH) for each in everyone}
-            self.header.show_actor(encounter, actor.combatant, list(names.items()))
-            self.options.show_options(aim.options, option)
-            targets: list[tuple[tuple[int, ...], str]] = [
-                ((c.id,), names[c.id] + " (down)" * c.down) for c in everyone
-            ]
-            if len(aim.aimed_at) != 1:
-                several = f"{len(aim.aimed_at)} selected" if aim.aimed_at else "No target"
-                targets.append((aim.aimed_at, several))
-            self.target.set_choices(targets)
-            self.target.set_value(aim.aimed_at)
-            self.target.setEnabled(option.takes_target)
-            attacks = option.escape_from is None and option.is_hostile
-            self.as_grab.setEnabled(attacks and (option.means is None or can_grab(option.means)))
-            self.as_grab.setChecked(self.as_grab.isChecked() and self.as_grab.isEnabled())
-            self.reaction.setVisible(encounter.rules.reactions and option.can_be_dodged)
-            if not self.adjustments.isHidden():
-                self.adjustments.offer(actor, option, self.as_grab.isChecked())
+        self.strip.show_aim(encounter, aim)
+        if aim.actor and not self.adjustments.isHidden():
+            self.adjustments.offer(aim.actor, aim.option, self.strip.as_grab.isChecked())
+        self.forecast = foresee(encounter, aim, self.choice())
+        self.strip.show_forecast(aim.option.name, self.forecast)
         self._show_what_enter_does()
+        self.shown.emit()
 
     def _show_what_enter_does(self) -> None:
-        option, prompt = self.aim.option, self._controller.prompt
+        option, prompt, remark = self.aim.option, self._controller.prompt, ""
+        is_busy = bool(prompt or self.awaiting_damage)
+        deals = (
+            not is_busy
+            and damage_to_several(self._controller.encounter, self.aim, self.die.text()) is not None
+        )
         if prompt:
-            die, blank, verb = dice_name(str(prompt.request.dice)), "roll", "Enter"
-            self.forecast.say(die_field.question(prompt.request), "strong")
-        elif self._awaiting_damage:
-            die, blank, verb = "damage", "", "Enter"
-            rolls = " Enter alone rolls it;" if option.means else ""
-            self.forecast.say(
-                f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels.", "strong"
+            die, verb, remark = (
+                dice_name(str(prompt.request.dice)),
+                "Enter",
+                die_field.question(prompt.request),
             )
+        elif self.awaiting_damage:
+            die, verb = "damage", "Enter"
+            rolls = " Enter alone rolls it;" if option.means else ""
+            remark = f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels."
         else:
-            die, blank = ("total", "") if option.is_stated else (option.first_die, "roll")
-            verb = "Grab" if self.as_grab.isChecked() else option.verb
-            self.forecast.foresee(self._controller.encounter, self.aim, self._choice())
-        self.die_name.setText(die)
-        self.die.setPlaceholderText(blank if die else "")
-        self.go.setText(verb)
-        self.go.setAccessibleName(verb)
+            die = "total" if self._states_totals() else option.first_die
+            die = "2 d20" if die == "d20" and self.forecast.luck else die
+            verb = "Deal" if deals else "Grab" if self.strip.as_grab.isChecked() else option.verb
+        self.strip.ask_for(die, verb)
+        self.banner.say(remark)
+        self.offers.show_for(self.aim, self.forecast, deals)

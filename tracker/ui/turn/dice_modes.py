@@ -12,6 +12,7 @@ _MODES: dict[DiceMode, str] = {
     "roll": "roll everything",
     "d20": "type the d20 only",
     "all": "type every die",
+    "total": "state their totals",
 }
 
 

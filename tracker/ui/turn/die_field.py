@@ -13,6 +13,8 @@ from tracker.ui.widgets.text import set_role, shortened, tooltip
 _HELP = """Leave empty to roll, or type the face of the d20.
 17 7 61: the d20, the damage dice as a sum, the d100.
 =23 7 slicing: a stated total and its damage. =23! is a natural 20.
+adv and dis, or V, give advantage and disadvantage.
+9 ice, with several targets: that damage to each.
 ↑ ↓ change the target, and ← → the attack."""
 
 
@@ -20,7 +22,11 @@ def question(request: Request) -> str:
     whose = f"{shortened(request.roller)}'s" if request.roller else "the"
     several = sum(abs(count) for count, _ in request.dice.groups) > 1
     dice = dice_name(str(request.dice)) + (", as a sum" if several else "")
-    asked = f"Type {whose} {PURPOSES.get(request.purpose, request.purpose)} roll ({dice})."
+    cause = f" for {shortened(request.cause)}" * bool(request.cause)
+    against = f" against {shortened(request.against)}" * (
+        request.against not in ("", request.roller)
+    )
+    asked = f"Type {whose} {PURPOSES.get(request.purpose, request.purpose)} roll{cause}{against} ({dice})."
     return f"{asked} Enter alone rolls it; Esc cancels."
 
 
@@ -34,11 +40,12 @@ class DieField(TextField):
         self._table = table
         self.setToolTip(tooltip(_HELP))
         set_role(self, "large")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         is_free = key in (Qt.Key.Key_Up, Qt.Key.Key_Down) or (
-            not self.text() and key != Qt.Key.Key_Delete
+            not self.text() and (key != Qt.Key.Key_Delete or bool(event.modifiers()))
         )
         if key == Qt.Key.Key_Escape:
             self.clear()

@@ -1,115 +1,94 @@
-"""The odds of what the Turn panel is set to do."""
+"""What Enter will do: its odds, or why it cannot be done."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from msgspec import Struct
 
-from tracker.analysis.odds import Odds, at_the_roll, attack_odds, escape_chance, hp_to_down
+from tracker.analysis.odds import Odds, at_the_roll, escape_chance, hp_to_down, odds_in
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import profile_of
+from tracker.rules.susceptibility import notes_on
 from tracker.text.labels import defence_words
 from tracker.text.sums import number, percent, signed, written_sum
-from tracker.ui.balance.damage_chart import DamageChart
 from tracker.ui.turn.aim import Aim
-from tracker.ui.widgets.buttons import tool_button
-from tracker.ui.widgets.layouts import MARGIN, column, frame, row
-from tracker.ui.widgets.text import Role, SteadyLabel, label, set_role, shortened, tooltip
-
-_LONGEST_REMARK = 300
 
 
-class Forecast(QWidget):
-    def __init__(self, *tools: QWidget) -> None:
-        super().__init__()
-        self.odds: Odds | None = None
-        self._to_down = 0
-        self.line = SteadyLabel()
-        self.line.setAccessibleName("Odds")
-        self.chart_button = tool_button("Chart of the damage", "chart", self.show_chart)
-        self.remark = label(wrap=True)
-        self.remark.setAccessibleName("What Enter will do")
-        figures = row((self.line, 1), (self.remark, 1), self.chart_button, *tools, gap=2)
-        self.ability = label("", "caption", wrap=True)
-        self.setLayout(column(figures, self.ability, gap=0))
+class Forecast(Struct, frozen=True):
+    line: str
+    is_warning: bool = False
+    odds: Odds | None = None
+    to_down: int = 0
+    bonus: str = ""
+    """As it will be rolled against this target, and so too `damage_type`."""
+    damage_type: str = ""
+    to_beat: str = ""
+    working: str = ""
+    luck: int = 0
+    noted: tuple[tuple[str, str], ...] = ()
+    """The target's resistances and immunities that may not hold, each with its note."""
 
-    def say(self, text: str, role: Role = "muted") -> None:
-        """Words in place of the odds. They wrap, since none of them can be spared."""
-        self.remark.setText(shortened(text, _LONGEST_REMARK))
-        set_role(self.remark, role)
-        self._switch(None)
 
-    def _switch(self, odds: Odds | None, about: str = "") -> None:
-        self.odds = odds
-        self.line.setVisible(odds is not None)
-        self.chart_button.setVisible(odds is not None)
-        self.remark.setVisible(odds is None)
-        self.ability.setText(shortened(about, _LONGEST_REMARK))
-        self.ability.setVisible(bool(about))
+def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
+    actor, option = aim.actor, aim.option
+    if option.unusable:
+        return Forecast(option.unusable, True)
+    if actor and option.escape_from is not None:
+        chance = escape_chance(actor, profile_of(encounter, option.escape_from))
+        return Forecast(
+            f"{percent(chance)} to escape", bonus=option.figure, working=option.explanation
+        )
+    if actor is None or not (option.means or option.routine):
+        return Forecast(option.explanation, working=option.explanation)
+    if not option.deed.strikes:
+        return Forecast("No roll is needed.")
+    if not aim.targets:
+        return Forecast("There is nobody to attack yet.", bonus=option.figure)
+    if actor.combatant.id in aim.targets:
+        return Forecast("It cannot attack itself. Choose another target.", True)
+    try:
+        return _odds(encounter, actor.combatant.id, aim, choice)
+    except TrackerError as error:
+        return Forecast(str(error), True)
 
-    def foresee(self, encounter: Encounter, aim: Aim, choice: Choice) -> None:
-        actor, option, means = aim.actor, aim.option, aim.option.means
-        if option.unusable:
-            self.say(option.unusable, "warning")
-        elif actor and option.escape_from is not None:
-            chance = escape_chance(actor, profile_of(encounter, option.escape_from))
-            self.say(f"{percent(chance)} to escape: {option.explanation}", "")
-        elif actor is None or means is None:
-            self.say(option.explanation)
-        elif isinstance(means, Ability) and not option.deed.strikes:
-            self.say(means.description or "No roll is needed.")
-        elif not aim.targets:
-            self.say("There is nobody to attack yet.")
-        else:
-            try:
-                odds = self._show_odds(encounter, actor.combatant.id, aim.targets, choice)
-                about = option.explanation if isinstance(means, Ability) else ""
-                self._switch(odds, about.replace("\n", " · "))
-            except TrackerError as error:
-                self.say(str(error), "warning")
 
-    def _show_odds(
-        self, encounter: Encounter, actor: int, targets: tuple[int, ...], choice: Choice
-    ) -> Odds:
-        if actor in targets:
-            raise TrackerError("It cannot attack itself. Choose another target.")
-        by, target = at_the_roll(encounter, actor, targets[0], choice)
-        plan = plan_attack(by, target, choice)
-        odds, self._to_down = attack_odds(by, target, choice), hp_to_down(target)
-        parts = [
-            f"{percent(odds.hit)} to hit",
-            f"{odds.mean_damage:.1f} avg",
-            f"{percent(odds.down)} down",
+def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecast:
+    target, routine = aim.targets[0], aim.option.routine
+    odds, to_down = (
+        odds_in(encounter, actor, target, choice),
+        hp_to_down(profile_of(encounter, target)),
+    )
+    about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
+    fells = f"{percent(odds.down)} to fell" * (odds.down >= 0.05 and to_down > 0)
+    working = [
+        f"Per attempt on {encounter[target].name}, misses included: {odds.mean_damage:.1f} damage, "
+        f"and a {percent(odds.down)} chance to put it down."
+    ]
+    if routine:
+        return Forecast(
+            " · ".join(filter(None, (about, fells))), False, odds, to_down, working=working[0]
+        )
+    by, on = at_the_roll(encounter, actor, target, choice)
+    plan = plan_attack(by, on, choice)
+    chance = f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}" * (
+        plan.tested or bool(plan.save)
+    )
+    bonus, to_beat = total(plan.terms), total(plan.defence_terms)
+    against = f"{defence_words(plan.against)} {number(to_beat) if plan.against in ('dc', 'defence') else signed(to_beat)}"
+    if chance:
+        working += [
+            f"Bonus {written_sum(plan.terms)}",
+            f"To beat {written_sum(plan.defence_terms)}",
         ]
-        detail = [
-            f"Per attempt on {target.name}: chance to hit, average damage, chance to put it down."
-        ]
-        if plan.tested:
-            to_beat = total(plan.defence_terms)
-            against = number(to_beat) if choice.reaction == "none" else f"d20{signed(to_beat)}"
-            bonus = f"{signed(total(plan.terms))} {plan.damage_type}".rstrip()
-            parts.append(f"{bonus} vs {defence_words(plan.against)} {against}")
-            detail += [
-                f"Bonus {written_sum(plan.terms)}",
-                f"To beat {written_sum(plan.defence_terms)}",
-            ]
-        first = "First target: " if len(targets) > 1 else ""
-        self.line.setText(first + " · ".join(parts))
-        self.line.setToolTip(tooltip("\n".join(detail)))
-        return odds
-
-    def show_chart(self) -> None:
-
-        if self.odds is None:
-            raise TrackerError("There are no odds to chart for this.")
-        chart = DamageChart()
-        chart.show_odds(self.odds, self._to_down)
-        popup = frame(column(chart, margin=MARGIN))
-        popup.setParent(self, Qt.WindowType.Popup)
-        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        set_role(popup, "popup")
-        popup.resize(max(self.width(), 360), 190)
-        popup.move(self.mapToGlobal(self.rect().bottomLeft()))
-        popup.show()
+    return Forecast(
+        " · ".join(filter(None, (chance, about, fells))),
+        False,
+        odds,
+        to_down,
+        f"DC {bonus}" if plan.save else signed(bonus) * plan.tested,
+        plan.damage_type,
+        against * bool(chance),
+        "\n".join(working),
+        plan.luck,
+        tuple(notes_on(on, [plan.damage_type, *(each.damage_type for each in plan.extras)])),
+    )

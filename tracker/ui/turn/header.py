@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from tracker.commands import combat, turns
 from tracker.model.ability import Action
 from tracker.model.encounter import Combatant, Encounter
+from tracker.text.labels import rank_in
 from tracker.ui.shell.window import Shell
-from tracker.ui.widgets.buttons import add_item, menu_button
+from tracker.ui.turn.dice_modes import DICE_MENU
+from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row
-from tracker.ui.widgets.text import label, set_role, shortened, tooltip
+from tracker.ui.widgets.text import ElidedLabel, label, set_role, shortened, tooltip
 
 _ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
 
@@ -26,24 +28,36 @@ class Header(QWidget):
         self._actor: Combatant | None = None
         self.actor = ChoiceField[int]("Who acts")
         self.actor.setToolTip(tooltip("Who acts. Pick someone else to act out of turn."))
-        set_role(self.actor, "heading")
+        set_role(self.actor, "section")
         self.actor.setMinimumContentsLength(8)
         self.actor.activated.connect(lambda: self.actor_picked.emit(self.actor.value()))
         self.remark = label("", "warning")
         self.spent = {action: self._token(action) for action in _ACTIONS}
         more = menu_button("Delay, ready and more", "more", self._fill_menu)
-        self.setLayout(row((self.actor, 1), self.remark, *self.spent.values(), more, gap=4))
+        self.edit = tool_button(shell.table.hint("edit_creature"), "edit")
+        self.rank = ElidedLabel("", "caption")
+        self.setLayout(
+            row(
+                (self.actor, 3),
+                (self.rank, 2),
+                self.remark,
+                *self.spent.values(),
+                more,
+                self.edit,
+                gap=2,
+            )
+        )
 
-    def show_actor(
-        self, encounter: Encounter, actor: Combatant, names: list[tuple[int, str]]
-    ) -> None:
+    def show_actor(self, encounter: Encounter, actor: Combatant) -> None:
         self._actor = actor
-        self.actor.set_choices(names)
+        self.rank.setText(rank_in(actor.creature, encounter.rules))
+        self.actor.set_choices((c.id, shortened(c.name, 30).upper()) for c in encounter.in_order())
         self.actor.set_value(actor.id)
-        self.remark.setText("out of turn (Esc)" if encounter.active not in (None, actor.id) else "")
+        self.remark.setText("out of turn " if encounter.active not in (None, actor.id) else "")
         letters = "".join(actor.spent)
         for action, token in self.spent.items():
             count = letters.count(action)
+            token.setVisible("actions" in encounter.rules.shows)
             token.setChecked(count > 0)
             token.setText(action + (f"×{count}" if count > 1 else ""))
 
@@ -78,3 +92,4 @@ class Header(QWidget):
             menu.addActions([table["posture"], table["full_posture"]])
         menu.addSeparator()
         menu.addActions([table["repeat"], table["reroll"]])
+        table.fill(menu.addMenu("Who types their dice"), DICE_MENU)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tracker.model.ability import Ability
+from tracker.model.attack import Routine
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules import offence
@@ -10,14 +11,16 @@ from tracker.rules.deeds import Deed, deed_of
 from tracker.rules.grab import struggle_terms
 from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
-from tracker.text.sheet_lines import means_line, means_sum, to_hit
+from tracker.rules.upkeep import owes_death_save
+from tracker.text.sheet_lines import routine_line, to_hit
+from tracker.text.stat_block import line_key
 from tracker.text.sums import signed, written_terms
 
 STATED = "Stated total"
 
 
 class Option(Struct, frozen=True):
-    """One thing that the actor could do: an attack, an ability, an escape or a stated total."""
+    """One thing that the actor could do: a line of its stat block, or what its plight allows."""
 
     name: str
     figure: str = ""
@@ -26,10 +29,12 @@ class Option(Struct, frozen=True):
     escape_from: int | None = None
     unusable: str | None = None
     deed: Deed = Deed()
+    routine: Routine | None = None
+    is_death_save: bool = False
 
     @property
     def is_stated(self) -> bool:
-        return self.means is None and self.escape_from is None
+        return not (self.means or self.routine or self.is_death_save) and self.escape_from is None
 
     @property
     def is_hostile(self) -> bool:
@@ -40,36 +45,51 @@ class Option(Struct, frozen=True):
         return self.escape_from is None and self.deed.aimed_at != "user"
 
     @property
-    def key(self) -> tuple[str, bool, int | None]:
-        return self.name, isinstance(self.means, Ability), self.escape_from
+    def key(self) -> str:
+        return line_key(line) if (line := self.means or self.routine) else f"other:{self.name}"
 
     @property
     def choice(self) -> Choice:
-        return Choice(self.name if self.means else "", ability=isinstance(self.means, Ability))
+        return Choice(
+            self.name if self.means or self.routine else "", ability=isinstance(self.means, Ability)
+        )
 
     @property
     def verb(self) -> str:
         if self.escape_from is not None:
             return "Escape"
+        if self.is_death_save:
+            return "Roll"
         return "Use" if isinstance(self.means, Ability) else "Attack"
 
     @property
     def first_die(self) -> str:
         """What a number typed in the die field stands for; empty if nothing is rolled."""
         means = self.means
-        if not isinstance(means, Ability) or means.test != "none":
+        if self.routine:
+            return "d20s"
+        if isinstance(means, Ability) and means.save:
+            return "saves"
+        if not isinstance(means, Ability) or means.test != "none" or means.adds_to:
             return "d20"
         return "dice" if means.damage or means.damage_steps or means.healing else ""
 
     @property
     def can_be_dodged(self) -> bool:
         if self.means is None:
-            return self.escape_from is None
+            return self.escape_from is None and not self.is_death_save
+        if isinstance(self.means, Ability) and (self.means.area or self.means.save):
+            return False
         return offence.reach_of(self.means) != "magical"
 
 
 def options_of(actor: Profile, encounter: Encounter) -> list[Option]:
     """Escape comes first, and a stated total does for someone with no attacks on the sheet."""
+    if owes_death_save(actor.combatant, encounter):
+        needed = f"{encounter.rules.death_save_dc} or more succeeds"
+        return [
+            Option("Death save", explanation=needed, deed=Deed(aimed_at="user"), is_death_save=True)
+        ]
     cannot_act = offence.why_cannot_act(actor)
     holders = dict.fromkeys(g.holder for g in encounter.grabs if g.held == actor.combatant.id)
     struggle = struggle_terms(actor) if holders else ()
@@ -83,21 +103,21 @@ def options_of(actor: Profile, encounter: Encounter) -> list[Option]:
         )
         for holder in holders
     ]
-    if not actor.sheet.attacks:
+    if not actor.sheet.attacks and not (actor.sheet.event and actor.sheet.abilities):
         advice = "No attacks on the sheet. Type the total that was rolled, and then the damage."
         options.append(Option(STATED, explanation=advice, unusable=cannot_act))
     active = [ability for ability in actor.sheet.abilities if ability.mode != "passive"]
     own, unarmed = actor.sheet.attacks, actor.attacks[len(actor.sheet.attacks) :]
-    return options + [_option(actor, each, encounter.round) for each in (*own, *active, *unarmed)]
+    options += [
+        Option(each.name, "", routine_line(each), unusable=cannot_act, routine=each)
+        for each in actor.sheet.routines
+    ]
+    every = (*own, *active, *(() if actor.sheet.event else unarmed))
+    return options + [_option(actor, each, encounter.round) for each in every] or [Option(STATED)]
 
 
 def _option(actor: Profile, means: Means, round: int) -> Option:
-    figure, about = to_hit(actor, means), means_sum(actor, means)
-    if isinstance(means, Ability):
-        left, about = offence.uses_left(actor, means), means.description
-        figure += f" ({left} left)" * (left is not None)
-    explanation = f"{means_line(actor, means)}\n{about}".strip()
     unusable = offence.why_unusable(actor, means, round)
     return Option(
-        means.name, figure.strip(), explanation, means, None, unusable, deed_of(actor.sheet, means)
+        means.name, to_hit(actor, means), "", means, None, unusable, deed_of(actor, means)
     )

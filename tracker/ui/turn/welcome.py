@@ -1,57 +1,99 @@
-"""What an empty encounter shows."""
+"""What an empty encounter shows. On the first start, it asks which game."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.text.labels import PRESET_NAMES
+from tracker.commands.table import set_rules
+from tracker.model.creature import Portrait
+from tracker.model.ruleset import PRESETS, Preset
+from tracker.text.labels import PRESET_ABOUT
+from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
-from tracker.ui.widgets.layouts import STRETCH, column, row
-from tracker.ui.widgets.text import label
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row, scrolling
+from tracker.ui.widgets.text import ElidedLabel, label, menu_text
+
+_FACES: dict[Preset, Portrait] = {
+    "death_world": Portrait("bug", "red"),
+    "worlds_awakening": Portrait("wizard-hat", "violet"),
+    "combined": Portrait("shark", "teal"),
+    "d20": Portrait("google-downasaur", "gold"),
+}
 
 
 class Welcome(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        do = shell.table.trigger
-        title = label("Ready for a fight?", "title")
+        self._shell, do = shell, shell.table.trigger
+        self.title = label("", "title")
         advice = label(
             "Attacks are resolved, explained and saved for you, and all of it can be undone.",
             "muted",
             wrap=True,
         )
-        for each in (title, advice):
+        for each in (self.title, advice):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.sample = button(
-            "Play the sample fight", partial(do, "sample_combined"), icon="play", look="primary"
-        )
+        self.games = frame(column(*map(self._game, _FACES)))
+        self.sample = button("Play the sample fight", self._sample, icon="play", look="primary")
+        self.rules = button("House rules", partial(do, "house_rules"), icon="rules", look="link")
         own = (
             button("New creature", partial(do, "new_creature"), look="link"),
             button("Quick add", partial(do, "add"), look="link"),
             button("Open the library", partial(do, "search_library"), look="link"),
         )
-        self._shell = shell
-        self.rules = button("House rules", partial(do, "house_rules"), icon="rules", look="link")
-        shell.controller.changed.connect(self._name_the_rules)
-        self._name_the_rules()
-        self.setLayout(
+        self._start = frame(
             column(
-                STRETCH,
-                title,
-                advice,
                 row(STRETCH, self.sample, STRETCH),
-                column(row(STRETCH, *own, STRETCH), row(STRETCH, self.rules, STRETCH), gap=2),
-                STRETCH,
-                gap=10,
+                row(STRETCH, *own, STRETCH),
+                row(STRETCH, self.rules, STRETCH),
             )
         )
+        page = frame(
+            column(
+                STRETCH,
+                self.title,
+                advice,
+                self.games,
+                self._start,
+                STRETCH,
+                margin=2 * MARGIN,
+                gap=MARGIN,
+            )
+        )
+        self.setLayout(column(scrolling(page)))
+        shell.controller.changed.connect(self._refresh)
+        shell.controller.settings_changed.connect(self._refresh)
+        self._refresh()
         self.setFocusProxy(self.sample)
 
-    def _name_the_rules(self) -> None:
-        """The two games differ, so the GM should see which one a new encounter plays."""
-        encounter = self._shell.controller.encounter
-        if not encounter.combatants:
-            self.rules.setText(f"Rules: {PRESET_NAMES[encounter.rules.preset]}")
+    def _game(self, preset: Preset) -> QWidget:
+        face, name = PortraitView(44), PRESETS[preset].name
+        face.show_face(_FACES[preset])
+        words = column(label(name, "strong"), ElidedLabel(PRESET_ABOUT[preset], "muted"), gap=0)
+        sample = button("Try a sample fight", partial(self._choose, preset, True), look="link")
+        choose = button("Choose", partial(self._choose, preset, False), look="primary")
+        sample.setAccessibleName(f"Try {name}")
+        choose.setAccessibleName(f"Choose {name}")
+        return frame(row(face, (words, 1), sample, choose, margin=8, gap=MARGIN), "card")
+
+    def _choose(self, preset: Preset, tries: bool) -> None:
+        self._shell.controller.change_settings(ruleset=PRESETS[preset])
+        if tries:
+            self._shell.table.trigger(f"sample_{preset}")
+        else:
+            self._shell.controller.run(set_rules(PRESETS[preset]))
+
+    def _sample(self) -> None:
+        self._shell.table.trigger(f"sample_{self._shell.controller.encounter.rules.preset}")
+
+    def _refresh(self) -> None:
+        controller = self._shell.controller
+        if not controller.encounter.combatants:
+            is_first = controller.settings.ruleset is None
+            self.title.setText("Which game do you run?" if is_first else "Ready for a fight?")
+            self.games.setVisible(is_first)
+            self._start.setHidden(is_first)
+            self.rules.setText(menu_text(f"Rules: {controller.encounter.rules.name}"))
             self.rules.setAccessibleName(self.rules.text())

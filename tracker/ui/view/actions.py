@@ -24,24 +24,11 @@ def install(services: Services) -> None:
         controller.change_settings(zoom=size)
         controller.say(f"Text size {size}%")
 
-    def toggle(id: str) -> None:
-        pane = shell.panes.by_id[id]
-        if pane.isHidden():
-            pane.reveal()
-        else:
-            pane.hide()
-
-    def is_open(id: str) -> bool:
-        return not shell.panes.by_id[id].isHidden()
-
     add = section("View", 10)
     for layout, (text, keys, icon) in _LAYOUTS.items():
         use, used = partial(shell.use_layout, layout), partial(is_set, "layout", layout)
         add(layout, text, use, keys, icon=icon, checked=used)
     add("reset_layout", "Reset layout", shell.reset_layout)
-    for id, pane in shell.panes.by_id.items():
-        add, text = section("View/Panes", 10), f"{pane.windowTitle()} pane"
-        add(f"pane_{id}", text, partial(toggle, id), checked=partial(is_open, id))
     for theme, text in _THEMES.items():
         pick = partial(controller.change_settings, theme=theme)
         section("View", 70)(f"theme_{theme}", text, pick, checked=partial(is_set, "theme", theme))

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from tracker.ui.icons import set_icon
+from tracker.rules.initiative import next_up
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import STRETCH, row
-from tracker.ui.widgets.text import SteadyLabel, set_role, shortened, tooltip
+from tracker.ui.widgets.text import SteadyLabel, label, menu_text, set_role, tooltip
 
 
 class TurnBar(QWidget):
@@ -17,23 +17,25 @@ class TurnBar(QWidget):
         super().__init__()
         self._shell = shell
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.title = SteadyLabel("heading")
-        self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.title.setAccessibleName("Whose turn it is")
+        self.name, self.title = SteadyLabel("strong"), label("", "heading")
+        self.name.setAccessibleName("Name of the fight")
+        self.title.setAccessibleName("Round")
         self.previous, self.next = (
-            self._button("previous", "Previous"),
+            self._button("previous"),
             self._button("next", "Next"),
         )
         set_role(self.next, "primary")
-        set_icon(self.next, "next", "on_accent")
-        self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+
+        self.next.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.undo, self.redo = self._button("undo"), self._button("redo")
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
         extras = map(self._button, ("balance", "house_rules", "players", "palette"))
-        layouts = row(self._prep, self._play, STRETCH, gap=2)
-        turn = row(self.previous, (self.title, 1), self.next)
+        # Its text changes every turn, and nothing should move when it does.
+        self.next.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("0"))
+        layouts = row(self._prep, self._play, label("  "), (self.name, 1), gap=2)
+        turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
         tools = row(STRETCH, self.undo, self.redo, *extras, gap=2)
-        self.setLayout(row((layouts, 29), (turn, 43), (tools, 28)))
+        self.setLayout(row((layouts, 33), (turn, 34), (tools, 33)))
         shell.controller.changed.connect(self._refresh)
         shell.controller.settings_changed.connect(self._refresh)
         self._refresh()
@@ -51,17 +53,23 @@ class TurnBar(QWidget):
     def _refresh(self) -> None:
         controller, table = self._shell.controller, self._shell.table
         encounter, document = controller.encounter, controller.document
-        active = encounter.get(encounter.active)
-        if encounter.round:
-            self.title.setText(
-                f"Round {encounter.round}" + (f" · {shortened(active.name, 24)}" if active else "")
-            )
-        else:
-            self.title.setText(
-                encounter.name or ("Between fights" if document.log else "New encounter")
-            )
-        self.next.setText("Next" if encounter.round else "Start")
-        self.previous.setEnabled(encounter.round > 0)
+        self.name.setText(encounter.name)
+        self.title.setText(f"Round {encounter.round}" if encounter.round else "")
+        following = next(iter(next_up(encounter)), None) if encounter.round else None
+        text = (
+            f"Next: {following.name}"
+            if following
+            else "Next"
+            if encounter.round
+            else "Start the fight"
+        )
+        room = self.next.width() - 56
+        self.next.setText(
+            menu_text(self.next.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
+        )
+        self.next.setVisible(not encounter.finished)
+        self.previous.setVisible(encounter.round > 0)
+
         for id, widget, name in (
             ("undo", self.undo, document.undo_name),
             ("redo", self.redo, document.redo_name),

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Self
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLayout, QWidget
 
 from tracker.errors import TrackerError
 from tracker.ui.widgets.buttons import button
-from tracker.ui.widgets.layouts import MARGIN, column, row
+from tracker.ui.widgets.layouts import MARGIN, column, frame, row, scrolling
 from tracker.ui.widgets.text import label
+
+_FRAME = QSize(16, 48)
 
 
 class Cancelled(TrackerError):
@@ -53,6 +55,22 @@ class Dialog(QDialog):
             )
         footer = row(*extra, (self.problem, 1), *buttons)
         self.setLayout(column((body, 1), footer, margin=MARGIN + 4, gap=MARGIN))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """On a small screen all but the buttons scrolls, so that they stay within reach."""
+        room, box = self.screen().availableSize() - _FRAME, self.layout()
+        if isinstance(box, QBoxLayout) and room.expandedTo(self.minimumSizeHint()) != room:
+            item = box.takeAt(0)
+            if item and (inner := item.layout()):
+                inner.setParent(None)
+                box.insertWidget(0, scrolling(frame(inner)), 1)
+            elif item and (widget := item.widget()):
+                box.insertWidget(0, scrolling(widget), 1)
+            box.activate()
+        if room.expandedTo(self.size()) != room:
+            self.resize(self.size().boundedTo(room))
+            self.move(self.screen().availableGeometry().topLeft())
+        super().showEvent(event)
 
     def bring_up(self) -> None:
         self.show()

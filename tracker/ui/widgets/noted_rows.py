@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOptionViewItem
 
@@ -13,7 +13,7 @@ from tracker.ui.widgets.painted_list import Index
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-_PADDING = 4
+_PADDING = 5
 _ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
@@ -22,6 +22,7 @@ class Notes(Struct, frozen=True):
     beside: str
     below: str = ""
     is_warning: bool = False
+    paint_face: Callable[[QPainter, QRect], None] | None = None
 
 
 class NotedRows(QAbstractItemDelegate):
@@ -43,6 +44,10 @@ class NotedRows(QAbstractItemDelegate):
             painter.setPen(QColor(c.accent))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         line = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING)
+        if notes.paint_face:
+            size = rect.height() - 6
+            notes.paint_face(painter, QRect(line.left() - 2, rect.top() + 3, size, size))
+            line.setLeft(line.left() + size + 6)
         line.setHeight(line.height() // self._lines)
         small = scaled(option.font, SMALL)
         metrics = QFontMetrics(small)

@@ -3,7 +3,13 @@
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 Role = Literal[
@@ -106,3 +112,9 @@ class SteadyLabel(ElidedLabel):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it, wherever the keyboard is."""
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

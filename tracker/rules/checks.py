@@ -1,0 +1,55 @@
+"""A d20 and what is added to it, rolled twice with advantage or disadvantage."""
+
+from typing import Literal
+
+from tracker.dice.notation import D20, Dice
+from tracker.dice.source import DiceSource, Purpose, Request, Roll
+from tracker.model.events import Check, Choice, Rolled, Terms, Who, total, who
+from tracker.model.stats import stat_key
+from tracker.rules.defence import save_terms
+from tracker.rules.profile import Profile
+
+Luck = int
+"""1 for advantage, −1 for disadvantage, 0 for neither or both."""
+
+
+def attack_luck(actor: Profile, target: Profile, choice: Choice) -> Luck:
+    better = choice.advantage or actor.changes("advantage") or target.changes("exposed")
+    worse = choice.disadvantage or actor.changes("disadvantage") or target.changes("elusive")
+    return bool(better) - bool(worse)
+
+
+def check_luck(roller: Profile, advantage: bool = False, disadvantage: bool = False) -> Luck:
+    better = advantage or roller.changes("check_advantage")
+    return bool(better) - bool(disadvantage or roller.changes("check_disadvantage"))
+
+
+def roll_for(roller: Who, dice: Dice, purpose: Purpose, source: DiceSource) -> Roll:
+    return source.roll(Request(dice, purpose, roller.name, roller.side))
+
+
+def roll_check(
+    roller: Who, terms: Terms, purpose: Purpose, source: DiceSource, luck: Luck = 0
+) -> Check:
+    d20, other = roll_for(roller, D20, purpose, source), None
+    if luck:
+        other = roll_for(roller, D20, purpose, source)
+        if (other.total - d20.total) * luck > 0:
+            d20, other = other, d20
+    return Check(
+        d20.total + total(terms), terms, d20, None if other == d20 and d20.typed else other
+    )
+
+
+def roll_against(
+    roller: Profile,
+    kind: Literal["check", "save"],
+    stat: str,
+    needed: int | None,
+    source: DiceSource,
+    luck: Luck,
+) -> Rolled:
+    actor = who(roller.combatant)
+    terms = tuple(save_terms(roller, stat) if kind == "save" else roller.stat(stat))
+    check = roll_check(actor, terms, kind, source, luck)
+    return Rolled(kind, check.total, actor, check.d20, terms, stat_key(stat), needed, check.dropped)

@@ -1,0 +1,118 @@
+"""Who won, who did what, and what comes next."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
+
+from tracker.commands import ending
+from tracker.rules.party import rested
+from tracker.rules.portraits import portrait_of
+from tracker.storage.library.prepared import next_to_run
+from tracker.text.summing_up import Deeds, SummingUp, summing_up
+from tracker.ui.portraits.drawing import PortraitView
+from tracker.ui.services import Services
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, clear_layout, column, frame, row, scrolling
+from tracker.ui.widgets.text import ElidedLabel, announce, label, menu_text, set_role
+
+_MOST_SHOWN = 24
+
+
+def _card(deeds: Deeds, most: int) -> QWidget:
+    each = deeds.combatant
+    face, bar = (
+        PortraitView(52 if each.is_known else 36),
+        QProgressBar(maximum=most, value=min(deeds.dealt, most)),
+    )
+    face.show_face(portrait_of(each.creature), each.side, each.down)
+    bar.setAccessibleName(f"Damage dealt by {each.name}")
+    heading = row(ElidedLabel(each.name, "strong"), STRETCH, label(deeds.honour, "warning"))
+    words = column(heading, bar, ElidedLabel(deeds.record, "caption"), gap=3)
+    dealt = label(str(deeds.dealt), "title" if each.is_known else "heading")
+    caption = label("dealt", "caption")
+    for text in (dealt, caption):
+        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return frame(row(face, (words, 1), column(dealt, caption, gap=0), margin=8, gap=MARGIN), "card")
+
+
+class EndingPage(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services, self._controller = services, services.controller
+        self.summary: SummingUp | None = None
+        self.title, self.about = label("", "title", wrap=True), label("", "", wrap=True)
+        for each in (self.title, self.about):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._top = frame(column(self.title, self.about, margin=2 * MARGIN, gap=2))
+        self._cards = QGridLayout()
+        self._cards.setSpacing(8)
+        self.rest = button(
+            "Rest the party", partial(self._controller.run, ending.rest()), icon="heal"
+        )
+        self.clear = button(
+            "Clear the fallen", partial(self._controller.run, ending.clear_fallen()), icon="skull"
+        )
+        self.copy = button("Copy", self._copy, icon="copy")
+        self.next = button(
+            "Next fight", partial(self._controller.attempt, self._go_on), look="primary"
+        )
+        steps = FlowLayout()
+        for step in (self.copy, self.rest, self.clear, self.next):
+            steps.addWidget(step)
+        self.setLayout(
+            column(
+                self._top,
+                (scrolling(frame(column(self._cards, STRETCH))), 1),
+                steps,
+                margin=5,
+                gap=MARGIN,
+            )
+        )
+        self._controller.changed.connect(self._refresh)
+        services.library.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        announce(self, self.title.text())
+
+    def _refresh(self) -> None:
+        encounter = self._controller.encounter
+        if not encounter.finished or not self.isVisible():
+            return
+        self.summary = summary = summing_up(encounter, self._controller.document.log)
+        self.title.setText(summary.title)
+        self.about.setText(summary.about)
+        set_role(self._top, {"party": "good", "foes": "danger"}.get(summary.winner, "info"))
+        clear_layout(self._cards)
+        most, across = (
+            max((each.dealt for each in summary.deeds), default=0) or 1,
+            1 + (self.width() > 560),
+        )
+        line = 0
+        for is_known in (True, False):
+            group = [each for each in summary.deeds if each.combatant.is_known is is_known][
+                :_MOST_SHOWN
+            ]
+            for place, deeds in enumerate(group):
+                self._cards.addWidget(_card(deeds, most), line + place // across, place % across)
+            line += len(group)
+        for place in range(2):
+            self._cards.setColumnStretch(place, int(place < across))
+        party = [each for each in encounter.combatants if each.side == "party"]
+        self.rest.setEnabled(any(rested(each, encounter.rules) != each for each in party))
+        self.clear.setEnabled(any(each.down and not each.is_known for each in encounter.combatants))
+        prepared = next_to_run(self._services.library.store)
+        self.next.setText(menu_text(f"Next: {prepared.name}", 36) if prepared else "New fight")
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(str(self.summary))
+        self._controller.say("Copied how the fight ended.")
+
+    def _go_on(self) -> None:
+        if prepared := next_to_run(self._services.library.store):
+            self._services.run_prepared(prepared)
+        else:
+            self._services.opening.new()

@@ -1,0 +1,82 @@
+"""One-line questions about the selected rows: a check, another name, a faction."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from PySide6.QtGui import QShowEvent
+
+from tracker.commands import checks
+from tracker.commands.draft import Command
+from tracker.dice.notation import parse_integer
+from tracker.model.events import Choice
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
+from tracker.notation.rolls import read_rolls
+from tracker.rules.sheet import assembled, own_stat
+from tracker.ui.shell.controller import Controller
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.fields import ChoiceField, TextField
+from tracker.ui.widgets.layouts import column, row
+
+_KINDS: dict[Literal["check", "save"], str] = {"check": "Check", "save": "Save"}
+
+
+class WordCard(Card):
+    """Sets one text of the selected combatants. Left empty, it clears it."""
+
+    def __init__(
+        self,
+        controller: Controller,
+        title: str,
+        field: str,
+        command: Callable[[Sequence[int], str], Command],
+    ) -> None:
+        super().__init__()
+        self._controller, self._field, self._command = controller, field, command
+        self.text = TextField(title, "None")
+        self.lay_out(title, row(self.text), "Keep", self._keep)
+        self.setFocusProxy(self.text)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for id in self._controller.selection[:1]:
+            self.text.setText(getattr(self._controller.encounter[id], self._field))
+        self.text.selectAll()
+
+    def _keep(self) -> None:
+        self._controller.apply(self._command(self._controller.selection, self.text.text()))
+        self.dismiss()
+
+
+class CheckCard(Card):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.stat, self.kind = ChoiceField[str]("Stat"), ChoiceField("Check or save", _KINDS)
+        self.stat.setMinimumContentsLength(6)
+        self.needed = TextField("Number to reach", "To reach")
+        self.dice = TextField("Their d20s", "d20s, adv or dis")
+        body = column(row((self.stat, 1), self.kind), row((self.needed, 2), (self.dice, 3)), gap=4)
+        self.lay_out("Check or save", body, "Roll", self._roll)
+        self.stat.activated.connect(lambda: self.needed.setFocus())
+        self.setFocusProxy(self.needed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        sheets = [assembled(each.creature) for each in self._controller.encounter.combatants]
+        used = [
+            name
+            for name in STAT_NAMES
+            if name in CHARACTERISTICS or any(own_stat(s, name) for s in sheets)
+        ]
+        names = dict.fromkeys((*used, *(name for sheet in sheets for name in sheet.other_stats)))
+        self.stat.set_choices((name, name.capitalize()) for name in names)
+        self.needed.selectAll()
+
+    def _roll(self) -> None:
+        needed = parse_integer(self.needed.text()) if self.needed.text().strip() else None
+        typed = read_rolls(self.dice.text(), Choice())
+        luck = typed.choice.advantage, typed.choice.disadvantage
+        roll = checks.check(
+            self._controller.selection, self.kind.value(), self.stat.value(), needed, *luck
+        )
+        self._controller.run_or_raise(roll, typed.d20s)
+        self.dice.clear()
+        self.dismiss()

@@ -1,0 +1,159 @@
+"""The latest result, for the GM to read out: the number first, then what happened and why."""
+
+from itertools import islice
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.commands import corrections
+from tracker.document import Step
+from tracker.model.events import Attacked, Event, Injured
+from tracker.text.headlines import Headline, headline, latest_runs, working
+from tracker.text.reminders import is_news
+from tracker.ui.initiative.menus import fill_break_choices
+from tracker.ui.shell.window import Shell
+from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.buttons import add_item, menu_button
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, row
+from tracker.ui.widgets.paragraph import Run, paragraph
+from tracker.ui.widgets.text import announce, shortened, tooltip
+
+_FIGURE, _LOOKED_AT = 2.9, 12
+
+
+class Banner(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell, self._controller = shell, shell.controller
+        self.result: Headline | None = None
+        self.remark = ""
+        """A question or a refusal, which stands in front of the result until it is cleared."""
+        self._wash = "raised"
+        self._events: list[Event] = []
+        self.setAccessibleName("Latest result")
+        self.correct = menu_button(
+            "Reroll, revert or correct this", "edit", self._fill, text="Correct"
+        )
+        self.correct.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(row(STRETCH, self.correct, margin=4))
+        self._controller.changed.connect(self._follow)
+        self._follow(None)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, round(3.7 * self.fontMetrics().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, self.sizeHint().height())
+
+    def say(self, text: str, is_refusal: bool = False) -> None:
+        if text != self.remark:
+            self.remark, self._wash = text, "warning_wash" if is_refusal else "accent_wash"
+            announce(self, text)
+            self._refresh()
+
+    def _follow(self, step: Step | None) -> None:
+        log = self._controller.document.log
+        runs = list(islice(latest_runs(log, len(log)), _LOOKED_AT))
+        news = [run for run in runs if is_news(log[run.start])]
+        # Of all that one Next brought, harm matters more than the effect that then ended.
+        newest = [run for run in news if log[run.start].action == log[news[0].start].action]
+        told = (
+            max(
+                newest,
+                key=lambda run: bool(headline(log[run.start : run.stop]).figure),
+                default=None,
+            )
+            if len(newest) > 1
+            else next(iter(newest), None)
+        )
+        events = log[told.start : told.stop] if told else []
+        if events != self._events or step is None:
+            self._events, self.result = events, headline(events) if events else None
+            self.setToolTip(tooltip("\n".join(working(events))))
+            if step and self.result:
+                announce(self, self._spoken())
+        self._refresh()
+
+    def _spoken(self) -> str:
+        result = self.result
+        return (
+            " ".join(filter(None, (result.figure, result.title, result.outcome, result.reason)))
+            if result
+            else ""
+        )
+
+    def _refresh(self) -> None:
+        self.correct.setVisible(
+            not self.remark and any(isinstance(e, Attacked | Injured) for e in self._events)
+        )
+        self.setAccessibleDescription(self.remark or self._spoken())
+        self.update()
+
+    def _fill(self, menu: QMenu) -> None:
+        controller, log = self._controller, self._controller.document.log
+        blows = [each for each in self._events if isinstance(each, Attacked | Injured)]
+        if isinstance(blows[0], Attacked):
+            menu.addAction(self._shell.table["reroll"])
+        places = [at for at in range(len(log)) if any(log[at] is each for each in blows)]
+        add_item(menu, "Revert it", lambda: controller.run(corrections.revert_all(places)))
+        for blow in blows:
+            target = controller.encounter.get(blow.target.id)
+            for name in blow.aftermath.broke:
+                if target and name in target.broken:
+                    fill_break_choices(menu, controller, target, name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, result = colours(), None if self.remark else self.result
+        washes = {"harm": c.danger_wash, "help": c.good_wash}
+        wash = (
+            getattr(c, self._wash)
+            if self.remark
+            else washes.get(result.tone if result else "", c.raised)
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(wash))
+            painter.drawRoundedRect(self.rect(), 8, 8)
+            left = MARGIN + 4
+            if result and result.figure:
+                font = scaled(self.font(), _FIGURE, True)
+                width = max(
+                    QFontMetrics(font).horizontalAdvance(each) for each in (result.figure, "00")
+                )
+                painter.setFont(font)
+                painter.setPen(QColor(c.of_tone(result.tone)))
+                painter.drawText(
+                    QRect(left, 0, width, self.height()),
+                    Qt.AlignmentFlag.AlignCenter,
+                    result.figure,
+                )
+                left += width + MARGIN + 4
+            room = (
+                self.width()
+                - left
+                - (self.correct.width() + 8 if self.correct.isVisible() else MARGIN)
+            )
+            for size in (1.12, 1, SMALL):
+                text = paragraph(self._runs(result, size), self.font(), room)
+                if text.height <= self.height() - 4:
+                    break
+            text.draw(painter, left, max(2, (self.height() - text.height) // 2))
+
+    def _runs(self, result: Headline | None, size: float) -> tuple[Run, ...]:
+        c = colours()
+        if result is None:
+            words = self.remark or "Type the d20, or leave it empty to roll, and press Enter."
+            return (
+                Run(
+                    shortened(words, 300),
+                    c.text if self.remark else c.muted,
+                    bool(self.remark),
+                    min(size, 1),
+                ),
+            )
+        title = shortened(f"{result.title.rstrip('.')}. {result.outcome}", 200)
+        return Run(title, c.text, True, size), Run(
+            result.reason and f"\n{shortened(result.reason, 200)}", c.muted, size=SMALL
+        )

@@ -1,0 +1,149 @@
+"""What else could be done just now, so that the GM need not remember it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.commands import turns
+from tracker.rules.aiming import mob_of
+from tracker.rules.upkeep import after_turn_offers, counterattacks
+from tracker.text.stat_block import line_key
+from tracker.ui.shell.controller import Controller
+from tracker.ui.turn.aim import Aim
+from tracker.ui.turn.forecast import Forecast
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.layouts import clear_layout
+from tracker.ui.widgets.text import shortened, tooltip
+
+_MOST = 12
+
+
+class Offer(Struct, frozen=True):
+    text: str
+    take: Callable[[], object]
+    tip: str = ""
+    checked: bool | None = None
+
+
+class Offers(QWidget):
+    changed = Signal()
+    took = Signal(int, str, int)
+    """Someone acts out of turn: who, the key of the line, and any target."""
+    mobbed = Signal(object, bool)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._offers: list[Offer] = []
+        self.set_aside = False
+        self.halved: set[int] = set()
+        self._flow = FlowLayout()
+        self.setLayout(self._flow)
+        self.hide()
+
+    def reset(self) -> None:
+        self.set_aside, self.halved = False, set()
+
+    def show_for(self, aim: Aim, forecast: Forecast, deals: bool) -> None:
+        offers = (
+            self._halves(aim) if deals else [*self._this_blow(aim, forecast), *self._others(aim)]
+        )[: None if deals else _MOST]
+        is_new = [(o.text, o.checked) for o in offers] != [
+            (o.text, o.checked) for o in self._offers
+        ]
+        self._offers = offers
+        if is_new:
+            clear_layout(self._flow)
+            for place, offer in enumerate(offers):
+                widget = button(offer.text, partial(self._take, place), look="link")
+                widget.setToolTip(tooltip(offer.tip))
+                widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                widget.setCheckable(offer.checked is not None)
+                widget.setChecked(bool(offer.checked))
+                self._flow.addWidget(widget)
+                widget.show()
+            self.setVisible(bool(offers))
+
+    def _take(self, place: int) -> None:
+        self._offers[place].take()
+
+    def _halves(self, aim: Aim) -> list[Offer]:
+        def toggle(id: int) -> None:
+            self.halved ^= {id}
+            self.changed.emit()
+
+        named = ((id, shortened(self._controller.encounter[id].name, 20)) for id in aim.aimed_at)
+        return [
+            Offer(f"{name} saves", partial(toggle, id), "It takes half.", id in self.halved)
+            for id, name in named
+        ]
+
+    def _this_blow(self, aim: Aim, forecast: Forecast) -> list[Offer]:
+        def toggle() -> None:
+            self.set_aside = not self.set_aside
+            self.changed.emit()
+
+        offers = [
+            Offer(f"Set aside: {kind}, {shortened(note)}", toggle, note, self.set_aside)
+            for kind, note in forecast.noted[:1]
+        ]
+        encounter, option = self._controller.encounter, aim.option
+        is_attack = option.verb == "Attack" and not option.is_stated and not option.unusable
+        if (
+            aim.actor
+            and aim.aimed_at
+            and is_attack
+            and len(mob := mob_of(encounter, aim.actor.combatant)) > 1
+        ):
+            whom = (
+                shortened(encounter[aim.aimed_at[0]].name, 20)
+                if len(aim.aimed_at) == 1
+                else "these"
+            )
+            offers += [
+                Offer(
+                    f"All {len(mob)} attack {whom}",
+                    partial(self.mobbed.emit, mob, False),
+                    "It is their turn for this round. (Shift+A)",
+                ),
+                Offer(
+                    f"All {len(mob)} spread out",
+                    partial(self.mobbed.emit, mob, True),
+                    "Dealt round every enemy standing. (Shift+S)",
+                ),
+            ]
+        return offers
+
+    def _others(self, aim: Aim) -> list[Offer]:
+        encounter, log = self._controller.encounter, self._controller.document.log
+        acting = aim.actor and aim.actor.combatant.id != encounter.active
+        counters = [
+            Offer(
+                f"{shortened(b.target.name, 20)} counterattacks",
+                partial(self.took.emit, b.target.id, "", b.actor.id),
+            )
+            for b in counterattacks(log)
+            if encounter.get(b.target.id) and encounter.get(b.actor.id)
+        ]
+        between = [
+            Offer(
+                f"{shortened(c.name, 16)}: {shortened(ability.name, 20)}",
+                partial(self.took.emit, c.id, line_key(ability), 0),
+                ability.description,
+            )
+            for c, ability in after_turn_offers(encounter, log)
+        ]
+        waiting = [
+            Offer(
+                f"{shortened(c.name, 20)} acts now",
+                partial(self._controller.run, turns.act_now(c.id)),
+                c.trigger,
+            )
+            for c in encounter.combatants
+            if c.waiting != "no" and not c.down
+        ]
+        return [*([] if acting else [*counters, *between]), *waiting]

@@ -1,0 +1,102 @@
+"""What the two stat blocks of Play say, which is more than a sheet and less."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.analysis.odds import hit_chance
+from tracker.errors import TrackerError
+from tracker.model.encounter import Encounter
+from tracker.model.events import Choice, total
+from tracker.rules.grab import struggle_terms
+from tracker.rules.profile import Profile
+from tracker.text.labels import written_injuries
+from tracker.text.standing import chips
+from tracker.text.stat_block import PARTS, BlockLine, Figure, StatBlock, stat_block
+from tracker.text.sums import capitalised, percent, signed, written_terms
+from tracker.ui.turn.aim import Aim
+
+_ELSEWHERE = ("Max HP", "Initiative")
+"""The order shows these."""
+
+
+def actors_block(encounter: Encounter, aim: Aim, actor: Profile) -> StatBlock:
+    """Its lines are the things to do. Unarmed shows only when it is chosen, or all that is left."""
+    block = stat_block(actor, encounter.round)
+    listed = {line.key for lines in block.sections.values() for line in lines}
+    is_armed = any(
+        each.key in listed and each.verb == "Attack" and not each.unusable for each in aim.options
+    )
+    extra = [
+        each
+        for each in aim.options
+        if each.key not in listed and (not each.means or not is_armed or each.key == aim.option.key)
+    ]
+    first, last = (
+        [BlockLine(e.name, e.figure, e.explanation, e.key) for e in extra if bool(e.means) is late]
+        for late in (False, True)
+    )
+    sections = (
+        {"Attacks": first}
+        | block.sections
+        | {"Attacks": [*first, *block.sections.get("Attacks", ()), *last]}
+    )
+    return replace(
+        block,
+        figures=[each for each in block.figures if each.name not in _ELSEWHERE],
+        sections={title: lines for title, lines in sections.items() if lines and title != PARTS},
+    )
+
+
+def chances(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> dict[str, str]:
+    """Each line's chance against the target, by its key."""
+    found, me = {}, actor.combatant.id
+    for option in (
+        aim.options if aim.option.is_hostile and aim.targets and me not in aim.targets else ()
+    ):
+        if option.means and option.is_hostile and option.deed.strikes and not option.unusable:
+            choice = chosen if option.key == aim.option.key else option.choice
+            with suppress(TrackerError):
+                if (chance := hit_chance(encounter, me, aim.targets[0], choice)) is not None:
+                    found[option.key] = percent(chance)
+    return found
+
+
+def targets_block(encounter: Encounter, target: Profile | None) -> StatBlock:
+    """How it stands, the notes for this fight, and then what it can do."""
+    notes = {"Notes for this fight": [BlockLine("", "", encounter.notes)] * bool(encounter.notes)}
+    if target is None:
+        return StatBlock("", "", [], [], [], {k: v for k, v in notes.items() if v}, "")
+    block, each = stat_block(target, encounter.round), target.combatant
+    figures = [Figure("HP", str(each.hp), "")] * (not each.creature.event) + [
+        f for f in block.figures if f.name not in _ELSEWHERE
+    ]
+    if "grabs" in encounter.rules.shows and figures:
+        terms = struggle_terms(target)
+        figures.append(Figure("Escape", signed(total(terms)), written_terms(terms)))
+    injuries = [BlockLine(f"{name} broken", "Repair", key=f"repair:{name}") for name in each.broken]
+    injuries += [BlockLine("", "", capitalised(written_injuries(each, encounter.rules)))] * bool(
+        each.injuries
+    )
+    statuses = [
+        BlockLine(capitalised(chip.text), "", chip.detail)
+        for chip in chips(replace(each, broken=()), encounter)
+        if chip.detail
+    ]
+    can = [
+        replace(line, key="")
+        for title in ("Attacks", "Abilities")
+        for line in block.sections.get(title, ())
+    ]
+    sections = (
+        {"Injuries": injuries, "Statuses": statuses}
+        | notes
+        | {"What it can do": [replace(line, text="") for line in can]}
+    )
+    return replace(
+        block,
+        figures=figures,
+        stats=[],
+        sections={k: v for k, v in sections.items() if v},
+        notes="",
+    )

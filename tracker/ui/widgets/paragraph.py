@@ -1,0 +1,91 @@
+"""Wrapped text in several styles, for views that paint themselves."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from tracker.ui.theme import scaled
+
+_LONGEST = 4000
+_RIGHT_TO_LEFT = re.compile(
+    r"[\u0590-\u08ff\ufb1d-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufefc]+)*(?: \d+\b)?"
+)
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+
+class Run(Struct, frozen=True):
+    text: str
+    colour: str
+    bold: bool = False
+    size: float = 1
+    link: str = ""
+    struck: bool = False
+
+
+def in_reading_order(text: str) -> str:
+    """Qt would turn a sentence round if a name in it is Arabic or Hebrew, and swap two such names."""
+    return _RIGHT_TO_LEFT.sub(f"{_ISOLATE}\\g<0>{_END_ISOLATE}", text)
+
+
+class Paragraph:
+    def __init__(self, runs: tuple[Run, ...], font: QFont, width: int) -> None:
+        text, formats = "", []
+        self._links: list[tuple[range, str]] = []
+        for run in runs:
+            words = in_reading_order(run.text[:_LONGEST] + "…" * (len(run.text) > _LONGEST))
+            span = QTextLayout.FormatRange()
+            span.start, span.length, span.format = _units(text), _units(words), _format(run, font)
+            formats.append(span)
+            self._links += [(range(span.start, span.start + span.length), run.link)] * bool(
+                run.link
+            )
+            text += words
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        self.layout = layout = QTextLayout(
+            text.replace("\n", "\u2028"), scaled(font, min(r.size for r in runs))
+        )
+        layout.setTextOption(option)
+        layout.setFormats(formats)
+        layout.setCacheEnabled(True)
+        layout.beginLayout()
+        self.height = 0
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(max(width, 20))
+            line.setPosition(QPointF(0, self.height))
+            self.height += round(line.height())
+        layout.endLayout()
+
+    def draw(self, painter: QPainter, x: int, y: int) -> None:
+        self.layout.draw(painter, QPointF(x, y))
+
+    def link_at(self, x: int, y: int) -> str:
+        for line in map(self.layout.lineAt, range(self.layout.lineCount() if self._links else 0)):
+            if line.naturalTextRect().contains(x, y):
+                at = line.xToCursor(x, line.CursorPosition.CursorOnCharacter)
+                return next((link for span, link in self._links if at in span), "")
+        return ""
+
+
+@lru_cache(maxsize=512)
+def paragraph(runs: tuple[Run, ...], font: QFont, width: int) -> Paragraph:
+    """The same words come back turn after turn, and shaping them is the dear part."""
+    return Paragraph(runs, font, width)
+
+
+def _units(text: str) -> int:
+    """Qt counts an emoji as two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _format(run: Run, font: QFont) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(scaled(font, run.size, run.bold))
+    style.setForeground(QColor(run.colour))
+    style.setFontUnderline(bool(run.link))
+    style.setFontStrikeOut(run.struck)
+    return style
