@@ -48,9 +48,14 @@ class EnginePlayer:
             self._run(turns.start())
         while (rounds := document.encounter.round - first + 1) <= DRAW_AFTER:
             self._take_turn()
-            if side := winner(document.encounter):
+            ended = self._fighters[document.encounter.active or 0]
+            was_up = ended.hp
+            if not winner(document.encounter):
+                self._run(turns.next_turn())
+                self._between_turns(ended if was_up else None)
+            if winner(document.encounter):
+                side = self._battle.field.contenders[0].start.side
                 return "party" if side == "party" else "foes", rounds
-            self._run(turns.next_turn())
         return "draw", DRAW_AFTER
 
     def _take_turn(self) -> None:
@@ -58,16 +63,35 @@ class EnginePlayer:
         fighter = self._fighters[encounter.active or 0]
         if fighter.hp and fighter.fights:
             spent = encounter[fighter.id].spent
-            for move, target in self._battle.tacticians[fighter].turn(
-                fighter, encounter.round, spent
+            tactician = self._battle.tacticians[fighter]
+            if not spent and (holder := tactician.holder_to_escape(fighter)):
+                self._run(combat.escape(fighter.id, holder.id))
+                return
+            for use in tactician.turn(fighter, encounter.round, spent):
+                self._use(fighter, *use)
+
+    def _between_turns(self, ended: Fighter | None) -> None:
+        for fighter, tactician in self._battle.tacticians.items() if ended else ():
+            if (
+                fighter is not ended
+                and fighter.hp
+                and (use := tactician.after_turn(fighter, self.document.encounter.round))
             ):
-                self._run(
-                    combat.attack(fighter.id, [target.id], self._choice(fighter, move, target))
-                )
+                self._use(fighter, *use)
+
+    def _use(self, fighter: Fighter, move: Move, target: Fighter) -> None:
+        caught = self._battle.tacticians[fighter].catch(fighter, move, target)
+        self._run(
+            combat.attack(
+                fighter.id, [each.id for each in caught], self._choice(fighter, move, target)
+            )
+        )
 
     def _choice(self, actor: Fighter, move: Move, target: Fighter) -> Choice:
         encounter, key = self.document.encounter, (actor.form, move, target.guard)
-        cannot = why_no_reaction(profile_of(encounter, target.id), reach_of(move.means))
+        cannot = why_no_reaction(
+            profile_of(encounter, target.id), reach_of(move.means), move.area > 0
+        )
         if cannot or move.deed.aimed_at != "enemy" or not move.deed.strikes:
             return move.choice
         if key not in self._choices:
@@ -88,14 +112,16 @@ class EnginePlayer:
         for each in encounter.combatants:
             fighter = self._fighters[each.id]
             fighter.body, fighter.effects = each, each.effects
-            fighter.hp, fighter.temp_hp = each.hp, each.temp_hp
+            fighter.hp, fighter.temp_hp, fighter.is_present = each.hp, each.temp_hp, True
             fighter.reform(encounter.grabs)
             fighter.ready = {
                 move: inf
                 if why_unusable(profile_of(encounter, each.id), move.means, encounter.round)
                 else 0
-                for move in fighter.form.abilities
+                for move in fighter.kind.moves
+                if move.ability
             }
             if each.down:
                 self.went_down.add(each.id)
+        self._battle.field.grabs = encounter.grabs
         self._battle.field.muster()

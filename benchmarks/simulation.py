@@ -7,15 +7,17 @@ import sys
 import tracemalloc
 from pathlib import Path
 from time import perf_counter, process_time
+from typing import Any
 
 from msgspec.structs import replace
 
 from benchmarks.engine_player import EnginePlayer
 from tracker.analysis.simulation import Scenario, added, play_batches, simulation_jobs
-from tracker.model.ability import Ability
-from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Creature, Defence
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.ability import Ability, Cost
+from tracker.model.attack import CustomAttack, Routine, SimpleAttack, Weapon
+from tracker.model.creature import Counter, Creature, Defence
+from tracker.model.effect import Save
+from tracker.model.encounter import Combatant, Encounter, Wave
 from tracker.model.stats import Stats
 from tracker.rules.consistency import made_consistent
 from tracker.storage.lenient.shorthand import FlatEffect
@@ -73,6 +75,29 @@ def four_against_six(abilities: bool) -> Scenario:
     return Scenario(made_consistent(Encounter(combatants=combatants)))
 
 
+def every_mechanic() -> Scenario:
+    """An area with a save and a recharge, a routine, costs, a wave, a kept-up effect, and grabs."""
+    base = four_against_six(abilities=True).encounter
+    snare = replace(_POISONED, name="Snared", kept_up=True, ends_on_save=Save("strength", 12))
+    lash = Ability("Lash", test="melee", damage="1d4", after_turn=True, cost=Cost("Fury"))
+    more: dict[str, dict[str, Any]] = {
+        "Mage": {
+            "abilities": (
+                Ability("Blast", damage="3d6", area=3, recharge=5, save=Save("dexterity", 13)),
+            )
+        },
+        "Scout": {"abilities": (Ability("Snare", test="ranged", uses=1, effect=snare),)},
+        "Knight": {"routines": (Routine("Flurry", ("Blade", "Blade")),)},
+        "Stalker 1": {"abilities": (lash,), "counters": (Counter("Fury", 1, 1, refills=True),)},
+    }
+    *present, late = (
+        replace(c, creature=replace(c.creature, **more.get(c.name, {}))) for c in base.combatants
+    )
+    rules = replace(base.rules, status_effects={"grabbed": FlatEffect("Held", attack=-2).effect()})
+    waves = (Wave("Late", (late,), round=2),)
+    return Scenario(made_consistent(Encounter(rules=rules, combatants=tuple(present), waves=waves)))
+
+
 def peak_megabytes() -> float | None:
     """Of this process and every process that it started. Only Linux tells."""
     children = list(Path("/proc/self/task").glob("*/children"))
@@ -110,16 +135,16 @@ def measure(title: str, scenario: Scenario) -> bool:
     print(f"{title}: {results.mean_rounds:.1f} rounds a fight")
     print(f"  full commands, one core  {engine:7,.0f} fights/s  party wins {engine_wins:.1%}")
     print(f"  simulator, one core      {one_core:7,.0f} fights/s  party wins {wins:.1%}")
-    print(f"  ratio                    {ratio:7.1f}           target: 5 or more")
+    print(f"  ratio                    {ratio:7.1f}           target: 25, or 4,000 fights/s")
     print(f"  simulator, {CORES} workers     {two_cores:7,.0f} fights/s  aim: 5,000, with start-up")
     print(f"  first estimate           {first:7.2f} s         target: about 1")
     print(f"  one simulator's heap     {heap:7.1f} MB")
     if memory is not None:
         print(f"  all processes, peak      {memory:7.0f} MB        target: under 300")
-    return ratio >= 5 and (memory or 0) < 300
+    return (ratio >= 25 or one_core >= 4000) and (memory or 0) < 300
 
 
 if __name__ == "__main__":
-    cases = {"Attacks only": False, "With healing, a cooldown and poison": True}
-    met = [measure(title, four_against_six(abilities)) for title, abilities in cases.items()]
+    cases = {"Attacks only": four_against_six(False), "With every mechanic": every_mechanic()}
+    met = [measure(title, scenario) for title, scenario in cases.items()]
     sys.exit(not all(met))

@@ -25,7 +25,7 @@ _PLUGINS = {
         "composeplatforminputcontextplugin",
         "ibusplatforminputcontextplugin",
     ),
-    "imageformats": ("qsvg",),
+    "imageformats": ("qsvg", "qjpeg", "qgif"),
     "iconengines": ("qsvgicon",),
     "printsupport": ("cupsprintersupport",),
     "wayland-shell-integration": ("xdg-shell",),

@@ -16,12 +16,14 @@ from tests.analysis.cast import fight, foe, hero, sheet, sure
 from tests.fights import effect_with
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.battle import Battle
-from tracker.model.ability import Ability, DamageStep
-from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Creature
-from tracker.model.effect import ActiveEffect
-from tracker.model.encounter import Grab
-from tracker.model.ruleset import Ruleset
+from tracker.model.ability import Ability, Cost, DamageStep, Summons
+from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
+from tracker.model.creature import Counter, Creature
+from tracker.model.damage_types import DamageType
+from tracker.model.effect import ActiveEffect, Effect, Save
+from tracker.model.encounter import Combatant, Grab, Wave
+from tracker.model.modifiers import Modifier
+from tracker.model.ruleset import USUAL_RULES, InjuryRow, Ruleset
 from tracker.model.stats import Stats
 
 MOST_STANDARD_ERRORS = 4
@@ -38,7 +40,7 @@ def by_engine(scenario, fights):
         ending, rounds = player.play()
         states = [
             (c.hp, c.id in player.went_down, c.wounded, len(c.broken), len(c.effects))
-            for c in player.document.encounter.combatants
+            for c in player.document.encounter.combatants[: len(scenario.encounter.combatants)]
         ]
         rows.append(measures(ending, rounds, states))
     return rows
@@ -50,7 +52,7 @@ def by_simulator(scenario, fights):
         ending, rounds = battle.play()
         states = [
             (f.hp, f.went_down, f.body.wounded, len(f.body.broken), len(f.effects))
-            for f in battle.field.fighters
+            for f in battle.field.fighters[: len(scenario.encounter.combatants)]
         ]
         rows.append(measures(ending, rounds, states))
     return rows
@@ -152,12 +154,93 @@ OPTIONS = {
         )
     ],
 }
+HELD = {"status_effects": {"grabbed": effect_with("Held", damage_each_round="3")}}
+JABS = (hero(sheet("Ann", attacks=(SimpleAttack("Jab", test_bonus=5),))), foe(sure("Orc", 30, 2)))
+FROST = (
+    hero(
+        sheet("Ann", 30, attacks=(CustomAttack("Hit", bonus=9, damage="2d6", damage_type="frost"),))
+    ),
+    foe(sure("Orc", 30, resistances=("ice",), level=5)),
+)
+FROSTY = {"damage_types": (DamageType("ice", ("frost",)),)}
+BLINDS = (
+    InjuryRow(1, "graze"),
+    InjuryRow(
+        3, "blinded", 1, effect=effect_with("Blinded", no_actions=True, duration="next_turn_end")
+    ),
+    InjuryRow(4, "mauled", times=3),
+)
+DYING = (hero(sure("Ann", 3, player=True), hp=0), hero(sure("Bob", 60, 1)), foe(sure("Orc", 40, 2)))
+OPTIONS |= {
+    "grab_damage": [(BITERS, HELD | {"grab_damage": False}, HELD)],
+    "grab_penalty": [(BITERS, HELD | {"grab_penalty": 4}, HELD)],
+    "unarmed_damage": [((hero(sheet("Ann", attacks=())), BITERS[1]), {"unarmed_damage": 5}, {})],
+    "resistance": [(FROST, FROSTY | {"resistance": "half"}, {})],
+    "damage_types": [(FROST, FROSTY, {})],
+    "critical_range": [
+        (
+            (
+                hero(sheet("Ann", 40, bonus=-9, damage="2d6", stats=Stats(charisma=6))),
+                foe(sure("Orc", 60)),
+            ),
+            {"criticals": "double_dice", "critical_range": "natural"},
+            {"criticals": "double_dice"},
+        )
+    ],
+    "critical_charisma": [(CHARMER, {"criticals": "max_dice", "critical_charisma": (0,) * 9}, {})],
+    "order": [
+        (
+            (hero(sure("Ann", 6), initiative=20), foe(sure("Orc", 6), initiative=1)),
+            {"order": "each_round"},
+            {},
+        ),
+        (
+            (hero(sure("Ann", 3, 9)), *[foe(sure(name, 3)) for name in "BCDEFG"]),
+            {"order": "by_side"},
+            {},
+        ),
+    ],
+    "static_initiative": [
+        (
+            (hero(sure("Ann", 3), initiative=15), GLASS[1]),
+            {"initiative": "static", "static_initiative": 20},
+            {"initiative": "static"},
+        )
+    ],
+    "death_saves": [(DYING, {"death_saves": True, "death_saves_to_settle": 50}, {})],
+    "sheets": [
+        (
+            VICTIM[::-1][:1] + (hero(biter("Ann")),),
+            {
+                "sheets": USUAL_RULES.sheets
+                | {"dc": USUAL_RULES.sheets["dc"] | {"defence": {"base": 2}}}
+            },
+            {},
+        )
+    ],
+    "rolls": [(BITERS, {"rolls": USUAL_RULES.rolls | {"weapon": {"dexterity": 2}}}, {})],
+    "injury_chart": [(DUEL, HURT | {"injury_chart": BLINDS}, {})],
+    "damage_tables": [
+        (
+            JABS,
+            {
+                "damage_tables": USUAL_RULES.damage_tables
+                | {"standard": dict.fromkeys(("melee", "ranged", "magical"), ("2d6",) * 10)}
+            },
+            {},
+        )
+    ],
+}
+NO_PART_IN_A_SIMULATION = {
+    *("preset", "name", "conditions", "borrows_conditions", "shows", "rating", "new_creature"),
+    *("fumble_charisma", "reaction_criticals", "posture_bonus"),
+}
+WITH_DEATH_SAVES = {"death_save_dc", "death_saves_to_settle"}
 NEEDS_MORE_FIGHTS = {"nat20_miss_injures": 200, "criticals": 300}
 
 
 def test_every_option_has_a_case():
-    # A preset only sets other options, and nobody starts a grab in a simulation.
-    assert {*OPTIONS, "preset", "grab_damage"} == set(Ruleset.__struct_fields__)
+    assert {*OPTIONS, *NO_PART_IN_A_SIMULATION, *WITH_DEATH_SAVES} == set(Ruleset.__struct_fields__)
 
 
 @pytest.mark.parametrize(
@@ -297,3 +380,102 @@ def test_a_grab_lasts_until_its_holder_lets_go_or_falls():
         )
 
     check(cast((Grab(3, 1, "Hit"),)), cast(()), fights=80)
+
+
+def boss_fight(state=None, **boss):
+    party = [hero(sheet(name, 18, bonus=4)) for name in ("Ann", "Bob", "Cy")]
+    return fight(*party, foe(sheet("Boss", 45, bonus=4, **boss)), state=state)
+
+
+BREATH = Ability("Breath", damage="3d6", area=3, save=Save("dexterity", 11))
+SWEEP = Ability("Sweep", test="melee", damage="2d6", area=3)
+FURY = {"counters": (Counter("Fury", 1, 1, refills=True),)}
+SNARE = effect_with("Snared", no_actions=True)
+IMPS = (Combatant(sheet("Imp", 5, bonus=4)),) * 2
+CALL = Ability("Call", uses=1, summons=Summons("Imps"))
+FLAMING = CustomAttack("Hit", bonus=4, damage="1d6", extra_damage=(ExtraDamage("2d4", "fire"),))
+
+
+def knowing(ability, **changes):
+    return {"abilities": (replace(ability, **changes),)}
+
+
+def snaring(**changes):
+    return knowing(Ability("Snare", action="F", uses=2, effect=replace(SNARE, **changes)))
+
+
+def kept_up(kept):
+    hexer = sure("Hexer", 4, 1, **snaring(kept_up=kept))
+    return fight(
+        hero(sure("Ann", 30)),
+        hero(sure("Bob", 30)),
+        hero(sure("Cy", 30)),
+        foe(hexer, initiative=30),
+        foe(sure("Orc", 40)),
+    )
+
+
+MECHANICS = {
+    "area with a save": (boss_fight(**knowing(BREATH)), boss_fight(**knowing(BREATH, area=1))),
+    "nothing on a save": (
+        boss_fight(**knowing(BREATH, save=Save("dexterity", 7, "none"))),
+        boss_fight(**knowing(BREATH, save=Save("dexterity", 7))),
+    ),
+    "area with an attack roll": (
+        boss_fight(**knowing(SWEEP)),
+        boss_fight(**knowing(SWEEP, area=0)),
+    ),
+    "recharge": (boss_fight(**knowing(BREATH, recharge=4)), boss_fight(**knowing(BREATH, uses=1))),
+    "cost": (
+        boss_fight(**knowing(BREATH, cost=Cost("Mana", 2)), counters=(Counter("Mana", 3),)),
+        boss_fight(**knowing(BREATH)),
+    ),
+    "refill, after a turn": (
+        boss_fight(**knowing(SWEEP, area=0, after_turn=True, cost=Cost("Fury")), **FURY),
+        boss_fight(**knowing(SWEEP, area=0, after_turn=True, uses=1)),
+    ),
+    "routine": (boss_fight(routines=(Routine("Flurry", ("Hit",) * 3),)), boss_fight()),
+    "extra damage": (boss_fight(attacks=(FLAMING,)), boss_fight()),
+    "dice added to an attack": (
+        boss_fight(**knowing(Ability("Smite", adds_to="Hit", damage="2d8"))),
+        boss_fight(),
+    ),
+    "advantage": (
+        boss_fight(
+            **knowing(
+                Ability(
+                    "Blur",
+                    mode="passive",
+                    passive=Effect("Blur", modifiers=(Modifier("advantage"), Modifier("elusive"))),
+                )
+            )
+        ),
+        boss_fight(),
+    ),
+    "repeated save": (
+        boss_fight(**snaring(ends_on_save=Save("strength", 8))),
+        boss_fight(**snaring()),
+    ),
+    "kept up": (kept_up(True), kept_up(False)),
+    "wave": (boss_fight({"waves": (Wave("Imps", IMPS, 2),)}), boss_fight()),
+    "summons": (boss_fight({"waves": (Wave("Imps", IMPS),)}, **knowing(CALL)), boss_fight()),
+    "factions": (
+        fight(
+            *(foe(sheet(name, bonus=4), faction=name) for name in "AB"), hero(sheet("C", bonus=4))
+        ),
+        fight(*(foe(sheet(name, bonus=4)) for name in "AB"), hero(sheet("C", bonus=4))),
+    ),
+    "grabs and escapes": (
+        fight(hero(biter("Ant")), foe(biter("Bug", modifier=4)), **HELD),
+        fight(hero(biter("Ant")), foe(biter("Bug", modifier=4))),
+    ),
+    "event": (
+        fight(*DUEL, foe(Creature("Tide", event=True, **knowing(BREATH, damage="1d6")))),
+        fight(*DUEL, foe(Creature("Tide", event=True))),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MECHANICS)
+def test_mechanics(name):
+    check(*MECHANICS[name], 80)

@@ -1,6 +1,7 @@
 """What a simulation leaves out, and who in it cannot hurt whom."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from msgspec import Struct
 
@@ -8,29 +9,40 @@ from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Form, Forms
 from tracker.analysis.simulator.moves import Move
-from tracker.model.base import Side
-from tracker.model.encounter import Encounter
+from tracker.analysis.simulator.reserves import MOST_SUMMONINGS
+from tracker.model.base import find_named, fold
+from tracker.model.encounter import Combatant, Encounter
+from tracker.rules.offence import uses_left
 from tracker.rules.sheet import assembled
+from tracker.rules.sides import are_enemies, faction_of
 from tracker.text.sums import in_a_row
 
 ALWAYS_LEFT_OUT = (
     "Range, movement and morale: everyone reaches everyone, and fights to the end.",
-    "New grabs, escapes, defensive posture, repairs and Treat.",
+    "Defensive posture, counterattacks, fumbled dodges, repairs and Treat.",
 )
+
+
+IN_SHORT = "range, movement, morale, posture, counterattacks and repairs"
 
 
 class Caveats(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     not_modelled: tuple[str, ...] = ()
 
+    @property
+    def particular(self) -> list[str]:
+        """What is left out of this fight, and not of every one."""
+        return [each for each in self.not_modelled if each not in ALWAYS_LEFT_OUT]
+
 
 def caveats_of(scenario: Scenario) -> Caveats:
     encounter = scenario.opening
     forms = Forms(encounter.rules)
-    alike: dict[tuple[Side, Form], list[Fighter]] = {}
+    alike: dict[tuple[str, Form], list[Fighter]] = {}
     for each in encounter.combatants:
         fighter = Fighter(each, forms, encounter.grabs)
-        alike.setdefault((each.side, fighter.form), []).append(fighter)
+        alike.setdefault((fighter.faction, fighter.form), []).append(fighter)
     groups = [group for (side, _), group in alike.items() if side != "neutral"]
     left_out = (*_abilities(groups), *_circumstances(encounter), *ALWAYS_LEFT_OUT)
     return Caveats(tuple(_mismatches(groups)), tuple(dict.fromkeys(left_out)))
@@ -50,7 +62,11 @@ def _harmful_moves(fighter: Fighter) -> list[Move]:
     return [
         move
         for move in fighter.kind.moves
-        if (fighter.uses[move] if move.ability else move.means.name not in lost)
+        if (
+            uses_left(fighter.form.stance.profile, move.ability) != 0
+            if move.ability
+            else move.means.name not in lost
+        )
         and (move.deed.deals_damage or (move.bestows and move.bestows.changes("damage_each_round")))
         and move.deed.aimed_at == "enemy"
     ]
@@ -63,7 +79,7 @@ def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
     for group in standing:
         actor, moves = group[0], _harmful_moves(group[0])
         missed: dict[bool, list[Fighter]] = {}
-        for target in (t for up in standing if up[0].start.side != actor.start.side for t in up):
+        for target in (t for up in standing for t in up if are_enemies(actor.start, t.start)):
             shots = [actor.form.stance.shot(move, target.guard) for move in moves]
             if not any(shot.can_hit for shot in shots):
                 can_injure = any(shot.table.mean_damage for shot in shots)
@@ -87,31 +103,48 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         ]
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
-    if any(
-        m.ability and m.has_purpose and m.deed.aimed_at != "user"
-        for g in groups
-        for m in g[0].kind.moves
-    ):
-        yield "Areas: an ability is used on one target at a time."
+
+
+def _fighting(encounter: Encounter) -> list[Combatant]:
+    return [c for c in encounter.combatants if faction_of(c) != "neutral" and not c.creature.event]
 
 
 def unarmed_warning(encounter: Encounter) -> str:
     """Quick-added players have no attacks, which would make any fight look hopeless."""
-    fighting = [each for each in encounter.combatants if each.side != "neutral"]
-    bare = [each.name for each in fighting if not assembled(each.creature).attacks]
+    bare = [each.name for each in _fighting(encounter) if not assembled(each.creature).attacks]
     advice = "Give them attacks in the Creature pane before you trust this result."
     return f"No attack is on the sheet of {in_a_row(bare, 'or')}. {advice}" if bare else ""
 
 
 def _circumstances(encounter: Encounter) -> Iterator[str]:
-    everyone = [each for each in encounter.combatants if each.side != "neutral"]
+    everyone = _fighting(encounter)
+    summoned = {
+        fold(a.summons.wave): a for c in everyone for a in c.creature.abilities if a.summons
+    }
+    for wave in (
+        each for each in encounter.waves if not each.round and fold(each.name) not in summoned
+    ):
+        yield f"The wave {wave.name} waits for your call, and so never comes."
+    for name, ability in summoned.items():
+        if not find_named(encounter.waves, name):
+            yield f"{ability.name} has no wave to summon."
+        elif (ability.uses or inf) > MOST_SUMMONINGS:
+            yield f"{ability.name} summons at most {MOST_SUMMONINGS} times."
     notes = {
         "No attack on the sheet, so only Unarmed counts": [
             each for each in everyone if not assembled(each.creature).attacks
         ],
-        "Neutral, and so taking no part": [c for c in encounter.combatants if c.side == "neutral"],
+        "Neutral, and so taking no part": [
+            c for c in encounter.combatants if faction_of(c) == "neutral"
+        ],
         "Hidden, but fighting from the first turn": [each for each in everyone if each.hidden],
-        "Counters, such as arrows, never run out": [each for each in everyone if each.counters],
+        "Counters that no ability costs, such as arrows, never run out": [
+            c
+            for c in everyone
+            if {fold(each.name) for each in c.counters}
+            - {fold(a.cost.counter) for a in c.creature.abilities if a.cost}
+        ],
+        "Resistances with a note always hold": [c for c in everyone if c.creature.damage_notes],
         "Delayed or readied actions are dropped": [c for c in everyone if c.waiting != "no"],
     }
     for note, combatants in notes.items():

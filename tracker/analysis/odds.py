@@ -147,11 +147,8 @@ def escape_chance(held: Profile, holder: Profile) -> float:
     return outcomes.get(True, 0) / sum(outcomes.values())
 
 
-def hit_chance(encounter: Encounter, actor: int, target: int, choice: Choice) -> float | None:
-    """Without the damage, which costs far more to work out. None if nothing is rolled to hit."""
-    plan = plan_attack(*at_the_roll(encounter, actor, target, choice), choice)
-    if not (plan.tested or plan.save):
-        return None
+def hit_chance(plan: Plan) -> float:
+    """Without the damage, which costs far more to work out."""
     return _share_that_hit(verdicts(plan))
 
 

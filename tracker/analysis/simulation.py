@@ -16,6 +16,7 @@ from tracker.model.base import Side
 from tracker.model.encounter import Encounter
 from tracker.rules.consistency import made_consistent
 from tracker.rules.preparation import unscathed
+from tracker.rules.sides import faction_of
 
 MAX_FIGHTERS = 200
 DEFAULT_FIGHTS = 10_000
@@ -52,9 +53,12 @@ def restarted(encounter: Encounter) -> Encounter:
 
 
 def why_unplayable(encounter: Encounter) -> str | None:
-    if not {"party", "foes"} <= {each.side for each in encounter.combatants}:
+    if len({faction_of(c) for c in encounter.combatants if not c.creature.event} - {"neutral"}) < 2:
         return "A simulation needs at least one combatant in the party and one among the foes."
-    if len(encounter.combatants) > MAX_FIGHTERS:
+    if (
+        len(encounter.combatants) + sum(len(each.combatants) for each in encounter.waves)
+        > MAX_FIGHTERS
+    ):
         return f"A simulation can have at most {MAX_FIGHTERS} combatants."
     return None
 
@@ -68,6 +72,8 @@ class Results(Struct):
     down: Counter[int] = field(default_factory=Counter)
     """By combatant id: at any time, even if healed afterwards."""
     wounded: Counter[int] = field(default_factory=Counter)
+    victors: Counter[str] = field(default_factory=Counter)
+    """By named faction, or by side."""
 
     def add(self, other: "Results") -> None:
         self.fights += other.fights
@@ -75,6 +81,7 @@ class Results(Struct):
         self.rounds += other.rounds
         self.down += other.down
         self.wounded += other.wounded
+        self.victors += other.victors
 
     def share(self, ending: Ending) -> float:
         return self.wins[ending] / self.fights
@@ -118,14 +125,19 @@ def play_batches(
 
 def _play(battle: Battle, fights: int) -> Results:
     endings, fighters = [], battle.field.fighters
+    victors: Counter[str] = Counter()
     down: list[int] = []
     wounded: list[int] = []
     for _ in range(fights):
         endings.append(battle.play())
+        if endings[-1][0] != "draw":
+            victors[
+                battle.field.contenders[0].start.faction or battle.field.contenders[0].faction
+            ] += 1
         down += [each.id for each in fighters if each.went_down]
         wounded += [each.id for each in fighters if each.body.wounded]
     wins, rounds = Counter(each[0] for each in endings), Counter(each[1] for each in endings)
-    return Results(fights, wins, rounds, Counter(down), Counter(wounded))
+    return Results(fights, wins, rounds, Counter(down), Counter(wounded), victors)
 
 
 def simulation_jobs(

@@ -31,6 +31,14 @@ def verdict(results: Results, opening: Encounter) -> str:
             f"A stalemate: {percent(results.share('draw'))} of fights "
             f"are still undecided after {DRAW_AFTER} rounds."
         )
+    if any(each.faction for each in opening.combatants):
+        shares = (
+            f"{name} {percent(count / results.fights)}"
+            for name, count in results.victors.most_common()
+        )
+        return (
+            f"Wins: {', '.join(shares)}, in about {counted(round(results.mean_rounds), 'round')}."
+        )
     decided = results.wins["party"] / (results.fights - results.wins["draw"])
     judgement = next(words for least, words in _JUDGEMENTS if decided >= least)
     party = [each.id for each in opening.combatants if each.side == "party"]

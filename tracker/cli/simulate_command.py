@@ -65,6 +65,7 @@ def _print_data(scenario: Scenario, results: Results, caveats: Caveats, seed: in
             "seed": seed,
             "wins": {ending: results.share(ending) for ending in ENDINGS},
             "margins": {ending: results.margin(ending) for ending in ENDINGS},
+            "factions": {name: count / fights for name, count in results.victors.items()},
             "mean_rounds": results.mean_rounds,
             "combatants": [
                 {

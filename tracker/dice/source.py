@@ -1,7 +1,7 @@
 """Where rolls come from: a seed and a counter, or the dice on the table."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -162,10 +162,15 @@ class SeededDice:
 class SharedDice:
     """For an area: every target meets the same attack and damage rolls."""
 
-    def __init__(self, source: DiceSource) -> None:
+    def __init__(
+        self, source: DiceSource, made: Iterable[tuple[tuple[Purpose, Dice], int]] = ()
+    ) -> None:
+        """`made` holds the totals of any that have been rolled already."""
         self._source = source
         self._made: dict[tuple[Purpose, Dice], list[Roll]] = {}
-        self._left: dict[tuple[Purpose, Dice], list[Roll]] = {}
+        for key, total in made:
+            self._made.setdefault(key, []).append(Roll(str(key[1]), total))
+        self.next_target()
 
     def next_target(self) -> None:
         self._left = {key: list(rolls) for key, rolls in self._made.items()}

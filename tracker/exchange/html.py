@@ -68,17 +68,20 @@ def stat_block_html(kind: Sequence[Combatant], rules: Ruleset) -> str:
     ).items():
         rows += [f"<small><b>{title.upper()}</b></small>", *lines]
     heading = (
-        '<table cellspacing="0"><tr><td width="46"><img src="face:0" width="38" height="38"></td><td>'
+        '<table cellspacing="0"><tr><td width="46">'
+        '<img src="face:0" width="38" height="38"></td><td>'
         f'<span style="font-size:x-large;font-weight:600">{html_text(_name(kind))}</span><br>'
         f"<i>{html_text(block.about)}</i></td></tr></table>"
     )
     tracks = "".join(
-        f'<tr><td width="45%">{html_text(each.name) * (len(kind) > 1)} <b>HP {_hp(each, rules)}</b></td><td></td></tr>'
+        f'<tr><td width="45%">{html_text(each.name) * (len(kind) > 1)} '
+        f"<b>HP {_hp(each, rules)}</b></td><td></td></tr>"
         for each in kind
         if not each.creature.event
     )
     text = "".join(f'<p style="margin:3px 0 0 0">{row}</p>' for row in rows if row)
-    return f'{heading}{text}<table width="100%" cellpadding="4" style="margin-top:6px;{_RULED}" border="1">{tracks}</table>'
+    table = f'<table width="100%" cellpadding="4" style="margin-top:6px;{_RULED}" border="1">'
+    return f"{heading}{text}{table}{tracks}</table>"
 
 
 def _line(line: BlockLine) -> str:
@@ -106,7 +109,8 @@ def encounter_sheet(encounter: Encounter, length: int) -> str:
     return (
         f'<p style="margin:0;font-size:xx-large;font-weight:600">{title}</p>'
         f'<p style="margin:2px 0 6px 0"><i>{" · ".join(about)}</i></p>'
-        f'<table width="100%" cellpadding="3" border="1" style="{_RULED}"><tr>{headings}</tr>{rows}</table>'
+        f'<table width="100%" cellpadding="3" border="1" style="{_RULED}">'
+        f"<tr>{headings}</tr>{rows}</table>"
         + (f"<p>{_cut(encounter.notes, 8 * length)}</p>" if encounter.notes else "")
     )
 
@@ -128,7 +132,8 @@ def _rows(encounter: Encounter, kind: list[Combatant], place: int, length: int) 
     ]
     about = ", ".join(filter(None, (SIDES[first.side], rank_in(first.creature, encounter.rules))))
     shared = [
-        f'<img src="face:{place}" width="22" height="22" style="float:left"> <b>{_cut(_name(kind), length)}</b><br><small>{about}</small>',
+        f'<img src="face:{place}" width="22" height="22" style="float:left"> '
+        f"<b>{_cut(_name(kind), length)}</b><br><small>{about}</small>",
         f"<b>{defence_figure(profile)}</b> <small>{_cut('; '.join(guards), length)}</small>",
         ("<br>" if length > 60 else "; ").join(means),
     ]

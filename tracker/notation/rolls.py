@@ -107,7 +107,7 @@ def read_rolls(text: str, choice: Choice, rules: Ruleset = USUAL_RULES) -> Typed
 
 
 def read_damage(text: str, rules: Ruleset) -> tuple[str, str]:
-    """An amount and its type, from 9 ice or 2d6+1. A type that the rules lack stays in the amount."""
+    """An amount and its type, from 9 ice or 2d6+1. An unknown type stays in the amount."""
     words = fold(text.translate(PLAIN_SIGNS)).split()
     for cut in range(1, len(words)):
         if (kind := " ".join(words[cut:])) in rules.types.words:

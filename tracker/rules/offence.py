@@ -1,9 +1,12 @@
 """What an attack adds to its d20, and whether it can be made at all."""
 
+from math import inf
+
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.base import Reach, find_named, fold
+from tracker.model.encounter import Combatant
 from tracker.model.events import Choice, Term, total
 from tracker.model.ruleset import Formula, Ruleset
 from tracker.rules.profile import Profile
@@ -86,6 +89,18 @@ def uses_left(actor: Profile, ability: Ability) -> int | None:
     if ability.uses is None:
         return None
     return max(0, ability.uses - actor.combatant.used.get(ability.name, 0))
+
+
+def ready_from(user: Combatant, ability: Ability) -> float:
+    """The round from which it can be used; infinite until it is recharged or can be paid for."""
+    purse = find_named(user.counters, ability.cost.counter) if ability.cost else None
+    is_spent = ability.uses is not None and user.used.get(ability.name, 0) >= ability.uses
+    too_dear = ability.cost and (purse is None or purse.value < ability.cost.amount)
+    return (
+        inf
+        if is_spent or too_dear or ability.name in user.recharging
+        else user.ready_in_round.get(ability.name, 0)
+    )
 
 
 def ready_round(ability: Ability, used_in_round: int) -> int:

@@ -50,13 +50,13 @@ def means_line(profile: Profile, means: Means, counts_uses: bool = True) -> str:
     if means.mode == "passive":
         return _joined("passive", always)
     does, save = effect_summary(means.effect) if means.effect else "", means.save
+    is_halved = deals and save and save.on_success == "half"
     gives = "gains " * (means.effect_on == "user")
     return _joined(
         "after another's turn" if means.after_turn else _ACTIONS[means.action],
         means.area and f"about {counted(means.area, 'target')}",
         test,
-        save
-        and f"{save.stat} {save.dc} {'for half' if deals and save.on_success == 'half' else 'to resist'}",
+        save and f"{save.stat} {save.dc} {'for half' if is_halved else 'to resist'}",
         f"{means.adds_to} + {deals}" if means.adds_to and deals else deals,
         means.range,
         means.healing and f"heals {'itself ' * (means.heals == 'user')}{means.healing}",

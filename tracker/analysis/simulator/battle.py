@@ -1,16 +1,20 @@
-"""Take turns until one side is down."""
+"""Playing one fight to its end."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
+from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.tactics import Random, Tactic, Tactician
 from tracker.analysis.simulator.turn_order import TurnOrder
 from tracker.model.ability import Action
 from tracker.model.base import Side
 from tracker.model.encounter import Encounter
 from tracker.rules.deeds import close_turn, open_turn
+from tracker.rules.initiative import is_dying
 
 Ending = Literal["party", "foes", "draw"]
 DRAW_AFTER = 100
@@ -23,29 +27,38 @@ class Battle:
     def __init__(
         self, encounter: Encounter, tactics: Mapping[Side, Tactic], random: Random
     ) -> None:
-        self.field = Field(encounter, random)
-        by_id = {each.id: each for each in self.field.fighters}
+        self.field = field = Field(encounter, random)
         self.tacticians = {
-            each: Tactician(tactics[each.start.side], random)
-            for each in by_id.values()
+            each: Tactician(
+                tactics["party" if each.start.side == "party" else "foes"], random, field
+            )
+            for each in field.fighters
             if each.fights
         }
-        self._random = random
-        self._order = TurnOrder(encounter)
+        self._random, self._rules, whole = random, encounter.rules, field.reserves.encounter
+        self._order, self._later_order = TurnOrder(whole), None
+        if encounter.rules.order == "each_round":
+            unset = tuple(
+                c if c.creature.event else replace(c, initiative=None) for c in whole.combatants
+            )
+            self._later_order = TurnOrder(replace(whole, combatants=unset, unplaced=()))
         self._started = encounter.round > 0
         self._first_round = max(encounter.round, 1)
-        self._active = None if encounter.active is None else by_id[encounter.active]
-        self._yet_to_act = [by_id[id] for id in encounter.order if id not in encounter.acted]
+        self._active = None if encounter.active is None else field.by_id[encounter.active]
+        self._yet_to_act = [field.by_id[id] for id in encounter.order if id not in encounter.acted]
         self._latest_round = max(each.started_round for each in encounter.combatants)
+        self._between_turns = [
+            f for f in self.tacticians if any(a.after_turn for a in f.start.creature.abilities)
+        ]
 
     def play(self) -> tuple[Ending, int]:
         """Who won, and in how many rounds, the present one included."""
         field = self.field
         field.reset()
-        rounds = self._play_rounds() if field.party and field.foes else 0
-        if bool(field.party) == bool(field.foes):
+        rounds = self._play_rounds() if field.is_on else 0
+        if field.is_on or not field.contenders:
             return "draw", rounds
-        return "party" if field.party else "foes", rounds
+        return "party" if field.contenders[0].start.side == "party" else "foes", rounds
 
     def _play_rounds(self) -> int:
         field, first = self.field, self._first_round
@@ -53,6 +66,10 @@ class Battle:
         if self._started and not self._finish_round(first):
             return 1
         for round in range(first + self._started, first + DRAW_AFTER):
+            if self._later_order and round > 1:
+                order = [field.fighters[index] for index in self._later_order.roll(self._random)]
+            if round in field.reserves.by_round:
+                field.wake(field.reserves.by_round[round])
             if round > self._latest_round:
                 field.count_down(None, "start")
             if not self._take_turns(order, round):
@@ -62,7 +79,7 @@ class Battle:
     def _finish_round(self, round: int) -> bool:
         if active := self._active:
             self._act(active, round, active.start.spent)
-            if not (self.field.party and self.field.foes):
+            if not self.field.is_on:
                 return False
             if round > active.start.ended_round:
                 close_turn(self.field, active)
@@ -70,28 +87,63 @@ class Battle:
 
     def _take_turns(self, order: Sequence[Fighter], round: int) -> bool:
         """Says whether the fight goes on. Nearly all the time is spent in this loop."""
-        field, tacticians = self.field, self.tacticians
-        party, foes, clocks = field.party, field.foes, field.clocks
+        field, tacticians, clocks = self.field, self.tacticians, self.field.clocks
+        death_saves, between_turns = self._rules.death_saves, self._between_turns
         for fighter in order:
-            if (clocks or fighter.guard.ticks) and round > fighter.start.started_round:
+            was_up = fighter.hp
+            if (
+                fighter.id in clocks or fighter.recovers or fighter.guard.ticks
+            ) and round > fighter.start.started_round:
                 open_turn(field, fighter, fighter.guard.ticks)
-                if not (party and foes):
+                if not field.is_on:
                     return False
             if fighter.hp and fighter.fights and round >= fighter.first_round:
                 form = fighter.form
-                if form.abilities:
+                if not form.is_plain:
                     self._act(fighter, round)
-                elif (playbook := form.plain) is not None:
+                elif (playbook := form.plain) is not None and fighter.enemies:
                     target = tacticians[fighter].aim(fighter.enemies, playbook)
                     if target:
                         field.strike(fighter, playbook[target.guard], target)
-                if not (party and foes):
+                if not field.is_on:
                     return False
+            elif (
+                death_saves
+                and not was_up
+                and fighter.is_present
+                and is_dying(replace(fighter.body, hp=0), self._rules)
+            ):
+                field.death_save(fighter)
             if clocks and fighter.id in clocks and round > fighter.start.ended_round:
                 close_turn(field, fighter)
+            for other in between_turns if was_up else ():
+                if (
+                    other is not fighter
+                    and other.hp
+                    and (use := tacticians[other].after_turn(other, round))
+                ):
+                    self._use(other, *use, round)
+                    if not field.is_on:
+                        return False
         return True
 
     def _act(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> None:
         if fighter.hp and fighter.fights:
-            for move, target in self.tacticians[fighter].turn(fighter, round, spent):
-                self.field.use(fighter, move, target, round)
+            tactician = self.tacticians[fighter]
+            if self.field.grabs and not spent and (holder := tactician.holder_to_escape(fighter)):
+                self.field.escape(fighter, holder)
+                return
+            for move, target in tactician.turn(fighter, round, spent):
+                self._use(fighter, move, target, round)
+
+    def _use(self, fighter: Fighter, move: Move, target: Fighter, round: int) -> None:
+        field, tactician = self.field, self.tacticians[fighter]
+        if not move.steps:
+            field.use(fighter, move, tactician.catch(fighter, move, target), round)
+        for step in move.steps:
+            if not target.hp and fighter.enemies:
+                target = fighter.enemies[int(self._random() * len(fighter.enemies))]
+            if target.hp and not step.ability:
+                field.strike(fighter, fighter.form.stance.shot(step, target.guard), target)
+            elif target.hp and fighter.ready[step] <= round:
+                field.use(fighter, step, (target,), round)

@@ -1,7 +1,7 @@
 """What a blow or a roll can come to, in a form that one random number samples."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Generic, TypeVar
 
@@ -9,13 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.analysis.odds import harm_weights, verdicts
-from tracker.analysis.walk import mixed
+from tracker.analysis.walk import mixed, walk
 from tracker.dice.distribution import ways_by_total
-from tracker.dice.notation import parse_dice
+from tracker.dice.notation import D20, Dice, parse_dice
+from tracker.dice.source import DiceSource, Purpose, SharedDice
 from tracker.model.attack import UNARMED
 from tracker.model.events import Choice, Term, Who
+from tracker.rules.injury import rows_of
 from tracker.rules.plan import Plan
-from tracker.rules.strike import Verdict
+from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
 
 T = TypeVar("T")
 Blow = tuple[int, tuple[int, ...], bool]
@@ -36,13 +38,43 @@ class Table(Generic[T]):
 
 
 class BlowTable(Table[Blow]):
-    __slots__ = ("hit", "mean_damage")
+    __slots__ = ("_given", "hit", "mean_damage", "plan", "shared")
 
-    def __init__(self, weights: Mapping[Blow, int]) -> None:
+    def __init__(self, weights: Mapping[Blow, int], plan: Plan) -> None:
         super().__init__(weights)
+        self.plan = plan
+        parts = [plan.damage_dice] * (plan.damage_kind == "dice") + [
+            each.dice for each in plan.extras
+        ]
+        damage: list[tuple[Purpose, Dice]] = [
+            ("damage", each.unmodified) for each in parts if each.groups
+        ]
+        self.shared: list[tuple[Purpose, Dice]] = [("attack", D20)] * 2 * plan.tested + damage
+        """The rolls that an area makes once for all its targets."""
+        self._given: dict[tuple[int, ...], Table[Blow]] = {}
         out_of = sum(weights.values())
         self.hit = sum(weight for blow, weight in weights.items() if blow[2]) / out_of
         self.mean_damage = sum(blow[0] * weight for blow, weight in weights.items()) / out_of
+
+    def given(self, totals: tuple[int, ...]) -> Table[Blow]:
+        """What is left to chance once the shared rolls have shown these."""
+        if self.plan.tested and not self.plan.luck:
+            totals = (totals[0], 0, *totals[2:])
+        if totals not in self._given:
+            self._given[totals] = Table(walk(partial(self._resolve, totals)))
+        return self._given[totals]
+
+    def _resolve(self, totals: tuple[int, ...], source: DiceSource) -> Blow:
+        dice = SharedDice(source, zip(self.shared, totals, strict=True))
+        verdict = roll_to_hit(self.plan, dice).verdict
+        harm = roll_harm(self.plan, verdict, dice)
+        rows = rows_of(harm.injuries, self.plan.injuries.chart)
+        return harm.damage, tuple(row.up_to for row in rows if row.lasts), verdict.hit
+
+
+@lru_cache(maxsize=256)
+def dice_table(dice: Dice) -> Table[int]:
+    return Table(ways_by_total(dice))
 
 
 @lru_cache(maxsize=256)
@@ -84,7 +116,9 @@ def blow_table(plan: Plan) -> BlowTable:
 def _blow_table(numbers: _Numbers) -> BlowTable:
     any_edge = _Numbers(numbers.plan, 0, Choice())
     to_hit = verdicts(numbers.plan)
-    return BlowTable(mixed((_blows(any_edge, each), weight) for each, weight in to_hit.items()))
+    return BlowTable(
+        mixed((_blows(any_edge, each), weight) for each, weight in to_hit.items()), numbers.plan
+    )
 
 
 @lru_cache(maxsize=2048)

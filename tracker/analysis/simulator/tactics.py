@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
+from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Playbook
 from tracker.analysis.simulator.moves import Move
@@ -14,6 +15,7 @@ Tactic = Literal["weakest", "random", "damage"]
 Random = Callable[[], float]
 Pick = Callable[[Sequence[Fighter], Playbook, Random], Fighter]
 Use = tuple[Move, Fighter]
+_LIKELY, _WORTH_A_GRAB = 0.5, 0.3
 
 
 def _weakest(enemies: Sequence[Fighter], playbook: Playbook, random: Random) -> Fighter:
@@ -46,11 +48,12 @@ def _lacks(fighter: Fighter, effect: Effect) -> bool:
 
 
 def _needs_healing(fighter: Fighter) -> bool:
-    return fighter.hp * 2 <= fighter.max_hp
+    return fighter.is_present and fighter.hp * 2 <= fighter.max_hp
 
 
 class Tactician:
-    def __init__(self, tactic: Tactic, random: Random) -> None:
+    def __init__(self, tactic: Tactic, random: Random, field: Field) -> None:
+        self._field = field
         self._pick = _PICKS[tactic]
         self._random = random
 
@@ -63,6 +66,38 @@ class Tactician:
             each for each in enemies if playbook[each.guard].worth
         ]
         return self._pick(others, playbook, self._random) if others else None
+
+    def catch(self, fighter: Fighter, move: Move, aimed_at: Fighter) -> Sequence[Fighter]:
+        """An area takes as many others as it usually does, at random."""
+        if move.area < 2 or move.deed.aimed_at == "user":
+            return (aimed_at,)
+        side = fighter.enemies if move.deed.aimed_at == "enemy" else self._allies(fighter, move)
+        others = [each for each in side if each is not aimed_at and each.hp]
+        while len(others) >= move.area:
+            del others[int(self._random() * len(others))]
+        return aimed_at, *others
+
+    def holder_to_escape(self, fighter: Fighter) -> Fighter | None:
+        """It gives up its attack only if being held harms it, and it would likely get free."""
+        field = self._field
+        for grab in field.grabs if field.forms.grabs_matter and fighter.form.attacks else ():
+            if (
+                grab.held == fighter.id
+                and fighter.form.stance.escapes((holder := field.by_id[grab.holder]).form.stance)
+                >= _LIKELY
+            ):
+                return holder
+        return None
+
+    def after_turn(self, fighter: Fighter, round: int) -> Use | None:
+        ready = tuple(
+            [
+                m
+                for m in fighter.form.after_turns
+                if fighter.ready[m] <= round and m.deed.aimed_at == "enemy"
+            ]
+        )
+        return self._best(fighter, ready) if ready and fighter.enemies else None
 
     def turn(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> Iterator[Use]:
         """Carry out each use before asking for the next.
@@ -97,6 +132,12 @@ class Tactician:
         ready = [m for m in form.abilities if m.action in actions and fighter.ready[m] <= round]
         if ready:
             for move in ready:
+                if (
+                    move.deed.summons
+                    and self._field.summonable(move.deed.summons, fighter)
+                    and (target := self._anyone(fighter, move))
+                ):
+                    return move, target
                 if move.heals and (target := self._to_heal(fighter, move)):
                     return move, target
             # Otherwise a short effect would be renewed for ever, and nobody would attack.
@@ -104,10 +145,21 @@ class Tactician:
                 for move in ready:
                     if move.bestows and (target := self._to_affect(fighter, move, move.bestows)):
                         return move, target
-            harmful += tuple([move for move in ready if move.deed.deals_damage])
-        if not harmful:
-            return None
-        playbook = form.playbook(harmful)
+            harmful += tuple(
+                [move for move in ready if move.deed.deals_damage and not move.deed.summons]
+            )
+        use = self._best(fighter, harmful) if harmful else None
+        if use and is_main and form.grabs and self._field.forms.grabs_matter and not use[0].ability:
+            is_taken = any(g.holder == fighter.id or g.held == use[1].id for g in self._field.grabs)
+            if (
+                not is_taken
+                and (shot := form.playbook(form.grabs)[use[1].guard]).table.hit >= _WORTH_A_GRAB
+            ):
+                return shot.move, use[1]
+        return use
+
+    def _best(self, fighter: Fighter, moves: tuple[Move, ...]) -> Use | None:
+        playbook = fighter.form.playbook(moves, len(fighter.enemies))
         target = self.aim(fighter.enemies, playbook)
         return (playbook[target.guard].move, target) if target else None
 

@@ -26,9 +26,7 @@ class TurnOrder:
         self._keys = [0] * len(index_of)
         if encounter.round:
             settle_order(draft)
-            for place, each in enumerate(draft.state.order):
-                self._keys[index_of[each]] = place
-            return
+            encounter = replace(encounter, order=draft.state.order)
         unset = [each.id for each in encounter.combatants if each.initiative is None]
         sort_key = _sort_keys(encounter, unset)
         roll_counts(draft, unset)

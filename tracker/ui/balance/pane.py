@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QGraphicsOpacityEffect, QStackedWidget, QTabWidget
 
-from tracker.analysis.caveats import Caveats, caveats_job, unarmed_warning
+from tracker.analysis.caveats import IN_SHORT, Caveats, caveats_job, unarmed_warning
 from tracker.analysis.simulation import (
     DEFAULT_FIGHTS,
     DEFAULT_TACTICS,
@@ -33,7 +33,7 @@ from tracker.ui.widgets.layouts import (
     row,
     scrolling,
 )
-from tracker.ui.widgets.text import label, tooltip
+from tracker.ui.widgets.text import label, shortened, tooltip
 from tracker.workers import worker_count
 
 _SETTLE_MS = 300
@@ -61,7 +61,7 @@ class BalancePane(QStackedWidget):
         self.runner.cancelled.connect(self._conclude)
         self.runner.job.failed.connect(self._fail)
         controller.changed.connect(self._follow)
-        # A pane behind another's tab is not hidden, only moved away; this signal knows.
+
         shell.panes.by_id["balance"].visibilityChanged.connect(self._seen)
         shell.closing.connect(self._rest)
         self._follow()
@@ -96,7 +96,9 @@ class BalancePane(QStackedWidget):
             area.setAccessibleName(title)
             area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.tabs.addTab(area, title)
-        headline = frame(column(self.verdict, self.wins))
+        self.left_out = label("", "caption", wrap=True)
+        self.left_out.setAccessibleName("What is left out")
+        headline = frame(column(self.verdict, self.wins, self.left_out))
         self._fades = [QGraphicsOpacityEffect(self, opacity=_FADED) for _ in range(3)]
         for widget, fade in zip((headline, self.outcome, caveats), self._fades, strict=True):
             widget.setGraphicsEffect(fade)
@@ -133,6 +135,7 @@ class BalancePane(QStackedWidget):
         self.wins.show_results(Results())
         self.outcome.clear()
         self.caveats.clear()
+        self.left_out.clear()
 
     def _mark_out_of_date(self) -> None:
         self.results = Results()
@@ -191,6 +194,8 @@ class BalancePane(QStackedWidget):
 
     def _show_caveats(self, caveats: Caveats) -> None:
         self.outcome.show_warnings(caveats.warnings, unarmed_warning(self._opening))
+        particular = shortened(" ".join(caveats.particular), 260)
+        self.left_out.setText(f"Left out: {IN_SHORT}. {particular}".strip())
         left_out = "\n• ".join(["The simulation leaves these out:", *caveats.not_modelled])
         self.caveats.setText("\n\n".join([*caveats.warnings, left_out]))
         self.tabs.setTabText(2, f"Caveats ({len(caveats.warnings) + len(caveats.not_modelled)})")

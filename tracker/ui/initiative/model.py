@@ -133,7 +133,8 @@ class OrderModel(QAbstractListModel):
             return self._by_id[line.ids[0]].name
         if line.kind == "wave":
             wave = find_named(self.encounter.waves, line.key)
-            return f"{f'Round {line.count}' if line.count else 'Waiting'}: {line_up(wave.combatants) if wave else ''}"
+            when = f"Round {line.count}" if line.count else "Waiting"
+            return f"{when}: {line_up(wave.combatants) if wave else ''}"
         if line.key == FALLEN:
             return f"{line.count} fallen"
         first = (line.ids or self.lines[index.row() + 1].ids)[0]

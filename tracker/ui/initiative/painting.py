@@ -60,7 +60,7 @@ class RowPainter(RowPictures):
         self._bold_metrics, self._small_metrics = map(QFontMetrics, (self._bold, self._small))
         self._line = self._bold_metrics.height()
         self._digit = self._small_metrics.horizontalAdvance("0")
-        self._sizes = QSize(100, self._line + 12), QSize(100, 2 * self._line + 23)
+        self._sizes = QSize(100, self._line + 12), QSize(100, 2 * self._line + 28)
 
     def sizeHint(self, option: object, index: Index) -> QSize:
         return self._sizes[bool(self._model.lines[index.row()].ids)]
@@ -73,9 +73,9 @@ class RowPainter(RowPictures):
             rect.width() >= _ROOMY_LINES * self._line,
         )
         size, count = 2 * line + 3 if is_roomy else line + 6, 3 * self._digit + 4
-        top = rect.top() + (line // 2 + 5 if is_bare and is_roomy else 5)
+        top = rect.top() + (line // 2 + 9 if is_bare and is_roomy else 7)
         face = QRect(rect.left() + count + 8, rect.center().y() - size // 2 + 1, size, size)
-        left, numbers = face.right() + 9, top if is_roomy else top + line + 10
+        left, numbers = face.right() + 9, top if is_roomy else top + line + 11
         defence = QRect(right - line - 3 * self._digit, numbers, line + 3 * self._digit, line)
         hp = QRect(defence.left() - 8 * self._digit - 4, numbers, 8 * self._digit, line)
         return Places(
@@ -84,7 +84,7 @@ class RowPainter(RowPictures):
             QRect(left, top, (hp.left() if is_roomy else right) - left, line),
             hp,
             defence,
-            QRect(left, top + line + 2, right - left, 5),
+            QRect(left, top + line + 3, right - left, 5),
             QRect(
                 left,
                 top + line + 9,

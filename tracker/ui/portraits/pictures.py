@@ -19,7 +19,7 @@ def _read(data: bytes) -> QImage:
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
-    if reader.format().data() not in (b"png", b"jpeg", b"gif", b"bmp", b"webp"):
+    if reader.format().data() not in (b"png", b"jpeg", b"gif", b"bmp"):
         raise TrackerError("That is not a picture that can be read. Use a PNG or a JPEG.")
     size = reader.size()
     if size.width() * size.height() > MAX_PICTURE_PIXELS:

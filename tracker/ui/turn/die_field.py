@@ -26,7 +26,8 @@ def question(request: Request) -> str:
     against = f" against {shortened(request.against)}" * (
         request.against not in ("", request.roller)
     )
-    asked = f"Type {whose} {PURPOSES.get(request.purpose, request.purpose)} roll{cause}{against} ({dice})."
+    purpose = PURPOSES.get(request.purpose, request.purpose)
+    asked = f"Type {whose} {purpose} roll{cause}{against} ({dice})."
     return f"{asked} Enter alone rolls it; Esc cancels."
 
 

@@ -74,7 +74,8 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         plan.tested or bool(plan.save)
     )
     bonus, to_beat = total(plan.terms), total(plan.defence_terms)
-    against = f"{defence_words(plan.against)} {number(to_beat) if plan.against in ('dc', 'defence') else signed(to_beat)}"
+    written = number if plan.against in ("dc", "defence") else signed
+    against = f"{defence_words(plan.against)} {written(to_beat)}"
     if chance:
         working += [
             f"Bonus {written_sum(plan.terms)}",

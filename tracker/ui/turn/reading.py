@@ -1,14 +1,16 @@
 """What the two stat blocks of Play say, which is more than a sheet and less."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import hit_chance
+from tracker.analysis.odds import at_the_roll, hit_chance
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules.grab import struggle_terms
+from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile
 from tracker.text.labels import written_injuries
 from tracker.text.standing import chips
@@ -48,8 +50,8 @@ def actors_block(encounter: Encounter, aim: Aim, actor: Profile) -> StatBlock:
     )
 
 
-def chances(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> dict[str, str]:
-    """Each line's chance against the target, by its key."""
+def plans_of(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> dict[str, Plan]:
+    """Each line that is rolled, as it would be against the target, by its key."""
     found, me = {}, actor.combatant.id
     for option in (
         aim.options if aim.option.is_hostile and aim.targets and me not in aim.targets else ()
@@ -57,9 +59,29 @@ def chances(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> d
         if option.means and option.is_hostile and option.deed.strikes and not option.unusable:
             choice = chosen if option.key == aim.option.key else option.choice
             with suppress(TrackerError):
-                if (chance := hit_chance(encounter, me, aim.targets[0], choice)) is not None:
-                    found[option.key] = percent(chance)
+                plan = plan_attack(*at_the_roll(encounter, me, aim.targets[0], choice), choice)
+                found |= {option.key: plan} if plan.tested or plan.save else {}
     return found
+
+
+def as_rolled(
+    block: StatBlock, aim: Aim, plans: Mapping[str, Plan]
+) -> tuple[StatBlock, dict[str, str]]:
+    """With the bonus that each line will really have, and each one's chance."""
+    best = {each.key: each.figure for each in aim.options}
+
+    def rolled(line: BlockLine) -> BlockLine:
+        plan = plans.get(line.key)
+        if plan is None or not plan.tested:
+            return line
+        return replace(
+            line, numbers=line.numbers.replace(best[line.key], signed(total(plan.terms)), 1)
+        )
+
+    sections = {title: list(map(rolled, lines)) for title, lines in block.sections.items()}
+    return replace(block, sections=sections), {
+        key: percent(hit_chance(plan)) for key, plan in plans.items()
+    }
 
 
 def targets_block(encounter: Encounter, target: Profile | None) -> StatBlock:

@@ -11,7 +11,7 @@ from tracker.ui.blocks.view import BlockView
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.header import Header
-from tracker.ui.turn.reading import actors_block, chances, targets_block
+from tracker.ui.turn.reading import actors_block, as_rolled, plans_of, targets_block
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import column, frame, row
 from tracker.ui.widgets.text import SteadyLabel
@@ -75,8 +75,10 @@ class Sheets(QWidget):
         if actor is None or not self.isVisible():
             return
         self.header.show_actor(encounter, actor.combatant)
-        odds = chances(encounter, aim, actor, self._composer.choice())
-        self.actor.show_block(actors_block(encounter, aim, actor), odds, aim.option.key)
+        plans = plans_of(encounter, aim, actor, self._composer.choice())
+        self.actor.show_block(
+            *as_rolled(actors_block(encounter, aim, actor), aim, plans), aim.option.key
+        )
         # An ally that the GM has clicked on is there to be read.
         read = [
             id

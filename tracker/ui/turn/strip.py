@@ -75,7 +75,7 @@ class Strip(QWidget):
         self.setLayout(
             row(
                 self.faces[0],
-                (means, 4),
+                (means, 5),
                 self.arrow,
                 self.faces[1],
                 (whom, 6),

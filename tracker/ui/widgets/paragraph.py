@@ -26,7 +26,7 @@ class Run(Struct, frozen=True):
 
 
 def in_reading_order(text: str) -> str:
-    """Qt would turn a sentence round if a name in it is Arabic or Hebrew, and swap two such names."""
+    """Or Qt would lay out the words between two Arabic or Hebrew names backwards."""
     return _RIGHT_TO_LEFT.sub(f"{_ISOLATE}\\g<0>{_END_ISOLATE}", text)
 
 
