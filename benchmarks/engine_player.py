@@ -49,13 +49,11 @@ class EnginePlayer:
         while (rounds := document.encounter.round - first + 1) <= DRAW_AFTER:
             self._take_turn()
             ended = self._fighters[document.encounter.active or 0]
-            was_up = ended.hp
-            if not winner(document.encounter):
-                self._run(turns.next_turn())
-                self._between_turns(ended if was_up else None)
+            self._between_turns(ended if ended.hp else None)
             if winner(document.encounter):
                 side = self._battle.field.contenders[0].start.side
                 return "party" if side == "party" else "foes", rounds
+            self._run(turns.next_turn())
         return "draw", DRAW_AFTER
 
     def _take_turn(self) -> None:

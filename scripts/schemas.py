@@ -12,13 +12,22 @@ import msgspec
 from tracker.storage.formats.encounter_file import ENCOUNTER
 from tracker.storage.formats.migrations import VERSION
 from tracker.storage.formats.packs import PACK
+from tracker.storage.formats.ruleset_file import RULESET
 from tracker.storage.formats.settings_file import SETTINGS
 from tracker.storage.formats.versioned import FileFormat
 from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.storage.library.files import LIBRARY, PARTIES, PREPARED
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
-FORMATS: tuple[FileFormat[Any], ...] = (ENCOUNTER, SETTINGS, LIBRARY, PARTIES, PREPARED, PACK)
+FORMATS: tuple[FileFormat[Any], ...] = (
+    ENCOUNTER,
+    SETTINGS,
+    LIBRARY,
+    PARTIES,
+    PREPARED,
+    PACK,
+    RULESET,
+)
 
 
 def schema_path(stored: FileFormat[Any]) -> Path:

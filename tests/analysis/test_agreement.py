@@ -210,7 +210,7 @@ OPTIONS |= {
     "death_saves": [(DYING, {"death_saves": True, "death_saves_to_settle": 50}, {})],
     "sheets": [
         (
-            VICTIM[::-1][:1] + (hero(biter("Ann")),),
+            (VICTIM[1], hero(biter("Ann"))),
             {
                 "sheets": USUAL_RULES.sheets
                 | {"dc": USUAL_RULES.sheets["dc"] | {"defence": {"base": 2}}}

@@ -65,14 +65,18 @@ KINDS: dict[Target, Kind] = {
     "damage_each_round": Kind("damage each round", "ongoing", "{dice} damage a round", False),
     "healing_each_round": Kind("healing each round", "regen", "heals {dice} a round"),
     "no_actions": Kind("takes no actions", "helpless", "takes no actions", False),
-    "advantage": Kind("advantage", "advantage", "attacks with advantage"),
-    "disadvantage": Kind("disadvantage", "disadvantage", "attacks with disadvantage", False),
-    "check_advantage": Kind("advantage on checks", "steady", "advantage on checks and saves"),
-    "check_disadvantage": Kind(
-        "disadvantage on checks", "shaky", "disadvantage on checks and saves", False
+    "advantage": Kind("advantage", "has-advantage", "attacks with advantage"),
+    "disadvantage": Kind("disadvantage", "has-disadvantage", "attacks with disadvantage", False),
+    "check_advantage": Kind(
+        "advantage on checks", "checks-advantage", "advantage on checks and saves"
     ),
-    "exposed": Kind("attacked with advantage", "exposed", "attacked with advantage", False),
-    "elusive": Kind("attacked with disadvantage", "elusive", "attacked with disadvantage"),
+    "check_disadvantage": Kind(
+        "disadvantage on checks", "checks-disadvantage", "disadvantage on checks and saves", False
+    ),
+    "exposed": Kind("attacked with advantage", "gives-advantage", "attacked with advantage", False),
+    "elusive": Kind(
+        "attacked with disadvantage", "gives-disadvantage", "attacked with disadvantage"
+    ),
 }
 
 

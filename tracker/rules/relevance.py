@@ -23,6 +23,7 @@ _OPTIONAL = (
     "resistances",
     "weaknesses",
     "immunities",
+    "damage_notes",
     "saves",
     "other_stats",
 )
@@ -32,6 +33,10 @@ def fields_in_use(creature: Creature, rules: Ruleset) -> set[str]:
     """The stats and fields that its defence and attacks read, and any that has a value."""
     sheet = assembled(creature)
     used = set(_BY_DEFENCE[sheet.defence.kind])
+    if "deflections" not in rules.shows:
+        used -= set(_BY_DEFENCE["dc"])
+    if rules.resistance == "half":
+        used.update((*CHARACTERISTICS, "immunities", "saves"))
     used.update(name for name, value in asdict(creature.stats).items() if value)
     used.update(name for name in _OPTIONAL if getattr(creature, name))
     formulas: list[Formula] = [

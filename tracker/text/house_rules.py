@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class HouseRule(Struct, frozen=True):
     option: str
-    """A field of Options."""
+    """A field of Ruleset."""
     title: str
     choices: dict[str | bool, str]
     """Empty for a number."""
@@ -44,11 +44,37 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
         HouseRule(
             "criticals",
             "Critical hits",
-            {"off": "None", "max_dice": "Dice at their maximum", "plus_half": "Half as much again"},
+            {
+                "off": "None",
+                "max_dice": "Dice at their maximum",
+                "plus_half": "Half as much again",
+                "double_dice": "Twice the dice",
+            },
             "A 20 always hits, and charisma widens that to as low as 17. If the total would have "
             "hit anyway, the damage is raised. Weapons never score criticals.",
             "Worlds Awakening's rule; half as much again is its older wording. Rounding that half "
             "down is our reading.",
+        ),
+        HouseRule(
+            "critical_range",
+            "What is critical",
+            {"charisma": "20, widened by charisma", "natural": "Only a natural 20"},
+            "With only a natural 20, any total is a full critical, and a 1 always misses.",
+            "Charisma is Worlds Awakening's rule. The other is for d20 games.",
+        ),
+        HouseRule(
+            "resistance",
+            "Resistance and weakness",
+            {"level": "Subtract and add a level", "half": "Halve and double"},
+            "By level, a hit still deals at least 1. Halving rounds down, even to 0.",
+            "By level is Worlds Awakening's rule. Halving is for d20 games.",
+        ),
+        HouseRule(
+            "unarmed_damage",
+            "Damage without a weapon",
+            {},
+            "What Unarmed deals on any hit.",
+            "Our addition.",
         ),
         HouseRule(
             "simple_damage",
@@ -67,11 +93,18 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "Our reading. Death World says “minus”, which can mean either.",
         ),
         HouseRule(
+            "grab_penalty",
+            "A grab adds to its total",
+            {},
+            "Any melee attack can be made as a grab.",
+            "Death World's rule.",
+        ),
+        HouseRule(
             "grab_damage",
             "A grab that hits",
             {True: "Holds and deals damage", False: "Only holds"},
             "One that only holds makes no normal injury roll either.",
-            "Grabbing at −4 is Death World's. That it also deals damage is our reading.",
+            "That a grab also deals damage is our reading.",
         ),
         HouseRule(
             "dc_health",
@@ -86,10 +119,27 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
         HouseRule(
             "initiative",
             "Initiative",
-            {"d20": "d20 + bonus", "static": "10 + bonus"},
-            "The bonus is speed on a DC sheet and dexterity on the others. You can always type "
-            "an initiative instead.",
-            "10 + bonus is Worlds Awakening's. Rolling a d20 is our addition.",
+            {"d20": "d20 + bonus", "static": "A fixed number + bonus"},
+            "The bonus is under Formulas. You can always type an initiative instead.",
+            "A fixed number is Worlds Awakening's. Rolling a d20 is our addition.",
+        ),
+        HouseRule(
+            "static_initiative",
+            "The fixed number",
+            {},
+            "Where initiative is not rolled.",
+            "Worlds Awakening's rule.",
+        ),
+        HouseRule(
+            "order",
+            "The order",
+            {
+                "fixed": "Stays for the fight",
+                "each_round": "Is rolled each round",
+                "by_side": "Goes by side",
+            },
+            "By side, each side or faction rolls once, with its best bonus.",
+            "Our addition.",
         ),
         HouseRule(
             "group_initiative",
@@ -108,6 +158,41 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "reading.",
         ),
         HouseRule(
+            "reaction_criticals",
+            "A critical dodge or parry",
+            {True: "Counts", False: "Is like any other"},
+            "A success offers a counterattack, and a failure forbids both in the next round.",
+            "Worlds Awakening's rule.",
+        ),
+        HouseRule(
+            "posture_bonus",
+            "Posture, for each action",
+            {},
+            "Added to both defences until its next turn.",
+            "Worlds Awakening's rule.",
+        ),
+        HouseRule(
+            "death_saves",
+            "A player character who is down",
+            {False: "Is passed over", True: "Rolls death saves"},
+            "A 1 fails twice, and a 20 gives 1 HP.",
+            "Our addition, for d20 games.",
+        ),
+        HouseRule(
+            "death_save_dc",
+            "A death save succeeds from",
+            {},
+            "On a plain d20.",
+            "Our addition, for d20 games.",
+        ),
+        HouseRule(
+            "death_saves_to_settle",
+            "Death saves that settle it",
+            {},
+            "Successes, or failures.",
+            "Our addition, for d20 games.",
+        ),
+        HouseRule(
             "stacking",
             "Two effects on one number",
             {"add": "Add up", "newest": "Only the newest counts"},
@@ -118,3 +203,13 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
         ),
     ),
 }
+
+
+NEEDS = {
+    "static_initiative": ("initiative", "static"),
+    "reaction_criticals": ("reactions", True),
+    "posture_bonus": ("reactions", True),
+    "death_save_dc": ("death_saves", True),
+    "death_saves_to_settle": ("death_saves", True),
+}
+"""Options that mean something only while another has this value."""

@@ -26,6 +26,7 @@ from tracker.ui.initiative import actions as initiative
 from tracker.ui.library import actions as library
 from tracker.ui.log import actions as log
 from tracker.ui.players import actions as players
+from tracker.ui.rules import actions as rules
 from tracker.ui.services import Services
 from tracker.ui.shell.controller import Controller
 from tracker.ui.shell.window import Shell
@@ -38,6 +39,7 @@ FEATURES = (
     turn,
     editor,
     ending,
+    rules,
     log,
     library,
     exchange,

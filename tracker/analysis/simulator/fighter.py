@@ -36,6 +36,7 @@ class Fighter:
         self._forms = forms
         self._first_form = forms.form_of(self.kind, start, start.effects, grabs)
         self._abilities = [(move, move.ability) for move in self.kind.moves if move.ability]
+        self.ready: dict[Move, float] = {}
         self.take_stock(start)
         self._first_ready = self.ready
         self.reset()
@@ -63,9 +64,7 @@ class Fighter:
     def take_stock(self, body: Combatant) -> None:
         """Call when its uses, counters or recharges change."""
         self.body = body
-        self.ready: dict[Move, float] = {
-            move: ready_from(body, each) for move, each in self._abilities
-        }
+        self.ready = {move: ready_from(body, each) for move, each in self._abilities}
         """The round from which each ability can be used."""
 
     def spend(self, move: Move, round: int) -> None:

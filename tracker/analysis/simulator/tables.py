@@ -49,7 +49,8 @@ class BlowTable(Table[Blow]):
         damage: list[tuple[Purpose, Dice]] = [
             ("damage", each.unmodified) for each in parts if each.groups
         ]
-        self.shared: list[tuple[Purpose, Dice]] = [("attack", D20)] * 2 * plan.tested + damage
+        attack: list[tuple[Purpose, Dice]] = [("attack", D20)] * 2
+        self.shared = attack * plan.tested + damage
         """The rolls that an area makes once for all its targets."""
         self._given: dict[tuple[int, ...], Table[Blow]] = {}
         out_of = sum(weights.values())

@@ -14,8 +14,7 @@ from tracker.model.ability import Ability
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
-from tracker.model.ruleset import USUAL_RULES
-from tracker.notation.rolls import REACHES, TypedRolls
+from tracker.notation.rolls import LUCK, REACHES, TypedRolls
 from tracker.rules.aiming import default_attack, default_target, last_target
 from tracker.rules.deeds import deed_of
 from tracker.rules.history import habit
@@ -32,6 +31,7 @@ _KEYWORDS = {
     "dodge": "the target dodges",
     "parry": "the target parries",
 }
+_LUCK = {"adv": "with advantage", "dis": "with disadvantage"}
 _STOPS = (*_KEYWORDS, *REACHES, "on")
 _NUMBERS = r"[-+=?0-9].*"
 
@@ -95,7 +95,7 @@ class _AttackLine:
         names = [each.name for each in cursor.encounter.combatants]
         while True:
             if self.targets:
-                cursor.offer(self._bare_words() | _KEYWORDS)
+                cursor.offer(self._bare_words() | _KEYWORDS | _LUCK)
             elif not cursor.words:
                 offer_combatants(cursor)
             if not cursor.words:
@@ -115,14 +115,23 @@ class _AttackLine:
         def is_fair_game(each: Combatant) -> bool:
             return helps or not (each.down or each.id == self.actor.combatant.id)
 
-        self.targets += combatants(self.cursor, _STOPS, whole=False, in_groups=is_fair_game)
+        stops = (
+            *_STOPS,
+            *(LUCK if len(self.cursor.words) > 1 and self.cursor.peek() not in LUCK else ()),
+        )
+        self.targets += combatants(self.cursor, stops, whole=False, in_groups=is_fair_game)
 
     def _read_keyword(self) -> bool:
         cursor, name = self.cursor, self.actor.name
         spelt_out = cursor.find_exact(self.known)
         if spelt_out and spelt_out.length > 1 and self.targets and cursor.peek() in _STOPS:
             return False
-        if cursor.take(self.typed.take([word.key for word in cursor.words])):
+        # Before there was advantage, these were short for an attack such as Disarm.
+        is_a_name = cursor.peek() in LUCK and any(
+            fold(each).startswith(cursor.peek())
+            for each in (*self.known, *(c.name for c in cursor.encounter.combatants))
+        )
+        if not is_a_name and cursor.take(self.typed.take([word.key for word in cursor.words])):
             return True
         match keyword := cursor.keyword(*_STOPS):
             case "on":
@@ -146,7 +155,7 @@ class _AttackLine:
     def _types(self, every: bool) -> list[str]:
         means = [self.means] if self.means else self.actor.attacks
         own = [fold(name) for each in means for name in damage_types(each) if name]
-        return list(dict.fromkeys([*own, *(USUAL_RULES.types.names if every else ())]))
+        return list(dict.fromkeys([*own, *(self.actor.rules.types.names if every else ())]))
 
     def _bare_words(self) -> dict[str, str]:
         """What the line can still name without `with` or `as`."""
@@ -201,9 +210,9 @@ class _AttackLine:
         if means:
             choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
         command = combat.attack(actor.combatant.id, ids(self.targets), choice)
-        return Reading(
-            _described(actor.name, named(self.targets), choice), command, self.typed.hand
-        )
+        rolls_saves = isinstance(means, Ability) and means.save
+        hand = self.typed.d20s if rolls_saves else self.typed.hand
+        return Reading(_described(actor.name, named(self.targets), choice), command, hand)
 
 
 def _described(actor: str, targets: str, choice: Choice) -> str:
@@ -225,6 +234,7 @@ def _described(actor: str, targets: str, choice: Choice) -> str:
         details.append(choice.buff or "no buff")
     if choice.modifier:
         details.append(f"{signed(choice.modifier)} to hit")
+    details += ["advantage"] * choice.advantage + ["disadvantage"] * choice.disadvantage
     if choice.reaction != "none":
         details.append(f"against a {choice.reaction}")
     return " · ".join([text, *details])

@@ -1,20 +1,44 @@
 """Hit points and injuries."""
 
+import re
+
 from tracker.command_bar.cursor import INTEGER, Cursor
-from tracker.command_bar.numbers import combatants_then, typed_dice
+from tracker.command_bar.numbers import AMOUNT, combatants_then, typed_dice
 from tracker.command_bar.readers.plain import by_amount, on_whom
 from tracker.command_bar.reading import Reading, ids, listing, named
 from tracker.command_bar.targets import combatant, combatants, named_or_active
 from tracker.commands import corrections, health
 from tracker.dice.notation import parse_integer
+from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.rules.injury import working_attacks
 
-damage = by_amount("Deal {amount} damage to {who}", health.damage)
 heal = by_amount("Heal {who} by {amount}", health.heal)
 temp = by_amount("Give {who} {amount} temporary HP", health.set_temp_hp)
 wound = on_whom("Mark {who} as wounded", health.wound)
 treat = on_whom("Treat {who}: mend wounds and attacks", health.treat)
+
+
+def damage(cursor: Cursor) -> Reading:
+    """d gremlins 9 ice half g1, g3"""
+    words, types = cursor.words, cursor.encounter.rules.types.words
+    keys, kind, halved = [word.key for word in words], "", []
+    after_amount = [at for at in range(2, len(keys)) if re.fullmatch(AMOUNT, keys[at - 1])]
+    if cut := next((at for at in after_amount if keys[at] in types or keys[at] == "half"), 0):
+        cursor.words = words[cut:]
+        kind = cursor.keyword(*types)
+        if cursor.keyword("half"):
+            halved = combatants(cursor)
+        if cursor.words or not (kind or halved):
+            # They were words of somebody's name.
+            cut, kind, halved = len(words), "", []
+        cursor.words = words[:cut]
+    chosen, amount = combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1")
+    if strangers := [each for each in halved if each not in chosen]:
+        raise TrackerError(f"{named(strangers)} is not among those who take the damage.")
+    says = f"Deal {amount} {kind and f'{kind} '}damage to {named(chosen)}"
+    command = health.damage(ids(chosen), amount, kind, ids(halved))
+    return Reading(says + (f", half to {named(halved)}" if halved else ""), command)
 
 
 def hp(cursor: Cursor) -> Reading:

@@ -17,12 +17,15 @@ class Query(Struct, frozen=True):
     level: int | None = None
     power: Power | None = None
     tag: str | None = None
+    first: Game | None = None
+    """The game whose creatures are listed before the others."""
 
 
 def game_of(creature: Creature) -> Game:
     """A sheet does not name its game, but its defence and attacks show it."""
     if creature.defence.kind != "dc":
-        return "worlds_awakening" if creature.defence.kind == "levelled" else "other"
+        typed: Game = "other" if creature.player else "d20"
+        return "worlds_awakening" if creature.defence.kind == "levelled" else typed
     only_weapons = all(isinstance(attack, Weapon) for attack in creature.attacks)
     return "death_world" if only_weapons else "combined"
 
@@ -58,9 +61,12 @@ class Catalogue:
 
     def _passing(self, query: Query) -> list[tuple[str, str, Entry]]:
         """The filters stay put while the GM types, so their result is kept."""
-        filters = Query("", query.game, query.level, query.power, query.tag)
+        filters = Query("", query.game, query.level, query.power, query.tag, query.first)
         if filters != self._filtered[0]:
-            self._filtered = (filters, [r for r in self._rows if _passes(r[2].creature, filters)])
+            rows = [row for row in self._rows if _passes(row[2].creature, filters)]
+            if query.first:
+                rows.sort(key=lambda row: game_of(row[2].creature) != query.first)
+            self._filtered = (filters, rows)
         return self._filtered[1]
 
 

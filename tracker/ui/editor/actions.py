@@ -33,21 +33,9 @@ def install(services: Services) -> None:
         if controller.run(roster.add(controller.encounter.rules.new_creature)):
             edit_creature()
 
-    def house_rules() -> None:
-        from tracker.ui.editor.house_rules import HouseRulesDialog
-
-        HouseRulesDialog.the(shell, controller).bring_up()
-
-    def conditions() -> None:
-        from tracker.ui.editor.conditions import ConditionsDialog
-
-        ConditionsDialog.the(shell, controller).bring_up()
-
     pane = shell.panes.add("creature", "Edit creature", build_pane)
     add = shell.table.section("Combatant", 10, controller.has_selection)
     add("edit_creature", "Edit creature", edit_or_read, "Ctrl+E", icon="edit")
     shell.table.section("Encounter", 10)(
         "new_creature", "New creature", new_creature, "Ctrl+Shift+N"
     )
-    shell.table.section("Encounter", 80)("house_rules", "House rules…", house_rules, icon="rules")
-    shell.table.section("Edit", 80)("conditions", "Conditions…", conditions, icon="effect")

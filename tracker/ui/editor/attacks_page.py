@@ -7,22 +7,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tracker.errors import TrackerError
-from tracker.model.attack import Attack, Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
 from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
+from tracker.rules.naming import distinct_names
 from tracker.rules.sheet import assembled
 from tracker.text.labels import REACHES
 from tracker.text.sheet_lines import buff_line, by_level, damage_mark, means_line, means_sum
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
+from tracker.ui.editor.effect_form import extra_damage_fields
 from tracker.ui.editor.inputs import TextInput
 from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.odds_table import OddsTable
-from tracker.ui.editor.places import BUFF, CUSTOM, SHEET, SIMPLE, WEAPON
+from tracker.ui.editor.places import BUFF, CUSTOM, ROUTINE, SHEET, SIMPLE, WEAPON
+from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
 from tracker.ui.widgets.text import set_role
@@ -51,11 +54,34 @@ def fill(page: Block, scene: Scene) -> None:
         )
 
     attacks = Cards(page, SHEET.attacks, "Attacks", _NEW, partial(_attack_form, scene), summarise)
+    page.watch(
+        lambda: attacks.offer_only(
+            [
+                name
+                for name, new in _NEW.items()
+                if new.__struct_config__.tag in scene.encounter.rules.shows
+            ]
+        )
+    )
     page.note(from_parts)
     add_notation_field(page, attacks, _EXAMPLE, _read_attacks)
-    Cards(page, SHEET.buffs, "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
+    page.section(lambda sheet: sheet.buffs or "weapon" in scene.encounter.rules.shows, _buffs)
+    page.section(lambda sheet: sheet.routines or assembled(sheet).attacks, _routines)
     page.box.addSpacing(4)
     OddsTable(page, scene)
+
+
+def _buffs(page: Block) -> None:
+    Cards(page, SHEET.buffs, "Buffs", {"Buff": Buff("Buff", 1)}, _buff_form, _buff_summary)
+
+
+def _routines(page: Block) -> None:
+    def new() -> Routine:
+        (name,) = distinct_names(["Multiattack"], [each.name for each in page.value.routines])
+        return Routine(name, tuple(each.name for each in assembled(page.value).attacks[:1]) * 2)
+
+    steps = names("Its attacks, in order", ROUTINE.steps, "e.g. Bite, Claw, Claw", ())
+    Rows(page, SHEET.routines, "routine", new, (text("Routine", ROUTINE.name, width=10), steps))
 
 
 def _buff_summary(buff: Buff) -> CardText:
@@ -109,6 +135,9 @@ def _attack_form(scene: Scene, form: Block) -> None:
             specs.damage_type(SIMPLE.damage_type),
         )
         _level_table(form, scene)
+
+    if not isinstance(form.value, Weapon):
+        extra_damage_fields(form)
 
     def working(attack: Attack) -> str:
         profile = scene.profile(form.editing.value)

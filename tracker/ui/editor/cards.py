@@ -1,6 +1,6 @@
 """A list of attacks, buffs, abilities or parts: a line each, which opens into its form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -88,12 +88,17 @@ class Cards(Block):
         self._list = column(gap=4)
         self.problem = label("", "danger", wrap=True)
         self._explained: object = None
+        self._kinds = list(new)
         self._adders = [self._adder(text, item) for text, item in new.items()]
         heading = ElidedLabel(title, "strong")
         self.add(row(heading, STRETCH, *self._adders, gap=0))
         self.add(self.problem)
         self.add(self._list, self._refresh_cards)
         page.add(self, self.refresh)
+
+    def offer_only(self, kinds: Collection[str]) -> None:
+        for text, adder in zip(self._kinds, self._adders, strict=True):
+            adder.setVisible(text in kinds)
 
     def append(self, *items: Any) -> bool:
         def extended(old: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -13,14 +13,16 @@ from tracker.model.validation import validated
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
-"""Field names and places in tuples, such as ("attacks", 2, "modifier")."""
+"""Field names, keys and places in tuples, such as ("attacks", 2, "modifier")."""
 STORE_AFTER_MS = 400
 
 
 def read(value: Any, path: Path) -> Any:
     """None if the path leads nowhere, as it does once its item has been removed."""
     for step in path:
-        if isinstance(step, str):
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(step, str):
             value = getattr(value, step, None)
         else:
             value = value[step] if value and step < len(value) else None
@@ -31,6 +33,8 @@ def written(value: Any, path: Path, new: Any) -> Any:
     if not path:
         return new
     step, inner = path[0], written(read(value, path[:1]), path[1:], new)
+    if isinstance(value, dict):
+        return {key: each for key, each in (value | {step: inner}).items() if each is not None}
     if isinstance(step, str):
         return replace(value, **{step: inner})
     return (*value[:step], inner, *value[step + 1 :])

@@ -2,14 +2,25 @@
 
 from msgspec.structs import replace
 
+from tracker.model.attack import ExtraDamage
+from tracker.model.effect import Save
 from tracker.model.modifiers import KINDS, Modifier, Target
 from tracker.model.ruleset import USUAL_RULES
 from tracker.text.labels import DURATIONS
 from tracker.text.sums import capitalised
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.places import EFFECT, MODIFIER
+from tracker.ui.editor.places import ABILITY, EFFECT, EXTRA, MODIFIER, SAVE, path_of
 from tracker.ui.editor.rows import Rows
-from tracker.ui.editor.specs import choice, damage_type, dice, number
+from tracker.ui.editor.specs import (
+    Spec,
+    check,
+    choice,
+    damage_type,
+    dice,
+    number,
+    stat_name,
+    switch,
+)
 
 _WHOSE = {"bearer": "Whoever has the effect", "user": "Whoever applied it"}
 
@@ -49,3 +60,18 @@ def duration_fields(form: Block) -> None:
             lambda effect: "turn" in effect.duration
         ),
     )
+
+    form.line(
+        switch("A save ends it", EFFECT.ends_on_save, lambda: Save("constitution", 12)),
+        check("Kept up", EFFECT.kept_up).explained("It ends when whoever applied it goes down."),
+    )
+    form.section(lambda effect: effect.ends_on_save, save_fields, *path_of(EFFECT.ends_on_save))
+
+
+def save_fields(form: Block, *more: Spec) -> None:
+    form.line(stat_name("Saves with", SAVE.stat), number("DC", SAVE.dc), *more)
+
+
+def extra_damage_fields(form: Block) -> None:
+    specs = (dice("Extra damage", EXTRA.damage, required=True), damage_type(EXTRA.damage_type))
+    Rows(form, ABILITY.extra_damage, "extra damage", lambda: ExtraDamage("1d6"), specs)

@@ -85,6 +85,9 @@ class CreatureForm(QWidget):
 
     def refresh_header(self) -> None:
         self._header.refresh()
+        has_parts = bool(self.editing.value.parts) or "parts" in self.scene.encounter.rules.shows
+        if has_parts != self._tabs.isTabVisible(place := list(_PAGES).index("Parts")):
+            self._tabs.setTabVisible(place, has_parts)
         hinted = bool(sheet_hints(self.editing.value, self.scene.encounter.rules))
         if hinted != self._hinted:
             self._hinted = hinted

@@ -2,11 +2,13 @@
 
 from typing import get_args
 
-from tracker.model.creature import Size
+from tracker.model.creature import Counter, Size
+from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.places import SHEET
+from tracker.ui.editor.places import COUNTER, SHEET
+from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import check, choice, names, notes
+from tracker.ui.editor.specs import check, choice, names, notes, number, text
 
 _SIZES = {None: "Not given"} | {size: size.title() for size in get_args(Size)}
 
@@ -16,7 +18,27 @@ def fill(page: Block, scene: Scene) -> None:
         choice("Size", SHEET.size, _SIZES).explained(
             "Worlds Awakening's difficulty rating uses it."
         ),
+        text("Adversity Ratio", SHEET.adversity, "by size", 8).only_if(
+            lambda sheet: sheet.adversity or sheet.defence.kind == "levelled"
+        ),
         names("Tags", SHEET.tags, "e.g. swamp, undead", ()),
         check("Player character", SHEET.player).explained("It may have any number of abilities."),
+        check("Event", SHEET.event).explained(
+            "A lair or a tide: it has a place in the order, and no HP."
+        ),
     )
     page.line(notes("Notes on the creature", SHEET.notes, "Looks, tactics, treasure…", lines=6))
+
+    counter = (
+        text("Counter that it starts with", COUNTER.name, width=12),
+        number("At first", COUNTER.value),
+        number("Out of", COUNTER.maximum, "any"),
+        check("Refills each turn", COUNTER.refills),
+    )
+
+    def new() -> Counter:
+        return Counter(
+            distinct_names(["Mana"], [each.name for each in page.value.counters])[0], 3, 3
+        )
+
+    Rows(page, SHEET.counters, "starting counter", new, counter)

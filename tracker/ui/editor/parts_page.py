@@ -62,7 +62,7 @@ def _form(form: Block) -> None:
         ratings("Deflections", PART.deflections),
         ratings("Chemical defences", PART.chemical_defences, USUAL_RULES.types.chemicals),
     )
-    form.line(*weapon_ratings())
+    form.line(*weapon_ratings(), ratings("Other stats", PART.other_stats, ("sensing", "silence")))
     form.line(
         number("Weapon modifier", PART.modifier),
         text("Adds to the weapon", PART.weapon, "none: it is a weapon of its own"),

@@ -2,10 +2,10 @@
 
 from typing import TypeVar, cast
 
-from tracker.model.ability import Ability, DamageStep
-from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
+from tracker.model.attack import Buff, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Counter, Creature, Part
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Combatant
 from tracker.model.modifiers import Modifier
 
@@ -13,18 +13,21 @@ T = TypeVar("T")
 
 
 class _Place:
-    def __init__(self, *path: str) -> None:
+    def __init__(self, *path: str | int) -> None:
         self._path = path
 
     def __getattr__(self, name: str) -> "_Place":
         return _Place(*self._path, name)
+
+    def __getitem__(self, key: str | int) -> "_Place":
+        return _Place(*self._path, key)
 
 
 def places(kind: type[T]) -> T:
     return cast(T, _Place())
 
 
-def path_of(place: object) -> tuple[str, ...]:
+def path_of(place: object) -> tuple[str | int, ...]:
     return cast(_Place, place)._path
 
 
@@ -33,3 +36,7 @@ WEAPON, SIMPLE, CUSTOM = places(Weapon), places(SimpleAttack), places(CustomAtta
 ABILITY, STEP = places(Ability), places(DamageStep)
 EFFECT, MODIFIER = places(Effect), places(Modifier)
 COMBATANT, COUNTER = places(Combatant), places(Counter)
+
+
+EXTRA, ROUTINE, PASSIVE_STEP = places(ExtraDamage), places(Routine), places(PassiveStep)
+SAVE, COST, SUMMONS = places(Save), places(Cost), places(Summons)

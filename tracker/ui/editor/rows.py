@@ -28,9 +28,11 @@ class Rows(Block):
         new: Callable[[], Any],
         specs: Sequence[Spec],
         tools: Tools | None = None,
+        below: Callable[[Block], object] | None = None,
     ) -> None:
         super().__init__(form.editing, form.path + path_of(place))
         self._noun, self._new, self._specs, self._tools = noun, new, specs, tools or {}
+        self._below = below
         self._rows: list[Block] = []
         self._list = column(gap=4)
         self._problem = label("", "danger", wrap=True)
@@ -65,6 +67,8 @@ class Rows(Block):
         for each in buttons:
             box.addWidget(each, 0, Qt.AlignmentFlag.AlignBottom)
         block.add(box, line.refresh)
+        if self._below:
+            self._below(block)
         return block
 
     def _refresh_rows(self) -> None:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from tracker.dice.notation import parse_dice, parse_integer
+from tracker.errors import TrackerError
 from tracker.model.ruleset import USUAL_RULES
-from tracker.model.stats import CHARACTERISTICS, StatName
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName, stat_key
 from tracker.notation.quoting import read_names, tidy, write_names
 from tracker.notation.ratings import read_ratings, write_ratings
 from tracker.ui.editor.editing import Path
@@ -152,3 +153,32 @@ def choice(caption: str, place: T, choices: Mapping[T, str]) -> Spec:
 
 def check(name: str, place: bool) -> Spec:
     return Spec("", path_of(place), lambda: CheckInput(name), 0)
+
+
+def switch(name: str, place: object, new: Callable[[], object]) -> Spec:
+    """A box that brings something optional into being."""
+    return Spec("", path_of(place), lambda: CheckInput(name, new, None), 0)
+
+
+def stat_name(caption: str, place: str, placeholder: str = "") -> Spec:
+    return _suggesting(
+        caption, place, placeholder, STAT_NAMES, lambda typed: stat_key(tidy(typed)), str, 12
+    )
+
+
+def noted_types(caption: str, place: dict[str, str]) -> Spec:
+    def parse(typed: str) -> dict[str, str]:
+        pairs = [each.partition(":") for each in typed.split(";") if each.strip()]
+        if not all(tidy(name) and tidy(note) for name, _, note in pairs):
+            raise TrackerError(
+                "Write a type, a colon and its note, like slashing: from mundane arms."
+            )
+        return {tidy(name): tidy(note) for name, _, note in pairs}
+
+    def write(noted: dict[str, str]) -> str:
+        return "; ".join(f"{name}: {note}" for name, note in noted.items())
+
+    example = "e.g. slashing: from mundane arms"
+    return Spec(
+        caption, path_of(place), lambda: TextInput(caption, example, parse, write), 30, True
+    )

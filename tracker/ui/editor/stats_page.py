@@ -15,7 +15,7 @@ from tracker.text.sheet_lines import added_by_parts
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import Spec, choice, names, number, ratings, stat
+from tracker.ui.editor.specs import Spec, choice, names, noted_types, number, ratings, stat
 from tracker.ui.widgets.fields import check_box
 
 _BASE_HP = "Typically: tiny 1–2, small 3–5, medium 6–9, large 10–14. Give a boss more."
@@ -45,13 +45,17 @@ def fill(page: Block, scene: Scene) -> None:
     def stats(*stat_names: StatName) -> list[Spec]:
         return if_used(*map(stat, stat_names))
 
+    def has_choice(sheet: Creature) -> bool:
+        kinds = {sheet.defence.kind, *scene.encounter.rules.shows} & DEFENCE_KINDS.keys()
+        return len(kinds) > 1 or everything.isChecked()
+
     page.watch(find_used)
     page.note(added_by_parts)
     page.line(
         replace(
             choice("Defence", SHEET.defence.kind, DEFENCE_KINDS),
             pick=lambda sheet, kind: with_defence_kind(sheet, kind, scene.encounter.rules),
-        ),
+        ).only_if(has_choice),
         number("Base HP", SHEET.defence.base_hp).explained(_BASE_HP).only_if(_is("levelled")),
         number("Physical", SHEET.defence.physical).only_if(_is("fixed")),
         number("Magical", SHEET.defence.magical, "same").only_if(_is("fixed")),
@@ -68,6 +72,10 @@ def fill(page: Block, scene: Scene) -> None:
             ratings("Chemical defences", SHEET.chemical_defences, USUAL_RULES.types.chemicals),
             names("Resistances", SHEET.resistances),
             names("Weaknesses", SHEET.weaknesses),
+            names("Immunities", SHEET.immunities),
+            noted_types("When those hold", SHEET.damage_notes),
+            ratings("Save bonuses", SHEET.saves, CHARACTERISTICS),
+            ratings("Other stats", SHEET.other_stats, ("sensing", "silence")),
         )
     )
     page.add(everything)

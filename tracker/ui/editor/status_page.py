@@ -34,6 +34,9 @@ def fill(page: Block, run: Callable[[Command], object]) -> None:
         text("Counter", COUNTER.name, width=12),
         number("Now", COUNTER.value),
         number("Out of", COUNTER.maximum, "any"),
+        check("Refills", COUNTER.refills)
+        .explained("At the start of its turn.")
+        .only_if(lambda each: each.maximum),
     )
     tools = {("One fewer", "minus"): _stepper(-1), ("One more", "add"): _stepper(1)}
     Rows(page, COMBATANT.counters, "counter", new_counter, counter, tools)

@@ -160,6 +160,22 @@ def _paint_sheet(
         size = document.size()
         if size.height() * scale <= page.height():
             break
+    _fill_page(painter, document, page)
+
+
+def _fill_page(painter: QPainter, document: QTextDocument, page: QSizeF) -> None:
+    size = document.size()
     scale = min(page.width() / size.width(), page.height() / size.height())
     painter.scale(scale, scale)
     _draw(painter, document, 0, 0, QRectF(0, 0, size.width(), size.height()))
+
+
+def one_page(html: str) -> Pages:
+    def paint_page(painter: QPainter, page: QSizeF, new_page: Callable[[], object]) -> None:
+        for scale, _ in _SHEET_TRIES:
+            document = _document(html, page.width() / scale, ())
+            if document.size().height() * scale <= page.height():
+                break
+        _fill_page(painter, document, page)
+
+    return paint_page

@@ -8,12 +8,15 @@ from PySide6.QtGui import QPageLayout, QPainter, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton
 
 from tracker.errors import TrackerError
+from tracker.exchange.ruleset_export import ruleset_html
 from tracker.model.creature import Creature
+from tracker.model.ruleset import Ruleset
 from tracker.text.sums import counted
 from tracker.ui.exchange.pages import (
     MARGINS,
     Pages,
     combatant_pages,
+    one_page,
     paint,
     sheet_page,
     stat_block_pages,
@@ -36,7 +39,9 @@ class _FirstPageDone(Exception):
 
 
 class PrintDialog(Dialog):
-    def __init__(self, services: Services, creatures: Sequence[Creature] = ()) -> None:
+    def __init__(
+        self, services: Services, creatures: Sequence[Creature] = (), rules: Ruleset | None = None
+    ) -> None:
         super().__init__(services.shell, "Print")
         self.shell, self._library = services.shell, services.library.store
         self.choices: dict[QRadioButton, Callable[[], Pages]] = {}
@@ -45,7 +50,10 @@ class PrintDialog(Dialog):
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview of the first page")
         self.preview.setFrameShape(QLabel.Shape.Box)
-        for text, pages in self._offers(creatures).items():
+        reference = (
+            {"The rules, on one page": lambda: one_page(ruleset_html(rules))} if rules else None
+        )
+        for text, pages in (reference or self._offers(creatures)).items():
             choice = QRadioButton(text)
             choice.setAccessibleName(text)
             self._group.addButton(choice)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.commands import health, order, roster, turns
 from tracker.commands.draft import Command
+from tracker.rules.injury import treated
 from tracker.text.labels import SIDES
 from tracker.ui.initiative.menus import fill_attacks, fill_hold_back, fill_rescale, fill_statuses
 from tracker.ui.initiative.pane import InitiativePane
@@ -75,7 +76,15 @@ def install(services: Services) -> None:
     add("add_status", "Add a status…", lambda: pane().open_status_card(), "Ctrl+T", bare="S")
     add("check", "Check or save…", check, bare="K")
     add.submenu("Statuses", partial(fill_statuses, shell))
-    add = section("/Injuries", 20)
+
+    def has_injuries() -> bool:
+        chosen = (c for c in controller.encounter.combatants if c.id in controller.selection)
+        is_on = controller.encounter.rules.injuries != "off"
+        return controller.has_selection() and (
+            is_on or any(c.injuries or treated(c) != c for c in chosen)
+        )
+
+    add = shell.table.section("Combatant/Injuries", 20, has_injuries)
     add("injure", "Make an injury roll", on_selection(health.injure))
     add("treat", "Treat", on_selection(health.treat))
     add("clear_injuries", "Clear the list of injuries", on_selection(health.clear_injuries))

@@ -87,7 +87,7 @@ class RowPainter(RowPictures):
             QRect(left, top + line + 3, right - left, 5),
             QRect(
                 left,
-                top + line + 9,
+                top + line + 11,
                 (right if is_roomy else hp.left()) - left,
                 line - 2 + 3 * (not is_roomy),
             ),

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from tracker.commands import roster
 from tracker.commands.draft import together
+from tracker.commands.waves import with_summons
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.creature import Creature
-from tracker.model.library import Entry, Pack
+from tracker.model.library import Entry, Game, Pack
 from tracker.rules.rescale import rescaled
 from tracker.text.labels import LEVELS, POWERS
 from tracker.ui.exchange import exports
@@ -109,7 +110,10 @@ class CreaturesTab(QWidget):
 
     def add(self) -> None:
         """The search is left selected, so that typing goes straight on to the next creature."""
-        adds = [roster.add(self._scaled(each), self.count.value()) for each in self._chosen()]
+        adds = [
+            with_summons(roster.add(self._scaled(each), self.count.value()), self._store.entries)
+            for each in self._chosen()
+        ]
         many = together(f"Add {len(adds) * self.count.value()} combatants", *adds)
         if self._controller.run(adds[0] if len(adds) == 1 else many):
             self.search.field.setModified(False)
@@ -147,6 +151,10 @@ class CreaturesTab(QWidget):
             raise TrackerError("No creature in the library matches that.")
         return self.list.chosen() or [current]
 
+    def _game(self) -> Game | None:
+        preset = self._controller.encounter.rules.preset
+        return None if preset == "combined" else preset
+
     def _scaled(self, entry: Entry) -> Creature:
         own = entry.creature
         return rescaled(
@@ -175,12 +183,14 @@ class CreaturesTab(QWidget):
             self._typed_count = count
             self.count.setValue(count or 1)
         self._is_searching = True
-        self.list.show_items(self._store.search(self.search.query()))
+        self.list.show_items(self._store.search(self.search.query(self._game())))
         self._is_searching = False
 
     def _refresh(self, wanted: str = "") -> None:
         self.search.offer_tags(self._store.tags())
-        self.list.reload(self._store.search(self.search.query()), lambda each: each.id, wanted)
+        self.list.reload(
+            self._store.search(self.search.query(self._game())), lambda each: each.id, wanted
+        )
 
     def _show_current(self) -> None:
         entry = self.list.current()

@@ -20,7 +20,8 @@ GAMES: dict[Game, str] = {
     "combined": "Both games",
     "death_world": "Death World",
     "worlds_awakening": "Worlds Awakening",
-    "other": "Players, other games",
+    "d20": "d20 games",
+    "other": "Players",
 }
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -86,10 +87,12 @@ class SearchBar(QWidget):
         counted = _COUNTED.fullmatch(self.field.text())
         return int(counted[1]) if counted else None
 
-    def query(self) -> Query:
+    def query(self, first: Game | None = None) -> Query:
         counted = _COUNTED.fullmatch(self.field.text())
         text = counted[2] if counted else self.field.text()
-        return Query(text, *(each.value() for each in self._filters))
+        return Query(
+            text, self.game.value(), self.level.value(), self.power.value(), self.tag.value(), first
+        )
 
     def offer_tags(self, tags: list[str]) -> None:
         self.tag.set_choices([(None, "Any tag"), *((tag, tag) for tag in tags)])

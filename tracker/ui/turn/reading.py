@@ -52,7 +52,8 @@ def actors_block(encounter: Encounter, aim: Aim, actor: Profile) -> StatBlock:
 
 def plans_of(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> dict[str, Plan]:
     """Each line that is rolled, as it would be against the target, by its key."""
-    found, me = {}, actor.combatant.id
+    found: dict[str, Plan] = {}
+    me = actor.combatant.id
     for option in (
         aim.options if aim.option.is_hostile and aim.targets and me not in aim.targets else ()
     ):

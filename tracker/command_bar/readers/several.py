@@ -1,0 +1,113 @@
+"""Lines that roll for several at once: routines, mobs, checks and saves; and waves."""
+
+from tracker.command_bar.cursor import INTEGER, Cursor
+from tracker.command_bar.numbers import typed_dice
+from tracker.command_bar.reading import Reading, ids, named
+from tracker.command_bar.targets import active, combatants, named_or_active
+from tracker.commands import checks, roster, volleys, waves
+from tracker.dice.notation import parse_integer
+from tracker.errors import Incomplete, TrackerError
+from tracker.model.events import Choice
+from tracker.model.stats import STAT_NAMES
+from tracker.notation.rolls import LUCK, TypedRolls
+from tracker.rules.aiming import default_attack
+from tracker.rules.profile import profile_of
+from tracker.rules.sheet import assembled
+
+
+def _rolls(cursor: Cursor, choice: Choice) -> TypedRolls:
+    typed = TypedRolls(choice)
+    while cursor.words and cursor.take(typed.take([word.key for word in cursor.words])):
+        pass
+    return typed
+
+
+def routine(cursor: Cursor) -> Reading:
+    actor = active(cursor, "take its turn first")
+    known = {each.name: each for each in actor.creature.routines}
+    if not known:
+        raise TrackerError(f"{actor.name} has no routine.")
+    chosen = next(iter(known.values()))
+    if found := cursor.find_exact(known):
+        chosen = known[cursor.accept(found)]
+    targets = combatants(cursor, ("stay", *LUCK), whole=False)
+    stay, typed = bool(cursor.keyword("stay")), _rolls(cursor, Choice())
+    command = volleys.make_routine(chosen, actor.id, ids(targets), typed.choice, stay)
+    return Reading(f"{actor.name} uses {chosen.name} on {named(targets)}", command, typed.d20s)
+
+
+def mob(cursor: Cursor) -> Reading:
+    actors = combatants(cursor, ["on"], whole=False)
+    cursor.offer({"on": "whom they attack"})
+    if not cursor.keyword("on"):
+        raise Incomplete("Go on with “on” and whom they attack.")
+    targets = combatants(cursor, ("with", *LUCK), whole=False, in_groups=lambda each: not each.down)
+    leader = profile_of(cursor.encounter, actors[0].id)
+    usual = default_attack(leader, None, Choice())
+    name = usual.name if usual else ""
+    if cursor.keyword("with"):
+        known = {
+            each.name: each.name
+            for each in (*leader.attacks, *leader.sheet.routines, *leader.sheet.abilities)
+        }
+        name = cursor.choose(known, "attack", f"{leader.name} has no attack called", LUCK)
+    typed = _rolls(cursor, Choice(name))
+    command = volleys.mob_attack(ids(actors), ids(targets), typed.choice)
+    return Reading(f"{named(actors)} attack {named(targets)} with {name}", command, typed.d20s)
+
+
+def _against(cursor: Cursor, is_save: bool) -> Reading:
+    sheets = (assembled(each.creature) for each in cursor.encounter.combatants)
+    stats = {
+        name: name for name in (*STAT_NAMES, *(name for s in sheets for name in s.other_stats))
+    }
+    stat = cursor.choose(stats, "stat", "There is no stat called")
+    needed = parse_integer(number[0]) if (number := cursor.pattern(INTEGER)) else None
+    rollers, kind = combatants(cursor, LUCK, whole=False), "save" if is_save else "check"
+    typed = _rolls(cursor, Choice())
+    luck = typed.choice.advantage, typed.choice.disadvantage
+    command = checks.check(ids(rollers), "save" if is_save else "check", stat, needed, *luck)
+    against = "" if needed is None else f", to reach {needed}"
+    return Reading(f"A {stat} {kind} for {named(rollers)}{against}", command, typed.d20s)
+
+
+def check(cursor: Cursor) -> Reading:
+    return _against(cursor, is_save=False)
+
+
+def save(cursor: Cursor) -> Reading:
+    return _against(cursor, is_save=True)
+
+
+def death_save(cursor: Cursor) -> Reading:
+    dying = named_or_active(cursor, whole=False)
+    return Reading(
+        f"A death save for {dying.name}", checks.death_save(dying.id), typed_dice(cursor)
+    )
+
+
+def hold(cursor: Cursor) -> Reading:
+    chosen, round = combatants(cursor, ["until"], whole=False), 0
+    cursor.offer({"until": "the round in which they arrive"})
+    if cursor.keyword("until"):
+        if not (number := cursor.pattern("[0-9]+")):
+            raise Incomplete("Give the round in which they arrive.")
+        round = parse_integer(number[0])
+    when = f"round {round}" if round else "they are called"
+    return Reading(f"Hold back {named(chosen)} until {when}", roster.hold_back(ids(chosen), round))
+
+
+def call(cursor: Cursor) -> Reading:
+    names = {each.name: each.name for each in cursor.encounter.waves}
+    name = cursor.choose(names, "wave", "No wave is called", whole=True)
+    return Reading(f"Bring in the wave {name}", waves.call_wave(name))
+
+
+def faction(cursor: Cursor) -> Reading:
+    chosen = combatants(cursor)
+    if not cursor.keyword(":"):
+        raise Incomplete("Go on with a colon and the faction, or with nothing after it for none.")
+    name = cursor.rest()
+    return Reading(
+        f"Put {named(chosen)} in {name or 'no faction'}", roster.set_faction(ids(chosen), name)
+    )

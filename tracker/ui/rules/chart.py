@@ -1,0 +1,118 @@
+"""The injury chart, edited in place."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from tracker.errors import TrackerError
+from tracker.model.ruleset import Chart, InjuryRow
+from tracker.text.rulesets import BREAKS, faces_of
+from tracker.text.sums import percent
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.inputs import TextInput
+from tracker.ui.editor.line import Line
+from tracker.ui.editor.places import places
+from tracker.ui.editor.specs import check, choice, number, text
+from tracker.ui.widgets.buttons import button, tool_button
+from tracker.ui.widgets.layouts import STRETCH, column, discard, row
+from tracker.ui.widgets.text import label
+
+_ROW = places(InjuryRow)
+
+
+def _with_new_row(chart: Chart) -> Chart:
+    """It takes the top fifth of the widest row, so that no face is left out."""
+    at = max(range(len(chart)), key=lambda place: len(faces_of(chart, place)))
+    if (width := len(faces_of(chart, at))) == 1:
+        return (*chart, InjuryRow(chart[-1].up_to + 1, "new injury"))
+    narrowed = replace(chart[at], up_to=chart[at].up_to - max(1, round(width / 5)))
+    return (*chart[:at], narrowed, InjuryRow(chart[at].up_to, "new injury"), *chart[at + 1 :])
+
+
+def _without(at: int, chart: Chart) -> Chart:
+    """Its faces go to the row above."""
+    if len(chart) == 1:
+        raise TrackerError("The chart needs a row. To have no injuries, switch them off.")
+    above = (replace(chart[at - 1], up_to=chart[at].up_to),) if at else ()
+    return (*chart[: max(at - 1, 0)], *above, *chart[at + 1 :])
+
+
+class ChartForm(Block):
+    def __init__(self, page: Block) -> None:
+        super().__init__(page.editing, ("injury_chart",))
+        self._rows: list[Block] = []
+        self._list, self._problem = column(gap=4), label("", "danger", wrap=True)
+        self._problem.hide()
+        adder = button("Row", self._add, icon="add", look="link")
+        adder.setAccessibleName("Add a row")
+        self.add(self._list, self._show)
+        self.add(row(adder, STRETCH))
+        self.add(self._problem)
+        self.note(
+            lambda chart: f"It is rolled on a d{chart[-1].up_to}. Adding comes before multiplying."
+        )
+        page.add(self, self.refresh)
+
+    def _add(self) -> None:
+        before = self.value
+        if self.change(_with_new_row, self._problem):
+            at = next(
+                place
+                for place, each in enumerate(self.value)
+                if each.name == "new injury" and each not in before
+            )
+            name = self._rows[at].findChildren(TextInput)[1]
+            name.setFocus()
+            name.selectAll()
+
+    def _show(self) -> None:
+        if len(self._rows) != len(self.value):
+            for old in self._rows:
+                discard(old)
+            self._rows = [self._row(place) for place in range(len(self.value))]
+            for each in self._rows:
+                self._list.addWidget(each)
+                each.show()
+        for each in self._rows:
+            each.refresh()
+
+    def _row(self, place: int) -> Block:
+        block, rules = Block(self.editing, (*self.path, place)), self.editing.value
+        known = (*rules.conditions, *(each.effect for each in self.value if each.effect))
+        specs = [
+            number("Up to", _ROW.up_to, width=6),
+            text("Injury", _ROW.name, width=13),
+            number("Adds", _ROW.damage, width=5),
+            number("Times", _ROW.times, width=5),
+            choice("Attacks", _ROW.breaks, BREAKS),
+            choice(
+                "Condition", _ROW.effect, {None: "None"} | {each: each.name[:14] for each in known}
+            ),
+            check("Wounds", _ROW.wounds),
+        ]
+        line = Line(
+            self.editing, block.path, [each.uncaptioned() if place else each for each in specs]
+        )
+        chance = label("", "muted")
+        chance.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
+        remove = tool_button(
+            "Remove this row",
+            "delete",
+            lambda: self.change(partial(_without, place), self._problem),
+        )
+        box = row(chance, (line, 1), remove, gap=2)
+        for each in (chance, remove):
+            each.setFixedHeight(self.fontMetrics().height() + 10)
+            box.setAlignment(
+                each, Qt.AlignmentFlag.AlignTop if place else Qt.AlignmentFlag.AlignBottom
+            )
+
+        def refresh() -> None:
+            faces = faces_of(self.value, place)
+            chance.setText(f"{percent(len(faces) / self.value[-1].up_to)}  {faces[0]}–")
+            line.refresh()
+
+        chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        block.add(box, refresh)
+        return block

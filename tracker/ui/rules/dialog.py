@@ -1,0 +1,238 @@
+"""Edit a ruleset, name it, share it, and apply it to the fight as one step."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QListWidget, QMenu, QWidget
+
+from tracker.commands.table import set_rules
+from tracker.document import Step
+from tracker.errors import TrackerError
+from tracker.exchange.ruleset_export import ruleset_post
+from tracker.model.base import find_named, fold
+from tracker.model.ruleset import PRESETS, Ruleset
+from tracker.rules.conditions import all_conditions
+from tracker.rules.sheet import assembled
+from tracker.storage.formats.ruleset_file import EXTENSION, RULESET, RulesetFile
+from tracker.text.rulesets import differences
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.editing import Editing
+from tracker.ui.editor.form_dialog import FormDialog
+from tracker.ui.editor.specs import text
+from tracker.ui.exchange.print_dialog import PrintDialog
+from tracker.ui.rules.example import worked_example
+from tracker.ui.rules.pages import RULES, pages
+from tracker.ui.services import Services
+from tracker.ui.widgets.buttons import add_item, button, menu_button
+from tracker.ui.widgets.fields import check_box
+from tracker.ui.widgets.file_dialogs import ask_where, ask_which
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row, scrolling
+from tracker.ui.widgets.text import ElidedLabel, label
+
+_MOST_DIFFERENCES = 40
+
+
+class RulesDialog(FormDialog):
+    def __init__(self, parent: QWidget, services: Services) -> None:
+        super().__init__(parent, "House rules")
+        self._services, self._controller = services, services.controller
+        sheets = (assembled(each.creature) for each in self._controller.encounter.combatants)
+        self._pages = pages(sorted({fold(name) for sheet in sheets for name in sheet.other_stats}))
+        self.editing = Editing(self, self._in_force(), lambda _: None, self._refresh)
+        self._page, self._naming = Block(self.editing), Block(self.editing)
+        self._naming.line(text("Name of these rules", RULES.name, "Name these rules").uncaptioned())
+        self._area, self._title = scrolling(self._page), next(iter(self._pages))
+        self.parts = QListWidget()
+        self.parts.setAccessibleName("Parts of the rules")
+        self.parts.addItems(list(self._pages))
+        self.parts.setSpacing(3)
+        self.parts.setFixedWidth(self.parts.sizeHintForColumn(0) + 30)
+        self.origin = ElidedLabel("", "muted")
+        self.reset = button("Back to the game's own", self._reset, look="link")
+        self.example, self.changes = label("", "", wrap=True), label("", "", wrap=True)
+        self.example.setAccessibleName("Worked example")
+        self.changes.setAccessibleName("What differs")
+        self.remember = check_box("Start new fights with these rules", True)
+        aside = scrolling(
+            frame(
+                column(
+                    label("FOR EXAMPLE", "section"),
+                    self.example,
+                    label("\nWHAT APPLYING CHANGES", "section"),
+                    self.changes,
+                    STRETCH,
+                    margin=MARGIN,
+                ),
+                "card",
+            )
+        )
+        aside.setMinimumWidth(150)
+        top = row(
+            (self._naming, 1),
+            menu_button("Start from other rules", "book", self._fill_starts, text="Start from"),
+            menu_button(
+                "Export, import, copy or print", "export", self._fill_sharing, text="Share"
+            ),
+        )
+        middle = column(row((self.origin, 1), self.reset), (self._area, 1))
+        self.lay_out(
+            column(top, (row(self.parts, (middle, 3), (aside, 1), gap=MARGIN), 1), gap=MARGIN),
+            "Apply",
+            self._apply,
+            self.remember,
+        )
+        self.resize(1240, 640)
+        self.parts.setCurrentRow(0)
+        self.parts.currentRowChanged.connect(lambda at: self.turn_to(list(self._pages)[at]))
+        self._controller.changed.connect(self._follow)
+        self._build()
+
+    def turn_to(self, title: str) -> None:
+        """It stays on a page that has a refused value, which would otherwise be lost."""
+        if title in ("", self._title):
+            return
+        try:
+            self._rules()
+        except TrackerError as error:
+            self.problem.setText(str(error))
+        else:
+            self._title = title
+            self._build()
+        self.parts.setCurrentRow(list(self._pages).index(self._title))
+
+    def load(self, rules: Ruleset) -> None:
+        self.editing.load(rules, same_subject=False)
+        self._build()
+
+    def take_file(self, path: Path | None) -> None:
+        """Nothing changes until Apply, so this is its preview."""
+        if path:
+            stored, warnings = RULESET.read(path)
+            self.load(stored.rules)
+            self.problem.setText(" ".join(warnings[:3]))
+
+    def _in_force(self) -> Ruleset:
+        rules = self._controller.encounter.rules
+        if not rules.borrows_conditions:
+            return rules
+        conditions = tuple(all_conditions(rules, self._controller.settings.rules))
+        return replace(rules, conditions=conditions, borrows_conditions=False)
+
+    def _follow(self, step: Step | None) -> None:
+        if step is None or step.before.rules != step.after.rules:
+            self.load(self._in_force())
+
+    def _build(self) -> None:
+        self.problem.clear()
+        self._page = Block(self.editing)
+        self._page.box.setContentsMargins(0, 0, MARGIN, 0)
+        self._pages[self._title].fill(self._page)
+        self._page.box.addStretch(1)
+        self._area.setWidget(self._page)
+        self._refresh()
+
+    def _is_changed(self, title: str) -> bool:
+        rules = self.editing.value
+        return any(
+            getattr(rules, name) != getattr(PRESETS[rules.preset], name)
+            for name in self._pages[title].fields
+        )
+
+    def _refresh(self) -> None:
+        rules = self.editing.value
+        self._naming.refresh()
+        self._page.refresh()
+        for place, title in enumerate(self._pages):
+            self.parts.item(place).setText(title + " •" * self._is_changed(title))
+        is_changed = self._is_changed(self._title)
+        self.origin.setText(
+            f"You have changed this from {PRESETS[rules.preset].name}."
+            if is_changed
+            else self._pages[self._title].origin
+        )
+        self.reset.setVisible(is_changed)
+        self.example.setText(worked_example(self._controller.encounter, rules))
+        changes = differences(self._in_force(), rules)
+        more = [f"And {len(changes) - _MOST_DIFFERENCES} more."] * (
+            len(changes) > _MOST_DIFFERENCES
+        )
+        self.changes.setText("\n".join(changes[:_MOST_DIFFERENCES] + more) or "Nothing yet.")
+
+    def _reset(self) -> None:
+        self.editing.cancel()
+        rules = self.editing.value
+        self.load(
+            replace(
+                rules,
+                **{
+                    name: getattr(PRESETS[rules.preset], name)
+                    for name in self._pages[self._title].fields
+                },
+            )
+        )
+
+    def _rules(self) -> Ruleset:
+        """As they stand, under a name that is not a game's own unless they are."""
+        self.editing.finish()
+        self.require_sound_fields()
+        rules, game = self.editing.value, PRESETS[self.editing.value.preset]
+        if replace(rules, name=game.name) == game and not rules.name:
+            return game
+        if rules != game and (not rules.name or find_named(PRESETS.values(), rules.name)):
+            return replace(rules, name=f"{game.name}, house rules")
+        return rules
+
+    def _fill_starts(self, menu: QMenu) -> None:
+        saved = self._controller.settings.rulesets
+        for group in (PRESETS.values(), saved):
+            for rules in group:
+                add_item(menu, rules.name, partial(self.load, rules))
+            menu.addSeparator()
+        if mine := find_named(saved, self.editing.value.name):
+            others = tuple(each for each in saved if each is not mine)
+            add_item(
+                menu,
+                f"Forget {mine.name}",
+                lambda: self._controller.change_settings(rulesets=others),
+            )
+
+    def _fill_sharing(self, menu: QMenu) -> None:
+        jobs = {
+            "Export as a file…": self._export,
+            "Import a file…": lambda: self.take_file(
+                ask_which(self, "Import rules", f"Rules (*{EXTENSION})")
+            ),
+            "Copy as a forum post": lambda: QGuiApplication.clipboard().setText(
+                ruleset_post(self._rules())
+            ),
+            "Print a reference…": lambda: PrintDialog(self._services, rules=self._rules()).show(),
+        }
+        for name, job in jobs.items():
+            add_item(menu, name, partial(self._try, job))
+
+    def _try(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except TrackerError as error:
+            self.problem.setText(str(error))
+
+    def _export(self) -> None:
+        rules = self._rules()
+        if path := ask_where(self, "Export the rules", rules.name, {EXTENSION: "Rules"}):
+            RULESET.write(path, RulesetFile(rules))
+            self._controller.say(f"Exported {rules.name} to {path}")
+
+    def _apply(self) -> None:
+        """Rules of the GM's own are also kept under their name."""
+        rules, controller = self._rules(), self._controller
+        if rules not in PRESETS.values():
+            others = (
+                each for each in controller.settings.rulesets if fold(each.name) != fold(rules.name)
+            )
+            controller.change_settings(rulesets=(*others, rules))
+        controller.apply(set_rules(rules))
+        if self.remember.isChecked():
+            controller.change_settings(ruleset=rules)

@@ -1,0 +1,178 @@
+"""The parts of a ruleset, each as a page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from tracker.model.damage_types import DamageType
+from tracker.model.effect import Effect
+from tracker.model.ruleset import PRESETS, BuiltInStatus, Feature, Ruleset
+from tracker.rules.naming import distinct_names
+from tracker.text.house_rules import HOUSE_RULES, HouseRule
+from tracker.text.labels import effect_summary
+from tracker.text.rulesets import FEATURES, applies
+from tracker.ui.editor.block import Block
+from tracker.ui.editor.cards import Cards
+from tracker.ui.editor.effect_form import duration_fields, modifier_fields
+from tracker.ui.editor.line import Line
+from tracker.ui.editor.places import EFFECT, places
+from tracker.ui.editor.rows import Rows
+from tracker.ui.editor.specs import check, choice, dice, names, number, switch, text
+from tracker.ui.rules import formulas
+from tracker.ui.rules.chart import ChartForm
+from tracker.ui.widgets.fields import check_box
+from tracker.ui.widgets.layouts import STRETCH, row
+from tracker.ui.widgets.text import label
+
+RULES, _TYPE = places(Ruleset), places(DamageType)
+
+
+class Page(Struct, frozen=True):
+    fields: tuple[str, ...]
+    """Those of a Ruleset that it edits."""
+    origin: str
+    fill: Callable[[Block], object]
+
+
+def _option(rule: HouseRule, part: Block) -> None:
+    place = getattr(RULES, rule.option)
+    spec = choice(rule.title, place, rule.choices) if rule.choices else number(rule.title, place)
+    line = Line(part.editing, (), [replace(spec, caption="", grows=True)])
+    line.setFixedWidth(28 * part.fontMetrics().horizontalAdvance("0"))
+    part.box.setSpacing(1)
+    part.add(row(label(rule.title, "strong"), STRETCH, line), line.refresh)
+    part.add(label(rule.meaning, wrap=True))
+
+    def origin(rules: Ruleset) -> str:
+        is_own = getattr(rules, rule.option) != getattr(PRESETS[rules.preset], rule.option)
+        return "Your change." if is_own else rule.origin
+
+    part.note(origin, "caption")
+    part.box.addSpacing(6)
+
+
+def _options(rules: tuple[HouseRule, ...], page: Block) -> None:
+    for rule in rules:
+        page.section(partial(applies, rule), partial(_option, rule))
+
+
+def _tables(page: Block) -> None:
+    tables = page.value.damage_tables
+    for level in range(10):
+        cells = [
+            replace(
+                dice(
+                    f"{'Boss ' * (table == 'boss')}{reach}, level {level + 1}".capitalize(),
+                    RULES.damage_tables[table][reach][level],
+                    required=True,
+                ),
+                caption=f"{'Boss ' * (table == 'boss')}{reach}".capitalize() * (not level),
+                width=11,
+                grows=True,
+            )
+            for table, columns in tables.items()
+            for reach in columns
+        ]
+        line, name = Line(page.editing, (), cells), label(f"Level {level + 1}", "muted")
+        name.setFixedSize(
+            8 * page.fontMetrics().horizontalAdvance("0"), page.fontMetrics().height() + 10
+        )
+        box = row(name, (line, 1))
+        box.setAlignment(name, Qt.AlignmentFlag.AlignTop if level else Qt.AlignmentFlag.AlignBottom)
+        page.add(box, line.refresh)
+
+
+def _types(page: Block) -> None:
+    def new() -> DamageType:
+        return DamageType(distinct_names(["new type"], page.value.types.words)[0])
+
+    specs = (
+        text("Damage type", _TYPE.name),
+        names("Other words for it", _TYPE.other_words, "none", ()),
+        check("Chemical", _TYPE.chemical),
+    )
+    Rows(page, RULES.damage_types, "damage type", new, specs)
+
+
+def _condition(form: Block) -> None:
+    form.line(text("Condition name", EFFECT.name), text("Reminder", EFFECT.description, "optional"))
+    duration_fields(form)
+    modifier_fields(form)
+
+
+def _conditions(page: Block) -> None:
+    new = {"Condition": Effect("New condition")}
+    Cards(
+        page,
+        RULES.conditions,
+        "Conditions",
+        new,
+        _condition,
+        lambda each: (effect_summary(each) or each.description, each.description, ""),
+    )
+    page.add(label("Neither game gives these any modifiers. You can.", "muted", wrap=True))
+    for status in get_args(BuiltInStatus):
+        _status(page, status)
+
+
+def _status(page: Block, status: BuiltInStatus) -> None:
+    page.line(
+        switch(
+            f"Being {status} changes something".replace("Being grabbing", "Grabbing"),
+            RULES.status_effects[status],
+            lambda: Effect(status.title()),
+        )
+    )
+    page.section(
+        lambda rules: status in rules.status_effects, modifier_fields, "status_effects", status
+    )
+
+
+def _shows(page: Block) -> None:
+    page.add(
+        label(
+            "The window leaves out the rest, except on a creature that has it.", "muted", wrap=True
+        )
+    )
+    for feature in FEATURES:
+        _feature(page, feature)
+
+
+def _feature(page: Block, feature: Feature) -> None:
+    def toggled(old: tuple[Feature, ...]) -> tuple[Feature, ...]:
+        return tuple(each for each in FEATURES if (each in old) != (each == feature))
+
+    box = check_box(FEATURES[feature])
+    box.clicked.connect(lambda: page.editing.change(("shows",), toggled))
+    page.add(box, lambda: box.setChecked(feature in page.value.shows))
+
+
+def pages(other_stats: list[str]) -> dict[str, Page]:
+    """`other_stats` are those of the open fight's creatures, which a formula can name."""
+    options = {
+        title: Page(tuple(each.option for each in rules), "", partial(_options, rules))
+        for title, rules in HOUSE_RULES.items()
+    }
+    return {
+        "Attacks": options["Attacks"],
+        "Turns and effects": options["Turns and effects"],
+        "Formulas": Page(
+            ("sheets", "rolls"),
+            "The games' own. HP by level on a DC sheet, and escape, are our reading.",
+            lambda page: formulas.fill(page, other_stats),
+        ),
+        "Injuries": options["Injuries"],
+        "Injury chart": Page(("injury_chart",), "Death World's chart.", ChartForm),
+        "Damage tables": Page(
+            ("damage_tables",), "Worlds Awakening's tables, for simple attacks.", _tables
+        ),
+        "Damage types": Page(
+            ("damage_types",), "The games' types. Which words mean the same is our reading.", _types
+        ),
+        "Conditions": Page(("conditions", "status_effects"), "Our additions.", _conditions),
+        "What shows": Page(("shows",), "Our choice for this game.", _shows),
+    }
