@@ -105,7 +105,7 @@ def test_users_text_stays_text_in_bbcode(nasty):
     written = export_log(nasty, "bbcode")
     assert set(re.findall(r"\[/?(\w+)", written)) == {"b", "u", "i", "spoiler"}
     assert written.count("[/spoiler]") == 1
-    assert NASTY in written.replace("\u200b", "")
+    assert NASTY in written.replace("\u2060", "")
 
 
 def test_a_note_cannot_steer_a_terminal(nasty):
@@ -116,8 +116,10 @@ def test_players_are_spared_a_reroll_but_told_of_a_revert_from_an_earlier_post(f
     fight.do(corrections.reroll_attack(), 11, 1)
     fight.do(corrections.revert(2))
     post = export_log(fight.fight(), "bbcode", players=True, entries=range(4, len(fight.log)))
-    assert post.partition("\n\n")[0].splitlines() == [
+    assert post.partition("\n\n[spoiler]")[0].splitlines() == [
+        "[b]Corrections[/b]",
+        "Taken back from round 1: Ann hits Bob with Bite for 7: tissue removed.",
+        "",
         "[b]Round 2[/b]",
         "Ann hits Bob with Bite for 1: flesh wound. [i](11 vs defence 10)[/i]",
-        "Reverted: Ann's Bite on Bob.",
     ]

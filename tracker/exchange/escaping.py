@@ -3,6 +3,8 @@
 import html
 import re
 
+_JOINER = "\u2060"
+"""Invisible, and XenForo keeps it, where it strips a zero-width space."""
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|(?<=\d)[.)](?=\s)")
 
@@ -20,6 +22,15 @@ def html_text(text: str, line_break: str = "<br>") -> str:
     return line_break.join(html.escape(row, quote=False) for row in clean_rows(text))
 
 
+def plain_text(text: str) -> str:
+    return "\n".join(clean_rows(text))
+
+
 def bbcode_text(text: str) -> str:
-    # Forums share no escape tag, but none reads a tag that starts with a zero-width space.
-    return "\n".join(clean_rows(text)).replace("[", "[\u200b")
+    # Forums share no escape tag, but none reads a tag that starts with an invisible character.
+    return plain_text(text).replace("[", f"[{_JOINER}")
+
+
+def discord_text(text: str) -> str:
+    """A creature called @everyone calls nobody."""
+    return markdown_text(text, "\n").replace("@", f"@{_JOINER}")

@@ -1,8 +1,8 @@
-"""The four written forms of the log. In each, users' text stays text."""
+"""The log as text, Markdown and HTML. In each, users' text stays text."""
 
 from msgspec import Struct
 
-from tracker.exchange.escaping import bbcode_text, clean_rows, html_text, markdown_text
+from tracker.exchange.escaping import clean_rows, html_text, markdown_text
 
 REVERTED = "(reverted)"
 _STYLE = (
@@ -14,10 +14,12 @@ _STYLE = (
 
 class Line(Struct, frozen=True):
     sentence: str
-    score: str
-    arithmetic: list[str]
-    reverted: bool
-    is_turn: bool
+    score: str = ""
+    arithmetic: list[str] = []
+    reverted: bool = False
+    is_turn: bool = False
+    is_prose: bool = False
+    """The GM's own words for the players, whose emphasis a post keeps."""
 
 
 class Section(Struct, frozen=True):
@@ -74,21 +76,3 @@ def as_html(title: str, sections: list[Section]) -> str:
                 steps = "".join(f"<li>{html_text(step)}</li>" for step in line.arithmetic)
                 rows.append(f"<ul>{steps}</ul>")
     return "\n".join([*rows, "</body>\n</html>\n"])
-
-
-def as_bbcode(title: str, sections: list[Section]) -> str:
-    """Each round is a post: what happened, then the rolls behind it in a spoiler."""
-    blocks = [f"[b][u]{bbcode_text(title)}[/u][/b]"] if title else []
-    for section in sections:
-        story, rolls = [f"[b]{section.title}[/b]"], []
-        for line in [each for each in section.lines if not each.is_turn] or section.lines:
-            text = bbcode_text(line.sentence)
-            if line.reverted:
-                text = f"[s]{text}[/s] {REVERTED}"
-            story.append(f"{text} [i]({line.score})[/i]" if line.score else text)
-            if line.arithmetic:
-                rolls.append("\n".join([f"[b]{text}[/b]", *map(bbcode_text, line.arithmetic)]))
-        blocks.append("\n".join(story))
-        if rolls:
-            blocks.append("[spoiler]\n" + "\n\n".join(rolls) + "\n[/spoiler]")
-    return _joined(blocks)

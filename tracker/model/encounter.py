@@ -10,6 +10,7 @@ from tracker.model.ability import Action
 from tracker.model.base import FEW, Amount, Label, Name, Names, Number, Serial, Side, Text, Value
 from tracker.model.creature import Counter, Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect
+from tracker.model.posting import LastPost
 from tracker.model.ruleset import USUAL_RULES, Ruleset
 
 UNHURT = MAX_NUMBER
@@ -128,6 +129,7 @@ class Encounter(Value, frozen=True):
     waves: Annotated[tuple[Wave, ...], FEW] = ()
     dice: DiceState = DiceState()
     last_id: Serial = 0
+    last_post: LastPost | None = None
 
     def get(self, id: int | None) -> Combatant | None:
         return next((each for each in self.combatants if each.id == id), None)
@@ -194,3 +196,4 @@ class EncounterChanges(TypedDict, total=False):
     departed: tuple[Departed, ...]
     waves: tuple[Wave, ...]
     last_id: int
+    last_post: LastPost | None

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tracker.dice.source import DiceMode
 from tracker.model.base import FEW, Label, Side, Text, Value
+from tracker.model.posting import Flavour
 from tracker.model.ruleset import USUAL_RULES, Ruleset
 
 Theme = Literal["system", "light", "dark"]
@@ -31,6 +32,8 @@ class Settings(Value, frozen=True):
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
     """The window's geometry, and the widths of its panes."""
+    post_flavour: Flavour = "xenforo"
+    """For a fight that has had no post yet."""
 
     @property
     def rules(self) -> Ruleset:
@@ -50,3 +53,4 @@ class SettingsChanges(TypedDict, total=False):
     players_see_defence: bool
     layout: Layout
     window_states: dict[str, str]
+    post_flavour: Flavour

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from tracker.errors import TrackerError
-from tracker.model.events import is_turn_marker
 from tracker.rules.history import run_around
+from tracker.rules.posting import latest_round
 from tracker.text.narration import round_title
 from tracker.ui.log.pane import LOG_MENU, LogPane
 from tracker.ui.services import Services
@@ -24,24 +24,25 @@ def install(services: Services) -> None:
             raise TrackerError("The log is empty.")
         if selected := pane().view.selected_places():
             return run_around(log, selected[0], "round")
-        latest = run_around(log, len(log) - 1, "round")
-        only_turns = all(map(is_turn_marker, log[latest.start :]))
-        return run_around(log, latest.start - 1, "round") if only_turns and latest.start else latest
+        return latest_round(log)
 
-    def copy(as_post: bool) -> None:
-        from tracker.exchange.log_export import export_log, forum_post
+    def copy() -> None:
+        from tracker.exchange.log_export import export_log
 
         places, fight = chosen_round(), controller.document.fight()
         number = fight.log[places[0]].round
         round = f"round {number}" if number else "what happened outside the fight"
-        if as_post:
-            text = forum_post(fight, places)
-            controller.say(f"Copied {round} as a forum post, with only what players may see.")
-        else:
-            selected = pane().view.selected_places()
-            text = export_log(fight, "text", entries=selected or places)
-            controller.say("Copied the selected entries." if selected else f"Copied {round}.")
-        QGuiApplication.clipboard().setText(text)
+        selected = pane().view.selected_places()
+        QGuiApplication.clipboard().setText(export_log(fight, "text", entries=selected or places))
+        controller.say("Copied the selected entries." if selected else f"Copied {round}.")
+
+    def post() -> None:
+        from tracker.ui.log.post_dialog import PostDialog
+
+        controller.about_to_leave.emit()
+        if not controller.document.log:
+            raise TrackerError("Nothing has happened yet, so there is nothing to post.")
+        PostDialog.the(shell, controller).offer()
 
     def export() -> None:
         from tracker.ui.log.export_dialog import ExportDialog
@@ -71,7 +72,7 @@ def install(services: Services) -> None:
     add("note", "Add a note…", lambda: pane().open_note(), "Ctrl+J")
     add("search_log", "Search the log", lambda: pane().start_search(), "Ctrl+F")
     add = section(LOG_MENU, 42)
-    add("copy_log", "Copy the log as text", lambda: copy(as_post=False))
-    add("copy_post", "Copy the round as a forum post", lambda: copy(as_post=True), "Ctrl+Shift+C")
+    add("copy_log", "Copy the log as text", copy)
+    add("copy_post", "Post what is new…", post, "Ctrl+Shift+C")
     add("export_log", "Export the log…", export)
     section("View/Go to", 20)("focus_log", "Go to the log", focus_entries, "Shift+F6")

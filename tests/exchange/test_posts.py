@@ -1,0 +1,206 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.fights import Table, creature, last_attack
+from tracker.commands import corrections, ending, roster, table
+from tracker.commands.posting import mark_posted
+from tracker.errors import TrackerError
+from tracker.exchange.log_export import export_log, forum_post
+from tracker.exchange.log_posts import MARKUPS, messages
+from tracker.model.attack import Weapon
+from tracker.model.encounter import Combatant
+from tracker.model.events import Fight
+from tracker.model.posting import LastPost
+from tracker.rules.posting import check_at, last_posted
+from tracker.rules.preparation import unplayed
+from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
+
+
+def thread(name="Skarn"):
+    moss = creature("Moss", attacks=(Weapon("Bite"), Weapon("Secret sting")))
+    return Table(
+        Combatant(creature(name), side="party", initiative=20), Combatant(moss, initiative=10)
+    ).next()
+
+
+def post(fight, flavour="plain", **options):
+    """Gives what is new, and marks it as posted."""
+    start, stop = last_posted(fight.fight()).stop, len(fight.log)
+    text = forum_post(fight.fight(), start, flavour, **options)
+    fight.do(mark_posted(LastPost(flavour, start, stop, check_at(fight.log, stop))))
+    return text
+
+
+def roll_that_breaks(what):
+    for roll in range(1, 101):
+        trial = Table("A", "B").next()
+        if trial.attack("A", "B", 15, roll).harm.injuries[0].breaks == what:
+            return roll
+    raise AssertionError(what)
+
+
+def test_a_post_holds_all_since_the_last_even_across_rounds():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 15, 61)
+    assert "tissue removed" in post(fight)
+    fight.next().attack("Moss", "Skarn", 2)
+    fight.next().attack("Skarn", "Moss", 3)
+    fight.next()
+    assert [row for row in post(fight).splitlines() if row and row[0] != " "] == [
+        "Round 1",
+        "Moss misses Skarn with Bite. (2 vs defence 10)",
+        "Rolls",
+        "Round 2",
+        "Skarn misses Moss with Bite. (3 vs defence 10)",
+        "Rolls",
+        "As it stands",
+        "Skarn: 50/50 HP",
+        "Moss: hurt (to act)",
+    ]
+    fight.do(table.note("for my eyes"))
+    assert post(fight) == ""
+
+
+def test_a_post_of_nothing_but_turns_says_who_is_up():
+    fight = thread()
+    post(fight)
+    assert (
+        post(fight.next(2)) == "As it stands in round 2\nSkarn: 50/50 HP (to act)\nMoss: unhurt\n"
+    )
+
+
+def test_the_mark_is_saved_and_undone_with_the_fight():
+    fight = thread()
+    post(fight)
+    assert last_posted(decode_encounter(encode_encounter(fight.fight())).fight).stop == len(
+        fight.log
+    )
+    fight.undo()
+    assert not last_posted(fight.fight())
+
+
+def test_a_prepared_copy_has_posted_nothing():
+    fight = Table("Skarn")
+    fight.do(table.note("Mist rises.", public=True))
+    post(fight)
+    assert not last_posted(Fight(unplayed(fight.fight()), thread().fight().log))
+
+
+def test_what_was_undone_cannot_be_marked():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 2)
+    written = LastPost("plain", 0, len(fight.log), check_at(fight.log, len(fight.log)))
+    fight.undo()
+    fight.attack("Skarn", "Moss", 3)
+    with pytest.raises(TrackerError, match="undone"):
+        fight.do(mark_posted(written))
+
+
+def test_standings_give_broken_and_crippled_weapons_but_not_a_foes_sheet():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 15, roll_that_breaks("all"))
+    assert re.search(r"^Moss: .*every attack crippled$", text := post(fight), re.MULTILINE)
+    assert "Secret sting" not in text
+    fight = thread()
+    fight.attack("Moss", "Skarn", 15, roll_that_breaks("one"))
+    assert re.search(r"^Skarn: \d+/50 HP, Bite broken \(to act\)$", post(fight), re.MULTILINE)
+
+
+def test_the_last_post_has_the_result():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 1, stated_total=30, stated_damage=50)
+    post(fight)
+    fight.do(ending.end_combat())
+    fight.do(table.note("The marsh is still.", public=True))
+    text = post(fight)
+    assert "After the fight\nThe marsh is still.\n" in text
+    assert text.endswith(
+        "Result\nThe party won after 1 round.\n\nAs it stands\nSkarn: 50/50 HP\nMoss: down\n"
+    )
+
+
+def test_reverting_yesterdays_bite_does_not_read_as_cancelling_todays():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 15, 61)
+    yesterday = last_attack(fight.log)
+    post(fight)
+    fight.next(2).attack("Skarn", "Moss", 11, 1)
+    fight.do(corrections.revert(yesterday))
+    assert (text := post(fight)).startswith(
+        "Corrections\n"
+        "Taken back from round 1: Skarn hits Moss with Bite for 7: tissue removed.\n\n"
+        "Round 2\nSkarn hits Moss with Bite for 1: flesh wound. (11 vs defence 10)\n\n"
+    )
+    assert "everted" not in text
+
+
+@pytest.mark.parametrize(
+    ("flavour", "tags"), [("xenforo", {"b", "i", "spoiler"}), ("phpbb", {"b", "i", "quote"})]
+)
+def test_a_forum_gets_only_tags_that_it_has_and_names_stay_text(flavour, tags):
+    name = "[s]Skarn[/s] [u]x[/u]"
+    fight = thread(name)
+    fight.attack(name, "Moss", 15, 61)
+    fight.do(table.note(f"{name} roars.", public=True))
+    as_the_forum_keeps_it = post(fight, flavour).replace("\u200b", "")
+    assert set(re.findall(r"\[/?(\w+)", as_the_forum_keeps_it)) == tags
+    assert f"{name} roars." in as_the_forum_keeps_it.replace("\u2060", "")
+
+
+def test_a_name_neither_formats_nor_calls_anyone_on_discord():
+    fight = thread("@everyone *||*")
+    assert "@\u2060everyone \\*\\|\\|\\*: 50/50 HP" in post(fight, "discord")
+
+
+@pytest.mark.parametrize(
+    ("flavour", "written"),
+    [
+        ("xenforo", "It [i]howls[/i], [b]very [u]loudly[/u][/b].\n\n2 * 3 * 4 [\u2060b]"),
+        ("discord", "It *howls*, **very __loudly__**.\n\n2 \\* 3 \\* 4 \\[b\\]"),
+        ("plain", "It howls, very loudly.\n\n2 * 3 * 4 [b]"),
+    ],
+)
+def test_the_gms_emphasis_and_paragraphs_are_kept(flavour, written):
+    fight = thread()
+    fight.do(table.note("It *howls*, **very [U]loudly[/U]**.\n\n2 * 3 * 4 [b]", public=True))
+    assert f"\n{written}\n" in post(fight, flavour)
+
+
+def test_in_a_duel_both_get_the_same_detail_and_the_hidden_stay_hidden():
+    fight = thread()
+    fight.do(roster.add_combatants([Combatant(creature("Lurker"), hidden=True, initiative=1)]))
+    fight.attack("Skarn", "Moss", 15, 61)
+    fight.attack("Moss", "Skarn", 15, 61)
+    assert forum_post(fight.fight(), 0).count("HP 50 → 43") == 1
+    text = post(fight, duel=True)
+    assert text.count("HP 50 → 43") == text.count("43/50 HP") == 2
+    assert "Lurker" not in text
+
+
+def test_a_foes_defence_stays_out_if_players_do_not_see_it():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 15, 61)
+    exported = export_log(fight.fight(), "text", players=True, shows_defence=False)
+    assert "defence" not in (exported + post(fight, shows_defence=False)).lower()
+
+
+def test_a_long_post_is_split_for_discord_with_every_spoiler_closed():
+    fight = thread()
+    for _ in range(40):
+        fight.attack("Skarn", "Moss", 2)
+    text = post(fight, "discord")
+    parts = messages(text, MARKUPS["discord"].limit)
+    assert len(parts) > 2
+    assert all(len(part) <= 2000 and part.count("||") % 2 == 0 for part in parts)
+    assert " ".join(parts).split() == text.split()
+    assert messages(f"||{'ab ' * 6}c||", 15) == ["||ab ab ab ab||", "||ab ab c||"]
+
+
+@given(st.text("ab \n\\*🐍", max_size=120))
+def test_splitting_loses_nothing_and_keeps_the_limit(text):
+    parts = messages(text, 12)
+    assert all(len(part.encode("utf-16-le")) <= 24 for part in parts)
+    assert "".join("".join(parts).split()) == "".join(text.split())

@@ -1,0 +1,102 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.playing import enter, load, press, status, trio
+from tracker.commands import table
+from tracker.rules.posting import last_posted
+from tracker.ui.log.post_dialog import PostDialog
+
+
+@pytest.fixture
+def fight(window):
+    load(window, trio())
+    press("N")
+    enter("13 50")
+    return window
+
+
+def preview(window):
+    window.table.trigger("copy_post")
+    return showing(window)[0]
+
+
+def showing(window):
+    return [each for each in window.findChildren(PostDialog) if each.isVisible()]
+
+
+def post(window):
+    preview(window).confirm_button.click()
+    return QApplication.clipboard().text()
+
+
+def say(window, text):
+    window.controller.run(table.note(text, public=True))
+
+
+def test_an_entry_that_was_clicked_does_not_decide_what_is_posted(fight):
+    assert "tissue removed" in post(fight)
+    view = fight.pane("log").view
+    view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
+    for _ in range(3):
+        fight.table.trigger("next")
+    say(fight, "The water rises.")
+    assert view.selected_places()
+    text = post(fight)
+    assert text.startswith("[b]Round 2[/b]\nThe water rises.")
+    assert "tissue removed" not in text
+
+
+def test_the_key_copies_at_once_and_only_confirming_marks(fight):
+    press("Ctrl+Shift+C")
+    assert "tissue removed" in QApplication.clipboard().text()
+    showing(fight)[0].reject()
+    assert not last_posted(fight.controller.document.fight())
+
+
+def test_with_nothing_new_the_last_post_is_given_again(fight):
+    first = post(fight)
+    assert preview(fight).scope.currentText() == "The last post again"
+    assert post(fight) == first
+
+
+def test_the_mark_and_the_forum_outlast_quitting(fight, open_window):
+    preview(fight).flavour.setCurrentText("phpBB")
+    assert "[quote]" in post(fight)
+    fight.close()
+    again = open_window()
+    say(again, "Next morning.")
+    assert preview(again).flavour.value() == "phpbb"
+    assert post(again).startswith("[b]Round 1[/b]\nNext morning.\n\n[b]As it stands")
+
+
+def test_the_preview_follows_the_fight_until_it_is_edited(fight):
+    dialog = preview(fight)
+    say(fight, "Followed.")
+    dialog.text.appendPlainText("Your move!")
+    say(fight, "Kept for later.")
+    assert not dialog.flavour.isEnabled()
+    text = post(fight)
+    assert ("Followed." in text, "Your move!" in text, "later" in text) == (True, True, False)
+    assert post(fight).startswith("[b]Round 1[/b]\nKept for later.")
+
+
+def test_discord_gets_one_message_at_a_time(fight):
+    say(fight, "word " * 500)
+    dialog = preview(fight)
+    dialog.flavour.setCurrentText("Discord")
+    assert dialog.confirm_button.text() == "Copy message 1 of 3"
+    parts = []
+    while showing(fight):
+        assert not last_posted(fight.controller.document.fight())
+        parts.append(post(fight))
+    assert [len(part) <= 2000 for part in parts] == [True] * 3
+    assert "".join(parts).count("word") == 500
+    assert last_posted(fight.controller.document.fight())
+
+
+def test_the_preview_does_not_outlast_its_fight(fight):
+    preview(fight)
+    fight.table.trigger("new")
+    assert not showing(fight)
+    fight.table.trigger("copy_post")
+    assert "nothing to post" in status(fight)

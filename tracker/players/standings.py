@@ -1,0 +1,46 @@
+"""How everyone stands, as a post gives it."""
+
+from msgspec.structs import replace
+
+from tracker.model.encounter import Combatant
+from tracker.model.events import Event, Fight
+from tracker.players.player_view import PlayerFilter, PlayerRow
+from tracker.rules.injury import working_attacks
+
+
+def standings(fight: Fight, public: PlayerFilter) -> list[str]:
+    view = public.view()
+    return [
+        f"{row.name}: {', '.join(_state(row, fight.encounter[row.id], public)) or 'in play'}"
+        + " (to act)" * (row.id == view.up)
+        for row in view.rows
+    ]
+
+
+def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[str]:
+    health = f"{row.hp[0]}/{row.hp[1]} HP" if row.hp and row.health else row.health.lower()
+    temporary = f"{row.temp_hp} temporary HP" * bool(row.temp_hp)
+    weapons = [f"{public.secrets.told(name)} broken" for name in combatant.broken]
+    if combatant.crippled and not working_attacks(combatant) and not combatant.broken:
+        weapons.append("every attack crippled")
+    elif combatant.is_known:
+        weapons += [f"{public.secrets.told(name)} crippled" for name in combatant.crippled]
+    elif combatant.crippled:
+        # The log names what breaks, but a list of the crippled would give a foe's sheet away.
+        weapons.append("crippled")
+    return [each for each in (health, temporary, *row.statuses, *weapons) if each]
+
+
+def as_a_duel(fight: Fight) -> Fight:
+    """With everyone as a player's creature, so that each side is told as much as the other."""
+    everyone = tuple(
+        replace(each, creature=replace(each.creature, player=True))
+        for each in fight.encounter.combatants
+    )
+    encounter = replace(fight.encounter, combatants=everyone)
+    return replace(fight, encounter=encounter, log=tuple(map(_between_players, fight.log)))
+
+
+def _between_players(event: Event) -> Event:
+    named = {role: getattr(event, role, None) for role in ("actor", "target")}
+    return replace(event, **{role: replace(who, player=True) for role, who in named.items() if who})

@@ -1,0 +1,145 @@
+"""The next post, to read and change before it goes to the forum."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from tracker.commands.posting import mark_posted
+from tracker.errors import TrackerError
+from tracker.exchange.log_export import forum_post
+from tracker.exchange.log_posts import MARKUPS, messages
+from tracker.model.posting import Flavour, LastPost
+from tracker.rules.posting import check_at, last_posted, latest_round
+from tracker.ui.shell.controller import Controller
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.fields import ChoiceField, NotesField, check_box
+from tracker.ui.widgets.layouts import column, row
+from tracker.ui.widgets.text import label
+
+_NEW, _AGAIN, _ROUND, _ALL = "new", "again", "round", "all"
+
+
+class PostDialog(Dialog):
+    """It follows the fight until the GM types in it. Only its last Copy marks the post as made."""
+
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Post what is new")
+        self._controller, self._document = controller, controller.document
+        self._copied = 0
+        """How many of the post's messages have been copied."""
+        last = controller.encounter.last_post
+        self.scope = ChoiceField[str]("What to post")
+        self.scope.setMinimumContentsLength(24)
+        self.flavour = ChoiceField[Flavour]("Forum", {key: m.name for key, m in MARKUPS.items()})
+        self.flavour.set_value(last.flavour if last else controller.settings.post_flavour)
+        self.duel = check_box("A duel: show everyone's numbers", bool(last and last.duel))
+        self.text = NotesField("The post", "Players have seen all that there is to see.")
+        self.advice = label("", "muted", wrap=True)
+        self.afresh = button("Discard my changes", self._write, look="link")
+        choices = row(self.scope, self.flavour, self.duel)
+        choices.addStretch()
+        body = column(choices, (self.text, 1), row((self.advice, 1), self.afresh))
+        self.lay_out(body, "Copy", self._copy)
+        self.resize(720, 500)
+        self.scope.currentIndexChanged.connect(self._write)
+        self.flavour.currentIndexChanged.connect(self._write)
+        self.duel.toggled.connect(self._write)
+        self.text.textChanged.connect(self._edited)
+        controller.changed.connect(self._follow)
+        self._write()
+        self.confirm_button.setFocus()
+
+    def offer(self) -> None:
+        """The post is on the clipboard at once, for a GM who only wants to paste."""
+        if parts := self._messages():
+            QGuiApplication.clipboard().setText(parts[min(self._copied, len(parts) - 1)])
+        self.bring_up()
+
+    def accept(self) -> None:
+        if self._copied >= len(self._messages()):
+            super().accept()
+
+    @property
+    def _is_edited(self) -> bool:
+        return self.text.toPlainText() != self._written
+
+    def _follow(self) -> None:
+        if self._controller.document is not self._document or not self._document.log:
+            self.reject()
+        elif self.isVisible() and not self._is_edited and not self._copied:
+            self._write()
+        else:
+            self._show_state()
+
+    def _write(self) -> None:
+        fight = self._document.fight()
+        posted, stop = last_posted(fight), len(fight.log)
+        scopes = {_NEW: "What is new"} if posted.stop < stop else {}
+        if posted:
+            scopes[_AGAIN] = "The last post and what is new" if scopes else "The last post again"
+        had_news = self.scope.itemText(0) == scopes.get(_NEW)
+        self.scope.set_choices(
+            (scopes | {_ROUND: "The latest round", _ALL: "The whole fight"}).items()
+        )
+        if not had_news:
+            self.scope.set_value(_NEW)
+        starts = {
+            _NEW: posted.stop,
+            _AGAIN: posted.start,
+            _ROUND: latest_round(fight.log).start,
+            _ALL: 0,
+        }
+        start, flavour, duel = (
+            starts[self.scope.value()],
+            self.flavour.value(),
+            self.duel.isChecked(),
+        )
+        self._post = LastPost(flavour, start, stop, check_at(fight.log, stop), duel)
+        shows_defence = self._controller.settings.players_see_defence
+        post = forum_post(fight, start, flavour, duel=duel, shows_defence=shows_defence)
+        # The field gives no-break spaces back as plain ones, which is no edit.
+        self._written = post.replace("\xa0", " ")
+        self.text.setPlainText(post)
+        self._edited()
+
+    def _edited(self) -> None:
+        self._copied = 0
+        self.problem.clear()
+        self._show_state()
+
+    def _messages(self) -> list[str]:
+        return messages(self.text.toPlainText(), MARKUPS[self.flavour.value()].limit)
+
+    def _show_state(self) -> None:
+        count, is_edited = len(self._messages()), self._is_edited
+        for choice in (self.scope, self.flavour, self.duel):
+            choice.setEnabled(not is_edited)  # A new choice would write over the GM's words.
+        self.afresh.setVisible(is_edited)
+        verb, advice = "Copy and mark as posted", "It holds only what players may see."
+        if count > 1:
+            verb = f"Copy message {min(self._copied + 1, count)} of {count}"
+            advice = f"It takes {count} messages. Copying the last marks it as posted."
+            if self._copied:
+                advice = f"Message {self._copied} is copied. Paste it, then copy the next."
+        if len(self._document.log) > self._post.stop:
+            advice += " What has happened since will be in the next post."
+        self.advice.setText(advice)
+        self.confirm_button.setText(verb)
+        self.confirm_button.setAccessibleName(verb)
+
+    def _copy(self) -> None:
+        parts = self._messages()
+        if not parts:
+            raise TrackerError("There is nothing to post.")
+        part = parts[self._copied]
+        if self._copied + 1 == len(parts):
+            self._controller.changed.disconnect(self._follow)
+            try:
+                self._controller.apply(mark_posted(self._post))
+            finally:
+                self._controller.changed.connect(self._follow)
+            self._controller.change_settings(post_flavour=self._post.flavour)
+            self._controller.say("Copied the post. The next one starts from here.")
+        QGuiApplication.clipboard().setText(part)
+        self._copied += 1
+        self._show_state()
