@@ -1,4 +1,4 @@
-"""The File menu's entries for the open encounter."""
+"""The File menu's entries for the open encounter, and for backing up."""
 
 from functools import partial
 from pathlib import Path
@@ -33,6 +33,16 @@ def install(services: Services) -> None:
         else:
             menu.addAction("No recent files").setEnabled(False)
 
+    def back_up() -> None:
+        from tracker.ui.files.everything import back_up_everything
+
+        back_up_everything(services)
+
+    def restore() -> None:
+        from tracker.ui.files.everything import restore_everything
+
+        restore_everything(services)
+
     add = services.shell.table.section("File", 10)
     add("new", "New encounter", opening.new, "Ctrl+N", icon="file")
     add("open", "Open…", opening.choose_file, "Ctrl+O", icon="folder")
@@ -49,4 +59,7 @@ def install(services: Services) -> None:
     add(
         "restore", "Restore a backup…", lambda: RestoreDialog(session, opening).show(), icon="clock"
     )
+    add = services.shell.table.section("File", 21)
+    add("back_up_everything", "Back up everything…", back_up)
+    add("restore_everything", "Restore everything…", restore)
     services.shell.table.section("File", 99)("quit", "Quit", services.shell.close, "Ctrl+Q")
