@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.fights import Table, creature, last_attack
 from tracker.commands import corrections, ending, roster, table
-from tracker.commands.posting import mark_posted
+from tracker.commands.posting import mark_posted, write_note
 from tracker.errors import TrackerError
 from tracker.exchange.log_export import export_log, forum_post
 from tracker.exchange.log_posts import MARKUPS, messages
@@ -196,6 +196,7 @@ def test_a_long_post_is_split_for_discord_with_every_spoiler_closed():
     assert len(parts) > 2
     assert all(len(part) <= 2000 and part.count("||") % 2 == 0 for part in parts)
     assert " ".join(parts).split() == text.split()
+    assert messages("Top\naa bb cc dd ee ff", 12) == ["Top\naa bb cc", "dd ee ff"]
     assert messages(f"||{'ab ' * 6}c||", 15) == ["||ab ab ab ab||", "||ab ab c||"]
 
 
@@ -204,3 +205,33 @@ def test_splitting_loses_nothing_and_keeps_the_limit(text):
     parts = messages(text, 12)
     assert all(len(part.encode("utf-16-le")) <= 24 for part in parts)
     assert "".join("".join(parts).split()) == "".join(text.split())
+
+
+def test_narration_is_told_after_its_attack_and_goes_with_it():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 2)
+    first = last_attack(fight.log)
+    fight.next(2).attack("Moss", "Skarn", 3)
+    fight.do(write_note("Aimed at the side.", True, first))
+    fight.do(write_note("Aimed at the throat.", True, len(fight.log) - 1))
+    told = "Skarn misses Moss with Bite. (2 vs defence 10)\nAimed at the throat.\n\nRolls"
+    assert forum_post(fight.fight(), 0, "plain").count("Aimed") == 1
+    assert told in forum_post(fight.fight(), 0, "plain")
+    fight.do(corrections.revert(first))
+    assert "Aimed" not in post(fight)
+
+
+def test_a_note_is_reworded_in_its_place_and_can_be_made_public():
+    fight = thread()
+    fight.do(table.note("It is bluffing"))
+    place = len(fight.log) - 1
+    fight.attack("Skarn", "Moss", 2)
+    fight.do(write_note("It wavres.", True, place))
+    fight.do(write_note("It wavers.", True, place))
+    assert "Round 1\nIt wavers.\nSkarn misses" in post(fight)
+    with pytest.raises(TrackerError, match="cannot be made private"):
+        fight.do(write_note("Secret", False, place))
+    with pytest.raises(TrackerError, match="goes with an attack"):
+        fight.do(write_note("Stray", True, 0))
+    fight.do(write_note("It flees.", True, place))
+    assert post(fight).startswith("Round 1\nIt flees.\n\n")

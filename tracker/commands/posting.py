@@ -1,9 +1,13 @@
 """Keeping track of a fight that is played by post."""
 
+from msgspec.structs import replace
+
 from tracker.commands.draft import Draft, command
+from tracker.commands.table import note
 from tracker.errors import TrackerError
+from tracker.model.events import Attacked
 from tracker.model.posting import LastPost
-from tracker.rules.posting import check_at
+from tracker.rules.posting import as_note, check_at, latest_wording
 
 
 @command
@@ -12,3 +16,22 @@ def mark_posted(draft: Draft, post: LastPost) -> str:
         raise TrackerError("Some of this post has been undone since it was written.")
     draft.set(last_post=post)
     return "Mark as posted"
+
+
+@command
+def write_note(draft: Draft, text: str, public: bool, entry: int | None = None) -> str:
+    """Told after the attack at `entry`, or in the place of the note there."""
+    name = note(text, public)(draft)
+    if entry is None:
+        return name
+    earlier = draft.past[entry] if 0 <= entry < len(draft.past) else None
+    old = earlier and as_note(earlier)
+    if old:
+        entry = latest_wording(draft.past, entry)
+        old = as_note(draft.past[entry])
+    elif not isinstance(earlier, Attacked):
+        raise TrackerError("Narration goes with an attack.")
+    if old and old.kind == "public_note" and not public:
+        raise TrackerError("Players may have seen that note, so it cannot be made private.")
+    draft.events[-1] = replace(draft.events[-1], entry=entry)
+    return "Edit a note" if old else name

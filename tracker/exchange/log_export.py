@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.exchange.log_formats import Line, Section, as_html, as_markdown, as_text
 from tracker.exchange.log_posts import MARKUPS, as_bbcode, as_post
 from tracker.model.events import Event, Fight, Notice, is_turn_marker
@@ -11,6 +13,7 @@ from tracker.model.posting import Flavour
 from tracker.players.player_view import PlayerFilter
 from tracker.players.standings import as_a_duel, standings
 from tracker.rules.history import reverted_entries
+from tracker.rules.posting import told_at
 from tracker.text.narration import arithmetic, round_title, score, sentence, verdict
 from tracker.text.sums import counted
 
@@ -54,8 +57,8 @@ def forum_post(
     seen, corrections = _seen(fight, places, public), _corrections(fight, places, public)
     if not seen and not corrections:
         return ""
-    # The standings say whose turn it is, and the result has a heading of its own.
-    story = [(at, e) for at, e in seen if not is_turn_marker(e) and not _is(e, "ended")]
+    # Headings and standings tell of the start, the end and whose turn it is.
+    story = [(at, e) for at, e in seen if not _is(e, "started", "ended", "turn")]
     sections = corrections + _rounds(fight, story)
     sections += [
         _result(event) for _, event in seen if isinstance(event, Notice) and _is(event, "ended")
@@ -69,8 +72,8 @@ def forum_post(
     return as_post("", sections, MARKUPS[flavour], names)
 
 
-def _is(event: Event, kind: str) -> bool:
-    return isinstance(event, Notice) and event.kind == kind
+def _is(event: Event, *kinds: str) -> bool:
+    return isinstance(event, Notice) and event.kind in kinds
 
 
 def _result(ending: Notice) -> Section:
@@ -81,10 +84,11 @@ def _result(ending: Notice) -> Section:
 def _seen(fight: Fight, places: Sequence[int], public: PlayerFilter) -> _Entries:
     """Players are spared a blow that was reverted before they heard of it."""
     undone = reverted_entries(fight.log[place] for place in places)
+    anchors = told_at(fight.log, places)
     return [
-        (place, seen)
-        for place in places
-        if place not in undone
+        (anchors[place], replace(seen, round=fight.log[anchors[place]].round))
+        for place in sorted(anchors, key=anchors.__getitem__)
+        if anchors[place] not in undone
         and (seen := public.event(fight.log[place]))
         and not _is(seen, "reverted")
     ]

@@ -128,6 +128,11 @@ def _packed(text: str, limit: int, gaps: Sequence[str]) -> list[str]:
     parts: list[str] = []
     for piece in text.split(gaps[0]):
         first, *rest = _packed(piece, limit, gaps[1:])
+        room = limit - _length(parts[-1]) - 1 if parts else 0
+        if rest and gaps[0] == "\n" and room > limit // 2 and not piece.startswith("||"):
+            # A line that must be cut anyway starts here, so that no heading is sent alone.
+            first = _packed(piece, room, gaps[1:])[0]
+            rest = _packed(piece.removeprefix(first).lstrip(), limit, gaps[1:])
         if parts and _length(joined := parts[-1] + gaps[0] + first) <= limit:
             parts[-1] = joined
         else:

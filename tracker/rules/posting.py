@@ -1,11 +1,11 @@
-"""Which part of the log has been posted."""
+"""Which part of the log has been posted, and the order in which a post tells it."""
 
 from collections.abc import Sequence
 from zlib import crc32
 
 import msgspec
 
-from tracker.model.events import Event, Fight, is_turn_marker
+from tracker.model.events import Event, Fight, Notice, is_turn_marker
 from tracker.rules.history import run_around
 
 
@@ -27,3 +27,27 @@ def latest_round(log: Sequence[Event]) -> range:
     latest = run_around(log, len(log) - 1, "round")
     only_turns = all(map(is_turn_marker, log[latest.start :]))
     return run_around(log, latest.start - 1, "round") if only_turns and latest.start else latest
+
+
+def as_note(event: Event) -> Notice | None:
+    """A note's `entry` is the attack that it is told after, or the note that it rewords."""
+    return event if isinstance(event, Notice) and event.kind in ("note", "public_note") else None
+
+
+def latest_wording(log: Sequence[Event], place: int) -> int:
+    for later in range(place + 1, len(log)):
+        if (note := as_note(log[later])) and note.entry == place:
+            place = later
+    return place
+
+
+def told_at(log: Sequence[Event], places: Sequence[int]) -> dict[int, int]:
+    """Where among these entries each belongs in the story. A reworded note has no place."""
+    anchors: dict[int, int] = {}
+    for place in places:
+        note = as_note(log[place])
+        if note and note.entry is not None and note.entry in anchors:
+            anchors[place] = anchors.pop(note.entry) if as_note(log[note.entry]) else note.entry
+        else:
+            anchors[place] = place
+    return anchors

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.playing import enter, load, press, status, trio
 from tracker.commands import table
 from tracker.rules.posting import last_posted
+from tracker.ui.log.note_dialog import NoteDialog
 from tracker.ui.log.post_dialog import PostDialog
 
 
@@ -100,3 +101,39 @@ def test_the_preview_does_not_outlast_its_fight(fight):
     assert not showing(fight)
     fight.table.trigger("copy_post")
     assert "nothing to post" in status(fight)
+
+
+def write(window, action, text, follows=0):
+    window.table.trigger(action)
+    (dialog,) = [each for each in window.findChildren(NoteDialog) if each.isVisible()]
+    before = dialog.text.toPlainText()
+    dialog.follows.setCurrentIndex(follows)
+    dialog.text.setPlainText(text)
+    dialog.confirm_button.click()
+    return before
+
+
+def test_narration_is_written_for_an_attack_and_edited_from_the_log(fight):
+    say(fight, "Rain falls.")
+    write(fight, "narrate", "At the flank.", follows=1)
+    view = fight.pane("log").view
+    view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
+    assert write(fight, "edit_note", "At the *throat*.\nIt reels.") == "At the flank."
+    assert "[/i]\nAt the [i]throat[/i].\nIt reels.\nRain falls.\n" in post(fight)
+
+
+def test_three_threads_keep_their_own_place_and_forum_from_day_to_day(open_window):
+    headings = {"XenForo": "[b]Round 1[/b]", "Discord": "**Round 1**", "Plain text": "Round 1"}
+    window, ids = open_window(), {}
+    for forum in headings:
+        load(window, trio(name=forum)).table.trigger("next")
+        preview(window).flavour.setCurrentText(forum)
+        post(window)
+        ids[forum] = window.services.session.latest.id
+    for day in ("Monday", "Tuesday"):
+        window.close()
+        window = open_window()
+        for forum, heading in headings.items():
+            window.services.opening.pick_up(ids[forum])
+            say(window, f"{day} on {forum}")
+            assert post(window).startswith(f"{heading}\n{day} on {forum}\n\n")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from tracker.errors import TrackerError
 from tracker.rules.history import run_around
-from tracker.rules.posting import latest_round
+from tracker.rules.posting import as_note, latest_round
 from tracker.text.narration import round_title
 from tracker.ui.log.pane import LOG_MENU, LogPane
 from tracker.ui.services import Services
@@ -44,6 +44,18 @@ def install(services: Services) -> None:
             raise TrackerError("Nothing has happened yet, so there is nothing to post.")
         PostDialog.the(shell, controller).offer()
 
+    def write(place: int | None = None) -> None:
+        from tracker.ui.log.note_dialog import NoteDialog
+
+        NoteDialog(shell, controller, place).show()
+
+    def edit_note() -> None:
+        log = controller.document.log
+        notes = [place for place in pane().view.selected_places() if as_note(log[place])]
+        if len(notes) != 1:
+            raise TrackerError("Select one note in the log first.")
+        write(notes[0])
+
     def export() -> None:
         from tracker.ui.log.export_dialog import ExportDialog
 
@@ -70,6 +82,8 @@ def install(services: Services) -> None:
     section(LOG_MENU, 40)("revert", "Revert the selected attack", lambda: pane().revert_selected())
     add = section(LOG_MENU, 41)
     add("note", "Add a note…", lambda: pane().open_note(), "Ctrl+J")
+    add("narrate", "Write narration…", write, "Ctrl+Shift+J")
+    add("edit_note", "Edit the selected note…", edit_note)
     add("search_log", "Search the log", lambda: pane().start_search(), "Ctrl+F")
     add = section(LOG_MENU, 42)
     add("copy_log", "Copy the log as text", copy)
