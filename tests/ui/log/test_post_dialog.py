@@ -85,12 +85,12 @@ def test_discord_gets_one_message_at_a_time(fight):
     say(fight, "word " * 500)
     dialog = preview(fight)
     dialog.flavour.setCurrentText("Discord")
-    assert dialog.confirm_button.text() == "Copy message 1 of 3"
+    assert dialog.confirm_button.text() == "Copy message 1 of 2"
     parts = []
     while showing(fight):
         assert not last_posted(fight.controller.document.fight())
         parts.append(post(fight))
-    assert [len(part) <= 2000 for part in parts] == [True] * 3
+    assert [len(part) <= 2000 for part in parts] == [True, True]
     assert "".join(parts).count("word") == 500
     assert last_posted(fight.controller.document.fight())
 
