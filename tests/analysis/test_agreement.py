@@ -368,13 +368,18 @@ def test_from_the_present_round():
     check(cast(("A",)), cast(()), fights=80)
 
 
+def shooter(name, hp, damage=3, **more):
+    """Too far off to start a grab of its own."""
+    return sure(name, hp, attacks=(CustomAttack("Hit", "ranged", 30, str(damage)),), **more)
+
+
 def test_a_grab_lasts_until_its_holder_lets_go_or_falls():
     def cast(grabs):
         return fight(
-            hero(sure("Ann", 14)),
-            hero(sure("Bo", 15)),
-            foe(sure("Crab", 8)),
-            foe(sure("Eel", 16, 1)),
+            hero(shooter("Ann", 14)),
+            hero(shooter("Bo", 15)),
+            foe(shooter("Crab", 8, stats=Stats(strength=9))),
+            foe(shooter("Eel", 16, 1)),
             state={"grabs": grabs},
             status_effects={"grabbed": effect_with("Crushed", damage_each_round="3")},
         )
@@ -466,8 +471,8 @@ MECHANICS = {
         fight(*(foe(sheet(name, bonus=4)) for name in "AB"), hero(sheet("C", bonus=4))),
     ),
     "grabs and escapes": (
-        fight(hero(biter("Ant")), foe(biter("Bug", modifier=4)), **HELD),
-        fight(hero(biter("Ant")), foe(biter("Bug", modifier=4))),
+        fight(hero(sure("Ann", 40)), foe(sure("Crab", 40)), **HELD),
+        fight(hero(sure("Ann", 40)), foe(sure("Crab", 40))),
     ),
     "event": (
         fight(*DUEL, foe(Creature("Tide", event=True, **knowing(BREATH, damage="1d6")))),

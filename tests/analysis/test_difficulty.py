@@ -5,6 +5,7 @@ import pytest
 from tests.analysis.cast import fight, foe, hero, sheet
 from tracker.analysis.difficulty import difficulty_of, worth_of
 from tracker.model.creature import Creature, Defence
+from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 
 
@@ -32,7 +33,7 @@ def against_four(*foes):
 )
 def test_worth_goes_by_size_power_and_characteristics(size, power, worths):
     weak, plain, strong = map(Fraction, worths.split())
-    found = [worth_of(levelled(size, power, total)) for total in (2, 3, 9, 10)]
+    found = [worth_of(levelled(size, power, total), USUAL_RULES.rating) for total in (2, 3, 9, 10)]
     assert found == [weak, plain, plain, strong]
 
 

@@ -31,6 +31,9 @@ def test_every_example_works(verb):
         "redo": "nothing to redo",
         "posture": "house rules",
         "now": "not delaying",
+        "routine": "has no routine",
+        "deathsave": "no death save",
+        "call": "No wave",
     }
     shown = table.preview(verb.example)
     assert refusals[verb.name] in shown.text if verb.name in refusals else shown.state == "ready"
@@ -153,7 +156,7 @@ def test_rolls_and_notes_reach_the_log():
     [
         ("damage Scout -5", "from 0 to"),
         ("damage Scout lots", "not “lots”"),
-        ("d g2 5 fire", "not “5 fire”"),
+        ("d g2 5 fyre", "not “5 fyre”"),
         ("d 5 g2", "The name comes first"),
         ("d g1 g2 5", "commas between names"),
         ("init Scout 1.5", "not “1.5”"),

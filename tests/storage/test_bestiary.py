@@ -1,14 +1,18 @@
 from itertools import permutations
 
 import pytest
+from msgspec.structs import replace
 
 from tracker.analysis.odds import attack_odds
+from tracker.analysis.simulation import Scenario, added, play_batches
 from tracker.bundled import RESOURCES
 from tracker.commands import combat, health, roster, turns
+from tracker.commands.waves import with_summons
 from tracker.document import Document
 from tracker.model.encounter import DiceState, Encounter
 from tracker.model.events import Choice, Fight
 from tracker.model.ruleset import PRESETS, USUAL_RULES
+from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.rules.rescale import rescaled
 from tracker.rules.sheet import assembled
@@ -23,7 +27,7 @@ CREATURES = [entry.creature for entry in starter_bestiary().values()]
 def test_the_bestiary_is_a_clean_pack_that_covers_every_game_level_and_power():
     pack, warnings = PACK.read(RESOURCES / "bestiary.json")
     assert ([entry.creature for entry in pack.creatures], warnings) == (CREATURES, ())
-    assert len({each.name for each in CREATURES}) == 31
+    assert len({each.name for each in CREATURES}) == 41
     assert {each.level for each in CREATURES} == set(range(1, 11))
     assert {(game_of(c), c.power) for c in CREATURES} == {(g, p) for g in PRESETS for p in POWERS}
     assert all(each.notes and each.tags and each.abilities for each in CREATURES)
@@ -37,7 +41,8 @@ def test_every_ability_does_something(creature):
             assert ability.passive in fresh_profile(creature, PRESETS["combined"]).effects
             continue
         document = Document(Fight(Encounter(dice=DiceState(7))))
-        document.run(roster.add(creature, 2))
+        document.run(with_summons(roster.add(creature), starter_bestiary().values))
+        document.run(roster.add(replace(creature, immunities=())))
         document.run(turns.start())
         document.run(health.set_hp([1, 2], 1))
         before = [(each.hp, each.effects) for each in document.encounter.combatants]
@@ -61,5 +66,15 @@ def test_a_sample_is_a_party_against_starters_that_has_not_begun(preset):
     encounter = fight.encounter
     assert (encounter.rules, encounter.round, encounter.dice.seed) == (PRESETS[preset], 0, 0)
     foes = [each for each in encounter.combatants if each.side == "foes"]
-    assert len(foes) == len(encounter.combatants) / 2 >= 3
+    assert 3 <= len(foes) <= len(encounter.combatants) - 3
     assert all(each.creature.source in starter_bestiary() for each in foes)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_sample_is_a_real_contest(preset):
+    results = added(play_batches(Scenario(sample_fight(preset).encounter), 400, 1))
+    assert 0.55 <= results.share("party") <= 0.85
+
+
+def test_every_starter_has_an_emblem_of_its_own():
+    assert [each.name for each in CREATURES if portrait_of(each).emblem == "paw"] == []

@@ -1,6 +1,6 @@
 """Drive the window as a GM does: keys go to whatever has the focus."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -85,7 +85,7 @@ def named(window, name):
 def click_row(window, name, modifier=Qt.KeyboardModifier.NoModifier):
     view = window.pane("initiative").view
     view.setFocus()
-    point = view.visualRect(view.order.index_of(named(window, name).id)).center()
+    point = view.point_of(named(window, name).id)
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, point)
 
 
@@ -111,3 +111,14 @@ def last_attack(window):
 
 def status(window):
     return window.status.message.text
+
+
+def click_line(window, key):
+    """Of the actor's stat block."""
+    block = window.pane("sheet").actor
+    QTest.mouseClick(
+        block.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=block.place_of(key).topLeft() + QPoint(12, 8),
+    )
+    QApplication.processEvents()

@@ -44,7 +44,6 @@ DIALOGS = [
     "about",
     "conditions",
     "details",
-    "end_combat",
     "export_log",
     "house_rules",
     "import_paste",
@@ -105,7 +104,19 @@ def faults(root):
 
 
 @pytest.mark.parametrize(
-    "opened", ["play", "prep", "add", "add_status", "note", "adjust", "palette"]
+    "opened",
+    [
+        "play",
+        "prep",
+        "end_combat",
+        "check",
+        "alias",
+        "add",
+        "add_status",
+        "note",
+        "adjust",
+        "palette",
+    ],
 )
 def test_the_window_fits_and_is_accessible(crowded, opened):
     crowded.table.trigger(opened)
@@ -129,16 +140,26 @@ def test_no_key_has_two_jobs(window):
 
 def test_layouts_are_remembered_and_can_be_reset(open_window):
     window = load(open_window(), trio())
-    window.table.trigger("pane_log")
+    usual = window.panes.sizes()
+    window.panes.moveSplitter(500, 2)
+    moved = window.panes.sizes()
     window.table.trigger("prep")
     window.close()
     window = open_window()
-
-    def open_panes():
-        return {id for id, pane in window.panes.by_id.items() if not pane.isHidden()}
-
-    assert open_panes() == {"library", "initiative", "creature", "balance"}
+    assert window.controller.settings.layout == "prep"
     window.table.trigger("play")
-    assert open_panes() == {"initiative", "turn", "creature"}
+    assert window.panes.sizes() == pytest.approx(moved, abs=3) != usual
     window.table.trigger("reset_layout")
-    assert open_panes() == {"initiative", "turn", "creature", "log"}
+    assert window.panes.sizes() == pytest.approx(usual, abs=3)
+
+
+@pytest.mark.parametrize("action", [*DIALOGS, "play"])
+def test_the_buttons_stay_on_a_screen_at_150_percent(crowded, action, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(911, 485))
+    crowded.resize(911, 460)
+    crowded.table.trigger(action)
+    QApplication.processEvents()
+    for top in filter(QWidget.isVisible, QApplication.topLevelWidgets()):
+        assert top.width() <= 911 and top.height() <= 485, top.windowTitle()
+    go = crowded.pane("turn").composer.strip.go
+    assert go.visibleRegion().boundingRect().size() == go.size()

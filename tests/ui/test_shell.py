@@ -32,4 +32,4 @@ def test_the_layout_can_change_before_a_maximised_window_has_settled(qtbot, home
     with qtbot.waitExposed(shell):
         shell.show()
     shown = {id for id, pane in shell.panes.by_id.items() if not pane.isHidden()}
-    assert shown == {"library", "initiative", "creature", "balance"}
+    assert shown == {"library", "initiative", "creature"}

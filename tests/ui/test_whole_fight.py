@@ -21,17 +21,17 @@ def test_build_fight_save_and_reopen_with_clicks_and_keys(open_window, tmp_path,
         click_row(window, name)
         press("I", "Ctrl+A")
         enter(initiative)
-    click(window.pane("turn").stage.button)
+    press("F8")
     assert active_name(window) == "Stalker"
 
     def attack(dice):
         click_row(window, "Crab")
         type_text(dice)
-        click(composer(window).go)
+        click(composer(window).strip.go)
         return named(window, "Crab")
 
     assert attack("13 10").hp == 18
-    click(composer(window).as_grab)
+    click(composer(window).strip.as_grab)
     assert statuses(attack("16 10"), window.controller.encounter.grabs) == ["grabbed"]
     assert attack("12 95").broken == ("Pincer",)
     crab = attack("13 00")
@@ -71,7 +71,7 @@ def test_a_fight_by_keyboard_alone_opens_no_dialog(window):
     enter("Prone")
     assert [each.name for each in named(window, "Goblin 2").effects] == ["Prone"]
     enter("=10 20")
-    assert window.pane("turn").stage.text.text() == "The party has won."
+    assert window.pane("turn").stage.text.text() == "The party won."
     assert QApplication.activeModalWidget() is None
     press("Ctrl+Shift+E")
     assert window.controller.encounter.round == 0

@@ -55,7 +55,9 @@ def unnumbered(creature: Creature) -> Creature:
 
 
 def plural(name: str) -> str:
-    """The likeliest of `plurals`, to show."""
+    """The likeliest of `plurals`, to show. A title stays as it is."""
+    if " of " in name or re.search("[^su]s$", name):
+        return name
     for ending, instead in (
         (r"(?<=[lr])f", "ves"),
         (r"(?<=[^aeiou])y", "ies"),

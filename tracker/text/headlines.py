@@ -15,7 +15,6 @@ from tracker.model.events import (
     Rolled,
     UpOrDown,
     Who,
-    is_turn_marker,
 )
 from tracker.rules.naming import plural, split_number
 from tracker.text.labels import defence_words
@@ -59,13 +58,13 @@ def _joins(head: Event, event: Event) -> bool:
 
 
 def folded(log: Sequence[Event], places: range) -> list[range]:
-    """These entries, in runs that are each told as one. Whose turn it is goes untold."""
+    """These entries, in runs that are each told as one. The order tells whose turn it is."""
     runs: list[range] = []
     for place in places:
         event, head = log[place], log[runs[-1].start] if runs and runs[-1].stop == place else None
         if head and event.action and head.action == event.action and _joins(head, event):
             runs[-1] = range(runs[-1].start, place + 1)
-        elif not is_turn_marker(event):
+        elif not (isinstance(event, Notice) and event.kind in ("turn", "lies_down")):
             runs.append(range(place, place + 1))
     return runs
 
@@ -93,11 +92,12 @@ def _several(people: Sequence[Who]) -> tuple[str, bool]:
     """What to call them, and whether that is a plural."""
     names = list({each.id: each.name for each in people}.values())
     kinds = {split_number(name)[0] for name in names}
+    noun = "characters" if all(each.player for each in people) else "creatures"
     if len(names) == 1:
         return names[0], False
     if len(kinds) == 1:
         return f"{len(names)} {plural(kinds.pop())}", True
-    return " and ".join(names) if len(names) == 2 else f"{len(names)} creatures", True
+    return " and ".join(names) if len(names) == 2 else f"{len(names)} {noun}", True
 
 
 def _short(who: Who, among: Sequence[Who]) -> str:

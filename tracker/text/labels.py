@@ -78,8 +78,9 @@ def rank_of(creature: Creature) -> str:
 
 def rank_in(creature: Creature, rules: Ruleset) -> str:
     """Empty where the game has no levels and the creature has none to speak of."""
-    is_plain = (creature.level, creature.power) == (1, "standard")
-    return "" if is_plain and "levels" not in rules.shows else rank_of(creature)
+    if creature.level > 1 or "levels" in rules.shows:
+        return rank_of(creature)
+    return "" if creature.power == "standard" else power_in_words(creature.power)
 
 
 def rounds_left(active: ActiveEffect) -> int | None:

@@ -9,7 +9,10 @@ from tracker.text.narration import sentence
 def _is_automatic(event: Event) -> bool:
     if isinstance(event, HpChanged):
         return bool(event.cause) and event.actor is None
-    return isinstance(event, Notice) and event.kind in ("effect_ended", "revealed", "surprised")
+    if isinstance(event, Rolled):
+        return event.kind in ("recharge", "death_save") or bool(event.subject)
+    told = ("effect_ended", "revealed", "surprised", "lies_down", "added")
+    return isinstance(event, Notice) and event.kind in told
 
 
 def reminders(events: Sequence[Event]) -> str:

@@ -1,5 +1,8 @@
-from PySide6.QtCore import Qt
+from itertools import combinations
+
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from tests.fights import effect_with
 from tests.ui.editor.driving import (
@@ -14,10 +17,15 @@ from tests.ui.editor.driving import (
     start_typing,
     words,
 )
+from tests.ui.playing import SCOUT, load
+from tracker.commands import roster
 from tracker.commands.health import break_attack, damage
 from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
-from tracker.model.creature import Counter, Defence, Part
+from tracker.model.creature import Counter, Creature, Defence, Part
+from tracker.model.encounter import Encounter
+from tracker.model.events import Fight
+from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 from tracker.ui.widgets.text import ElidedLabel
 
@@ -77,7 +85,7 @@ def test_custom_attacks_and_buffs_are_added_moved_and_removed(pane, sheet):
     click(pane, "Move Attack up")
     click(pane, "Add buff")
     enter(pane, "Applies to", "piercing, grab")
-    assert "+11 melee" in words(pane)
+    assert "+11 ·" in words(pane)
     click(pane, "Remove Fangs")
     assert sheet().attacks == (CustomAttack("Attack", bonus=5, damage="1d4+1"),)
     assert sheet().buffs == (Buff("Buff", 1, ("piercing", "grab")),)
@@ -136,7 +144,7 @@ def test_a_body_part_adds_to_the_sheet_until_it_is_dropped(pane, sheet):
     enter(pane, "Armour", 2)
     enter(pane, "Damage types", "crushing 2")
     open_page(pane, "Attacks")
-    assert "DC 21" in words(pane) and "Pincers (body part): +9 melee" in words(pane)
+    assert "DC 21" in words(pane) and "Pincers (body part): +9 ·" in words(pane)
     open_page(pane, "Stats")
     assert "body parts add armour +2." in words(pane)
     open_page(pane, "Parts")
@@ -196,6 +204,28 @@ def test_a_tall_pane_gives_each_sum_a_line_of_its_own(window, pane):
         return len(sums), len({each.y() for each in sums})
 
     window.use_layout("play")
+    window.resize(1366, 560)
     assert lines() == (3, 2)
+    window.resize(1366, 740)
     window.use_layout("prep")
     assert lines() == (3, 3)
+
+
+def test_no_fields_overlap_after_another_creature_came_on_another_page(window):
+    load(window, Fight(Encounter(rules=PRESETS["worlds_awakening"])))
+    window.use_layout("prep")
+    window.controller.run(roster.add(SCOUT))
+    pane = window.pane("creature")
+    open_page(pane, "Attacks")
+    window.table.trigger("new_creature")
+    open_page(pane, "Stats")
+    QTest.qWait(50)
+    fields = [each for each in pane.findChildren(QLineEdit) if each.isVisible()]
+    places = [QRect(each.mapTo(pane, QPoint()), each.size()) for each in fields]
+    assert len(places) > 6
+    assert not any(one.intersects(other) for one, other in combinations(places, 2))
+
+
+def test_a_creature_of_parts_shows_no_stats_of_nought(window, pane, controller):
+    controller.run(roster.add(Creature("Bug", parts=(Part("Shell", Stats(speed=3, health=10)),))))
+    assert not controls(pane, "Speed") and "speed 3" in words(pane)

@@ -121,7 +121,8 @@ def test_the_sheet_is_redrawn_only_when_it_would_differ(pane, controller, monkey
     assert redraws and "DC 17" in words(pane)
 
 
-def test_the_empty_state_leads_to_a_new_creature(pane, controller):
+def test_the_empty_state_leads_to_a_new_creature(window, pane, controller):
+    window.use_layout("prep")
     controller.apply(remove([1, 2]))
     assert not controls(pane, "Name")
     click(pane, "Build a creature")
@@ -131,11 +132,11 @@ def test_the_empty_state_leads_to_a_new_creature(pane, controller):
 def test_the_keyboard_reaches_the_fields_in_reading_order(window, pane):
     QTest.keyClick(window, Qt.Key.Key_E, CTRL)
     reached = []
-    for _ in range(9):
+    for _ in range(10):
         reached.append(QApplication.focusWidget().accessibleName())
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
-    assert reached[:3] == ["Name", "Level", "Power"]
-    assert reached[4:] == ["Defence", "Speed", "Armour", "Health", "Strength"]
+    assert reached[:4] == ["Name", "Level", "Power", "Portrait"]
+    assert reached[5:] == ["Defence", "Speed", "Armour", "Health", "Strength"]
 
 
 def test_arrow_keys_step_a_number_and_pick_a_suggestion(pane, sheet):

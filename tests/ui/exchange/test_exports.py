@@ -2,16 +2,18 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from tracker.commands.roster import add
 from tracker.errors import TrackerError
+from tracker.exchange.html import kinds_among, stat_block_html
 from tracker.exchange.importing import import_file
+from tracker.model.ability import Ability
 from tracker.model.creature import Creature
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.ui.exchange.pages import paint, sheet_page, stat_block_pages, write_pdf
-from tracker.ui.exchange.print_dialog import PrintDialog, distinct_creatures
+from tracker.ui.exchange.print_dialog import PrintDialog
 
 
 def page_count(path):
@@ -42,7 +44,7 @@ def test_stat_blocks_are_scaled_to_a_printers_resolution(window, tmp_path):
 
 def test_print_saves_a_pdf(window, tmp_path, choose):
     window.controller.run(add(Creature("Goblin"), 3))
-    assert distinct_creatures(window.controller.encounter.combatants) == [Creature("Goblin")]
+    assert list(map(len, kinds_among(window.controller.encounter.combatants))) == [3]
     choose(tmp_path / "fight")
     window.table.trigger("print")
     window.findChild(PrintDialog).pdf_button.click()
@@ -56,3 +58,27 @@ def test_the_selection_is_copied_and_the_library_exported(window, tmp_path, choo
     choose(tmp_path / "all.xlsx")
     window.table.trigger("export_table")
     assert len(import_file(tmp_path / "all.xlsx").found) == len(starter_bestiary())
+
+
+def test_the_only_thing_to_print_stays_chosen(window):
+    dialog = PrintDialog(window.services)
+    (only,) = dialog.choices
+    only.click()
+    assert dialog.pages()
+
+
+def test_printing_to_a_file_keeps_the_chosen_paper(window, tmp_path, monkeypatch):
+    def choose_a5(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "small.pdf"))
+        return dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_a5)
+    PrintDialog(window.services, [Creature("Goblin")]).confirm_button.click()
+    assert b"/MediaBox [0 0 420" in (tmp_path / "small.pdf").read_bytes()
+
+
+def test_like_creatures_print_as_one_block_with_boxes_to_tick(window):
+    window.controller.run(add(Creature("Goblin", abilities=(Ability("Hex", uses=2),)), 3))
+    encounter = window.controller.encounter
+    html = stat_block_html(encounter.combatants, encounter.rules)
+    assert (html.count("Hex"), html.count("☐"), html.count("<b>HP")) == (1, 2, 3)

@@ -35,7 +35,7 @@ def test_a_paste_changes_nothing_until_it_is_confirmed(window):
         paste(window, (DATA / "blocks.txt").read_text("utf-8")),
         window.services.library.store,
     )
-    assert "Mud Bolt" in dialog.preview.block.toPlainText()
+    assert "Mud Bolt" in dialog.preview.block.accessibleDescription()
     assert store.find("Crabe géant") is None
     dialog.preview.creatures.item(0).setCheckState(Qt.CheckState.Unchecked)
     dialog.destination.set_value("both")

@@ -47,7 +47,7 @@ def test_rows_follow_damage_grabs_and_renaming(fight):
     press("N", "G")
     enter("15 1")
     fight.controller.run(roster.rename(1, "Hunter"))
-    row = model.row_at(model.index(1))
+    (row,) = model.rows_at(model.index(1))
     assert (row.hp, [chip.text for chip in row.chips]) == (39, ["grabbed by Hunter"])
 
 
@@ -177,7 +177,7 @@ def test_a_tooltip_explains_the_numbers_and_keeps_markup_as_text(fight):
 def test_quick_add_knows_the_library_and_rescaling_agrees_with_it(window):
     press("Ctrl+Shift+A")
     enter("old lockjaw\t\t\t\t6")
-    enter("old lockjaw")
+    enter("old lockjaw\t\t\t\t3")
     first, second = window.controller.encounter.combatants
     assert (first.hp, second.hp) == (162, 81)
     menu = QMenu()

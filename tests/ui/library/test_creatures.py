@@ -69,7 +69,7 @@ def test_copies_come_at_the_level_and_power_that_the_preview_shows(window, pane,
     QTest.keyClicks(tab.search.field, "kiln")
     pick(tab.level, 8)
     pick(tab.power, "boss")
-    qtbot.waitUntil(lambda: "192" in tab.preview.toPlainText())
+    qtbot.waitUntil(lambda: "192" in tab.preview.accessibleDescription())
     tab.add_button.click()
     (hound,) = window.controller.encounter.combatants
     assert (hound.hp, hound.creature.source) == (192, "starter-kiln-hound")

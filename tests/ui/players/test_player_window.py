@@ -68,11 +68,19 @@ def test_a_large_fight_shows_the_page_of_whoever_is_up():
     for _ in range(35):
         fight.do(turns.next_turn())
     view = Feed(fight).picture().view
-    assert page_of(view) == view.rows[30:60]
+    assert page_of(view) == view.rows[32:64]
 
 
 def test_a_reverted_attack_leaves_the_screen():
     fight = Table("Ann", "Bob").next()
     fight.attack("Ann", "Bob", 15, 1)
     fight.do(corrections.revert(len(fight.log) - 1))
-    assert [line.text for line in Feed(fight).picture().lines] == ["The fight begins."]
+    assert [line.title for line in Feed(fight).picture().lines] == ["The fight begins."]
+
+
+def test_on_its_own_screen_it_takes_no_keys_and_leaves_with_the_screen(window):
+    players = PlayerWindow(window, "Ctrl+Shift+W")
+    players.fill(window.screen())
+    assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    players.leave_screen(window.screen())
+    assert players.isHidden() and "unplugged" in window.status.message.text

@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.fights import effect_with
+from tests.ui.editor.driving import control
 from tests.ui.playing import (
     CRAB,
     SCOUT,
@@ -11,6 +12,7 @@ from tests.ui.playing import (
     active_name,
     choose,
     click,
+    click_line,
     click_row,
     composer,
     enter,
@@ -29,8 +31,6 @@ from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
 from tracker.model.ruleset import PRESETS, USUAL_RULES
-from tracker.ui.turn.ending import EndingDialog
-from tracker.ui.turn.welcome import Welcome
 
 
 @pytest.fixture
@@ -41,7 +41,8 @@ def fight(window):
 
 
 def test_the_first_start_offers_a_sample_one_click_away(window):
-    click(window.pane("turn").welcome.sample)
+    click(control(window, "Try Death World"))
+    assert window.controller.settings.ruleset == PRESETS["death_world"]
     assert len(window.controller.encounter.combatants) >= 4
     assert QApplication.focusWidget() is composer(window).die
 
@@ -49,9 +50,9 @@ def test_the_first_start_offers_a_sample_one_click_away(window):
 def test_typing_a_die_and_enter_is_a_whole_attack(fight):
     enter("13 50")
     assert named(fight, "Crab").hp == 35
-    assert fight.pane("turn").latest.text.text() == (
-        "Stalker hits Crab with Bite for 5 piercing: tissue removed."
-    )
+    result = composer(fight).banner.result
+    assert (result.figure, result.title) == ("5", "Stalker hits Crab")
+    assert result.reason == "22 against DC 19 is 3 · injury 50: tissue removed +2 · HP 40 → 35"
     press("Ctrl+Z")
     assert named(fight, "Crab").hp == 40
 
@@ -88,14 +89,6 @@ def test_acting_out_of_turn_does_not_stick(fight, ending):
     assert composer(fight).aim.actor.name == "Stalker"
 
 
-def test_the_panel_grows_to_show_a_long_result(window, qtbot):
-    attacks = tuple(replace(STALKER.attacks[0], name=f"A long attack {n}") for n in range(9))
-    load(window, trio(replace(STALKER, attacks=attacks)))
-    press("N")
-    enter("20 95 100")
-    qtbot.waitUntil(lambda: window.pane("turn").verticalScrollBar().maximum() == 0)
-
-
 def test_an_empty_field_rolls_even_when_the_side_types_its_dice(fight):
     fight.table.trigger("dice_party_d20")
     enter()
@@ -106,7 +99,7 @@ def test_every_die_is_asked_for_in_turn_and_00_is_100(fight):
     fight.table.trigger("dice_party_all")
     press("Right")
     enter("15")
-    assert "damage roll (2d6, as a sum)" in composer(fight).forecast.remark.text()
+    assert "damage roll for Spit against Crab (2d6, as a sum)" in composer(fight).banner.remark
     enter("13")
     assert "2d6 cannot show 13" in status(fight)
     enter("7")
@@ -167,23 +160,23 @@ def test_each_combatant_remembers_its_attack_and_target(fight):
 def test_a_broken_attack_says_why_and_another_can_break_instead(fight):
     enter("13 95")
     (drawn,) = named(fight, "Crab").broken
-    choose(fight.pane("turn").latest.rebreak.menu(), "Break")
+    choose(composer(fight).banner.correct.menu(), "Break")
     (broken,) = named(fight, "Crab").broken
     assert {drawn, broken} == {"Pincer", "Tail"}
     press("N")
     panel = composer(fight)
     assert panel.aim.option.name == drawn
-    click(next(each for each in panel.options.buttons if each.accessibleName() == broken))
-    assert panel.forecast.remark.text() == f"Crab's {broken} is broken until it is repaired."
+    click_line(fight, f"attack:{broken}")
+    assert panel.forecast.line == f"Crab's {broken} is broken until it is repaired."
 
 
 def test_a_grabbed_creature_is_offered_escape(fight):
     press("G")
     enter("15 1")
-    assert not composer(fight).as_grab.isChecked()
+    assert not composer(fight).strip.as_grab.isChecked()
     press("N", "Left")
-    assert composer(fight).go.text() == "Escape"
-    assert "% to escape: d20 + strength" in composer(fight).forecast.remark.text()
+    assert composer(fight).strip.go.text() == "Escape"
+    assert "% to escape" in composer(fight).forecast.line
     enter("20 1")
     assert fight.controller.encounter.grabs == ()
 
@@ -203,7 +196,7 @@ def test_damage_type_buff_and_modifier_are_one_offs(window):
 
 
 def test_the_odds_follow_the_choice(fight):
-    line = composer(fight).forecast.line
+    line = composer(fight).strip.odds
     assert line.text().startswith("50% to hit")
     press("G")
     assert line.text().startswith("30% to hit")
@@ -225,15 +218,15 @@ def test_an_ability_takes_several_targets(window):
     press("N", "Right", "Right")
     click_row(window, "Crab")
     click_row(window, "Scout", Qt.KeyboardModifier.ControlModifier)
-    click(composer(window).go)
+    click(composer(window).strip.go)
     assert (named(window, "Crab").hp, named(window, "Scout").hp) == (37, 18)
 
 
 def test_dodging_is_offered_only_where_the_rules_have_it(fight):
-    assert composer(fight).reaction.isHidden()
+    assert composer(fight).strip.reaction.isHidden()
     load(fight, trio(rules=PRESETS["worlds_awakening"]))
     press("N")
-    composer(fight).reaction.setFocus()
+    composer(fight).strip.reaction.setFocus()
     press("Down")
     enter("5 13")
     event = last_attack(fight)
@@ -244,7 +237,7 @@ def test_a_delayed_turn_is_one_click_away(fight):
     press("W")
     assert active_name(fight) == "Crab"
     press("N")
-    click(fight.pane("turn").waiting.findChildren(type(composer(fight).go))[-1])
+    click(control(fight, "Stalker acts now"))
     assert active_name(fight) == "Stalker"
 
 
@@ -258,13 +251,18 @@ def test_the_last_one_standing_ends_in_a_summary(window):
     press("N")
     enter("13 1")
     stage = window.pane("turn").stage
-    assert stage.text.text() == "The party has won."
+    assert stage.text.text() == "The party won."
     click(stage.button)
-    summary = window.findChild(EndingDialog)
-    assert not summary.isModal()
-    assert summary.headline.text() == "The party won in 1 round."
-    first = summary.table.topLevelItem(0)
-    assert [first.text(n) for n in range(6)] == ["Stalker", "40/40", "1", "0", "3", "0"]
+    summary = window.pane("ending").summary
+    assert (summary.title, summary.about) == ("The party won", "After 1 round.")
+    assert (
+        str(summary).splitlines()[1] == "Stalker: 3 damage · 1 of 1 hit · untouched · Hit hardest"
+    )
+    assert not [
+        each
+        for each in window.findChildren(QAbstractButton)
+        if each.isVisible() and "Start" in each.text()
+    ]
 
 
 def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
@@ -274,18 +272,18 @@ def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
 
 
 def test_an_empty_encounter_names_the_rules_that_it_plays(window):
-    rules = window.findChild(Welcome).rules
-    assert rules.text().endswith("(both games)")
+    rules = window.pane("welcome").rules
+    assert rules.text() == "Rules: Both games"
     window.controller.replace_fight(Fight(Encounter(rules=PRESETS["death_world"])))
-    assert rules.text().endswith("(Death World)")
+    assert rules.text() == "Rules: Death World"
 
 
 def test_a_refused_die_leaves_the_question_in_view(fight):
     fight.table.trigger("dice_party_all")
     enter("15")
     enter("lots")
-    said = composer(fight).forecast.remark.text()
-    assert said.startswith("“lots” is not a whole number. Type Stalker's injury roll (d100).")
+    said = composer(fight).banner.remark
+    assert said.startswith("“lots” is not a whole number. Type Stalker's injury roll for Bite")
 
 
 def test_the_first_enemy_to_arrive_becomes_the_target(window):
@@ -298,7 +296,7 @@ def test_the_bonus_shown_counts_letting_go_as_the_roll_does(window):
     rules = replace(USUAL_RULES, status_effects={"grabbing": effect_with("Busy", attack=-5)})
     load(window, trio(rules=rules, grabs=(Grab(1, 2, "Bite"),)))
     press("N")
-    assert "+4 piercing" in composer(window).forecast.line.text()
+    assert composer(window).strip.title.text() == "Bite +4"
     composer(window).aim.targets = (named(window, "Scout").id,)
     press("Esc")
-    assert "+9 piercing" in composer(window).forecast.line.text()
+    assert composer(window).strip.title.text() == "Bite +9"

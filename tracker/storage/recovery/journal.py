@@ -180,7 +180,7 @@ def _old_record(version: int, line: bytes) -> _Record | None:
         match msgspec.json.decode(line[9:]):
             case {"type": "log", "start": int(start), "entries": list(entries)}:
                 return _Entries(start, tuple(entries))
-            case {"type": "state", **fields}:
+            case {"type": "state"} as fields:
                 return read_as(brought_up_to_date(fields, _State, version), _State)[0]
     except (ValueError, RecursionError):
         return None

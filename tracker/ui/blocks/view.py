@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontMetrics,
     QHelpEvent,
     QMouseEvent,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 from tracker.model.base import Side
 from tracker.model.creature import Creature, Portrait
 from tracker.model.ruleset import Ruleset
+from tracker.model.stats import CHARACTERISTICS
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.text.stat_block import Figure, StatBlock, stat_block
@@ -40,6 +42,7 @@ class BlockView(QAbstractScrollArea):
         self.block: StatBlock | None = None
         self.notes: Mapping[str, str] = {}
         self.chosen = ""
+        self.zoom = 1.0
         self._rolls, self._theme = rolls, ""
         self._face: tuple[Portrait, Side] | None = None
         self._laid: Layout | None = None
@@ -113,6 +116,9 @@ class BlockView(QAbstractScrollArea):
             bar.setEnabled(bar.maximum() > 0)
         return self._laid if self.block else None
 
+    def _font(self) -> QFont:
+        return scaled(self.font(), self.zoom)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid = None
 
@@ -158,16 +164,17 @@ class BlockView(QAbstractScrollArea):
             if laid.face and self._face:
                 paint_portrait(painter, laid.face, *self._face)
             for rect, figure in laid.tiles:
-                self._paint_tile(painter, rect, figure)
+                self._paint_tile(painter, rect, figure, len(laid.tiles) > 5)
             for entry in laid.entries:
                 self._paint_entry(painter, entry)
             for x, y, text in laid.texts:
                 if top - text.height < y < top + self.height():
                     text.draw(painter, x, y)
 
-    def _paint_tile(self, painter: QPainter, rect: QRect, figure: Figure) -> None:
-        c, small, name = colours(), scaled(self.font(), SMALL * 0.92), figure.name
-        if QFontMetrics(small).horizontalAdvance(name) > rect.width() - 4:
+    def _paint_tile(self, painter: QPainter, rect: QRect, figure: Figure, is_crowded: bool) -> None:
+        c, small, name = colours(), scaled(self._font(), SMALL * 0.92), figure.name
+        longest = "Constitution" if name.lower() in CHARACTERISTICS and is_crowded else name
+        if QFontMetrics(small).horizontalAdvance(longest) > rect.width() - 4:
             name = _SHORT.get(name) or name[:3].upper()
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(c.raised))
@@ -176,17 +183,17 @@ class BlockView(QAbstractScrollArea):
         painter.setFont(small)
         painter.setPen(QColor(c.muted))
         painter.drawText(rect.adjusted(0, 3, 0, middle - rect.height()), _CENTRE, name)
-        painter.setFont(scaled(self.font(), 1.15, True))
+        painter.setFont(scaled(self._font(), 1.15, True))
         painter.setPen(QColor(c.text))
         painter.drawText(rect.adjusted(0, middle - 2, 0, -1), _CENTRE, figure.value)
 
     def _paint_entry(self, painter: QPainter, entry: Entry) -> None:
-        c, line, small = colours(), entry.line, scaled(self.font(), SMALL)
+        c, line, small = colours(), entry.line, scaled(self._font(), SMALL)
         if line.key and line.key == self.chosen:
             painter.setPen(QColor(c.accent))
             painter.setBrush(QColor(c.accent_wash))
             painter.drawRoundedRect(entry.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        height = self.fontMetrics().height()
+        height = QFontMetrics(self._font()).height()
         right, top = (
             entry.rect.right() - EDGE,
             entry.rect.top() + min(5, (entry.rect.height() - height) // 2),

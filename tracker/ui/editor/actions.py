@@ -22,7 +22,7 @@ def install(services: Services) -> None:
         pane.content().focus_name()
 
     def edit_or_read() -> None:
-        if controller.settings.layout == "play" and shell.panes.in_front("play") == "creature":
+        if controller.settings.layout == "play" and pane.isAncestorOf(shell.focusWidget() or shell):
             controller.about_to_leave.emit()
             shell.panes.bring_forward(shell.resting_pane())
             shell.focus_turn()

@@ -44,6 +44,7 @@ class CreaturePane(QWidget):
         self._empty: QWidget | None = None
         self._status: Editing[Combatant] | None = None
         self._id: int | None = None
+        self._document = controller.document
         self._shown: object = None
         self._after_last_edit: Encounter | None = None
         self._applying = False
@@ -92,7 +93,7 @@ class CreaturePane(QWidget):
         if self.isVisible():
             self._show(controller.encounter.get(self._selected_id()))
         else:
-            self._id = None
+            self._let_go()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -106,6 +107,7 @@ class CreaturePane(QWidget):
             self._show_nobody()
             return
         same, self._id = combatant.id == self._id, combatant.id
+        self._document = self._controller.document
         form, encounter = self._form or self._build_form(), self._controller.encounter
         form.scene.encounter, form.scene.id = encounter, combatant.id
         if self._status:
@@ -125,7 +127,7 @@ class CreaturePane(QWidget):
                 self._empty.hide()
             form.show()
 
-    def _show_nobody(self) -> None:
+    def _let_go(self) -> None:
         self._id = None
         if self._form:
             self._form.editing.load(self._form.editing.value, same_subject=False)
@@ -133,6 +135,9 @@ class CreaturePane(QWidget):
                 self._status.load(self._status.value, same_subject=False)
             self._form.hide()
             self._keep.hide()
+
+    def _show_nobody(self) -> None:
+        self._let_go()
         if self._empty is None:
             self._empty = empty_state(
                 "No creature is selected",
@@ -167,12 +172,14 @@ class CreaturePane(QWidget):
         return page
 
     def _store_sheet(self, creature: Creature) -> None:
-        self._apply(edit_creature(self._combatant().id, creature))
+        self._apply(edit_creature(self._id or 0, creature))
         self._keep.show()
 
     def _apply(self, command: Command) -> None:
         """An edit that was stored half typed is replaced, so that it stays one undo step."""
         controller = self._controller
+        if self._document is not controller.document:
+            return  # Another encounter has just come, in which this id is a stranger.
         is_latest = controller.encounter is self._after_last_edit and not controller.prompt
         self._applying = True
         try:

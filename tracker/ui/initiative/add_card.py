@@ -1,11 +1,11 @@
 """Add combatants from a name, and a few typed numbers if they roll for themselves."""
 
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
-from PySide6.QtCore import QStringListModel
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
 
 from tracker.commands.quick_add import QuickAdd, kin_level, quick_add
 from tracker.commands.waves import with_summons
@@ -18,12 +18,14 @@ from tracker.model.creature import Creature
 from tracker.storage.library.catalogue import Query
 from tracker.text.labels import REACHES, SIDES
 from tracker.ui.services import Services
+from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
-from tracker.ui.widgets.layouts import captioned, column, row
-from tracker.ui.widgets.text import label
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.layouts import captioned, clear_layout, column, row
+from tracker.ui.widgets.text import label, shortened
 
-_MOST_MATCHES = 8
+_MOST_MATCHES = 4
 
 
 class AddCard(Card):
@@ -31,11 +33,8 @@ class AddCard(Card):
         super().__init__()
         self._library, self._controller = services.library.store, services.controller
         self.name = TextField("Name", "Name, or search the library")
-        self._matches = QStringListModel(self)
-        completer = QCompleter(
-            self._matches, self, completionMode=QCompleter.CompletionMode.UnfilteredPopupCompletion
-        )
-        self.name.setCompleter(completer)
+        self._matches = FlowLayout()
+        self._found: list[str] = []
         self.name.textEdited.connect(self._search)
         self.name.textChanged.connect(self._show_kin_level)
         self.hp = TextField("Hit points", "or 2d8")
@@ -57,26 +56,25 @@ class AddCard(Card):
         )
         body = column(
             self.name,
-            row(captioned(self.count), captioned(self.side), captioned(self.level), gap=4),
+            self._matches,
             row(captioned(self.hp, "HP"), captioned(self.defence), gap=4),
+            row(*map(captioned, (self.side, self.level, self.count)), gap=4),
             row(
-                (captioned(self.reach, "Attack"), 3),
                 (captioned(self.bonus), 2),
                 (captioned(self.damage), 3),
+                (captioned(self.reach, "As"), 4),
                 gap=4,
             ),
             advice,
             gap=4,
         )
         self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
-        fields = (self.name, self.hp, self.defence, self.reach, self.bonus)
+        fields = (self.name, self.hp, self.defence, self.side, self.level, self.count, self.bonus)
         for first, second in pairwise(
             (
                 *fields,
                 self.damage,
-                self.count,
-                self.side,
-                self.level,
+                self.reach,
                 self.hidden,
                 self.confirm_button,
             )
@@ -89,7 +87,28 @@ class AddCard(Card):
 
     def _search(self, text: str) -> None:
         found = self._library.search(Query(text)) if len(text.strip()) > 1 else []
-        self._matches.setStringList([entry.name for entry in found[:_MOST_MATCHES]])
+        self._offer([entry.name for entry in found[:_MOST_MATCHES]])
+
+    def _offer(self, names: list[str]) -> None:
+        if names != self._found:
+            self._found = names
+            clear_layout(self._matches)
+            for name in names:
+                match = button(shortened(name, 26), partial(self._take, name), look="link")
+                match.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                self._matches.addWidget(match)
+
+    def _take(self, name: str) -> None:
+        self.name.setText(name)
+        self.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Down goes through the matches."""
+        if event.key() == Qt.Key.Key_Down and self._found and self.name.hasFocus():
+            at = self._found.index(self.name.text()) + 1 if self.name.text() in self._found else 0
+            self._take(self._found[at % len(self._found)])
+        else:
+            super().keyPressEvent(event)
 
     def _show_kin_level(self, name: str) -> None:
         known = self._library.find(name.strip()) if name.strip() else None
@@ -135,6 +154,7 @@ class AddCard(Card):
         )
         for field in (self.name, self.hp, self.defence, self.level, self.bonus, self.damage):
             field.clear()
+        self._offer([])
         self.count.setValue(1)
         if not self._controller.prompt:
             self.name.setFocus()

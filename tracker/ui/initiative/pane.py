@@ -65,7 +65,7 @@ class InitiativePane(QFrame):
             set_role(each, "plain")
         self._footer = column(
             self.amount,
-            row(*((each, len(each.text()) + 3) for each in buttons), gap=4),
+            row(*((each, len(each.text()) + 2) for each in buttons), gap=4),
             margin=3,
             gap=4,
         )
@@ -80,6 +80,7 @@ class InitiativePane(QFrame):
         heading.setContentsMargins(8, 0, 0, 0)
         self.setLayout(column(heading, (self.view, 1), (self._empty, 1), self._footer, gap=0))
         self.setFocusProxy(self.view)
+        self.setMinimumWidth(28 * self.fontMetrics().horizontalAdvance("0"))
         self._controller.changed.connect(self._refresh)
         self._controller.selected.connect(self._refresh)
         self._refresh()

@@ -1,6 +1,6 @@
 """The window for a second screen or TV. It knows only what the players' filter gives it."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QEnterEvent,
@@ -36,7 +36,7 @@ class PlayerWindow(QWidget):
         self.setWindowIcon(shell.windowIcon())
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
-        self.resize(960, 540)
+        self.resize(QSize(960, 540).boundedTo(self.screen().availableSize()))
         self._feed = Feed(shell.controller.document)
         self.picture = self._feed.picture()
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)

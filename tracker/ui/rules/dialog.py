@@ -84,7 +84,7 @@ class RulesDialog(FormDialog):
             self._apply,
             self.remember,
         )
-        self.resize(1240, 640)
+        self.resize(1240, 580)
         self.parts.setCurrentRow(0)
         self.parts.currentRowChanged.connect(lambda at: self.turn_to(list(self._pages)[at]))
         self._controller.changed.connect(self._follow)

@@ -6,6 +6,7 @@ from tracker.analysis.odds import Odds, at_the_roll, escape_chance, hp_to_down, 
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
+from tracker.rules.offence import damage_types
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import profile_of
 from tracker.rules.susceptibility import notes_on
@@ -22,6 +23,7 @@ class Forecast(Struct, frozen=True):
     bonus: str = ""
     """As it will be rolled against this target, and so too `damage_type`."""
     damage_type: str = ""
+    """Only where there was a choice."""
     to_beat: str = ""
     working: str = ""
     luck: int = 0
@@ -87,7 +89,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         odds,
         to_down,
         f"DC {bonus}" if plan.save else signed(bonus) * plan.tested,
-        plan.damage_type,
+        plan.damage_type * (len(damage_types(plan.means)) > 1),
         against * bool(chance),
         "\n".join(working),
         plan.luck,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.commands import health, table
@@ -53,6 +53,12 @@ class Sheets(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A large screen is further away, and has room for larger type."""
+        line = self.fontMetrics().height()
+        is_large = self.width() > 56 * line and self.height() > 40 * line
+        self.actor.zoom = self.target.zoom = 1.3 if is_large else 1
 
     def _edit(self, id: int | None) -> None:
         if id:

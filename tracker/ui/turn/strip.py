@@ -22,7 +22,7 @@ from tracker.ui.widgets.text import ElidedLabel, SteadyLabel, label, set_role, s
 
 _NAME_LENGTH = 26
 _REACTIONS: dict[Reaction, str] = {"none": "No dodge", "dodge": "Dodges", "parry": "Parries"}
-_ROOMY_LINES = 36
+_ROOMY_LINES = 40
 
 
 def _link(text: str, tip: str) -> QToolButton:
@@ -59,7 +59,7 @@ class Strip(QWidget):
         self.die = DieField(table)
         self.go = button("Attack", look="primary")
         self.go.setProperty("size", "large")
-        for widget, width in ((self.die, 6 * line), (self.go, 5 * line + 4)):
+        for widget, width in ((self.die, 5 * line + 8), (self.go, 5 * line)):
             widget.setFixedSize(width, 3 * line)
         for each in (self.go, self.chart):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -67,8 +67,8 @@ class Strip(QWidget):
         links = row(self.kind, self.as_grab, self.luck, self.more, STRETCH, gap=2)
         means, whom = QWidget(), QWidget()
         means.setLayout(column(self.title, links, gap=0))
-        naming = row((self.target, 1), self.to_beat, self.reaction, gap=4)
-        whom.setLayout(column(naming, row((self.odds, 1), self.chart, gap=0), gap=0))
+        naming = row((self.target, 1), self.to_beat, gap=4)
+        whom.setLayout(column(naming, row((self.odds, 1), self.reaction, self.chart, gap=0), gap=0))
         for half in (means, whom):
             # So that the strip keeps its shape from turn to turn.
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -78,7 +78,7 @@ class Strip(QWidget):
                 (means, 5),
                 self.arrow,
                 self.faces[1],
-                (whom, 6),
+                (whom, 8),
                 self.die,
                 self.go,
                 gap=8,
@@ -86,7 +86,7 @@ class Strip(QWidget):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for each in (*self.faces, self.arrow):
+        for each in (*self.faces, self.arrow, self.to_beat):
             each.setVisible(self.width() >= _ROOMY_LINES * self.fontMetrics().height())
 
     def show_aim(self, encounter: Encounter, aim: Aim) -> None:

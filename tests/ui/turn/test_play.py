@@ -1,0 +1,327 @@
+"""The Play screen: what it shows, and how few actions a turn's jobs take."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.fights import creature
+from tests.ui import playing
+from tests.ui.editor.driving import control, controls
+from tests.ui.playing import (
+    CRAB,
+    SCOUT,
+    STALKER,
+    active_name,
+    click,
+    click_line,
+    click_row,
+    composer,
+    enter,
+    fight_of,
+    last_attack,
+    load,
+    named,
+    press,
+    status,
+    trio,
+    type_text,
+)
+from tracker.commands import effects, health, roster
+from tracker.model.ability import Ability, Cost
+from tracker.model.attack import CustomAttack, Routine, Weapon
+from tracker.model.base import find_named
+from tracker.model.creature import Counter
+from tracker.model.effect import Save
+from tracker.model.encounter import Combatant
+from tracker.model.events import Attacked, Rolled
+from tracker.model.ruleset import PRESETS, USUAL_RULES
+from tracker.ui.widgets.paragraph import Paragraph, Run
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+PROSE = "It rears up until the lanterns go out, and 2d6 stones come down from the roof."
+HEROES = [
+    Combatant(creature(name, player=True), side="party", initiative=5)
+    for name in ("Ann", "Bo", "Cy")
+]
+
+
+@pytest.fixture
+def fight(window):
+    load(window, trio())
+    press("N")
+    return window
+
+
+def against_heroes(window, *foes, preset="d20"):
+    load(
+        window,
+        fight_of(
+            *(Combatant(each, initiative=20) for each in foes), *HEROES, rules=PRESETS[preset]
+        ),
+    )
+    press("N")
+    return window.controller
+
+
+def pick(window, *names):
+    for place, name in enumerate(names):
+        click_row(window, name, CTRL if place else Qt.KeyboardModifier.NoModifier)
+
+
+def rows(window):
+    model = window.pane("initiative").view.order
+    return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def test_a_boss_is_readable_without_a_click_or_a_scroll(window):
+    abilities = tuple(
+        Ability(f"Power {n}", PROSE, uses=2, test="melee", damage="2d6") for n in range(4)
+    )
+    load(
+        window,
+        trio(replace(STALKER, level=5, power="boss", abilities=abilities, weaknesses=("fire",))),
+    )
+    window.resize(1366, 700)
+    press("N")
+    click_row(window, "Crab")
+    block = window.pane("sheet").actor
+    assert block.laid_out().height <= block.viewport().height()
+    assert block.accessibleDescription().count(PROSE) == 4
+    assert (block.notes["attack:Bite"], window.pane("sheet").target.block.name) == ("50%", "Crab")
+
+
+def test_dice_in_a_text_roll_on_a_click(window):
+    load(window, trio(replace(STALKER, abilities=(Ability("Cave-in", "2d6 stones fall."),))))
+    block = window.pane("sheet").actor
+    x, y, _ = block.laid_out().texts[-1]
+    QTest.mouseClick(block.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x + 5, y + 5))
+    assert window.controller.document.log[-1].roll.dice == "2d6"
+
+
+def test_editing_is_one_key_away_and_play_starts_without_it(fight):
+    assert not controls(fight, "Sections of the sheet")
+    press("Ctrl+E")
+    assert QApplication.focusWidget().selectedText() == "Stalker"
+    type_text("Hunter")
+    press("Ctrl+E")
+    assert (active_name(fight), QApplication.focusWidget()) == ("Hunter", composer(fight).die)
+    press("Ctrl+E")
+    playing.enter("Lurker")
+    click(control(fight, "Keep it in the library"))
+    assert fight.services.library.store.find("Lurker")
+
+
+def test_a_line_and_the_strip_show_one_bonus(window):
+    axe = Weapon("Axe", damage_types={"slicing": 3, "crushing": 2})
+    load(
+        window,
+        fight_of(
+            Combatant(creature("Ann", attacks=(axe,)), side="party"),
+            Combatant(replace(CRAB, deflections={"slicing": 4})),
+        ),
+    )
+    assert composer(window).strip.title.text() == "Axe +2"
+    assert "Axe +2 · slicing or crushing" in window.pane("sheet").actor.accessibleDescription()
+
+
+def test_a_stated_hit_never_vanishes_without_a_word(fight):
+    press("Right")
+    enter("=25")
+    press("N")
+    assert (active_name(fight), "still waiting" in status(fight)) == ("Stalker", True)
+    fight.controller.run(health.damage([3], 1))
+    assert status(fight) == "The hit with 25 got no damage, so it was not made."
+
+
+def test_a_side_can_state_its_totals_and_others_get_a_hint(fight):
+    enter("23")
+    assert "type =23" in composer(fight).banner.remark
+    press("Esc")
+    fight.table.trigger("dice_party_total")
+    enter("23")
+    assert (last_attack(fight).attack.total, last_attack(fight).attack.d20) == (23, None)
+
+
+def test_a_prompt_names_the_effect_that_it_is_for(fight):
+    fight.controller.run(effects.apply_effect([2], find_named(USUAL_RULES.conditions, "Burning")))
+    fight.table.trigger("dice_foes_all")
+    press("N")
+    assert composer(fight).banner.remark.startswith("Type Crab's damage roll for Burning (d4).")
+
+
+def test_keys_work_on_a_cyrillic_layout_and_digits_may_be_full_width(fight, monkeypatch):
+    composer(fight).die.setText("１３ ５０")
+    press("Return")
+    assert named(fight, "Crab").hp == 35
+    monkeypatch.setattr("sys.platform", "linux")
+    key_of_n = QKeyEvent(
+        QEvent.Type.KeyPress, ord("Т"), Qt.KeyboardModifier.NoModifier, 57, 0, 0, "т"
+    )
+    QApplication.sendEvent(composer(fight).die, key_of_n)
+    assert (active_name(fight), composer(fight).die.text()) == ("Crab", "")
+
+
+def test_fields_keep_their_own_keys(fight):
+    before = fight.controller.encounter
+    press("Ctrl+K")
+    type_text("note")
+    press("Ctrl+Del", "Alt+Down")
+    composer(fight).strip.target.setFocus()
+    press("Ctrl+Del", "Alt+Down")
+    composer(fight).strip.target.hidePopup()
+    assert fight.controller.encounter is before
+    fight.activateWindow()
+    QApplication.processEvents()
+    click_row(fight, "Crab")
+    press("Alt+Down")
+    assert rows(fight) == ["Stalker", "Scout", "Crab"]
+    press("Ctrl+Del")
+    assert rows(fight) == ["Stalker", "Scout"]
+
+
+def test_whoever_attacks_comes_first_whatever_the_script(window):
+    text = Paragraph((Run("דוד hits سارة", "black"),), window.font(), 400)
+    line, words = text.layout.lineAt(0), text.layout.text()
+    first, verb, second = (line.cursorToX(words.index(each) + 1)[0] for each in ("ד", "hits", "س"))
+    assert first < verb < second
+
+
+def test_like_creatures_share_a_row_and_the_fallen_fold_away(window):
+    controller = against_heroes(window, *[creature("Wolf")] * 3)
+    assert rows(window) == ["Wolves ×3", "Ann", "Bo", "Cy"]
+    click_row(window, "Wolf 2")
+    assert controller.selection == (2,)
+    controller.run(health.damage([2, 4], 50))
+    view = window.pane("initiative").view
+    assert [row.had_hp for row in view.order.rows_at(view.order.index(0))] == [0, 50, 0]
+    press("F8")
+    assert rows(window) == ["Wolves ×2", "Ann", "Bo", "Cy", "1 fallen"]
+    press("F6", "Home", "Space")
+    assert rows(window)[:3] == ["Wolves ×2", "Wolf 1", "Wolf 3"]
+
+
+def test_reinforcements_come_at_the_level_of_their_kin(window):
+    press("Ctrl+Shift+A")
+    enter("reed lurker\t\t\t\t5")
+    type_text("lurk")
+    press("Down", "Return")
+    assert [each.creature.level for each in window.controller.encounter.combatants] == [5, 5]
+
+
+def test_an_area_spell_on_four_with_two_saves_and_a_weakness(window):
+    gremlin = creature("Gremlin", weaknesses=("ice",))
+    load(
+        window,
+        fight_of(
+            Combatant(SCOUT, side="party", initiative=20),
+            *[Combatant(gremlin, initiative=9)] * 4,
+            rules=PRESETS["d20"],
+        ),
+    )
+    press("N")
+    pick(window, *(f"Gremlin {n}" for n in range(1, 5)))
+    type_text("9 ice")
+    for name in ("Gremlin 1", "Gremlin 3"):
+        click(control(window, f"{name} saves"))
+    press("Return")
+    assert [50 - each.hp for each in window.controller.encounter.combatants[1:]] == [8, 18, 8, 18]
+
+
+def test_a_breath_takes_its_saves_on_one_line_and_recharges_unasked(window):
+    breath = Ability("Breath", damage="10", area=3, recharge=5, save=Save("dexterity", 12))
+    controller = against_heroes(window, creature("Drake", abilities=(breath,)))
+    click_line(window, "ability:Breath")
+    pick(window, "Ann", "Bo", "Cy")
+    enter("12 11 3")
+    assert [50 - named(window, name).hp for name in ("Ann", "Bo", "Cy")] == [5, 10, 10]
+    assert (
+        composer(window).banner.result.reason
+        == "1 of 3 save · Ann takes 5, Bo takes 10, Cy takes 10"
+    )
+    press("N", "N", "N", "N")
+    assert [e.label for e in controller.document.log if isinstance(e, Rolled)] == ["Breath"]
+
+
+@pytest.mark.parametrize(("offer", "targets"), [("All 8 spread out", 3), ("All 8 attack Ann", 1)])
+def test_eight_attack_in_one_click_and_one_entry(window, offer, targets):
+    controller = against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 8)
+    entries = window.pane("log").view.entries
+    before = entries.rowCount()
+    click(control(window, offer))
+    blows = [each for each in controller.document.log if isinstance(each, Attacked)]
+    assert (len(blows), len({b.target.id for b in blows}), entries.rowCount()) == (
+        8,
+        targets,
+        before + 1,
+    )
+    press("N")
+    assert active_name(window) == "Ann"
+
+
+def test_a_routine_is_one_action_beyond_its_dice(window):
+    claws = creature(
+        "Bear",
+        attacks=(CustomAttack("Claw", damage="3"),),
+        routines=(Routine("Maul", ("Claw",) * 3),),
+    )
+    against_heroes(window, claws)
+    enter("15 2 15")
+    assert (named(window, "Ann").hp, composer(window).banner.result.figure) == (44, "6")
+
+
+def test_advantage_is_one_key_and_for_one_roll(fight):
+    press("V")
+    assert composer(fight).forecast.line.startswith("75% to hit")
+    enter("3 14 1")
+    assert (last_attack(fight).attack.d20.total, composer(fight).choice().advantage) == (14, False)
+
+
+def test_the_selected_rows_roll_a_check(window):
+    controller = against_heroes(window, creature("Orc"))
+    pick(window, "Ann", "Bo")
+    press("K")
+    enter("12\t12 11")
+    assert [(e.label, e.succeeded) for e in controller.document.log[-2:]] == [
+        ("strength", True),
+        ("strength", False),
+    ]
+
+
+def test_an_action_after_anothers_turn_is_offered(window):
+    lash = Ability("Lash", damage="4", after_turn=True, cost=Cost("Fury"))
+    against_heroes(
+        window, creature("Drake", abilities=(lash,), counters=(Counter("Fury", 1, 1, True),))
+    )
+    press("N")
+    assert not controls(window, "Drake: Lash")
+    press("N")
+    click(control(window, "Drake: Lash"))
+    press("Return")
+    assert (named(window, "Ann").hp, composer(window).aim.actor.name) == (46, "Bo")
+    assert not controls(window, "Drake: Lash")
+
+
+def test_a_downed_character_stops_the_order_for_a_death_save(window):
+    controller = against_heroes(window, creature("Orc"))
+    controller.run(health.damage([named(window, "Ann").id], 50))
+    press("N")
+    enter("20")
+    assert named(window, "Ann").hp == 1
+
+
+def test_a_fight_ends_in_xp_and_its_next_steps(window):
+    boss = replace(PRESETS["worlds_awakening"].new_creature, name="King", power="boss")
+    controller = against_heroes(window, boss, preset="worlds_awakening")
+    controller.run(health.damage([1, 2], 20))
+    press("Ctrl+Shift+E")
+    page = window.pane("ending")
+    assert page.about.text() == "After 1 round. Each character earns 3 XP."
+    for step in (page.copy, page.rest, page.clear):
+        click(step)
+    assert QGuiApplication.clipboard().text().startswith("The party won. After 1 round.")
+    assert [(each.hp, each.xp) for each in controller.encounter.combatants] == [(50, 3)] * 3
+    controller.run(roster.add(CRAB))
+    assert page.isHidden() or not page.isVisible()
