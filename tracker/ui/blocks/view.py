@@ -102,7 +102,7 @@ class BlockView(QAbstractScrollArea):
                 self._laid = Layout(
                     self.block,
                     self.notes,
-                    self.font(),
+                    self._font(),
                     room.width(),
                     bool(self._face),
                     self._rolls,
