@@ -40,3 +40,15 @@ def test_a_file_that_is_cut_off_changes_nothing(tmp_path, home, capsys):
     assert main(["import", str(tmp_path / "cut.json"), "--save"]) == 2
     assert "cut off" in capsys.readouterr().err
     assert not (home / "library.json").exists()
+
+
+def test_the_gms_choices_are_flags(capsys):
+    def imported(file, *flags):
+        assert main(["import", str(DATA / "cases" / file), "--json", *flags]) == 0
+        return json.loads(capsys.readouterr().out)["creatures"][0]
+
+    assert imported("windows-1251.csv", "--encoding", "windows-1251")["name"] == "Гоблин"
+    assert imported("scores.csv", "--stats", "modifiers")["stats"]["strength"] == 16
+    assert imported("death-world-list.txt", "--only-ticked")["stats"]["health"] == 0
+    belch = imported("immunity-breath-multiattack.json")["abilities"][0]
+    assert belch["save"] == {"stat": "dexterity", "dc": 12, "on_success": "half"}

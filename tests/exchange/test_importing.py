@@ -2,18 +2,18 @@ import csv
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from tests.exchange.reading import DATA, read
 from tracker.errors import TrackerError
-from tracker.exchange.importing import Source, import_file, read_source
+from tracker.exchange.importing import import_file
 from tracker.exchange.result import FieldFate, creatures_of
 from tracker.limits import MAX_FILE_BYTES
-from tracker.model.ability import DamageStep
+from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Defence
 from tracker.model.library import Pack
@@ -21,17 +21,11 @@ from tracker.model.stats import Stats
 from tracker.rules.sheet import assembled
 from tracker.storage.formats.packs import PACK, starter_bestiary
 
-DATA = Path(__file__).parents[1] / "data" / "import"
 BLOCKS, TABLE, IMPROVED = (
     (DATA / name).read_text("utf-8")
     for name in ("blocks.txt", "table.csv", "improved-initiative.json")
 )
 ROWS = list(csv.reader(io.StringIO(TABLE)))
-
-
-def read(content, name="", **options):
-    data = content.encode() if isinstance(content, str) else content
-    return read_source(Source(data, name), **options)
 
 
 def creatures(content, name=""):
@@ -115,7 +109,7 @@ def test_a_fifth_ability_and_a_wrong_attack_are_kept_in_the_notes():
     powers = "".join(f"Power {n} (C - A): Shines.\n" for n in "ABCDE")
     result = read(f"Name: Sage\nBase HP: 3\nAttacks:\nZap (Magic) +9/+0\nAbilities:\n{powers}")
     (sage,) = creatures_of(result.found)
-    assert (len(sage.abilities), sage.attacks, len(result.warnings)) == (4, (), 2)
+    assert (len(sage.abilities), sage.attacks, len(result.problems)) == (4, (), 3)
     assert "Zap (Magic) +9/+0" in sage.notes
     assert "Power E" in sage.notes
 
@@ -154,7 +148,7 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(variant, name):
 
 
 def test_a_bad_row_is_named_with_its_cause_and_does_not_sink_the_rest():
-    result = read('name,level,hp\nAnt,eleven,3\n"Bee,1,2\nCat,2,4\n,1,1\nDog,1,2,3\n', "a.csv")
+    result = read('name,level,base hp\nAnt,eleven,3\n"Bee,1,2\nCat,2,4\n,1,1\nDog,1,2,3\n', "a.csv")
     assert [each.combatant.name for each in result.found] == ["Cat"]
     causes = ["2 (Ant) was left out. level: “eleven”", "quotation", "no name", "more cells"]
     assert all(cause in row for cause, row in zip(causes, result.bad_rows, strict=True))
@@ -188,7 +182,7 @@ def test_improved_initiative_is_read_by_scanning_its_keys():
         CustomAttack("Sickle", "melee", 4, "1d6+2", "slashing"),
         CustomAttack("Sling", "ranged", 4, "1d4-1", "bludgeoning"),
     )
-    assert "Sly: Hides among reeds." in sheet.notes
+    assert Ability("Sly", "Hides among reeds.", "passive") in sheet.abilities
     assert (hero.name, hero.side, hero.hp) == ("Zoé", "party", 9)
     assert (lurker.name, lurker.hp, lurker.initiative, lurker.hidden) == ("Lurker", 3, 12, True)
 
@@ -212,7 +206,7 @@ def test_every_field_is_reported_as_mapped_kept_or_dropped():
     fields = read(IMPROVED).fields
     assert {
         FieldFate("HP", "mapped", "HP"),
-        FieldFate("Traits", "kept in notes"),
+        FieldFate("Type", "kept in notes"),
         FieldFate("Id", "dropped"),
     } <= set(fields)
     assert {each.label for each in read(TABLE, "a.csv").fields} == set(ROWS[0])

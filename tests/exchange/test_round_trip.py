@@ -11,11 +11,11 @@ from tracker.exchange.importing import Source, read_source
 from tracker.exchange.result import creatures_of
 from tracker.exchange.sheet_export import written_sheet, written_sheets
 from tracker.exchange.table_export import as_csv, as_xlsx
-from tracker.model.ability import Ability, DamageStep
-from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
+from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
+from tracker.model.attack import Buff, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.base import fold
-from tracker.model.creature import Creature, Defence, Part
-from tracker.model.effect import Effect
+from tracker.model.creature import Counter, Creature, Defence, Part, Portrait
+from tracker.model.effect import Effect, Save
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
@@ -26,6 +26,8 @@ PIECES = [
     *("Claw", "fire", "piercing", "armour", "none", "damage", "ranged", "10 m", "3", "e\u0301"),
     *("Name: ", "Level 3: ", "STR +1", "(Melee) +1/+1", "deals 1d6 fire damage", "heals 1d4"),
     *(" and ", " to hit", "Cooldown: 2", "**", "[b]"),
+    *(" plus 1d6", "+2 bonus to its Physical Defense", "adds 1d4 to its attack", " refills", "Feu"),
+    *("For 1 turn the target cannot act", " from ", "NA", " for half", "Save: "),
 ]
 words = st.sampled_from(["Bite", "fire", "venom", "crushing", "Old one"])
 name = words | st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
@@ -52,12 +54,15 @@ def modifier(to):
     return st.builds(Modifier, st.just(to), **{key: fields[key] for key in fields if takes(key)})
 
 
+save = st.none() | st.builds(Save, name, number, choice("half", "none"))
+extras = few(st.builds(ExtraDamage, dice, text))
+modifiers = few(choice(*KINDS).flatmap(modifier))
 effect = st.none() | st.builds(
     Effect,
-    *(name, text, few(choice(*KINDS).flatmap(modifier))),
+    *(name, text, modifiers),
     choice("until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"),
     st.integers(1, 3),
-    choice("bearer", "user"),
+    *(choice("bearer", "user"), save, st.booleans()),
 )
 ability = st.builds(
     Ability,
@@ -65,13 +70,16 @@ ability = st.builds(
     *(st.none() | st.integers(1, 3), st.integers(0, 2), st.just("none") | reach, text, some_dice),
     few(st.builds(DamageStep, st.integers(1, 10), dice)),
     *(text, some_dice, recipient, effect, recipient, effect),
+    *(few(st.builds(PassiveStep, st.integers(1, 10), modifiers)), extras, text, text, save),
+    *(st.integers(0, 3), st.integers(0, 6), st.none() | st.builds(Cost, name, st.integers(1, 3))),
+    *(st.booleans(), st.none() | st.builds(Summons, name, st.integers(1, 3))),
 )
 attack = (
     st.builds(Weapon, name, st.booleans(), number, ratings, ratings)
-    | st.builds(SimpleAttack, name, reach, number, number, text, text)
-    | st.builds(CustomAttack, name, reach, number, dice, text)
+    | st.builds(SimpleAttack, name, reach, number, number, text, text, extras)
+    | st.builds(CustomAttack, name, reach, number, dice, text, extras)
 )
-part = st.builds(Part, name, stats, *[ratings] * 4, number, st.booleans(), text)
+part = st.builds(Part, name, stats, *[ratings] * 4, number, st.booleans(), text, ratings)
 creature = st.builds(
     Creature,
     *(name, st.integers(1, 10), choice("standard", "mini_boss", "boss", "mini_boss_hp")),
@@ -81,7 +89,10 @@ creature = st.builds(
     ),
     *(st.none() | st.integers(1, 99), number, ratings, ratings, few(name), few(name)),
     *(few(attack, 3), few(st.builds(Buff, name, number, few(name))), few(ability), few(part)),
-    *(few(name), text),
+    *(few(name), text, st.builds(Portrait, text, text, text), ratings, ratings, few(name)),
+    *(st.dictionaries(name, text, max_size=2), few(st.builds(Routine, name, few(name)))),
+    few(st.builds(Counter, name, number, st.none() | number, st.booleans())),
+    *(choice("", "3", "1/2", "4/1"), st.booleans()),
 )
 EXPORTS = {
     "blocks.txt": lambda creatures: written_sheets(creatures).encode(),
@@ -92,7 +103,7 @@ EXPORTS = {
 
 def comes_back(creatures, file):
     result = read_source(Source(EXPORTS[file](creatures), file))
-    assert result.bad_rows + result.warnings == []
+    assert result.problems == []
     assert creatures_of(result.found) == creatures
 
 
@@ -101,6 +112,13 @@ def comes_back(creatures, file):
 def test_rich_creatures_with_odd_names_come_back_whole(creatures):
     for file in EXPORTS:
         comes_back(creatures, file)
+
+
+@pytest.mark.parametrize(
+    ("value", "count"), [(Creature, 28), (Ability, 26), (Effect, 8), (Part, 10), (CustomAttack, 6)]
+)
+def test_a_new_field_gets_a_notation_and_a_place_in_the_strategies_above(value, count):
+    assert len(set(value.__struct_fields__) - {"source"}) == count
 
 
 @pytest.mark.parametrize("file", EXPORTS)

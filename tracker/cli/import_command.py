@@ -1,4 +1,4 @@
-"""import: read creatures from a stat block, a table or JSON."""
+"""import: read creatures from a stat block, a table, a folder of notes or another tool's file."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any, get_args
@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from tracker.cli.common import add_file, print_json, warn
 from tracker.exchange.importing import import_file
-from tracker.exchange.result import creatures_of
+from tracker.exchange.result import Choices, creatures_of
 from tracker.exchange.sheet_export import written_sheets
 from tracker.model.creature import Creature
 from tracker.rules.sheet import assembled
@@ -19,7 +19,10 @@ from tracker.text.sums import counted
 
 _DEFENCE_NUMBERS = {"dc": (), "levelled": ("base_hp",), "fixed": ("physical",)}
 _ALWAYS = ("name", "level", "power", "player", "initiative_bonus", "notes")
-_COLLECTIONS = ("deflections", "chemical_defences", "resistances", "weaknesses")
+_COLLECTIONS = (
+    *("deflections", "chemical_defences", "resistances", "weaknesses", "immunities"),
+    *("damage_notes", "saves", "other_stats"),
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,12 +34,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="skip",
         help="what --save does with a name that the library has (default: skip)",
     )
+    parser.add_argument(
+        "--encoding", default="", metavar="NAME", help="the file's text encoding, such as cp1251"
+    )
+    parser.add_argument(
+        "--stats",
+        choices=("scores", "modifiers"),
+        help="what STR to CHA are on a sheet with HP and AC (default: by their look)",
+    )
+    parser.add_argument(
+        "--only-ticked", action="store_true", help="leave out a vote list's unticked lines"
+    )
 
 
 def run(arguments: Namespace) -> None:
-    result = import_file(arguments.file)
+    scores = None if arguments.stats is None else arguments.stats == "scores"
+    choices = Choices({}, arguments.encoding, scores, arguments.only_ticked)
+    result = import_file(arguments.file, choices)
     creatures = creatures_of(result.found)
-    warnings = [*result.bad_rows, *result.warnings]
+    warnings = result.problems
     tally = Library().add_all(creatures, arguments.duplicates) if arguments.save else None
     if tally and tally.skipped:
         warnings.append(
@@ -65,14 +81,16 @@ def _spelled_out(creature: Creature) -> dict[str, Any]:
     numbers = {name: getattr(defence, name) for name in _DEFENCE_NUMBERS[defence.kind]}
     return (
         {name: getattr(creature, name) for name in (*_ALWAYS, *_COLLECTIONS)}
+        | {"routines": [], "counters": []}
         | dict(msgspec.to_builtins(creature))
         | {
             "stats": asdict(creature.stats),
             "defence": {"kind": defence.kind} | numbers | msgspec.to_builtins(defence),
-            "attacks": [msgspec.to_builtins(each) | asdict(each) for each in creature.attacks],
+            "attacks": [asdict(each) | msgspec.to_builtins(each) for each in creature.attacks],
             "abilities": [
                 {name: value for name, value in asdict(each).items() if value is not None}
                 | msgspec.to_builtins(each)
+                | ({"save": asdict(each.save)} if each.save else {})
                 | {key: flattened(e) for key in ("effect", "passive") if (e := getattr(each, key))}
                 for each in creature.abilities
             ],

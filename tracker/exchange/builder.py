@@ -1,29 +1,33 @@
 """Make a creature from labelled text, whether that was a table's row or a stat block's lines."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.exchange.d20.block import modifier_of
+from tracker.exchange.d20.moves import Moves
+from tracker.exchange.d20.paragraphs import entries_in
 from tracker.exchange.fields import DERIVED, DROP, FIELDS, KEEP
-from tracker.exchange.result import Imported, place_of
+from tracker.exchange.items import RATINGS, READERS, SUSCEPTIBILITIES
+from tracker.exchange.result import Imported, Remarks, combatant_of, place_of
 from tracker.exchange.values import read_value
 from tracker.limits import MAX_CELL
-from tracker.model.attack import Attack
+from tracker.model.ability import Ability
+from tracker.model.attack import Attack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import MAX_ABILITIES, Creature, Defence
-from tracker.model.encounter import Combatant
 from tracker.model.events import total
 from tracker.model.ruleset import USUAL_RULES
-from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, Stats
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, Stats, stat_key
 from tracker.model.validation import validated
 from tracker.notation.abilities import ability_texts, read_ability
-from tracker.notation.attacks import attack_lines, read_attack
-from tracker.notation.parts import read_part
-from tracker.notation.quoting import is_blank, read_names, split, tidy, unquoted
-from tracker.notation.ratings import read_buff, read_ratings, write_ratings
+from tracker.notation.d20.susceptibilities import types_in
+from tracker.notation.french import type_in_english
+from tracker.notation.quoting import is_blank, tidy, unquoted
+from tracker.notation.ratings import read_ratings, write_ratings
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled
@@ -31,8 +35,9 @@ from tracker.storage.library.merging import Names
 
 _FEET = 15
 """From here up, a speed on another game's sheet is how far it walks, and no bonus."""
-_LISTS = ("resistances", "weaknesses", "tags")
-_RATINGS = ("deflections", "chemical_defences")
+_HIGHEST_MODIFIER = 6
+_NEVER_NEEDED = ("initiative", "initiative_bonus", "adversity", "event", "portrait")
+_NOT_NEEDED_IF_TYPED = ("level", "power", "speed")
 
 
 class Cell(NamedTuple):
@@ -41,39 +46,46 @@ class Cell(NamedTuple):
     text: str
 
 
-def add_creature(result: Imported, cells: Sequence[Cell], where: str) -> None:
-    """Add it to `result`, or say there why not."""
+def look_like_scores(sheets: Iterable[Sequence[Cell]]) -> bool | None:
+    """Judged together, as a beast's own six can all be low. None if no typed sheet has any."""
+    numbers = []
+    for cells in sheets:
+        given = {cell.field: text for cell in cells if not is_blank(text := tidy(cell.text[:40]))}
+        if "max_hp" in given and "physical" in given and not given.keys() & {"kind", "base_hp"}:
+            numbers += [given[stat] for stat in CHARACTERISTICS if stat in given]
+    if not numbers:
+        return None
+    found = [re.match(r"\d+", text) for text in numbers]
+    is_signed = any(re.match(r"[-+−–(]\s?\d", text) for text in numbers)
+    return not is_signed and any(each and int(each[0]) > _HIGHEST_MODIFIER for each in found)
+
+
+def add_creature(
+    result: Imported, cells: Sequence[Cell], where: str, source: str, scores: bool = False
+) -> None:
+    """Add it to `result`, or say there why not. `scores` concerns only a typed sheet."""
     place = place_of(where, next((cell.text for cell in cells if cell.field == "name"), ""))
-    builder = _Builder(result)
+    # Our own exports always state the kind, and nothing in them is to be guessed at.
+    builder = _Builder(result, any(cell.field == "kind" and cell.text for cell in cells))
     try:
         for cell in cells:
             builder.take(cell)
-        result.add(combatant_of(builder.creature()))
+        is_d20 = scores and not builder.is_exact and builder.kind == "fixed"
+        combatant = combatant_of(builder.creature(is_d20))
+        result.add(combatant, place, source, builder.remarks, is_d20=is_d20)
     except TrackerError as error:
         result.refuse(place, error)
-    else:
-        result.warnings += [f"{place}: {warning}" for warning in builder.warnings]
-
-
-def combatant_of(creature: Creature) -> Combatant:
-    return Combatant(creature, side=creature.usual_side)
-
-
-def named_apart(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
-    names = Names()
-    return tuple(replace(each, name=names.take(each.name)) for each in attacks)
 
 
 class _Builder:
-    def __init__(self, result: Imported) -> None:
-        self.result = result
+    def __init__(self, result: Imported, is_exact: bool) -> None:
+        self.result, self.is_exact = result, is_exact
         self.values: dict[str, Any] = {}
-        self.lists: dict[str, list[Any]] = {
-            field: [] for field in (*_LISTS, *_RATINGS, "buffs", "attacks", "abilities", "parts")
-        }
+        self.lists: dict[str, list[Any]] = {field: [] for field in (*READERS, "abilities")}
         self.notes: list[str] = []
-        self.warnings: list[str] = []
-        self.ability_sources: list[str] = []
+        self.remarks = Remarks()
+        self._written_abilities: list[list[str]] = []
+        self._unreadable: list[tuple[Cell, TrackerError]] = []
 
     def take(self, cell: Cell) -> None:
         if len(cell.text) > MAX_CELL:
@@ -85,47 +97,111 @@ class _Builder:
             self.result.record(cell.label, "dropped", "worked out again" * (cell.field == DERIVED))
         elif cell.field == KEEP or cell.field in self.values:
             self._keep(cell.label, cell.text.strip())
-        elif cell.field == "notes":
-            self.notes.append(unquoted(cell.text.replace("\xa0", " ")))
-            self.result.record(cell.label, "mapped", FIELDS["notes"])
-        elif cell.field in self.lists:
+            # A table says so once, for the whole column.
+            if cell.field != KEEP or (re.search(r"\d", text) and not self.result.columns):
+                self._list_as_text(cell.label, text)
+        elif cell.field in ("notes", "abilities", "actions"):
+            self._take_prose(cell)
+            self.result.record(cell.label, "mapped", FIELDS[cell.field])
+        elif cell.field in SUSCEPTIBILITIES and not self.is_exact and " from " in text:
+            listed = types_in(text)
+            self.lists[cell.field] += listed.types
+            self.lists["damage_notes"] += [each for each in listed.types.items() if each[1]]
+            self.result.record(cell.label, "mapped", FIELDS[cell.field])
+            if listed.unread or listed.conditions:
+                self._keep(cell.label, text)
+                self._list_as_text(cell.label, text)
+        elif cell.field in READERS:
             self._take_items(cell)
         else:
+            self._take_value(cell, text)
+
+    def _take_value(self, cell: Cell, text: str) -> None:
+        try:
+            values, is_whole = read_value(cell.field, text)
+        except TrackerError as error:
+            self._unreadable.append((cell, error))
+            return
+        self.values = values | self.values
+        if values:
+            self.result.record(cell.label, "mapped", FIELDS[cell.field])
+        if not is_whole:
+            self._keep(cell.label, text)
+
+    def _take_prose(self, cell: Cell) -> None:
+        if cell.field == "notes":
+            self.notes.append(unquoted(cell.text.replace("\xa0", " ")))
+        elif cell.field == "abilities":
+            self._written_abilities += ability_texts(cell.text)
+        else:
+            entries = entries_in(list(map(tidy, cell.text.split("\n"))), "action")
+            moves = Moves(entries)
+            for field in ("attacks", "abilities", "routines", "counters"):
+                self.lists[field] += getattr(moves, field)
+            self.notes += moves.notes
+            nameless = [each.text[:40] for each in entries if not each.name]
+            self.remarks.kept_as_text([*nameless, *moves.only_text], moves.partly_text)
+
+    def _take_items(self, cell: Cell) -> None:
+        cut, read = READERS[cell.field]
+        for text in cut(cell.text):
             try:
-                values, is_whole = read_value(cell.field, text)
+                items, is_whole = read(text)
+                if cell.field in RATINGS:  # One that is listed twice is refused.
+                    read_ratings(", ".join([*write_ratings(dict(self.lists[cell.field])), text]))
             except TrackerError as error:
-                raise TrackerError(f"{cell.label}: {error}") from None
-            self.values = values | self.values
-            if values:
-                self.result.record(cell.label, "mapped", FIELDS[cell.field])
+                self._keep(cell.label, text, f"{cell.label}, “{tidy(text)[:40]}”: {error}")
+                continue
+            self.lists[cell.field] += items
+            self.result.record(cell.label, "mapped", FIELDS[cell.field])
             if not is_whole:
                 self._keep(cell.label, text)
+                own = ", ".join(getattr(items[0], "other_stats", ()))
+                why = f"no rule uses {own}." if own else "part of it is kept only as text."
+                self.remarks.warn(f"{items[0].name}: {why}", own.partition(",")[0] or text)
 
-    def creature(self) -> Creature:
-        values, lists = self.values, self.lists
+    @property
+    def kind(self) -> Any:
+        given = self.values.get
+        if kind := given("kind"):
+            return kind
+        if given("base_hp"):
+            return "levelled"
+        if given("health") and (given("armour") or given("speed") or not given("physical")):
+            return "dc"
+        if given("physical") or (given("max_hp") and not given("armour")):
+            return "fixed"
+        has_six = all(stat in self.values for stat in CHARACTERISTICS)
+        is_bare = not (given("armour") or given("speed") or self.lists["parts"])
+        return "levelled" if is_bare and (has_six or given("adversity")) else "dc"
+
+    def creature(self, scores: bool) -> Creature:
+        values, lists, kind = self.values, self.lists, self.kind
+        for cell, error in self._unreadable:
+            if cell.field not in (*_NEVER_NEEDED, *_NOT_NEEDED_IF_TYPED * (kind == "fixed")):
+                raise TrackerError(f"{cell.label}: {error}")
+            self._keep(cell.label, tidy(cell.text), f"{cell.label}: {error}")
         if "name" not in values:
             raise TrackerError("It has no name.")
-        abilities = self._allowed_abilities()
-        if "kind" not in values and self._kind() == "fixed" and values.get("speed", 0) >= _FEET:
-            self._keep("Speed", str(values.pop("speed")), "Its speed looks like a distance.")
-        plain = {field: values[field] for field in Creature.__struct_fields__ if field in values}
-        plain |= {field: tuple(lists[field]) for field in (*_LISTS, "buffs", "parts")}
+        if scores:
+            values |= {s: modifier_of(values[s]) for s in CHARACTERISTICS if s in values}
+        lists["attacks"] = _named_apart(lists["attacks"])
+        self._read_abilities()
+        if not self.is_exact:
+            self._read_loosely()
+        fields = {field: values[field] for field in Creature.__struct_fields__ if field in values}
+        for field, items in lists.items():
+            fields[field] = dict(items) if field in (*RATINGS, "damage_notes") else tuple(items)
+        defence = {field: values[field] for field in Defence.__struct_fields__ if field in values}
         creature = validated(
             Creature(
-                **plain,
+                **fields,
                 stats=Stats(**{name: values[name] for name in STAT_NAMES if name in values}),
-                defence=Defence(
-                    **{"kind": self._kind()}
-                    | {f: values[f] for f in Defence.__struct_fields__ if f in values}
-                ),
-                deflections=dict(lists["deflections"]),
-                chemical_defences=dict(lists["chemical_defences"]),
-                attacks=named_apart(lists["attacks"]),
-                abilities=tuple(abilities),
+                defence=Defence(**defence | {"kind": kind}),
                 notes="\n".join(self.notes),
             )
         )
-        if "kind" not in values:
+        if not self.is_exact:
             self._check_guesses(creature)
         if "initiative" in values and "initiative_bonus" not in values:
             # People write the whole bonus; the sheet holds what is added to the stat.
@@ -133,82 +209,61 @@ class _Builder:
             creature = validated(replace(creature, initiative_bonus=values["initiative"] - own))
         return creature
 
-    def _kind(self) -> Any:
-        given = self.values.get
-        if given("base_hp"):
-            return "levelled"
-        if given("health") and (given("armour") or given("speed") or not given("physical")):
-            return "dc"
-        if given("physical") or (given("max_hp") and not given("armour")):
-            return "fixed"
-        return "dc"
+    def _read_loosely(self) -> None:
+        lists = self.lists
+        if self.kind == "fixed" and self.values.get("speed", 0) >= _FEET:
+            self._keep("Speed", str(self.values.pop("speed")), "Its speed looks like a distance.")
+        if "adversity" in self.values:
+            self.values["adversity"] = self.values["adversity"].removesuffix("/1")
+        for field in SUSCEPTIBILITIES:
+            lists[field] = list(map(type_in_english, lists[field]))
+        lists["saves"] = [(stat_key(stat), bonus) for stat, bonus in lists["saves"]]
+        lists["attacks"] = [
+            each
+            if isinstance(each, Weapon)
+            else replace(each, damage_type=type_in_english(each.damage_type))
+            for each in lists["attacks"]
+        ]
 
     def _check_guesses(self, creature: Creature) -> None:
         if not (creature.max_hp or creature.defence.base_hp or assembled(creature).stats.health):
-            self.warnings.append("It has no health, base HP or HP, so it has 1 HP.")
+            lacks = "base HP" if self.kind == "levelled" else "health, base HP or HP"
+            self.remarks.warn(f"It has no {lacks}, so its HP is too low until you give it some.")
         if sum(self.values.get(name, 0) >= 8 for name in CHARACTERISTICS) >= 4:
-            self.warnings.append("Its stats look like scores, but were read as modifiers.")
+            self.remarks.warn("Its stats look like scores, but were read as modifiers.")
 
     def _keep(self, label: str, text: str, why: str = "") -> None:
         self.notes.append(f"{label}: {text}" if label else text)
         self.result.record(label or "Text without a label", "kept in notes")
         if why:
-            self.warnings.append(f"{why} It is kept in the notes.")
+            self.remarks.warn(f"{why} It is kept in the notes.", text)
 
-    def _take_items(self, cell: Cell) -> None:
-        cut, read = _READERS[cell.field]
-        for text in cut(cell.text):
+    def _list_as_text(self, label: str, text: str) -> None:
+        self.remarks.kept_as_text([f"{label}: {text}"[:60] if label else text[:60]], [])
+
+    def _read_abilities(self) -> None:
+        allowed: list[Ability] = self.lists["abilities"]
+        attack = next((each.name for each in self.lists["attacks"]), "")
+        has_limit = not self.values.get("player") and self.kind != "fixed"
+        for lines in self._written_abilities:
+            text = "\n".join(lines)
             try:
-                items, is_whole = read(text)
-                if cell.field in _RATINGS:  # One that is listed twice is refused.
-                    read_ratings(", ".join([*write_ratings(dict(self.lists[cell.field])), text]))
+                ability, unread = read_ability(lines, attack)
             except TrackerError as error:
-                self._keep(cell.label, text, f"{cell.label}, “{tidy(text)[:40]}”: {error}")
+                self._keep("Ability", text, f"Abilities, “{lines[0][:40]}”: {error}")
                 continue
-            self.lists[cell.field] += items
-            self.result.record(cell.label, "mapped", FIELDS[cell.field])
-            if cell.field == "abilities":
-                self.ability_sources.append(text)
-            if not is_whole:
-                self._keep(cell.label, text)
-
-    def _allowed_abilities(self) -> list[Any]:
-        allowed: list[Any] = []
-        for ability, text in zip(self.lists["abilities"], self.ability_sources, strict=True):
             if find_named(allowed, ability.name):
                 self._keep("Ability", text, f"A second ability is called {ability.name}.")
-            elif len(allowed) == MAX_ABILITIES and not self.values.get("player"):
+            elif has_limit and len(allowed) >= MAX_ABILITIES:
                 why = f"A creature has at most four abilities, so {ability.name} is not one."
                 self._keep("Ability", text, why)
             else:
                 allowed.append(ability)
-        return allowed
+                if not self.is_exact:
+                    names = [ability.name if line == lines[0] else line[:60] for line in unread]
+                    self.remarks.kept_as_text([], names)
 
 
-def _attack(text: str) -> tuple[list[Any], bool]:
-    attack, is_whole = read_attack(re.sub("^[-•*] ", "", text))
-    return [attack], is_whole
-
-
-def _part(text: str) -> tuple[list[Any], bool]:
-    if (found := read_part(text)) is None:
-        raise TrackerError("Write a body part like Shell: armour 2, health 1.")
-    return [validated(found[0])], not found[1]
-
-
-def _part_lines(text: str) -> list[str]:
-    return split(text, "\n|;(?=[^;:]*:)")
-
-
-def _abilities(text: str) -> list[str]:
-    return ["\n".join(lines) for lines in ability_texts(text)]
-
-
-_READERS: dict[str, tuple[Callable[[str], list[str]], Callable[[str], tuple[list[Any], bool]]]] = {
-    **dict.fromkeys(_LISTS, (split, lambda text: (list(read_names(text)), True))),
-    **dict.fromkeys(_RATINGS, (split, lambda text: (list(read_ratings(text).items()), True))),
-    "buffs": (split, lambda text: ([read_buff(text)], True)),
-    "attacks": (attack_lines, _attack),
-    "abilities": (_abilities, lambda text: ([read_ability(text.split("\n"))], True)),
-    "parts": (_part_lines, _part),
-}
+def _named_apart(attacks: Iterable[Attack]) -> list[Attack]:
+    names = Names()
+    return [replace(each, name=names.take(each.name)) for each in attacks]

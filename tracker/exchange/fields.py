@@ -1,6 +1,7 @@
 """The labelled fields of a creature, which are a stat block's lines and a table's columns."""
 
 import re
+from itertools import starmap
 
 from msgspec.structs import asdict
 
@@ -8,9 +9,16 @@ from tracker.model.creature import Creature
 from tracker.model.stats import STAT_NAMES
 from tracker.notation.abilities import write_ability
 from tracker.notation.attacks import write_attack
+from tracker.notation.french import in_english
 from tracker.notation.parts import write_part
 from tracker.notation.quoting import quoted_line, quoted_prose, tidy, write_names
 from tracker.notation.ratings import write_buff, write_ratings
+from tracker.notation.sheet_items import (
+    write_counter,
+    write_damage_note,
+    write_portrait,
+    write_routine,
+)
 from tracker.notation.spellings import spelt
 from tracker.text.labels import POWERS
 
@@ -24,6 +32,8 @@ FIELDS: dict[str, str] = {
     "player": "Player",
     "size": "Size",
     **{str(name): name.title() for name in STAT_NAMES},
+    "other_stats": "Other stats",
+    "saves": "Saves",
     "kind": "Defence kind",
     "base_hp": "Base HP",
     "max_hp": "HP",
@@ -35,13 +45,23 @@ FIELDS: dict[str, str] = {
     "chemical_defences": "Chemical defences",
     "resistances": "Resistances",
     "weaknesses": "Weaknesses",
+    "immunities": "Immunities",
+    "damage_notes": "Damage notes",
+    "counters": "Counters",
+    "adversity": "Ratio",
+    "event": "Event",
+    "portrait": "Portrait",
     "tags": "Tags",
+    "routines": "Routines",
     "buffs": "Buffs",
     "attacks": "Attacks",
     "abilities": "Abilities",
+    "actions": "Actions",
     "parts": "Body parts",
     "notes": "Notes",
 }
+ONLY_READ = ("initiative", "actions")
+"""Other people's ways to say what our exports say in other fields."""
 _OTHER_NAMES = {
     "name": "creature, creature name, monster, monster name, character, character name, species",
     "level": "lvl, lv",
@@ -55,6 +75,9 @@ _OTHER_NAMES = {
     "chemical_defences": "chemical defence",
     "resistances": "resistance, resists, damage resistances",
     "weaknesses": "weakness, vulnerabilities, damage vulnerabilities",
+    "immunities": "immunity, damage immunities, immune, immune to",
+    "saves": "saving throws",
+    "adversity": "adversity, adversity ratio",
     "tags": "tag",
     "buffs": "buff",
     "attacks": "attack, simple attacks, weapons",
@@ -71,11 +94,12 @@ _BY_SPELLING = {spelt(label): field for field, label in FIELDS.items()} | {
 def field_called(label: str) -> str | None:
     """Whatever its case and spacing, and with or without a remark, as in "HP (max)"."""
     plain = tidy(label[:100]).strip(" :.*\"'")
-    return _BY_SPELLING.get(spelt(plain)) or _BY_SPELLING.get(spelt(re.sub(r"\(.*\)$", "", plain)))
+    bare = in_english(re.sub(r"\(.*\)$", "", plain))
+    return _BY_SPELLING.get(spelt(plain)) or _BY_SPELLING.get(spelt(bare))
 
 
 def written_fields(creature: Creature) -> dict[str, str | int]:
-    """Every field that has something to say, in the order of FIELDS."""
+    """Every field that has something to say."""
     defence = creature.defence
     is_fixed = defence.kind == "fixed"
     fields: dict[str, str | int | None] = {
@@ -85,6 +109,8 @@ def written_fields(creature: Creature) -> dict[str, str | int]:
         "player": "Yes" if creature.player else None,
         "size": creature.size and creature.size.title(),
         **{name: value or None for name, value in asdict(creature.stats).items()},
+        "other_stats": ", ".join(write_ratings(creature.other_stats)),
+        "saves": ", ".join(write_ratings(creature.saves)),
         "kind": "DC" if defence.kind == "dc" else defence.kind.title(),
         "base_hp": defence.base_hp or None,
         "max_hp": creature.max_hp,
@@ -95,6 +121,13 @@ def written_fields(creature: Creature) -> dict[str, str | int]:
         "chemical_defences": ", ".join(write_ratings(creature.chemical_defences)),
         "resistances": write_names(creature.resistances),
         "weaknesses": write_names(creature.weaknesses),
+        "immunities": write_names(creature.immunities),
+        "damage_notes": "; ".join(starmap(write_damage_note, creature.damage_notes.items())),
+        "counters": "; ".join(map(write_counter, creature.counters)),
+        "adversity": creature.adversity,
+        "event": "Yes" if creature.event else None,
+        "portrait": write_portrait(creature.portrait),
+        "routines": "; ".join(map(write_routine, creature.routines)),
         "tags": write_names(creature.tags),
         "buffs": "; ".join(map(write_buff, creature.buffs)),
         "attacks": "; ".join(map(write_attack, creature.attacks)),

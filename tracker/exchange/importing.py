@@ -1,73 +1,181 @@
 """Tell what a file or a paste holds, and read it with the right importer."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path, PurePath
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
-from tracker.exchange.builder import combatant_of
-from tracker.exchange.improved_initiative import read_improved_initiative
+from tracker.exchange.d20.fight_club import read_fight_club
+from tracker.exchange.d20.json_files import read_d20_json
+from tracker.exchange.d20.obsidian import read_obsidian
+from tracker.exchange.d20.text import read_d20_text
+from tracker.exchange.foreign import refuse_foreign_file, refuse_foreign_text
+from tracker.exchange.markup import is_our_export
 from tracker.exchange.pasted import read_pasted
-from tracker.exchange.result import Imported
+from tracker.exchange.result import (
+    MAX_CREATURES,
+    NO_CHOICES,
+    Choices,
+    Found,
+    Imported,
+    TooMany,
+    combatant_of,
+)
 from tracker.exchange.table import read_tables
 from tracker.exchange.table_files import best_separator, expanded_size, text_rows, workbook_sheets
-from tracker.limits import MAX_FILE_BYTES
+from tracker.limits import MAX_CELL, MAX_FILE_BYTES
 from tracker.model.encounter import Combatant
 from tracker.notation.spellings import spelt
 from tracker.storage.formats.encounter_file import decode_encounter
 from tracker.storage.formats.packs import PACK
 from tracker.storage.lenient.parsing import parse_json
-from tracker.storage.reading import TOO_LARGE, decode_text, read_bytes
+from tracker.storage.reading import TOO_LARGE, decode_as, detect_text, read_bytes
+from tracker.text.sums import counted
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAX_LINES = 500_000
+_ZIP = b"PK\x03\x04"
 _WRAPPING = re.compile(r"\A\s*```\w*$|^```\s{0,20}\Z|\x1b\[[0-9;]*m", re.MULTILINE)
 """What a chat or a terminal puts around copied text."""
+_CHOOSE = "choose its encoding in the preview, or with --encoding."
 
 
 class Source(Struct, frozen=True):
     data: bytes
     name: str = ""
     """The file's name; empty for a paste."""
+    notes: tuple["Source", ...] = ()
+    """The Markdown files in it, if it is a folder."""
 
     @property
     def size(self) -> int:
-        return expanded_size(self.data) if self.data.startswith(_ZIP) else len(self.data)
+        if self.data.startswith(_ZIP):
+            return expanded_size(self.data)
+        return len(self.data) + sum(len(each.data) for each in self.notes)
 
 
-def import_file(path: Path) -> Imported:
+def source_at(path: Path) -> Source:
+    if not path.is_dir():
+        return Source(read_bytes(path), path.name)
+    files = sorted(islice(path.rglob("*.[mM][dD]"), MAX_CREATURES + 1))
+    if len(files) > MAX_CREATURES:
+        raise TooMany
+    notes, size = [], 0
+    for file in files:
+        name = file.relative_to(path)
+        if file.is_file() and not any(part.startswith(".") for part in name.parts):
+            notes.append(Source(read_bytes(file), name.as_posix()))
+            if (size := size + len(notes[-1].data)) > MAX_FILE_BYTES:
+                raise TrackerError(f"{path} {TOO_LARGE}.")
+    if not notes:
+        raise TrackerError(f"{path} is a folder with no Markdown notes in it.")
+    return Source(b"", path.name, tuple(notes))
+
+
+def import_file(path: Path, choices: Choices = NO_CHOICES) -> Imported:
     """Finding nothing is an error."""
-    source = Source(read_bytes(path), path.name)
+    source = source_at(path)
     try:
-        result = read_source(source)
+        result = read_source(source, choices)
         result.require_creatures()
     except TrackerError as error:
         raise TrackerError(f"{path.name}: {error}") from None
     return result
 
 
-def read_source(source: Source, mapping: Mapping[str, str] | None = None) -> Imported:
+def read_source(source: Source, choices: Choices = NO_CHOICES) -> Imported:
     """It may find nothing, since a table's columns can still be mapped by hand."""
+    if source.notes:
+        return _read_folder(source.notes, choices)
     if len(source.data) > MAX_FILE_BYTES:
         raise TrackerError(f"The text {TOO_LARGE}.")
-    if source.data.startswith(_OLD_EXCEL):
-        raise TrackerError("This is an old or locked workbook. Save it as xlsx or CSV.")
+    refuse_foreign_file(source.data)
     if source.data.startswith(_ZIP):
-        return read_tables(workbook_sheets(source.data), mapping or {})
-    text = re.sub("\r+\n|\r", "\n", decode_text(source.data)).lstrip("\ufeff").rstrip("\0\x1a")
-    text = _WRAPPING.sub("", text)
+        return read_tables(workbook_sheets(source.data), choices)
+    text, encoding = _text_of(source.data, choices.encoding)
+    result = _read_text(text, PurePath(source.name), choices)
+    result.encoding = encoding
+    if encoding == "cp1252" and not (choices.encoding or text.isascii()):
+        result.warnings.insert(
+            0,
+            "The file does not say its encoding, so it was read as Windows-1252 (Western). "
+            f"If letters look wrong, {_CHOOSE}",
+        )
+    return result
+
+
+def corrected(found: Found, text: str, choices: Choices) -> Found:
+    """The creature as its source reads now that the GM has edited it."""
+    source = Source(text.encode(errors="replace"))
+    result = read_source(source, replace(choices, encoding="utf_8"))
+    result.require_creatures()
+    if len(result.found) > 1 or result.bad_rows:
+        raise TrackerError("The text now holds more than one creature.")
+    return replace(result.found[0], encounter=found.encounter, place=found.place, source=text)
+
+
+def _text_of(data: bytes, encoding: str) -> tuple[str, str]:
+    try:
+        text, encoding = (decode_as(data, encoding), encoding) if encoding else detect_text(data)
+    except TrackerError as error:
+        raise TrackerError(f"{error} If it is text, {_CHOOSE}") from None
+    text = re.sub("\r++\n?", lambda ends: "\n" * (1 if "\n" in ends[0] else len(ends[0])), text)
+    text = text.lstrip("\ufeff").rstrip("\0\x1a").encode(errors="replace").decode()
     if "\0" in text:
         raise TrackerError("This is not text, a table or JSON.")
+    return text, encoding
+
+
+def _read_text(wrapped: str, file: PurePath, choices: Choices) -> Imported:
+    text, suffix = _WRAPPING.sub("", wrapped), file.suffix.lower()
     if not text.strip():
         raise TrackerError("It is empty.")
-    file = PurePath(source.name)
-    if file.suffix.lower() == ".json" or re.match(r'\s*(\{|\[\s*[{"\]])', text):
+    if suffix == ".json" or re.match(r'\s*(\{(?!\{)|\[\s*[{"]|\[\s*\]\s*$)', text):
         return _read_json(text.encode(), file.stem or "Unnamed creature")
-    if file.suffix.lower() in (".csv", ".tsv") or _looks_like_table(text):
-        return read_tables({"": text_rows(text)}, mapping or {})
-    return read_pasted(text)
+    if suffix in (".csv", ".tsv"):
+        return read_tables({"": text_rows(text)}, choices)
+    if suffix == ".xml" or re.match(r"(?i)\s*<(?:\?xml|compendium|monster)", text):
+        return read_fight_club(text)
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_CELL:
+        raise TrackerError(f"The text has more than {MAX_LINES:,} lines, or an endless one.")
+    if is_our_export(text):
+        return read_pasted(text, choices)
+    if result := read_obsidian(wrapped, file.stem, suffix in (".yaml", ".yml")):
+        return result
+    refuse_foreign_text(text)
+    if result := read_d20_text(text):
+        return result
+    if _looks_like_table(text):
+        return read_tables({"": text_rows(text)}, choices)
+    return read_pasted(text, choices)
+
+
+def _read_folder(notes: tuple[Source, ...], choices: Choices) -> Imported:
+    """Most notes in a vault are about something else, so only sure signs count."""
+    result, others = Imported(advice="No note in the folder holds a stat block."), 0
+    for note in notes:
+        try:
+            text = _text_of(note.data, choices.encoding)[0]
+            read = read_obsidian(text, PurePath(note.name).stem) or read_d20_text(text)
+        except TrackerError as error:
+            result.refuse(note.name, error)
+            continue
+        if read is None:
+            others += 1
+            continue
+        result.found += [replace(each, place=f"{note.name}, {each.place}") for each in read.found]
+        result.bad_rows += [f"{note.name}, {each}" for each in read.bad_rows]
+        result.warnings += [f"{note.name}: {each}" for each in read.warnings]
+        result.fields += read.fields
+        if len(result.found) > MAX_CREATURES:
+            raise TooMany
+    if others:
+        result.warnings.append(f"Passed over {counted(others, 'note')} with no stat block.")
+    return result
 
 
 def _looks_like_table(text: str) -> bool:
@@ -80,7 +188,7 @@ def _read_json(data: bytes, name: str) -> Imported:
     keys = list(document) if isinstance(document, dict) else []
     format = next((spelt(document[key]) for key in keys if spelt(key) == "format"), None)
     if format is None:
-        result = read_improved_initiative(document, name)
+        result = read_d20_json(document, name)
         if repeats:
             result.warnings.append("The file gives a field twice. The last one was read.")
         return result
@@ -105,7 +213,7 @@ def _read_pack(data: bytes) -> Imported:
     groups += [(each.name or "Encounter", each.encounter.combatants) for each in pack.encounters]
     for name, combatants in groups:
         for each in combatants:
-            result.add(_newcomer(each), name)
+            result.add(_newcomer(each), encounter=name)
     result.record("Creatures", "mapped")
     if groups:
         result.record("Parties and encounters", "dropped")
@@ -129,5 +237,5 @@ def _newcomer(each: Combatant) -> Combatant:
     )
 
 
-def import_job(source: Source, mapping: Mapping[str, str]) -> Iterator[Imported]:
-    yield read_source(source, mapping)
+def import_job(source: Source, choices: Choices) -> Iterator[Imported]:
+    yield read_source(source, choices)

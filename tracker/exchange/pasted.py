@@ -3,61 +3,68 @@
 import re
 
 from tracker.errors import TrackerError
-from tracker.exchange.builder import Cell, add_creature
+from tracker.exchange.builder import Cell, add_creature, look_like_scores
 from tracker.exchange.fields import DERIVED, FIELDS, KEEP, field_called
-from tracker.exchange.result import Imported
-from tracker.limits import MAX_CELL
+from tracker.exchange.loose import usual_lines, vote_of
+from tracker.exchange.markup import is_our_export, without_markup
+from tracker.exchange.result import Choices, Imported
 from tracker.model.stats import STAT_NAMES
-from tracker.notation.abilities import DETAIL
+from tracker.notation.ability_details import DETAIL
 from tracker.notation.attacks import read_attack
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import NUMBER, cut_before, parts_of, shadow, tidy
 from tracker.workers import reported
 
-MAX_LINES = 500_000
-_SECTIONS = ("attacks", "abilities", "parts", "buffs", "notes")
+_SECTIONS = ("attacks", "abilities", "parts", "buffs", "actions", "notes")
+_PROSE = ("notes", "abilities", "actions")
 _NUMBERS = (*STAT_NAMES, "level", "base_hp", "max_hp", "physical", "magical", "initiative")
 _LABELS = "|".join(
     form.replace(" ", " ?")
     for label in (*FIELDS.values(), "Base Hp", "Resistance", "Weakness", "Armor")
     for form in (label, label.upper())
 )
-_RUN_TOGETHER = re.compile(rf"(?<!Max )(?<!Damage )(?<![A-Z])(?:{_LABELS}) ?:|STR ?:? ?[+-]\d")
+_RUN_TOGETHER = re.compile(
+    rf"(?<!Max )(?<!Damage )(?<!DAMAGE )(?<![A-Z])(?:{_LABELS}) ?:|STR ?:? ?[+-]\d"
+)
 _PAIR = re.compile(rf"([A-Za-z][A-Za-z ]{{1,20}}?) ?[:=]? ?({NUMBER})(?: ?(\([^()]*\)))?[ ,;|/·]*")
 _BULLET = re.compile(r"(?:[-•*·–◦]|\d{1,2}[.)]) ")
-_MARKUP = re.compile(
-    r"\[/?(?:[biu*]|list|quote|spoiler|code|center|color|size|font)(?:=[^\]]{0,80})?\]"
-    r"|(?<!\\)\*\*|^#{1,6} |^(?:> ?)+|^[-=_~]{3,}$",
-    re.IGNORECASE,
-)
 
 
-def read_pasted(text: str) -> Imported:
+def read_pasted(text: str, choices: Choices) -> Imported:
     result = Imported()
-    result.advice = "A stat block has lines such as “Name: Bog Imp” or “Shell: armour 2”."
-    lines = text.split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_CELL:
-        raise TrackerError(f"The text has more than {MAX_LINES:,} lines, or an endless one.")
-    # Our own export starts this way, and whatever looks like markup in it is a user's text.
-    if not re.match(r"\s*Name: .*\nIn play: ", text):
-        lines = [_without_markup(line) for line in lines]
-    for block in reported(_blocks(lines)):
-        cells = [Cell(label, field, "\n".join(texts)) for label, field, texts in block.entries]
+    result.advice = (
+        "A stat block has lines such as “Name: Bog Imp”, “Shell: armour 2” or “Armor Class 14”."
+    )
+    raw = text.split("\n")
+    lines = [(number, line) for number, line in enumerate(raw, 1) if tidy(line)]
+    if not is_our_export(text):
+        lines = [(n, line if line.startswith("|") else without_markup(line)) for n, line in lines]
+        result.has_votes = {True, False} <= {vote_of(line) for _, line in lines}
+        if result.has_votes and choices.only_ticked:
+            lines = [(n, "" if vote_of(line) is False else line) for n, line in lines]
+        lines = [(n, each) for n, line in lines if tidy(line) for each in usual_lines(line)]
+    blocks = _blocks(lines)
+    sheets = [
+        [Cell(label, field, "\n".join(texts)) for label, field, texts in block.entries]
+        for block in blocks
+    ]
+    scores = result.take_scores(look_like_scores(sheets), choices)
+    ends = [*(block.line - 1 for block in blocks[1:]), len(raw)]
+    for block, cells, end in reported(list(zip(blocks, sheets, ends, strict=True))):
         if not block.has_fields:
             if cells:
                 result.record("Text outside any stat block", "dropped")
+            if any(re.search(r"\d", cell.text) for cell in cells):
+                result.warnings.append(
+                    f"The text at line {block.line} is in no stat block, and was left out."
+                )
             continue
         if "name" not in block.seen:
             cells.append(Cell("Name", "name", "Unnamed creature"))
             result.warnings.append(f"The stat block at line {block.line} has no name.")
-        add_creature(result, cells, f"Line {block.line}")
+        source = "\n".join(raw[block.line - 1 : max(end, block.line)]).strip()
+        add_creature(result, cells, f"Line {block.line}", source, scores)
     return result
-
-
-def _without_markup(line: str) -> str:
-    if line.startswith("|"):
-        return line
-    return re.sub(r"\\([^\w\s\"])", r"\1", _MARKUP.sub("", line.strip()))
 
 
 class _Block:
@@ -83,8 +90,8 @@ class _Block:
         return bool(self.entries) and not self.entries[-1][2]
 
 
-def _blocks(lines: list[str]) -> list[_Block]:
-    filled = _stat_tables_joined([(n, line) for n, line in enumerate(lines, 1) if tidy(line)])
+def _blocks(lines: list[tuple[int, str]]) -> list[_Block]:
+    filled = _stat_tables_joined(lines)
     blocks, previous = [_Block(filled[0][0] if filled else 1)], 0
     for index, (number, raw) in enumerate(filled):
         ahead = (tidy(line) for _, line in filled[index + 1 : index + 5])
@@ -129,13 +136,11 @@ def _is_sentence(line: str) -> bool:
 
 def _pieces(block: _Block, line: str) -> list[str]:
     field = _labelled(line)[1]
-    is_prose = field in ("notes", "abilities", DERIVED) or (
-        field is None and block.section in ("notes", "abilities")
-    )
+    is_prose = field in (*_PROSE, DERIVED) or (field is None and block.section in _PROSE)
     if is_prose or _pairs(line) or (field is None and read_part(line)):
         return [line]
     pieces = cut_before(line, _RUN_TOGETHER)
-    prose = (i for i, each in enumerate(pieces) if _labelled(each)[1] in ("notes", "abilities"))
+    prose = (i for i, each in enumerate(pieces) if _labelled(each)[1] in _PROSE)
     last = next(prose, len(pieces) - 1)
     return [*pieces[:last], " ".join(pieces[last:])]
 
@@ -151,7 +156,9 @@ def _place(blocks: list[_Block], number: int, text: str, bulleted: bool) -> None
     elif field and not (field in (*_NUMBERS, "parts") and ":" not in value and read_part(text)):
         block.put(label, field, value)
         block.bullets_are_items = not bulleted and not value
-    elif block.section in ("attacks", "abilities", "notes") or block.awaits_value:
+        if field == "parts" and value:
+            block.section = ""
+    elif block.section in ("attacks", *_PROSE) or block.awaits_value:
         block.extend(text)
     elif read_part(text):
         block.put(FIELDS["parts"], "parts", text)

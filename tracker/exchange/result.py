@@ -1,7 +1,7 @@
 """What reading a file yields, before anything is added anywhere."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -15,10 +15,59 @@ MAX_CREATURES = 20_000
 Fate = Literal["mapped", "kept in notes", "dropped"]
 
 
+class Choices(Struct, frozen=True):
+    """What the GM has said about how to read a source."""
+
+    mapping: Mapping[str, str] = {}
+    """By a table's heading: the field that it means."""
+    encoding: str = ""
+    scores: bool | None = None
+    """Whether a typed sheet's six abilities are scores; None leaves it to their look."""
+    only_ticked: bool = False
+
+
+NO_CHOICES = Choices()
+
+
+class Remarks:
+    """What the GM should know about one creature, and which words of its source that concerns."""
+
+    def __init__(self) -> None:
+        self.marks: list[str] = []
+        self._warnings: list[str] = []
+        self._only: list[str] = []
+        self._partly: list[str] = []
+
+    def warn(self, warning: str, mark: str = "") -> None:
+        self._warnings.append(warning)
+        self.marks += [mark] * bool(mark)
+
+    def kept_as_text(self, only: Sequence[str], partly: Sequence[str]) -> None:
+        self._only += only
+        self._partly += partly
+        self.marks += [*only, *partly]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        lists = {
+            "Kept only as text": self._only,
+            "Some rules are kept only as text in": self._partly,
+        }
+        listed = (f"{lead}: {'; '.join(each).rstrip('.')}." for lead, each in lists.items() if each)
+        return (*self._warnings, *listed)
+
+
 class Found(Struct, frozen=True):
     combatant: Combatant
     encounter: str = ""
     """The saved encounter that it stood in, if any."""
+    place: str = ""
+    source: str = ""
+    """Text that reads as this creature alone, for the GM to check and correct."""
+    warnings: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    """The words of the source that the warnings concern."""
+    is_d20: bool = False
 
 
 class FieldFate(Struct, frozen=True):
@@ -39,16 +88,47 @@ class Column(Struct, frozen=True):
 class Imported:
     found: list[Found] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    """About the whole source. Each creature has its own."""
     bad_rows: list[str] = field(default_factory=list)
     fields: Counter[FieldFate] = field(default_factory=Counter)
     columns: list[Column] = field(default_factory=list)
     advice: str = ""
     """What to try if nothing was found."""
+    encoding: str = ""
+    """Empty if the source was no text."""
+    scores: bool | None = None
+    """Whether six abilities were taken as scores; None if the question did not arise."""
+    has_votes: bool = False
+    """Whether some lines are ticked and others are not."""
 
-    def add(self, combatant: Combatant, encounter: str = "") -> None:
+    @property
+    def problems(self) -> list[str]:
+        own = (f"{each.place}: {warning}" for each in self.found for warning in each.warnings)
+        return [*self.bad_rows, *self.warnings, *own]
+
+    def add(
+        self,
+        combatant: Combatant,
+        place: str = "",
+        source: str = "",
+        remarks: Remarks | None = None,
+        *,
+        encounter: str = "",
+        is_d20: bool = False,
+    ) -> None:
         if len(self.found) >= MAX_CREATURES:
             raise TooMany
-        self.found.append(Found(combatant, encounter))
+        warnings, marks = (remarks.warnings, tuple(remarks.marks)) if remarks else ((), ())
+        self.found.append(Found(combatant, encounter, place, source, warnings, marks, is_d20))
+
+    def take_scores(self, look_like: bool | None, choices: Choices) -> bool:
+        if look_like is None:
+            return False
+        self.scores = look_like if choices.scores is None else choices.scores
+        note = "STR to CHA look like scores, so they were turned into modifiers."
+        if look_like and choices.scores is None and note not in self.warnings:
+            self.warnings.append(note)
+        return self.scores
 
     def record(self, label: str, fate: Fate, into: str = "") -> None:
         self.fields[FieldFate(label[:80], fate, into)] += 1
@@ -67,6 +147,10 @@ class Imported:
 class TooMany(TrackerError):
     def __init__(self) -> None:
         super().__init__(f"One import can hold at most {MAX_CREATURES:,} creatures.")
+
+
+def combatant_of(creature: Creature) -> Combatant:
+    return Combatant(creature, side=creature.usual_side)
 
 
 def creatures_of(found: Sequence[Found]) -> list[Creature]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from tracker.errors import TrackerError
-from tracker.exchange.builder import Cell, add_creature
-from tracker.exchange.fields import DERIVED, DROP, KEEP, field_called
-from tracker.exchange.result import Column, Imported, place_of
+from tracker.exchange.builder import Cell, add_creature, look_like_scores
+from tracker.exchange.fields import DERIVED, DROP, FIELDS, KEEP, field_called
+from tracker.exchange.result import Choices, Column, Imported, place_of
 from tracker.exchange.table_files import HEADER_WITHIN, MAX_COLUMNS, Row, known_fields
 from tracker.model.base import fold
 from tracker.notation.quoting import tidy
@@ -15,11 +15,15 @@ from tracker.workers import reported
 
 GUARDED = re.compile(r"'+[=+\-@]")
 """A cell whose first apostrophe only keeps a spreadsheet from running it."""
+_FRACTIONS = ("cr", "challenge", "challenge rating", "ratio", "adversity", "ra")
+_AS_DATE = re.compile(
+    r"(?i)\d{4}-01-0([2348]) 00:00:00|\d{4}-0([2348])-01 00:00:00|0?([2348])-jan|jan-0?([2348])"
+)
+"""What Excel makes of a typed 1/4."""
 _SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average):?", re.IGNORECASE)
 
 
-def read_tables(sheets: Mapping[str, list[Row]], mapping: Mapping[str, str]) -> Imported:
-    """`mapping` overrides which field a heading means."""
+def read_tables(sheets: Mapping[str, list[Row]], choices: Choices) -> Imported:
     result = Imported(advice="The table needs a header row with a “name” column.")
     headed = {title: (_header(rows), rows) for title, rows in sheets.items() if rows}
     named = [t for t, (at, rows) in headed.items() if "name" in known_fields(rows[at].cells)]
@@ -29,14 +33,21 @@ def read_tables(sheets: Mapping[str, list[Row]], mapping: Mapping[str, str]) -> 
             continue
         if at:
             result.record("Rows above the header", "dropped")
-        columns = _columns(rows[at], rows[at + 1 :], mapping)
+        columns = _columns(rows[at], rows[at + 1 :], choices.mapping)
         listed = {column.heading for column in result.columns}
         result.columns += [each for each in columns if each.heading not in listed]
         if any(column.field == "name" for column in columns):
             result.advice = "The table has no rows below its header."
             where = f"Sheet “{title}”, row" if len(named) > 1 else "Row"
-            for row in reported(rows[at + 1 :]):
-                _read_row(result, row, rows[at], columns, f"{where} {row.number}")
+            body = [
+                (row, _cells(row, columns)) for row in rows[at + 1 :] if row.cells != rows[at].cells
+            ]
+            scores = result.take_scores(look_like_scores(cells for _, cells in body), choices)
+            for row, cells in reported(body):
+                _read_row(result, row, cells, len(columns), f"{where} {row.number}", scores)
+            kept = (c for _, cells in body for c in cells if c.field == KEEP)
+            if labels := dict.fromkeys(c.label for c in kept if re.search(r"\d", c.text)):
+                result.warnings.append(f"Columns kept only as text: {', '.join(labels)}.")
     return result
 
 
@@ -67,20 +78,45 @@ def _columns(header: Row, rows: list[Row], mapping: Mapping[str, str]) -> list[C
     return columns
 
 
-def _read_row(result: Imported, row: Row, header: Row, columns: list[Column], where: str) -> None:
-    if row.cells == header.cells:
-        return
-    texts = [text[1:] if GUARDED.match(text) else text for text in row.cells]
-    cells = [Cell(c.heading, c.field, text) for c, text in zip(columns, texts, strict=False)]
+def _cells(row: Row, columns: list[Column]) -> list[Cell]:
+    cells = []
+    for column, text in zip(columns, row.cells, strict=False):
+        if fold(column.heading) in _FRACTIONS and (date := _AS_DATE.fullmatch(text.strip())):
+            text = f"1/{''.join(date.groups(''))}"
+        cells.append(Cell(column.heading, column.field, text[1:] if GUARDED.match(text) else text))
+    return cells
+
+
+def _as_lines(cells: list[Cell]) -> str:
+    """The row as a stat block, which is easier to check and correct."""
+    kept = sorted((c for c in cells if c.text.strip() and c.field != DROP), key=_line_order)
+    return "\n".join(f"{FIELDS.get(c.field, c.label)}: {c.text.strip()}" for c in kept)
+
+
+def _line_order(cell: Cell) -> int:
+    """A line without a known label would join any list or text above it."""
+    return (
+        -2
+        if cell.field == "name"
+        else list(FIELDS).index(cell.field)
+        if cell.field in FIELDS
+        else -1
+    )
+
+
+def _read_row(
+    result: Imported, row: Row, cells: list[Cell], width: int, where: str, scores: bool
+) -> None:
+    texts = row.cells
     name = next((cell.text for cell in cells if cell.field == "name"), "")
     problem = row.problem
-    if any(map(str.strip, texts[len(columns) :])):
+    if any(map(str.strip, texts[width:])):
         problem = "It has more cells than the header. Put quotes around text with a separator."
-    elif len(columns) > 2 and sum(bool(text.strip()) for text in texts) == 1 and name.strip():
+    elif width > 2 and sum(bool(text.strip()) for text in texts) == 1 and name.strip():
         problem = "It has nothing but a name."
     elif _SUMMARY.fullmatch(tidy(name)) and not any(c.field == "kind" and c.text for c in cells):
         problem = "It looks like a total, not a creature."
     if problem:
         result.refuse(place_of(where, name), TrackerError(problem))
     else:
-        add_creature(result, cells, where)
+        add_creature(result, cells, where, _as_lines(cells), scores)

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tracker.errors import TrackerError
-from tracker.exchange.fields import FIELDS, written_fields
+from tracker.exchange.fields import FIELDS, ONLY_READ, written_fields
 from tracker.exchange.table import GUARDED
 from tracker.model.creature import Creature
 from tracker.storage.writing import write_safely
 
-_COLUMNS = [field for field in FIELDS if field != "initiative"]
+_COLUMNS = [field for field in FIELDS if field not in ONLY_READ]
 _HEADER = [FIELDS[field] for field in _COLUMNS]
 _WIDE = ("name", "buffs", "attacks", "abilities", "parts", "notes")
 _EXCEL_CELL = 32_767

@@ -6,15 +6,17 @@ from typing import Any, get_args
 
 from tracker.errors import TrackerError
 from tracker.model.creature import DefenceKind, Size
+from tracker.notation.french import in_english
 from tracker.notation.quoting import parts_of, unquoted
+from tracker.notation.sheet_items import read_portrait
 from tracker.notation.spellings import as_choice, as_integer, as_truth, shown, spelt
 
-_SIZES = get_args(Size)
+_SIZES: dict[str, Size] = {size: size for size in get_args(Size)} | {"gargantuan": "titanic"}
 _POWERS = {
     "standard": ("standard", "normal", "regular", "minion"),
     "mini_boss": ("miniboss", "minibossdm", "minibossdmg", "minibossdamage"),
-    "boss": ("boss", "bossdm", "bosshp"),
-    "mini_boss_hp": ("minibosshp", "minibosshponly"),
+    "boss": ("boss", "bossdm", "bosshp", "bosspv"),
+    "mini_boss_hp": ("minibosshp", "minibosshponly", "minibosspv"),
 }
 
 
@@ -27,7 +29,13 @@ def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
     if field == "kind":
         return {field: as_choice(text, get_args(DefenceKind))}, True
     if field == "size":
-        return ({field: spelt(text)}, True) if spelt(text) in _SIZES else ({}, False)
+        return ({field: size}, True) if (size := size_called(text)) else ({}, False)
+    if field == "event":
+        return {field: as_truth(text)}, True
+    if field == "portrait":
+        return {field: read_portrait(text)}, True
+    if field == "adversity":
+        return {field: _ratio(text)}, True
     if field == "player":
         return _player(text)
     if field == "speed" and re.search(r"(?i)\d ?(?:ft|feet|m|')(?![a-z])", text):
@@ -39,9 +47,19 @@ def read_value(field: str, text: str) -> tuple[dict[str, Any], bool]:
         raise TrackerError(f"{shown(text)} is not from 1 to 10.")
     if field == "max_hp" and values[field] == 0:
         return {}, False
-    if spelt(remark) in _SIZES:
-        return values | {"size": spelt(remark)}, True
+    if size := size_called(remark):
+        return values | {"size": size}, True
     return values, not remark
+
+
+def size_called(word: str) -> Size | None:
+    return _SIZES.get(spelt(in_english(word)))
+
+
+def _ratio(text: str) -> str:
+    if (found := parts_of(r"([1-9]\d{0,2})(?: ?/ ?([1-9]\d{0,2}))?", text)) is None:
+        raise TrackerError(f"{shown(text)} is no ratio. Write it like 3 or 1/2.")
+    return "/".join(filter(None, found))
 
 
 def _usual_number(text: str) -> str:

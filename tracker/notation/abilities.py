@@ -3,73 +3,33 @@
 import re
 from typing import Any
 
-from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability, DamageStep
-from tracker.model.base import fold
+from tracker.model.ability import Ability, DamageStep, PassiveStep
+from tracker.model.effect import Effect
 from tracker.model.validation import validated
-from tracker.notation.effects import read_effect, write_effect
+from tracker.notation.ability_details import DETAIL, ability_details, take_detail
+from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in, raised_by
+from tracker.notation.ability_traits import ability_heading, read_traits
 from tracker.notation.prose import damage_in, healing_in, roll_in
 from tracker.notation.quoting import (
-    DICE,
-    QUOTED,
     cut_before,
     in_quotes,
     is_plain_line,
     parts_of,
     quoted,
-    read_dice,
     shadow,
     split,
     tidy,
     unquoted,
-    write_dice,
 )
 
-DETAIL = (
-    r"(level \d{1,2}|uses|cooldown|damage|healing|heals|effect on|effect|passive|range) ?: ?(.*)"
-)
-_HEADING = r"([^:]{1,6000}?) ?\(([^():]*)\)(?: ?[:.] ?(.*))?"
+_PIPED = r"([^:|]{1,200}?) ?\| ?([^:]{1,200}?)(?: ?: ?(.*))?"
+_HEADING = r"([^:]{1,6000}?) ?\(((?:[^():]|\( ?\w+ ?\))*)\)(?: ?[:.] ?(.*))?"
+_LEVEL = r"(?:level|niveau) (10|[1-9]) ?:(.*)"
 _RUN_TOGETHER = re.compile(
     r"(?:Level|LEVEL) \d{1,2} ?:|(?:Cooldown|COOLDOWN|Uses|USES) ?:"
     r"|(?:(?<=\d Rounds)|(?<=\d Round))(?= ?[A-Z][^:(]{0,40}\()"
 )
-_MODES = {"c": "active", "active": "active", "p": "passive", "passive": "passive"} | dict.fromkeys(
-    ("active and passive", "both", "a/p", "p/a", "c/p", "p/c"), "both"
-)
-_ACTIONS = {"a": "A", "m": "M", "ma": "MA", "am": "MA", "f": "F", "free": "F"}
-_TESTS = {"magic": "magical", "magical": "magical", "melee": "melee", "ranged": "ranged"}
-
-
-def ability_heading(ability: Ability) -> str:
-    """What stands in brackets after its name."""
-    traits = ["Active and passive" if ability.mode == "both" else ability.mode.title()]
-    if ability.mode != "passive" or ability.action != "A":
-        traits.append(ability.action)
-    if ability.test != "none":
-        traits.append(ability.test.title().replace("Magical", "Magic"))
-    if distance := ability.range:
-        traits.append(distance if re.fullmatch(r"\d+ ?[a-z]*\b", distance) else in_quotes(distance))
-    return " - ".join(traits)
-
-
-def ability_details(ability: Ability) -> list[str]:
-    """Where the description names dice that the ability lacks, "none" says so."""
-    damage = write_dice(ability.damage) if ability.damage else "none"
-    healing = write_dice(ability.healing) if ability.healing else "none"
-    kind = f" {quoted(ability.damage_type)}" if ability.damage_type else ""
-    details = [
-        (f"Damage: {damage}{kind}", ability.damage or kind or damage_in(ability.description)[0]),
-        *((f"Level {step.level}: {write_dice(step.damage)}", 1) for step in ability.damage_steps),
-        (f"Healing: {healing}", ability.healing or healing_in(ability.description)),
-        ("Heals: user", ability.heals == "user"),
-        (f"Effect: {ability.effect and write_effect(ability.effect)}", ability.effect),
-        ("Effect on: user", ability.effect_on == "user"),
-        (f"Passive: {ability.passive and write_effect(ability.passive)}", ability.passive),
-        (f"Uses: {ability.uses} per combat", ability.uses),
-        (f"Cooldown: {ability.cooldown} Round{'s' * (ability.cooldown != 1)}", ability.cooldown),
-    ]
-    return [line for line, applies in details if applies]
 
 
 def write_ability(ability: Ability) -> list[str]:
@@ -94,79 +54,63 @@ def ability_texts(text: str) -> list[list[str]]:
     return groups
 
 
+def _heading(line: str) -> list[str] | None:
+    """The name, the traits and the text."""
+    if (piped := parts_of(_PIPED, line)) and read_traits(traits := piped[1].replace("|", ","))[0]:
+        return [piped[0], traits, piped[2]]
+    return parts_of(_HEADING, line)
+
+
 def _starts_ability(line: str, previous: str) -> bool:
     if parts_of(DETAIL, line):
         return False
-    if found := parts_of(_HEADING, line):
-        return (
-            bool(found[2]) or _traits(found[1]).keys() > {"range"} or len(line) < 60 or '"' in line
-        )
+    if found := _heading(line):
+        has_traits = read_traits(found[1])[0].keys() - {"range"}
+        return bool(found[2] or has_traits) or len(line) < 60 or '"' in line
     is_bare_name = len(previous) < 40 and not re.search("[:(]", previous)
     return bool(re.match(r"[^:.]{1,60}:", shadow(line))) or (
         is_bare_name and re.fullmatch(r"\w+( \w+)?", line) is not None
     )
 
 
-def read_ability(lines: list[str]) -> Ability:
-    found = parts_of(_HEADING, lines[0]) or parts_of(r"([^:]+)():? ?(.*)", lines[0])
+def read_ability(lines: list[str], usual_attack: str = "") -> tuple[Ability, list[str]]:
+    """The ability, and those of its lines that hold a rule which stayed only text.
+
+    `usual_attack` is what dice are added to if the text says only "its attack".
+    """
+    found = _heading(lines[0]) or parts_of(r"([^:]+)():? ?(.*)", lines[0])
     if found is None:
         raise TrackerError(f"The ability “{lines[0][:60]}” has no name.")
-    fields = _traits(found[1])
-    prose = [unquoted(found[2])] + [line for line in lines[1:] if not _take(line, fields)]
-    description = "\n".join(filter(None, prose))
-    opening = re.split(r"\nlevel \d+ ?:", description, flags=re.IGNORECASE)[0]
+    name, (fields, others) = unquoted(found[0]), read_traits(found[1])
+    prose = [unquoted(found[2])] + [line for line in lines[1:] if not take_detail(line, fields)]
+    levels = {line: step for line in prose[1:] if (step := parts_of(_LEVEL, line))}
+    opening = "\n".join(line for line in prose if line not in levels)
     if "damage" not in fields:
         fields["damage"], fields["damage_type"] = damage_in(opening)
     fields.setdefault("healing", healing_in(opening))
-    if fields["damage"]:
-        fields["damage_steps"] = fields.get("damage_steps") or _steps_in(prose[1:])
-    return validated(Ability(unquoted(found[0]), description, **fields))
+    fields.setdefault("effect", effect_in(name, opening))
+    if fields.get("mode", "active") != "active" and (bonuses := bonuses_in(opening)):
+        fields.setdefault("passive", Effect(name, modifiers=bonuses))
+    unread = [line for line, (level, text) in levels.items() if not _step(int(level), text, fields)]
+    lacks_attack = "adds_to" not in fields and adds_to_attack(opening) and not usual_attack
+    if adds_to_attack(opening):
+        fields.setdefault("adds_to", usual_attack)
+    does = ("damage", "healing", "effect", "passive", "save", "summons", "adds_to")
+    is_only_text = opening and not any(map(fields.get, does))
+    numbers = re.findall(r"\d*d\d+(?: ?[+-] ?\d+)?|\d+", opening)
+    used = sum(bool(fields.get(field)) for field in does[:4])
+    if lacks_attack or is_only_text or len(numbers) > used:
+        unread.insert(0, lines[0])
+    prose[0] = f"{prose[0]} ({', '.join(others)})".strip() if others else prose[0]
+    return validated(Ability(name, "\n".join(filter(None, prose)), **fields)), unread
 
 
-def _steps_in(lines: list[str]) -> tuple[DamageStep, ...]:
-    levels = filter(None, (parts_of(r"level (10|[1-9]) ?:(.*)", line) for line in lines))
-    rolls = ((int(level), roll_in(text)) for level, text in levels if not healing_in(text))
-    return tuple(DamageStep(level, dice) for level, dice in rolls if dice)
-
-
-def _traits(text: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {"range": ""}
-    for trait in split(text, r" ?- | -|(?<=[^\W\d])-|,"):
-        for field, words in (("mode", _MODES), ("action", _ACTIONS), ("test", _TESTS)):
-            if fold(trait) in words:
-                fields[field] = words[fold(trait)]
-                break
-        else:
-            fields["range"] = ", ".join(filter(None, (fields["range"], unquoted(trait))))
-    return fields
-
-
-def _take(line: str, fields: dict[str, Any]) -> bool:
-    """False leaves the line in the description."""
-    label, text = parts_of(DETAIL, line) or ("", "")
-    field = fold(label).replace(" ", "_")
-    dice = parts_of(rf"(none|{QUOTED}|{DICE})(?: (.+))?", text)
-    if field in ("uses", "cooldown") and (count := parts_of(r"(\d+)(?: ?(\D*))", text)):
-        is_plain = re.fullmatch(r"(rounds?|turns?|(per |/ ?)(combat|fight))?\.?", fold(count[1]))
-        if is_plain:
-            fields[field] = parse_integer(count[0])
-        return bool(is_plain)
-    if field in ("heals", "effect_on") and fold(text) in ("user", "targets"):
-        fields[field] = fold(text)
-    elif field == "range":
-        fields[field] = unquoted(text)
-    elif field in ("effect", "passive"):
-        try:
-            fields[field] = read_effect(text)
-        except TrackerError:
-            return False
-    elif dice and (field == "damage" or (field == "healing" and not dice[1])):
-        fields[field] = "" if fold(dice[0]) == "none" else read_dice(dice[0])
-        if dice[1]:
-            fields["damage_type"] = unquoted(dice[1])
-    elif dice and field.startswith("level") and not dice[1] and fold(dice[0]) != "none":
-        step = DamageStep(int(label.split()[1]), read_dice(dice[0]))
-        fields["damage_steps"] = (*fields.get("damage_steps", ()), step)
+def _step(level: int, text: str, fields: dict[str, Any]) -> bool:
+    passive = fields.get("passive")
+    if fields["damage"] and not healing_in(text) and (dice := roll_in(text)):
+        fields["damage_steps"] = (*fields.get("damage_steps", ()), DamageStep(level, dice))
+    elif passive and (modifiers := raised_by(text, passive.modifiers)):
+        fields["passive_steps"] = (*fields.get("passive_steps", ()), PassiveStep(level, modifiers))
     else:
         return False
     return True

@@ -13,12 +13,13 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
-from tracker.model.attack import Attack, CustomAttack, Weapon
+from tracker.limits import MAX_DAMAGE_PARTS
+from tracker.model.attack import Attack, CustomAttack, ExtraDamage, Weapon
 from tracker.model.base import Reach
 from tracker.model.stats import NO_STATS
 from tracker.model.validation import validated
+from tracker.notation.d20.attacks import attacks_in
 from tracker.notation.parts import read_part, write_arms
-from tracker.notation.prose import attack_in
 from tracker.notation.quoting import (
     DICE,
     NUMBER,
@@ -33,15 +34,22 @@ from tracker.notation.quoting import (
     write_dice,
 )
 from tracker.notation.ratings import read_ratings
+from tracker.notation.sheet_items import EXTRA, read_extra, write_extra
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 
 _BONUSES = rf"\) ?{NUMBER} ?/ ?{NUMBER}"
 _WORD = r"[^\W\d_]+(?:[ -][^\W\d_]+)?"
 _TYPE = rf"(?:,? \(?({QUOTED}|{_WORD}?)(?: damage)?\)?)??"
+_PLUS = rf"(.*[^,]),? plus ({EXTRA})\.?"
 _DERIVED = re.compile(r" ?\[[^\[\]]* to hit[^\[\]]*\]$")
 
 
 def write_attack(attack: Attack) -> str:
+    extras = () if isinstance(attack, Weapon) else attack.extra_damage
+    return ", plus ".join([_written(attack), *map(write_extra, extras)])
+
+
+def _written(attack: Attack) -> str:
     name, reach = quoted(attack.name), attack.type.title()
     if isinstance(attack, Weapon):
         arms = ", ".join(write_arms(attack.damage_types, attack.chemicals))
@@ -75,7 +83,13 @@ def attack_lines(text: str) -> list[str]:
 def read_attack(text: str) -> tuple[Attack, bool]:
     """The attack, and whether it holds all that the line says."""
     line = _DERIVED.sub("", text)
-    found = _simple(line) or _weapon(line) or _custom(line) or _in_other_words(line)
+    base, extras = line, list[ExtraDamage]()
+    while len(extras) <= MAX_DAMAGE_PARTS and (more := parts_of(_PLUS, base)):
+        base, extras = more[0], [read_extra(more[1]), *extras]
+    found = _simple(base) or (None if extras else _weapon(line)) or _custom(base)
+    if found and extras:
+        found = replace(found[0], extra_damage=tuple(extras)), found[1]
+    found = found or _weapon(line) or _in_other_words(line)
     if found is None:
         raise TrackerError(
             f"“{line[:60]}” is not an attack. Write it like Claw Strike (Melee) -2/+2."
@@ -128,8 +142,8 @@ def _custom(line: str) -> tuple[Attack, bool] | None:
 
 
 def _in_other_words(line: str) -> tuple[Attack, bool] | None:
-    if (found := parts_of(r"([^.:]+)[.:] (.+)", line)) and (attack := attack_in(*found)):
-        return attack, False
+    if (found := parts_of(r"([^.:]+)[.:] (.+)", line)) and (read := attacks_in(*found)):
+        return read.attacks[0], False
     part, unknown = read_part(line) or (None, [])
     if part is None or not (part.damage_types or part.chemicals):
         return None

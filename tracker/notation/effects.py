@@ -16,6 +16,7 @@ from tracker.notation.quoting import (
     write_dice,
 )
 from tracker.notation.ratings import kind_of, named_number
+from tracker.notation.sheet_items import read_save, write_save
 from tracker.notation.spellings import spelt
 
 _PHRASES: dict[str, tuple[str, object]] = {
@@ -23,11 +24,12 @@ _PHRASES: dict[str, tuple[str, object]] = {
     "until turn end": ("duration", "turn_end"),
     "until next turn end": ("duration", "next_turn_end"),
     "by the user's turn": ("turn_of", "user"),
+    "kept up": ("kept_up", True),
 }
 
 
 def write_effect(effect: Effect) -> str:
-    items = list(map(_write_modifier, effect.modifiers))
+    items = list(map(write_modifier, effect.modifiers))
     items += [
         phrase for phrase, (field, meant) in _PHRASES.items() if getattr(effect, field) == meant
     ]
@@ -35,6 +37,8 @@ def write_effect(effect: Effect) -> str:
         items.append(f"for {effect.rounds} round{'' if effect.rounds == 1 else 's'}")
     elif effect.rounds != 1:
         items.append(f"rounds {effect.rounds}")
+    if effect.ends_on_save:
+        items.append(f"ends on {write_save(effect.ends_on_save)}")
     description = f": {quoted(effect.description)}" if effect.description else ""
     return f"{quoted(effect.name)} ({', '.join(items)}){description}"
 
@@ -54,13 +58,15 @@ def _take(item: str, fields: dict[str, Any]) -> None:
         fields.update([_PHRASES[fold(item)]])
     elif found := parts_of(r"(?:for )?(\d+) rounds?", item):
         fields.update(duration="rounds", rounds=parse_integer(found[0]))
+    elif found := parts_of("ends on (.+)", item):
+        fields["ends_on_save"] = read_save(found[0])
     elif found := parts_of(r"rounds (\d+)", item):
         fields["rounds"] = parse_integer(found[0])
     else:
-        fields["modifiers"] += (_read_modifier(item),)
+        fields["modifiers"] += (read_modifier(item),)
 
 
-def _write_modifier(modifier: Modifier) -> str:
+def write_modifier(modifier: Modifier) -> str:
     kind = KINDS[modifier.to]
     if kind.takes("by"):
         of = f" ({quoted(modifier.of)})" * kind.takes("of")
@@ -69,7 +75,7 @@ def _write_modifier(modifier: Modifier) -> str:
     return kind.words + of + (f" {write_dice(modifier.dice)}" if kind.takes("dice") else "")
 
 
-def _read_modifier(item: str) -> Modifier:
+def read_modifier(item: str) -> Modifier:
     name, by = named_number(item) or ("", 0)
     for to, kind in KINDS.items():
         if kind.takes("by") and kind.takes("of"):

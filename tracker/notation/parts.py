@@ -24,6 +24,7 @@ _KINDS = {
     "chemical_defences": "(?:chemical )?defen[cs]e|resistance",
     "damage_types": "damage",
     "chemicals": "chemical",
+    "other_stats": "stat",
 }
 
 
@@ -40,6 +41,7 @@ def write_arms(damage_types: Mapping[str, int], chemicals: Mapping[str, int]) ->
 def write_part(part: Part) -> str:
     items = [
         *write_stats(part.stats),
+        *write_ratings(part.other_stats, "stat"),
         *write_ratings(part.deflections, "deflection"),
         *write_ratings(part.chemical_defences, "chemical defence"),
         *write_arms(part.damage_types, part.chemicals),
@@ -61,7 +63,9 @@ def read_part(text: str) -> tuple[Part, list[str]] | None:
     if len(unknown) == len(items):
         return None
     fields["stats"] = Stats(**fields["stats"])
-    return Part(unquoted(found[0]), **fields), unknown
+    name, reach = parts_of(r"(.+?) ?\((ranged|melee)\)", found[0]) or (found[0], "")
+    fields.setdefault("ranged", fold(reach) == "ranged")
+    return Part(unquoted(name), **fields), unknown
 
 
 def _usual(name: str) -> str | None:

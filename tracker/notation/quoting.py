@@ -20,6 +20,7 @@ DICE = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})(?: ?[+-] ?(?:\d{0,9}d\d{1,9}|\d{1,9})
 _STRING = re.compile(r'(?<![^\s(,;:])"(?:[^"\\\n]|\\.)*+"(?![^\s),;:])')
 _WORDS = re.compile(r'[^\W_][^"(),;:/|=\[\]]*(?<![+-])')
 _BETWEEN_NAMES = "[,;\\n]|(?<![^ ])and (?=[^ ,;]+(?:[,;]|$))"
+_BLANKS = ("", "-", "--", "/", "none", "n/a", "na", "#n/a", "null", "aucun", "aucune")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -122,7 +123,7 @@ def read_names(text: str) -> tuple[str, ...]:
 
 def is_blank(text: str) -> bool:
     """Whether this is one of the ways in which people write "nothing here"."""
-    return text.translate(PLAIN_SIGNS).casefold() in ("", "-", "--", "/", "none", "n/a", "null")
+    return text.translate(PLAIN_SIGNS).casefold() in _BLANKS
 
 
 def write_dice(dice: str) -> str:

@@ -37,9 +37,11 @@ def write_stats(stats: Stats, form: str = "") -> list[str]:
 
 
 def named_number(text: str) -> tuple[str, int] | None:
-    """From "armour 2", "armour: +2" or "+2 armour". The name is still quoted."""
+    """From "armour 2", "+2 armour" or "deflection 2 (crushing)". The name is still quoted."""
     if found := parts_of(rf"(.*?[^\s:=+-])(?: ?[:=] ?| |(?=[+-])|(?<=[^\W\d]))({NUMBER})\.?", text):
         return found[0], parse_integer(found[1])
+    if found := parts_of(rf"([^\W\d][^\d(]*?):? ({NUMBER}) ?(\([^\d()]+\))\.?", text):
+        return f"{found[0]} {found[2]}", parse_integer(found[1])
     if found := parts_of(rf"({NUMBER}) (\D+)", text):
         return found[1].removesuffix("."), parse_integer(found[0])
     return None

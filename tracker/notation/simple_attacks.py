@@ -9,10 +9,11 @@ from tracker.limits import MAX_NAME
 from tracker.model.attack import SimpleAttack
 from tracker.model.base import Reach
 from tracker.model.validation import validated
+from tracker.notation.french import in_english
 
 _NOTATION = re.compile(
     r"(?P<name>.+?) ?(?:\( ?(?P<range>\d[^()]*?) ?\) ?)?"
-    r"\( ?(?P<type>melee|ranged|magic(?:al)?) ?\) ?"
+    r"\( ?(?P<type>melee|ranged|magic(?:al)?|contact|distance|magie|magique) ?\) ?"
     r"(?P<test>[+-]? ?\d+) ?/ ?(?P<damage>[+-]? ?\d+)(?: (?P<damage_type>[^\W\d][^()/]*))?",
     re.IGNORECASE,
 )
@@ -32,7 +33,7 @@ def read_simple_attack(text: str) -> SimpleAttack:
         raise TrackerError(
             f"“{line[:80]}” is not a simple attack. Write it like Claw Strike (Melee) -2/+2."
         )
-    reach = match["type"].lower()
+    reach = in_english(match["type"]).lower()
     return validated(
         SimpleAttack(
             line[: match.end("name")],

@@ -37,6 +37,20 @@ def fingerprint(path: Path) -> str:
 
 
 def decode_text(data: bytes) -> str:
+    return detect_text(data)[0]
+
+
+def decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except LookupError:
+        raise TrackerError(f"“{encoding[:40]}” is no encoding. Try one like cp1251.") from None
+    except ValueError:
+        raise TrackerError(f"The file is not text in {encoding[:40]}.") from None
+
+
+def detect_text(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding in which it was read."""
     from charset_normalizer import from_bytes  # A file that we wrote ourselves never needs it.
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
@@ -46,4 +60,4 @@ def decode_text(data: bytes) -> str:
     )
     if found is None:
         raise TrackerError("The file is cut off, or is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(found)
+    return str(found), found.encoding

@@ -35,7 +35,7 @@ def test_a_paste_changes_nothing_until_it_is_confirmed(window):
         paste(window, (DATA / "blocks.txt").read_text("utf-8")),
         window.services.library.store,
     )
-    assert "Mud Bolt" in dialog.preview.block.toPlainText()
+    assert "Mud Bolt" in str(dialog.preview.block.block)
     assert store.find("Crabe géant") is None
     dialog.preview.creatures.item(0).setCheckState(Qt.CheckState.Unchecked)
     dialog.destination.set_value("both")
@@ -101,3 +101,55 @@ def test_cancelling_a_long_import_stops_it(window, tmp_path):
     dialog.reject()
     assert not dialog.job.busy
     assert window.services.library.store.find("Rat 1") is None
+
+
+def choose(field, value):
+    field.set_value(value)
+    field.activated.emit(0)
+
+
+def test_the_encoding_can_be_chosen(window):
+    dialog = drop(window, DATA / "cases" / "windows-1251.csv")
+    assert dialog.choices.encoding.isVisible()
+    choose(dialog.choices.encoding, "cp1251")
+    assert dialog.preview.creatures.item(0).text() == "Гоблин"
+
+
+def test_the_preview_says_that_it_took_scores_and_has_a_switch(window):
+    dialog = drop(window, DATA / "cases" / "scores.csv")
+    assert dialog.choices.scores.value() is True
+    choose(dialog.choices.scores, False)
+    assert dialog.preview.chosen()[0].combatant.creature.stats.strength == 16
+
+
+def test_unticked_votes_can_be_left_out(window):
+    dialog = drop(window, DATA / "cases" / "death-world-list.txt")
+    dialog.choices.only_ticked.click()
+    assert len(dialog.preview.chosen()[0].combatant.creature.parts) == 1
+
+
+def test_a_creature_is_corrected_in_its_source(window):
+    dialog = drop(window, DATA / "wyrm.txt")
+    source = dialog.preview.source
+    marks = source.extraSelections()
+    assert "Smouldering Hide" in [each.cursor.selectedText() for each in marks]
+    text = source.toPlainText()
+    source.setPlainText(text.replace("HP 171", "HP lots"))
+    dialog.confirm_button.click()
+    assert "“lots" in dialog.problem.text()
+    source.setPlainText(text.replace("HP 171", "HP 200"))
+    dialog.confirm_button.click()
+    assert window.services.library.store.find("Peat Wyrm").creature.max_hp == 200
+
+
+@pytest.mark.parametrize(("accepts", "preset"), [(True, "d20"), (False, "combined")])
+def test_adding_to_a_fight_under_other_rules_offers_to_switch(window, accepts, preset):
+    window.controller.replace_fight(Table("Ann").fight())
+    dialog = drop(window, DATA / "wyrm.txt")
+    assert dialog.switch_rules.isHidden()
+    choose(dialog.destination, "encounter")
+    assert dialog.switch_rules.isVisible()
+    dialog.switch_rules.setChecked(accepts)
+    dialog.confirm_button.click()
+    assert window.controller.encounter.rules.preset == preset
+    assert len(window.controller.encounter.combatants) == 2

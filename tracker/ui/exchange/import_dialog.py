@@ -4,17 +4,22 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressBar
 
+from tracker.commands.draft import together
 from tracker.commands.roster import add_combatants
+from tracker.commands.table import set_rules
 from tracker.errors import TrackerError
-from tracker.exchange.importing import Source, import_job, read_source
-from tracker.exchange.result import Imported, creatures_of
+from tracker.exchange.importing import Source, import_job, read_source, source_at
+from tracker.exchange.result import NO_CHOICES, Choices, Imported, creatures_of
+from tracker.model.ruleset import PRESETS
 from tracker.storage.library.merging import Duplicates
-from tracker.storage.reading import read_bytes
 from tracker.text.sums import counted
+from tracker.ui.exchange.import_choices import ChoicesRow
 from tracker.ui.exchange.preview import Preview
+from tracker.ui.exchange.source_marks import mark
 from tracker.ui.services import Services
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
@@ -39,7 +44,10 @@ _DUPLICATES: dict[Duplicates, str] = {
 }
 _QUICK_BYTES = 30_000
 """Less than this is read sooner than a process would start."""
-_FILES = "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.encounter *.encounterpack)"
+_FILES = (
+    "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.xml *.yaml *.yml *.monster *.encounter"
+    " *.encounterpack)"
+)
 _EXAMPLE = (
     "Paste stat blocks, a forum post, or rows from a spreadsheet.\n\n"
     "Name: Bog Imp\nSTR -1  DEX +3\nBase HP: 4 (Small)\nAttacks:\nClaw (Melee) -2/+2"
@@ -52,11 +60,11 @@ def ask_for_file(shell: Shell) -> Path | None:
 
 class ImportDialog(Dialog):
     def __init__(self, services: Services, given: Path | str) -> None:
-        """`given` is a file, or text to put in the paste box."""
+        """`given` is a file, a folder of notes, or text to put in the paste box."""
         super().__init__(services.shell, "Import creatures")
         self.shell, self.library = services.shell, services.library
         self._source = Source(b"")
-        self._mapping: dict[str, str] = {}
+        self._choices = NO_CHOICES
         self.job = Job(self)
         self.job.arrived.connect(self._take)
         self.job.failed.connect(self._show_outcome)
@@ -78,7 +86,13 @@ class ImportDialog(Dialog):
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Reading")
         self.paste_box = NotesField("Text to import", _EXAMPLE)
+        self.choices = ChoicesRow()
+        self.choices.changed.connect(self._choose)
+        self.switch_rules = QCheckBox("Switch this encounter to the d20 rules")
+        self.switch_rules.setToolTip("These creatures were written for a fifth-edition game.")
+        self.switch_rules.hide()
         self.preview = Preview()
+        self.preview.corrected.connect(self._count)
         self.preview.remapped.connect(self._remap)
         self.preview.ticked.connect(self._count)
         self.destination = ChoiceField("Add to", _DESTINATIONS)
@@ -89,26 +103,41 @@ class ImportDialog(Dialog):
         self._duplicates_row.setContentsMargins(MARGIN, 0, 0, 0)
         self._duplicates_row.hide()
         body = column(
-            row((self.summary, 1), button("Choose a file…", self._choose_file)),
+            row(
+                (self.summary, 1),
+                button("Choose a file…", self._choose_file),
+                button("A folder of notes…", self._choose_folder),
+            ),
+            self.choices,
             self.progress,
-            (row((self.paste_box, 1), (self.preview, 2), gap=MARGIN), 1),
-            row(label("Add to", "muted"), self.destination, self._duplicates_row, STRETCH),
+            (row((self.paste_box, 2), (self.preview, 3), gap=MARGIN), 1),
+            row(
+                label("Add to", "muted"),
+                self.destination,
+                self._duplicates_row,
+                STRETCH,
+                self.switch_rules,
+            ),
             gap=MARGIN,
         )
         self.lay_out(body, "Import", self._import)
-        self.resize(940, 540)
+        self.resize(1060, 620)
 
     def _choose_file(self) -> None:
         if path := ask_for_file(self.shell):
             self._read_file(path)
 
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Import a folder of notes"):
+            self._read_file(Path(folder))
+
     def _read_file(self, path: Path) -> None:
         self._typing.stop()
         self.job.stop()
         self.paste_box.hide()
-        self._mapping, self._source = {}, Source(b"", path.name)
+        self._choices, self._source = NO_CHOICES, Source(b"", path.name)
         try:
-            self._source = Source(read_bytes(path), path.name)
+            self._source = source_at(path)
         except TrackerError as error:
             self._show_outcome(str(error))
         else:
@@ -120,20 +149,23 @@ class ImportDialog(Dialog):
         self._read()
 
     def _remap(self, heading: str, field: str) -> None:
-        self._mapping[heading] = field
+        self._choose(replace(self._choices, mapping={**self._choices.mapping, heading: field}))
+
+    def _choose(self, choices: Choices) -> None:
+        self._choices = choices
         self._read()
 
     def _read(self) -> None:
         self.job.stop()
         try:
             if self._source.size < _QUICK_BYTES:
-                self._show_outcome(read_source(self._source, self._mapping))
+                self._show_outcome(read_source(self._source, self._choices))
                 return
         except TrackerError as error:
             self._show_outcome(str(error))
             return
         self._show_progress(0, 0)
-        self.job.start([partial(import_job, self._source, self._mapping)])
+        self.job.start([partial(import_job, self._source, self._choices)])
 
     def _take(self, arrivals: list[Imported | Progress]) -> None:
         if isinstance(latest := arrivals[-1], Progress):
@@ -153,7 +185,11 @@ class ImportDialog(Dialog):
     def _show_outcome(self, outcome: Imported | str) -> None:
         result = Imported() if isinstance(outcome, str) else outcome
         self.progress.hide()
-        self.preview.show_result(result)
+        self.choices.show_choices(self._choices, result, self._source)
+        # A paste is corrected in its own box, and a file's creatures one by one.
+        self.preview.show_result(result, self._choices, shows_source=bool(self._source.name))
+        if not self._source.name:
+            mark(self.paste_box, [words for each in result.found[:100] for words in each.marks])
         problem = outcome if isinstance(outcome, str) else ""
         try:
             result.require_creatures()
@@ -175,15 +211,25 @@ class ImportDialog(Dialog):
         known = sum(self.library.store.find(each.name) is not None for each in creatures)
         self.known.setText(f"{known:,} already in the library")
         self._duplicates_row.setVisible(known > 0)
+        joins = self.destination.value() != "library" and any(each.is_d20 for each in chosen)
+        encounter = self.shell.controller.encounter
+        is_offered = joins and encounter.rules.preset != "d20"
+        if is_offered and self.switch_rules.isHidden():
+            # Those already in the fight were set up for its rules, so the GM must ask.
+            self.switch_rules.setChecked(not encounter.combatants)
+        self.switch_rules.setVisible(is_offered)
         self.confirm_button.setEnabled(bool(chosen) and not self.job.busy)
 
     def _import(self) -> None:
         if self._typing.isActive():
             self._read_paste()
             raise TrackerError(self.problem.text() or "The text has changed. Check the preview.")
+        self.preview.require_corrections_read()
         chosen, destination = self.preview.chosen(), self.destination.value()
         controller, store = self.shell.controller, self.library.store
         add = add_combatants([each.combatant for each in chosen])
+        if self.switch_rules.isChecked() and not self.switch_rules.isHidden():
+            add = together("Import under the d20 rules", set_rules(PRESETS["d20"]), add)
         if destination != "library":
             # If the encounter would refuse them, the library must not take them either.
             controller.document.rehearse(add)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
@@ -12,12 +13,16 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from tracker.errors import TrackerError
 from tracker.exchange.fields import DROP, FIELDS, KEEP
-from tracker.exchange.result import Column, Found, Imported
-from tracker.model.ruleset import USUAL_RULES
+from tracker.exchange.importing import corrected
+from tracker.exchange.result import NO_CHOICES, Choices, Column, Found, Imported
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.ui.blocks.view import BlockView
+from tracker.ui.exchange.source_marks import mark
 from tracker.ui.widgets.fields import ChoiceField, NotesField
-from tracker.ui.widgets.layouts import GAP, frame, row
+from tracker.ui.widgets.layouts import GAP, column, frame, row
+from tracker.ui.widgets.text import label, shortened
 
 _TARGETS = {KEEP: "Keep in notes", DROP: "Drop"} | FIELDS
 _MOST_LISTED = 1_000
@@ -34,16 +39,27 @@ def _table(name: str, *headings: str) -> QTreeWidget:
     return table
 
 
+def _title(found: Found) -> str:
+    name = f"{'⚠ ' * bool(found.warnings)}{found.combatant.name}"
+    return f"{name} · {found.encounter}" if found.encounter else name
+
+
 class Preview(QTabWidget):
     remapped = Signal(str, str)
     """A heading, and the field that the GM says it means."""
     ticked = Signal()
+    corrected = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")
         self.tabBar().setAccessibleName("Preview pages")
-        self._found: list[Found] = []
+        self._result, self._choices, self._shows_source = Imported(), NO_CHOICES, False
+        self._edited = -1
+        """The creature whose source is in the box."""
+        self._unreadable: dict[int, str] = {}
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self._typing.timeout.connect(self._correct)
         self._headings: list[tuple[str, str]] = []
         self.creatures = QListWidget()
         self.creatures.setAccessibleName("Creatures to import")
@@ -53,12 +69,17 @@ class Preview(QTabWidget):
         self.creatures.currentRowChanged.connect(self._show_block)
         self.creatures.itemChanged.connect(self.ticked)
         self.block = BlockView("Stat block")
+        self.source = NotesField("The creature's source, which you can correct")
+        self.source.textChanged.connect(self._typing.start)
+        self._source_side = frame(column(label("Source: correct it here", "muted"), self.source))
+        self.remarks = label("", "warning", wrap=True)
         self.columns = _table("Columns", "Column", "Example", "Read as")
         self.pickers: dict[str, ChoiceField[str]] = {}
         self.fields = _table("Fields", "Field", "What happens", "Becomes", "Times")
         self.problems = NotesField("Problems", "No problems.")
         self.problems.setReadOnly(True)
-        self.addTab(frame(row((self.creatures, 2), (self.block, 3), margin=GAP)), "")
+        sides = row((self.creatures, 2), (self._source_side, 4), (self.block, 4))
+        self.addTab(frame(column((sides, 1), self.remarks, margin=GAP)), "")
         self.addTab(self.columns, "Columns")
         self.addTab(self.fields, "Fields")
         self.addTab(self.problems, "")
@@ -66,38 +87,52 @@ class Preview(QTabWidget):
 
     def chosen(self) -> list[Found]:
         item = self.creatures.item
-        return [each for at, each in enumerate(self._found) if item(at).checkState() == _TICKED]
+        found = enumerate(self._result.found)
+        return [each for at, each in found if item(at).checkState() == _TICKED]
 
-    def show_result(self, result: Imported) -> None:
-        self._list(result.found)
+    def require_corrections_read(self) -> None:
+        if self._typing.isActive():
+            self._correct()
+        for at, problem in self._unreadable.items():
+            if self.creatures.item(at).checkState() == _TICKED:
+                self.creatures.setCurrentRow(at)
+                raise TrackerError(f"A correction cannot be read. {problem}"[:300])
+
+    def show_result(
+        self, result: Imported, choices: Choices = NO_CHOICES, shows_source: bool = False
+    ) -> None:
+        self._typing.stop()
+        self.creatures.clear()
+        self._result, self._shows_source, self._unreadable = result, shows_source, {}
+        # One creature alone must not be judged differently from its whole table.
+        self._choices = Choices(scores=result.scores, only_ticked=choices.only_ticked)
+        for each in result.found:
+            item = QListWidgetItem(_title(each))
+            item.setCheckState(_TICKED)
+            self.creatures.addItem(item)
+        self.creatures.setCurrentRow(0)
+        self._show_block(self.creatures.currentRow())
         self._map(result.columns)
         self.fields.clear()
         for field, times in list(result.fields.items())[:_MOST_LISTED]:
             texts = [field.label, field.fate.capitalize(), field.into, f"{times:,}"]
             self.fields.addTopLevelItem(QTreeWidgetItem(texts))
-        problems = [*result.bad_rows, *result.warnings]
-        more = len(problems) - _MOST_LISTED
-        lines = problems[:_MOST_LISTED] + [f"… and {more:,} more."] * (more > 0)
-        self.problems.setPlainText("\n\n".join(lines))
+        self._list_problems()
         self.setTabText(_CREATURES, f"Creatures ({len(result.found):,})")
-        self.setTabText(_PROBLEMS, f"{'⚠ ' * bool(problems)}Problems ({len(problems):,})")
         self.setTabVisible(_COLUMNS, bool(result.columns))
         if result.columns and not result.found:
             self.setCurrentIndex(_COLUMNS)
 
-    def _list(self, found: list[Found]) -> None:
-        self.creatures.clear()
-        self._found = found
-        for each in found:
-            name = each.combatant.name
-            item = QListWidgetItem(f"{name} · {each.encounter}" if each.encounter else name)
-            item.setCheckState(_TICKED)
-            self.creatures.addItem(item)
-        self.creatures.setCurrentRow(0)
+    def _list_problems(self) -> None:
+        problems = self._result.problems
+        more = len(problems) - _MOST_LISTED
+        lines = problems[:_MOST_LISTED] + [f"… and {more:,} more."] * (more > 0)
+        self.problems.setPlainText("\n\n".join(lines))
+        self.setTabText(_PROBLEMS, f"{'⚠ ' * bool(problems)}Problems ({len(problems):,})")
 
     def _map(self, columns: Sequence[Column]) -> None:
         """The same columns keep their drop-down lists, so that the keyboard keeps its place."""
-        headings = [(column.heading, column.example) for column in columns]
+        headings = [(each.heading, each.example) for each in columns]
         if headings != self._headings:
             self._headings, self.pickers = headings, {}
             self.columns.clear()
@@ -106,13 +141,39 @@ class Preview(QTabWidget):
                 picker.activated.connect(lambda _, heading=heading: self._remap(heading))
                 item = QTreeWidgetItem(self.columns, [heading, example])
                 self.columns.setItemWidget(item, 2, picker)
-        for column in columns:
-            self.pickers[column.heading].set_value(column.field)
+        for each in columns:
+            self.pickers[each.heading].set_value(each.field)
 
     def _remap(self, heading: str) -> None:
         self.remapped.emit(heading, self.pickers[heading].value())
 
     def _show_block(self, at: int) -> None:
-        is_listed = 0 <= at < len(self._found)
-        creature = self._found[at].combatant.creature if is_listed else None
-        self.block.show_creature(creature, USUAL_RULES)
+        if self._typing.isActive():
+            self._correct()
+        found = self._result.found[at] if 0 <= at < len(self._result.found) else None
+        self._edited = at
+        self.source.setPlainText(found.source if found else "")
+        self._typing.stop()
+        self._source_side.setVisible(self._shows_source and bool(found and found.source))
+        self._describe(found)
+
+    def _describe(self, found: Found | None) -> None:
+        rules = PRESETS["d20"] if found and found.is_d20 else USUAL_RULES
+        self.block.show_creature(found.combatant.creature if found else None, rules)
+        remarks = self._unreadable.get(self._edited) or " ".join(found.warnings if found else ())
+        self.remarks.setText(shortened(remarks, 280))
+        self.remarks.setVisible(bool(remarks))
+        mark(self.source, found.marks if found else ())
+
+    def _correct(self) -> None:
+        self._typing.stop()
+        at, found, text = self._edited, self._result.found, self.source.toPlainText()
+        try:
+            found[at] = corrected(found[at], text, self._choices)
+            self._unreadable.pop(at, None)
+        except TrackerError as error:
+            found[at], self._unreadable[at] = replace(found[at], source=text), str(error)
+        self.creatures.item(at).setText(_title(found[at]))
+        self._describe(found[at])
+        self._list_problems()
+        self.corrected.emit()

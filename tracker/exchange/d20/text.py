@@ -1,0 +1,128 @@
+"""Fifth-edition stat blocks as text: from a PDF, a web page, Markdown or Homebrewery."""
+
+import re
+
+from tracker.exchange.d20.block import LABELS, Block, add_block
+from tracker.exchange.d20.paragraphs import entries_in, entry_name, joined, section_called
+from tracker.exchange.markup import without_markup
+from tracker.exchange.result import Imported
+from tracker.model.stats import CHARACTERISTICS, stat_key
+from tracker.notation.quoting import shadow, tidy
+from tracker.workers import reported
+
+_SIZE = re.compile(r"(?i)(tiny|small|medium|large|huge|gargantuan),? [a-z][^.:]{2,100}")
+_AC = re.compile(r"(?i)(armou?r class|ac)\b ?:? ?(?:\d|$)")
+_HP = re.compile(r"(?i)\b(?:hit points|hp)\b")
+_DESCRIPTIVE = (
+    *("speed", "skills", "senses", "languages", "challenge", "cr", "gear"),
+    *("condition immunities", "proficiency bonus", "armour class"),
+)
+_WORDS = sorted({*LABELS, *_DESCRIPTIVE} - {*CHARACTERISTICS, "size", "save"}, key=len)
+_LABELLED = re.compile(rf"(?i)({'|'.join(reversed(_WORDS))})(?![\w.]) ?:? ?(.*)")
+_RUN_TOGETHER = re.compile(r"(?i)(?<=[\d)]),? (?=(?:initiative|hit points|hp|speed):? [+\-−–]?\d)")
+_STAT = "|".join((*CHARACTERISTICS, *(stat[:3] for stat in CHARACTERISTICS)))
+_STAT_ROW = re.compile(rf"(?i)(?:{_STAT}|mod|save|score|ability|[\d\s()|:,+-])++")
+_STAT_RUN = re.compile(rf"(?i)((?:(?:{_STAT})[ :]*)+)([\d\s+-]*)")
+
+
+def _plain(line: str) -> str:
+    line = re.sub(r"^\{\{\S*|\}\}$|^:+$|^\\(?:page|column)\w*|</?\w+ ?/?>", "", line.strip())
+    line = re.sub(r"\[([^\[\]]{1,80})\]\([^()]{1,300}\)", r"\1", without_markup(line))
+    return tidy(re.sub(r"^[-*] |[*_]|::", lambda mark: " " * (mark[0] == "::"), line))
+
+
+def _starts(lines: list[str]) -> list[tuple[int, int]]:
+    """For each stat block, the line of its name and that of its AC."""
+    filled, starts = [at for at, line in enumerate(lines) if line], []
+    for index, at in enumerate(filled):
+        if not (label := _AC.match(lines[at])):
+            continue
+        if not any(_HP.search(lines[each]) for each in filled[index : index + 5]):
+            continue
+        above = filled[max(0, index - 4) : index]
+        sized = [n for n, each in enumerate(above) if _SIZE.fullmatch(lines[each])]
+        if sized and sized[-1] >= len(above) - 2:
+            # "Giant Rat" is a name, but so may "Large Rat" be, above a line with a size.
+            starts.append((above[max(0, sized[-1] - 1)], at))
+        elif len(label[1]) > 2 or any(map(section_called, lines[at : at + 30])):
+            is_ours = any(
+                re.match(r"(?i)name ?:", lines[each]) for each in filled[max(0, index - 12) : index]
+            )
+            if not is_ours:
+                starts.append((above[-1] if above else at, at))
+    return starts
+
+
+def read_d20_text(text: str) -> Imported | None:
+    """None unless some block has its AC and HP under a size and type, or labelled in full."""
+    if not _HP.search(text):
+        return None
+    raw = text.split("\n")
+    lines = [_plain(line[:20_000]) + line[20_000:] for line in raw]
+    if not (starts := _starts(lines)):
+        return None
+    result = Imported()
+    if any(lines[: starts[0][0]]):
+        result.warnings.append(
+            f"The text above line {starts[0][0] + 1} is in no stat block, and was left out."
+        )
+    ends = [*(start for start, _ in starts[1:]), len(lines)]
+    for (start, ac), end in reported(list(zip(starts, ends, strict=True))):
+        block = Block(lines[start], "\n".join(raw[start:end]).strip())
+        above = [line for line in lines[start:ac] if line]
+        if not above or (len(above) == 1 and "," in above[0] and _SIZE.fullmatch(above[0])):
+            block.name, above = "Unnamed creature", ["", *above]
+            block.remarks.warn("It has no name.")
+        if about := " ".join(above[1:]):
+            size = _SIZE.match(about)
+            block.lines += [("", about), ("Size", size[1] if size else "")]
+        body = lines[ac:end]
+        block.entries = entries_in(body[_read_header(block, body) :])
+        add_block(result, block, f"Line {start + 1}")
+    return result
+
+
+def _read_header(block: Block, lines: list[str]) -> int:
+    """Returns how many lines it takes."""
+    stats, count, is_open = "", 0, False
+    for count, line in enumerate([*lines[:200], "Actions"]):
+        following = lines[count + 1] if count + 1 < len(lines) else ""
+        labelled = _LABELLED.fullmatch(line)
+        is_entry = entry_name(line, following) and not (labelled and re.search(r"\d", line[:30]))
+        if section_called(line) or (is_entry and not re.fullmatch(r"\D{0,12}\d+ ft\..*", line)):
+            break
+        if not line:
+            continue
+        if _STAT_ROW.fullmatch(shadow(line)) and not (is_open and _awaits(block.lines[-1][1])):
+            stats, is_open = f"{stats} {shadow(line)}", False
+        elif labelled and not (is_open and line[0].islower() and block.lines[-1][0][0].isupper()):
+            pieces = map(_LABELLED.fullmatch, _RUN_TOGETHER.split(line))
+            block.lines += [(each[1], each[2]) for each in pieces if each]
+            is_open = True
+        elif is_open:
+            block.lines[-1] = (block.lines[-1][0], joined(block.lines[-1][1], line))
+        else:
+            block.lines.append(("", line))
+            block.remarks.warn(f"“{line[:60]}” is kept only as text.", line)
+    _read_stats(block, stats)
+    return count
+
+
+def _awaits(value: str) -> bool:
+    return not value or value.count("(") > value.count(")") or value.endswith(",")
+
+
+def _read_stats(block: Block, text: str) -> None:
+    """Labels and as many scores; or one label, its score, and perhaps a modifier and a save."""
+    bare = re.sub(r"(?i)\([^()]*\)|mod|save|score|ability|:?-+:|:-+|--+|[|,]", " ", text)
+    for labels, values in _STAT_RUN.findall(bare):
+        stats = [stat_key(word) for word in re.findall(f"(?i){_STAT}", labels)]
+        numbers = re.findall(r"[+-]?\d+", re.sub(r"([+-]) ", r"\1", values))
+        scores = [each for each in numbers if each.isdigit()]
+        if len(stats) == 1 and numbers and numbers[0].isdigit():
+            block.lines.append((stats[0].title(), numbers[0]))
+            block.lines += [("Saves", f"{stats[0]} {by}") for by in numbers[2:3]]
+        elif len(stats) == len(scores):
+            block.lines += zip(map(str.title, stats), scores, strict=True)
+        else:
+            block.lines.append((tidy(labels), tidy(values)))

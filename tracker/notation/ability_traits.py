@@ -1,0 +1,57 @@
+"""What stands in brackets after an ability's name: Active - MA - Magic - 10 m."""
+
+import re
+from typing import Any
+
+from tracker.model.ability import Ability
+from tracker.model.base import fold
+from tracker.model.stats import CHARACTERISTICS
+from tracker.notation.french import in_english
+from tracker.notation.quoting import in_quotes, parts_of, split, unquoted
+from tracker.notation.spellings import spelt
+
+_MODES = {"c": "active", "active": "active", "p": "passive", "passive": "passive"} | dict.fromkeys(
+    ("active and passive", "both", "a/p", "p/a", "c/p", "p/c", "pc", "cp"), "both"
+)
+_ACTIONS = {"a": "A", "m": "M", "ma": "MA", "am": "MA", "f": "F", "free": "F", "g": "F"}
+_TESTS = dict.fromkeys(("magic", "magical", "mag"), "magical") | {
+    "melee": "melee",
+    "phy": "melee",
+    "ranged": "ranged",
+}
+_RANGE = re.compile(r'.*\d.*|".*"|self|touch|personal|sight|close|near|far', re.IGNORECASE)
+
+
+def ability_heading(ability: Ability) -> str:
+    traits = ["Active and passive" if ability.mode == "both" else ability.mode.title()]
+    if ability.mode != "passive" or ability.action != "A":
+        traits.append(ability.action)
+    if ability.test != "none":
+        traits.append(ability.test.title().replace("Magical", "Magic"))
+    if distance := ability.range:
+        traits.append(distance if re.fullmatch(r"\d+ ?[a-z]*\b", distance) else in_quotes(distance))
+    return " - ".join(traits)
+
+
+def read_traits(text: str) -> tuple[dict[str, Any], list[str]]:
+    """The fields that they set, and the words that set none."""
+    fields: dict[str, Any] = {}
+    others = []
+    for trait in split(text, r" ?- | -|(?<=[^\W\d])-|,"):
+        word = trait
+        tested = parts_of(r"(\w+) ?\( ?(\w+) ?\)", trait)
+        if tested and (stat := spelt(in_english(tested[1]))) in CHARACTERISTICS:
+            word, fields["test_stat"] = tested[0], stat
+        word = fold(in_english(word))
+        for field, words in (("mode", _MODES), ("action", _ACTIONS), ("test", _TESTS)):
+            if word in words:
+                fields[field] = words[word]
+                break
+        else:
+            if _RANGE.fullmatch(trait):
+                fields["range"] = ", ".join(filter(None, (fields.get("range"), unquoted(trait))))
+            else:
+                others.append(trait)
+    if "test_stat" in fields:
+        fields.setdefault("test", "melee")
+    return fields, others

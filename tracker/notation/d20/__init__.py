@@ -1,0 +1,1 @@
+"""Fifth-edition prose, which every container of such creatures has in common."""
