@@ -86,6 +86,42 @@ def test_quoted_markdown_reads_like_plain_text():
     assert only(read("".join(f"> {line}\n" for line in marked.splitlines()))) == only(read(plain))
 
 
+def test_a_spellcasters_bonus_is_no_attack():
+    assert attacks_in("Spellcasting", "It casts (DC 12, +4 to hit with spell attacks).") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It must make a DC 14 Constitution saving throw at the end of that turn or be prone.",
+        "It makes a Constitution saving throw (DC 5 plus the damage taken).",
+    ],
+)
+def test_a_creatures_own_save_is_not_its_targets(text):
+    assert save_in("Gulp", text) is None
+
+
+def test_stats_with_signs_are_already_modifiers():
+    assert only(read("Eft\nArmor Class 9\nHit Points 2\nSTR -3 DEX +1")).stats == Stats(-3, 1)
+
+
+def test_an_empty_line_after_every_line_changes_nothing():
+    assert only(read(WYRM.replace("\n", "\n\n"))) == only(read(WYRM))
+
+
+def test_our_own_blocks_may_stand_among_fifth_edition_ones():
+    found = read(f"Name: Imp\nBase HP: 3\n\n{WYRM}\nName: Elf\nBase HP: 4").found
+    assert [each.combatant.name for each in found] == ["Imp", "Elf", "Peat Wyrm"]
+    assert found[2].combatant.creature == only(read(WYRM))
+
+
+def test_each_of_several_breaths_stands_alone():
+    text = f"It uses one of the following breath weapons:\nHot Breath. {BLAST}\nDry Breath. {BLAST}"
+    block = {"Name": "Eft", "Actions": [{"Name": "Breaths (Recharge 6)", "Content": text}]}
+    breaths = [(each.name, each.recharge) for each in only(read(json.dumps(block))).abilities]
+    assert breaths == [("Breaths", 0), ("Hot Breath", 6), ("Dry Breath", 6)]
+
+
 def test_extra_dice():
     fire = (ExtraDamage("3d6", "fire"),)
     nip = CustomAttack("Nip", "melee", 4, "1d4+2", "piercing", fire)

@@ -147,11 +147,24 @@ def _read_text(wrapped: str, file: PurePath, choices: Choices) -> Imported:
     if result := read_obsidian(wrapped, file.stem, suffix in (".yaml", ".yml")):
         return result
     refuse_foreign_text(text)
-    if result := read_d20_text(text):
-        return result
+    if read := read_d20_text(text):
+        return _with_the_rest(*read, choices)
     if _looks_like_table(text):
         return read_tables({"": text_rows(text)}, choices)
     return read_pasted(text, choices)
+
+
+def _with_the_rest(blocks: Imported, rest: str, choices: Choices) -> Imported:
+    """Creatures of our own games may stand among fifth-edition ones."""
+    if not re.search(r"(?im)^\W{0,4}name\W{0,2}:", rest):
+        if re.search(r"\w", re.sub(r"\{\{\S*", "", rest)):
+            blocks.warnings.append("The text above the first stat block was left out.")
+        return blocks
+    result = read_pasted(rest, choices)
+    result.found += blocks.found
+    result.bad_rows += blocks.bad_rows
+    result.fields += blocks.fields
+    return result
 
 
 def _read_folder(notes: tuple[Source, ...], choices: Choices) -> Imported:
@@ -160,7 +173,8 @@ def _read_folder(notes: tuple[Source, ...], choices: Choices) -> Imported:
     for note in notes:
         try:
             text = _text_of(note.data, choices.encoding)[0]
-            read = read_obsidian(text, PurePath(note.name).stem) or read_d20_text(text)
+            read = read_obsidian(text, PurePath(note.name).stem)
+            read = read or (read_d20_text(text) or [None])[0]
         except TrackerError as error:
             result.refuse(note.name, error)
             continue

@@ -109,6 +109,8 @@ class _Sheet:
             self.remarks.warn(f"{label}: {shown(text)} is kept only as text.", text)
             return False
         self.numbers[name] = int(re.sub("[ ,]", "", found[1]))
+        if name in CHARACTERISTICS and found[1][0] not in "+-":  # A modifier has its sign.
+            self.numbers[name] = modifier_of(self.numbers[name])
         return not found[2] or name in (*CHARACTERISTICS, "initiative")
 
     def _take_saves(self, label: str, text: str) -> bool:
@@ -135,7 +137,7 @@ class _Sheet:
 
     def creature(self, name: str, moves: Moves) -> Creature:
         numbers, warn = self.numbers, self.remarks.warn
-        stats = {stat: modifier_of(numbers[stat]) for stat in CHARACTERISTICS if stat in numbers}
+        stats = {stat: numbers[stat] for stat in CHARACTERISTICS if stat in numbers}
         if missing := [stat for stat in CHARACTERISTICS if stat not in stats]:
             which = f"score for {', '.join(missing)}" if stats else "ability scores"
             warn(f"It has no {which}, so +0 is used.")

@@ -152,7 +152,7 @@ def _with_options(entries: list[Entry]) -> Iterator[Entry]:
             yield Entry(section, name, text)
             continue
         shared = name[limit.start() : limit.end()]
-        options = re.split(r"(?:^|(?<=\.)\s+)[*_]*((?:[A-Z]\w+ ){1,2}Breath)[*_]*\.[*_]*\s", text)
+        options = re.split(r"(?:^|(?<=[.:])\s+)[*_]*((?:[A-Z]\w+ ){1,2}Breath)[*_]*\.[*_]*\s", text)
         yield Entry("trait", name.replace(shared, ""), f"{options[0]} They share one recharge.")
         for option, words in zip(options[1::2], options[2::2], strict=True):
             yield Entry(section, option + shared, words.strip())

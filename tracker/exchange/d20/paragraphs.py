@@ -62,7 +62,10 @@ def entry_name(line: str, following: str = "", is_after_sentence: bool = True) -
 
 
 def entries_in(lines: Sequence[str], section: Section = "trait") -> list[Entry]:
-    """An empty line ends a sentence, though not always a paragraph."""
+    """An empty line ends a sentence, unless the text is wrapped and has one after every line."""
+    filled = [line for line in lines if line]
+    is_wrapped = any(line[0].islower() for line in filled)
+    lines = filled if is_wrapped and len(lines) >= 2 * len(filled) - 1 else lines
     found: list[tuple[Section, str, list[str]]] = []
     is_open, is_after_sentence, in_list = False, True, False
     for line, following in zip(lines, [*lines[1:], ""], strict=False):

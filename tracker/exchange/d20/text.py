@@ -12,6 +12,7 @@ from tracker.workers import reported
 
 _SIZE = re.compile(r"(?i)(tiny|small|medium|large|huge|gargantuan),? [a-z][^.:]{2,100}")
 _AC = re.compile(r"(?i)(armou?r class|ac)\b ?:? ?(?:\d|$)")
+_OUR_NAME = re.compile(r"(?i)^name ?: ?")
 _HP = re.compile(r"(?i)\b(?:hit points|hp)\b")
 _DESCRIPTIVE = (
     *("speed", "skills", "senses", "languages", "challenge", "cr", "gear"),
@@ -46,15 +47,18 @@ def _starts(lines: list[str]) -> list[tuple[int, int]]:
             starts.append((above[max(0, sized[-1] - 1)], at))
         elif len(label[1]) > 2 or any(map(section_called, lines[at : at + 30])):
             is_ours = any(
-                re.match(r"(?i)name ?:", lines[each]) for each in filled[max(0, index - 12) : index]
+                _OUR_NAME.match(lines[each]) for each in filled[max(0, index - 12) : index]
             )
             if not is_ours:
                 starts.append((above[-1] if above else at, at))
     return starts
 
 
-def read_d20_text(text: str) -> Imported | None:
-    """None unless some block has its AC and HP under a size and type, or labelled in full."""
+def read_d20_text(text: str) -> tuple[Imported, str] | None:
+    """The blocks, and the text with their lines left empty.
+
+    None unless some block has its AC and HP under a size and type, or labelled in full.
+    """
     if not _HP.search(text):
         return None
     raw = text.split("\n")
@@ -62,13 +66,11 @@ def read_d20_text(text: str) -> Imported | None:
     if not (starts := _starts(lines)):
         return None
     result = Imported()
-    if any(lines[: starts[0][0]]):
-        result.warnings.append(
-            f"The text above line {starts[0][0] + 1} is in no stat block, and was left out."
-        )
     ends = [*(start for start, _ in starts[1:]), len(lines)]
     for (start, ac), end in reported(list(zip(starts, ends, strict=True))):
-        block = Block(lines[start], "\n".join(raw[start:end]).strip())
+        end = next((at for at in range(ac, end) if _OUR_NAME.match(lines[at])), end)
+        block = Block(_OUR_NAME.sub("", lines[start]), "\n".join(raw[start:end]).strip())
+        raw[start:end] = [""] * (end - start)
         above = [line for line in lines[start:ac] if line]
         if not above or (len(above) == 1 and "," in above[0] and _SIZE.fullmatch(above[0])):
             block.name, above = "Unnamed creature", ["", *above]
@@ -79,7 +81,7 @@ def read_d20_text(text: str) -> Imported | None:
         body = lines[ac:end]
         block.entries = entries_in(body[_read_header(block, body) :])
         add_block(result, block, f"Line {start + 1}")
-    return result
+    return result, "\n".join(raw)
 
 
 def _read_header(block: Block, lines: list[str]) -> int:
@@ -99,7 +101,7 @@ def _read_header(block: Block, lines: list[str]) -> int:
             pieces = map(_LABELLED.fullmatch, _RUN_TOGETHER.split(line))
             block.lines += [(each[1], each[2]) for each in pieces if each]
             is_open = True
-        elif is_open:
+        elif is_open and ":" not in line:
             block.lines[-1] = (block.lines[-1][0], joined(block.lines[-1][1], line))
         else:
             block.lines.append(("", line))
@@ -118,7 +120,7 @@ def _read_stats(block: Block, text: str) -> None:
     for labels, values in _STAT_RUN.findall(bare):
         stats = [stat_key(word) for word in re.findall(f"(?i){_STAT}", labels)]
         numbers = re.findall(r"[+-]?\d+", re.sub(r"([+-]) ", r"\1", values))
-        scores = [each for each in numbers if each.isdigit()]
+        scores = [each for each in numbers if each.isdigit()] or numbers
         if len(stats) == 1 and numbers and numbers[0].isdigit():
             block.lines.append((stats[0].title(), numbers[0]))
             block.lines += [("Saves", f"{stats[0]} {by}") for by in numbers[2:3]]

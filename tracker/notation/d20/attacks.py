@@ -14,6 +14,7 @@ from tracker.notation.d20.damage import damage_of, rule_text
 _TO_HIT = re.compile(
     r"([+-] ?\d{1,4}) ?to hit|(?:attack roll|(?:weapon|spell) attack) ?: ?([+-] ?\d{1,4})"
 )
+_LONGEST_OPENING = 40
 _SAVE = re.compile(r"\bdc ?\d|saving throw")
 
 
@@ -31,6 +32,8 @@ def attacks_in(name: str, text: str) -> Attacks | None:
         return None
     opening, following = words[: bonus.start()], words[bonus.end() :]
     hit = re.search(r"\bhit ?: ?", following)
+    if not hit and (following.startswith(" with") or len(opening) > _LONGEST_OPENING):
+        return None  # A spellcaster's bonus, or a sentence about some other attack.
     sentence, _, later = following[hit.end() if hit else 0 :].partition(". ")
     if not hit and "damage" not in sentence:
         sentence, _, later = later.partition(". ")
@@ -61,5 +64,7 @@ def attacks_in(name: str, text: str) -> Attacks | None:
         more = (*extras, damage.sometimes)
         attacks.append(replace(usual, name=f"{name} (with extra)", extra_damage=more))
     rider = f"{sentence[cut:]}. {later}".strip(" .")
-    is_whole = bool(damage.parts) and not (rider or (hit and damage.rest) or len(opening) > 40)
+    is_whole = bool(damage.parts) and not (
+        rider or (hit and damage.rest) or len(opening) > _LONGEST_OPENING
+    )
     return Attacks(attacks, rider, is_whole and not re.search(r"\bto hit\b.*\bto hit\b", words))

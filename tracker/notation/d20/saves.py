@@ -19,6 +19,8 @@ _SAVE = re.compile(
     rf"\bdc ?(\d{{1,3}}) ({_STAT}) sav(?:ing throw|e)"
     rf"|\b({_STAT}) sav(?:ing throw|e) ?[:(] ?dc ?(\d{{1,3}})"
 )
+_ITS_OWN = re.compile(r" at the end of that turn| plus | ?\+")
+"""A save that the creature makes itself, or whose DC is not fixed."""
 _AREA = re.compile(r"\b(?:each|every|all) (?:\S+ ){0,2}(?:creature|enem|target|humanoid)|everyone")
 _FAILURE = re.compile(r"\bfailure ?:|\bon a fail|\bfails\b|\bfailed save")
 _CONDITION = re.compile(
@@ -34,6 +36,8 @@ def save_in(name: str, text: str) -> tuple[Ability, bool] | None:
     if (found := _SAVE.search(words)) is None:
         return None
     following = words[found.end() :]
+    if _ITS_OWN.match(following):
+        return None
     first, *later = following.split(". ")
     failures = [each for each in later if _FAILURE.search(each)]
     outcomes = [first, *failures[:1]]

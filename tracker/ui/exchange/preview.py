@@ -160,7 +160,8 @@ class Preview(QTabWidget):
     def _describe(self, found: Found | None) -> None:
         rules = PRESETS["d20"] if found and found.is_d20 else USUAL_RULES
         self.block.show_creature(found.combatant.creature if found else None, rules)
-        remarks = self._unreadable.get(self._edited) or " ".join(found.warnings if found else ())
+        warnings = [*self._result.warnings[:1], *(found.warnings if found else ())]
+        remarks = self._unreadable.get(self._edited) or " ".join(warnings)
         self.remarks.setText(shortened(remarks, 280))
         self.remarks.setVisible(bool(remarks))
         mark(self.source, found.marks if found else ())
