@@ -22,7 +22,7 @@ def install(services: Services) -> None:
         pane.content().focus_name()
 
     def edit_or_read() -> None:
-        if controller.settings.layout == "play" and shell.panes.in_front("play") == "creature":
+        if controller.settings.layout == "play" and pane.isAncestorOf(shell.focusWidget() or shell):
             controller.about_to_leave.emit()
             shell.panes.bring_forward(shell.resting_pane())
             shell.focus_turn()
@@ -33,21 +33,9 @@ def install(services: Services) -> None:
         if controller.run(roster.add(controller.encounter.rules.new_creature)):
             edit_creature()
 
-    def house_rules() -> None:
-        from tracker.ui.editor.house_rules import HouseRulesDialog
-
-        HouseRulesDialog.the(shell, controller).bring_up()
-
-    def conditions() -> None:
-        from tracker.ui.editor.conditions import ConditionsDialog
-
-        ConditionsDialog.the(shell, controller).bring_up()
-
     pane = shell.panes.add("creature", "Edit creature", build_pane)
     add = shell.table.section("Combatant", 10, controller.has_selection)
     add("edit_creature", "Edit creature", edit_or_read, "Ctrl+E", icon="edit")
     shell.table.section("Encounter", 10)(
         "new_creature", "New creature", new_creature, "Ctrl+Shift+N"
     )
-    shell.table.section("Encounter", 80)("house_rules", "House rules…", house_rules, icon="rules")
-    shell.table.section("Edit", 80)("conditions", "Conditions…", conditions, icon="effect")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.commands import health, table
@@ -11,7 +11,7 @@ from tracker.ui.blocks.view import BlockView
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.header import Header
-from tracker.ui.turn.reading import actors_block, chances, targets_block
+from tracker.ui.turn.reading import actors_block, as_rolled, plans_of, targets_block
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import column, frame, row
 from tracker.ui.widgets.text import SteadyLabel
@@ -54,6 +54,12 @@ class Sheets(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A large screen is further away, and has room for larger type."""
+        line = self.fontMetrics().height()
+        is_large = self.width() > 56 * line and self.height() > 40 * line
+        self.actor.zoom = self.target.zoom = 1.3 if is_large else 1
+
     def _edit(self, id: int | None) -> None:
         if id:
             self._controller.select([id])
@@ -75,8 +81,10 @@ class Sheets(QWidget):
         if actor is None or not self.isVisible():
             return
         self.header.show_actor(encounter, actor.combatant)
-        odds = chances(encounter, aim, actor, self._composer.choice())
-        self.actor.show_block(actors_block(encounter, aim, actor), odds, aim.option.key)
+        plans = plans_of(encounter, aim, actor, self._composer.choice())
+        self.actor.show_block(
+            *as_rolled(actors_block(encounter, aim, actor), aim, plans), aim.option.key
+        )
         # An ally that the GM has clicked on is there to be read.
         read = [
             id
