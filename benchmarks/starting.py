@@ -22,8 +22,8 @@ def report(*_):
         QApplication.processEvents()
     for _ in range(3):
         QApplication.processEvents()
-    docks = [each for each in window.children() if each.inherits("QDockWidget")]
-    if any(dock.isVisible() and not dock.widget() for dock in docks):
+    panes = window.panes.by_id.values() if type(window) is not QMainWindow else ()
+    if any(pane.isVisible() and pane.layout().isEmpty() for pane in panes):
         sys.exit("A pane is still empty.")
     QApplication.sync()
     print(open("/proc/self/statm").read().split()[1], flush=True)

@@ -12,7 +12,7 @@ NOTICES = Path(__file__).resolve().parent.parent / "resources/licences/notices.j
 EXCLUDED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "sqlite3", "_uuid"),
     *("tkinter", "curses", "readline", "pydoc", "unittest", "setuptools", "pkg_resources"),
-    *("PIL", "numpy", "pandas", "lxml", "yaml", "PySide6.QtNetwork"),
+    *("PIL", "numpy", "pandas", "lxml", "PySide6.QtNetwork"),
 ]
 LGPL_QT_MODULES = {
     *("Core", "Gui", "Widgets", "Svg", "PrintSupport", "DBus"),

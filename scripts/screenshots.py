@@ -35,7 +35,7 @@ def photograph(window: QWidget, name: str) -> None:
 def play_a_round(shell: Window) -> None:
     controller = shell.controller
     ids = {each.name: each.id for each in controller.encounter.combatants}
-    for name, initiative in zip(ids, (15, 19, 8, 13, 17, 17), strict=True):
+    for name, initiative in zip(ids, (15, 19, 8, 13, 17, 17, 6, 6), strict=True):
         controller.apply(order.set_initiative([ids[name]], initiative))
     for actor, target, choice, dice in (
         ("Tracker", "Reed Lurker 1", Choice("Short Bow"), (16, 6, 31)),

@@ -369,22 +369,21 @@ def test_from_the_present_round():
 
 
 def shooter(name, hp, damage=3, **more):
-    """Too far off to start a grab of its own."""
     return sure(name, hp, attacks=(CustomAttack("Hit", "ranged", 30, str(damage)),), **more)
 
 
 def test_a_grab_lasts_until_its_holder_lets_go_or_falls():
-    def cast(grabs):
+    def cast(**status_effects):
         return fight(
             hero(shooter("Ann", 14)),
             hero(shooter("Bo", 15)),
             foe(shooter("Crab", 8, stats=Stats(strength=9))),
             foe(shooter("Eel", 16, 1)),
-            state={"grabs": grabs},
-            status_effects={"grabbed": effect_with("Crushed", damage_each_round="3")},
+            state={"grabs": (Grab(3, 1, "Hit"),)},
+            status_effects=status_effects,
         )
 
-    check(cast((Grab(3, 1, "Hit"),)), cast(()), fights=80)
+    check(cast(grabbed=effect_with("Crushed", damage_each_round="3")), cast(), fights=80)
 
 
 def boss_fight(state=None, **boss):

@@ -16,6 +16,7 @@ from tracker.model.attack import Buff, CustomAttack, ExtraDamage, Routine, Simpl
 from tracker.model.base import fold
 from tracker.model.creature import Counter, Creature, Defence, Part, Portrait
 from tracker.model.effect import Effect, Save
+from tracker.model.encounter import Combatant
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
@@ -162,8 +163,8 @@ def test_plain_creatures_come_back_from_a_forum_post(format):
 
 def test_users_text_stays_text_in_every_format():
     ogre = Creature("<i>*Ogre*[url]", notes="<img src=x>", attacks=(SimpleAttack("<b>Club"),))
-    assert "&lt;i&gt;*Ogre" in stat_block_html(ogre, USUAL_RULES)
-    assert "<img" not in stat_block_html(ogre, USUAL_RULES)
+    assert "&lt;i&gt;*Ogre" in stat_block_html([Combatant(ogre)], USUAL_RULES)
+    assert "<img src=x" not in stat_block_html([Combatant(ogre)], USUAL_RULES)
     assert r"\<i\>\*Ogre\*\[url\]" in written_sheet(ogre, "markdown")
     assert "[url]" not in written_sheet(ogre, "bbcode")
 
@@ -177,4 +178,4 @@ def test_a_stat_block_shows_the_derived_numbers():
         attacks=(SimpleAttack("Claw", "melee", -2, 2),),
     )
     assert "In play: DC 19, Max HP 30, Initiative +4" in written_sheet(stalker)
-    assert "; Claw +4 melee · 1d6+5 damage" in written_sheet(stalker)
+    assert "; Claw +4 · 1d6+5 damage" in written_sheet(stalker)

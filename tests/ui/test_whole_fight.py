@@ -67,7 +67,7 @@ def test_a_fight_by_keyboard_alone_opens_no_dialog(window):
     press("N")
     assert active_name(window) == "Goblin 2"
     enter("=3")
-    press("N", "Ctrl+Z", "Ctrl+Y", "F6", "End", "S")
+    press("N", "Ctrl+Z", "Ctrl+Y", "F6", "Down", "S")
     enter("Prone")
     assert [each.name for each in named(window, "Goblin 2").effects] == ["Prone"]
     enter("=10 20")
