@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from tracker.analysis.walk import mixed, walk
 from tracker.dice.source import DiceSource
 from tracker.errors import TrackerError
+from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, Term, total
+from tracker.rules.deeds import deed_of
 from tracker.rules.grab import grabs_kept, roll_escape
 from tracker.rules.injury import rows_of
 from tracker.rules.offence import find_means, find_routine, why_unusable
@@ -24,6 +26,7 @@ from tracker.rules.strike import (
     roll_part,
     roll_to_hit,
 )
+from tracker.rules.upkeep import after_using
 
 _Outcomes = tuple[dict[Verdict, int], dict[int, int]]
 _KEPT_PLANS, _MOST_PAIRS = 64, 2_000_000
@@ -120,8 +123,15 @@ def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Od
     """For a routine, `hit` is that any step hits; what one step does to the next is left out."""
     user = profile_of(encounter, actor)
     if routine := find_routine(user, choice):
-        steps = [replace(choice, attack=step) for step in routine.steps]
-        usable = [s for s in steps if not why_unusable(user, find_means(user, s), encounter.round)]
+        usable = []
+        for step in (replace(choice, attack=name) for name in routine.steps):
+            means = find_means(user, step)
+            if why_unusable(user, means, encounter.round):
+                continue
+            usable += [step] * deed_of(user, means).strikes
+            if isinstance(means, Ability):
+                spent = after_using(user.combatant, means, encounter.round)
+                user = Profile(spent, encounter.rules, encounter.grabs)
         each = [attack_odds(*at_the_roll(encounter, actor, target, s), s) for s in usable]
         return _together(each, hp_to_down(profile_of(encounter, target)))
     return attack_odds(*at_the_roll(encounter, actor, target, choice), choice)

@@ -1,6 +1,7 @@
 """Reading amounts and physical dice."""
 
 import re
+from collections.abc import Callable
 
 from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.matching import short_for
@@ -27,7 +28,9 @@ def leading(cursor: Cursor, pattern: str) -> str:
     return ""
 
 
-def combatants_then(cursor: Cursor, pattern: str, what: str) -> tuple[list[Combatant], str]:
+def combatants_then(
+    cursor: Cursor, pattern: str, what: str, in_groups: Callable[[Combatant], bool] = lambda _: True
+) -> tuple[list[Combatant], str]:
     """Read `WHO VALUE` from its end, since names have spaces and numbers: Goblin 2 5."""
     words, value = cursor.words, ""
     for start in range(max(1, len(words) - _MOST_WORDS), len(words)):
@@ -37,7 +40,7 @@ def combatants_then(cursor: Cursor, pattern: str, what: str) -> tuple[list[Comba
             break
     else:
         _refuse_a_bad_value(cursor, what)
-    chosen = combatants(cursor)
+    chosen = combatants(cursor, in_groups=in_groups)
     cursor.finish()
     if not value:
         raise Incomplete(f"End the line with {what}.")

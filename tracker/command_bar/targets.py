@@ -106,6 +106,11 @@ def combatant(cursor: Cursor, stops: Collection[str] = (), whole: bool = True) -
     return roster[_certain(cursor, roster, cursor.find(roster, stops, whole), stops)]
 
 
+def has_hp(each: Combatant) -> bool:
+    """For `in_groups`: a lair among the foes must not stop a blow at them all."""
+    return not each.creature.event
+
+
 def combatants(
     cursor: Cursor,
     stops: Collection[str] = (),

@@ -24,12 +24,14 @@ def check(
     needed: int | None = None,
     advantage: bool = False,
     disadvantage: bool = False,
+    modifier: int = 0,
 ) -> str:
     rollers, stat = draft.several(ids), validated(stat.strip(), Name)
     validated(needed, Number | None)
+    validated(modifier, Number)
     for roller in (draft.profile(each.id) for each in rollers):
         luck = check_luck(roller, advantage, disadvantage)
-        draft.log(roll_against(roller, kind, stat, needed, draft.dice, luck))
+        draft.log(roll_against(roller, kind, stat, needed, draft.dice, luck, modifier))
     return f"{stat.capitalize()} {kind} for {listed(rollers)}"
 
 

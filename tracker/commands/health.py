@@ -41,6 +41,13 @@ def roll_amount(
     return min(max(0, total(steps)), MAX_NUMBER), roll, steps
 
 
+def _with_hp(targets: Sequence[Combatant]) -> Sequence[Combatant]:
+    for each in targets:
+        if each.creature.event:
+            raise TrackerError(f"{each.name} is an event, and has no HP.")
+    return targets
+
+
 def change_hp(
     draft: Draft,
     targets: Sequence[Combatant],
@@ -57,9 +64,7 @@ def change_hp(
     draft.dice.against, draft.dice.cause = "", cause
     points, roll, rolled = roll_amount(draft, amount, kind, actor or targets[0])
     by, rules = who(actor) if actor else None, draft.state.rules
-    for before in (draft[target.id] for target in targets):
-        if before.creature.event:
-            raise TrackerError(f"{before.name} is an event, and has no HP.")
+    for before in (draft[target.id] for target in _with_hp(targets)):
         dealt, steps = points, rolled
         if damage_type or before.id in halved:
             level = actor.creature.level if actor else 1
@@ -136,7 +141,7 @@ def heal(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
 
 @command
 def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
-    targets = draft.several(ids)
+    targets = _with_hp(draft.several(ids))
     points, roll, steps = roll_amount(draft, amount, "healing", targets[0])
     for before in targets:
         change = hp_change(before, draft.update(before.id, temp_hp=points))
@@ -146,7 +151,7 @@ def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
 
 @command
 def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
-    targets = draft.several(ids)
+    targets = _with_hp(draft.several(ids))
     for before in targets:
         most = max_hp(before.creature, draft.state.rules)
         if not 0 <= hp <= most:
@@ -160,7 +165,7 @@ def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
 @command
 def injure(draft: Draft, ids: Sequence[int]) -> str:
     """An injury roll by hand. It has no base damage, like a natural 20 that missed."""
-    targets = draft.several(ids)
+    targets = _with_hp(draft.several(ids))
     for target in targets:
         chart = draft.state.rules.injury_chart
         injuries = [injury.roll_injury(who(target), chart, draft.dice)]

@@ -92,7 +92,7 @@ def perform(
         shared.next_target()
         return _strike(draft, actor, target, choice, shared if is_area else draft.dice, routine)
 
-    if isinstance(means, Ability) and means.save and ids:
+    if offence.save_of(user, means) and ids:
         # The damage is rolled first, as it is at the table.
         draft.dice.cause = means.name
         roll_harm(plan_attack(user, draft.profile(ids[0]), choice), Verdict(hit=True), shared)

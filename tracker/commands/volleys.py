@@ -35,13 +35,29 @@ def make_routine(
 
     A step that cannot be used is passed over. `stay` keeps at a target that has fallen.
     """
-    name = draft[actor].name
     if not targets:
         raise TrackerError(f"Choose a target for {routine.name}.")
+    draft.begin_action()
+    if reason := _take_steps(draft, routine, actor, targets, choice, stay):
+        raise TrackerError(reason)
+    draft.spend(actor, "A")
+    return f"{draft[actor].name} uses {routine.name}"
+
+
+def _take_steps(
+    draft: Draft,
+    routine: Routine,
+    actor: int,
+    targets: Sequence[int],
+    choice: Choice,
+    stay: bool = False,
+) -> str | None:
+    """Returns why, if none of them could be used."""
     if choice.stated_total is not None or choice.grab:
         raise TrackerError(f"{routine.name} is several attacks. Grab, or state a total, with one.")
-    draft.begin_action()
-    refusals = [f"{name}'s {routine.name} has no steps."]
+    if not routine.steps:
+        raise TrackerError(f"{draft[actor].name}'s {routine.name} has no steps.")
+    refusals = []
     for place, step in enumerate(routine.steps):
         user, each = draft.profile(actor), replace(choice, attack=step, ability=False)
         if reason := offence.why_unusable(user, offence.find_means(user, each), draft.state.round):
@@ -51,10 +67,7 @@ def make_routine(
         target = wanted if stay or not place else _still_standing(draft, actor, wanted)
         if target is not None:
             use(draft, actor, [target], each, routine.name)
-    if len(refusals) > len(routine.steps):
-        raise TrackerError(refusals[-1])
-    draft.spend(actor, "A")
-    return f"{name} uses {routine.name}"
+    return refusals[-1] if len(refusals) == len(routine.steps) else None
 
 
 @command
@@ -81,12 +94,11 @@ def mob_attack(draft: Draft, actors: Sequence[int], targets: Sequence[int], choi
                 raise TrackerError("No enemy of theirs is standing.")
             break
         routine = offence.find_routine(user, choice)
-        own = choice if routine else _usable_instead(user, choice, state.round)
-        for step in routine.steps if routine else (own.attack,):
-            each = _usable_instead(user, replace(own, attack=step), state.round)
-            if (target := target and _still_standing(draft, id, target)) is not None:
-                action = use(draft, id, [target], each, routine.name if routine else "")
-        draft.spend(id, action)
+        if routine and not _take_steps(draft, routine, id, [target], choice):
+            draft.spend(id, "A")
+        else:
+            own = replace(choice, attack=routine.steps[0]) if routine else choice
+            draft.spend(id, use(draft, id, [target], _usable_instead(user, own, state.round)))
         if state.active in actors and id not in state.acted:
             draft.update(id, mobbed_round=state.round)
     return f"{len(able)} attack as a mob"

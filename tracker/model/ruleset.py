@@ -146,8 +146,7 @@ class Ruleset(Value, frozen=True, kw_only=True, dict=True):
         try:
             for table in get_args(Table):
                 for reach in get_args(Reach):
-                    for dice in self.damage_tables[table][reach]:
-                        parse_dice(dice)
+                    _check_column(f"{table} {reach}", self.damage_tables[table][reach])
             for kind in get_args(DefenceKind):
                 _require(self.sheets[kind], "defence", "hp", "hp_per_level", "initiative")
             _require(self.rolls, *get_args(RollName))
@@ -158,6 +157,14 @@ class Ruleset(Value, frozen=True, kw_only=True, dict=True):
     @cached_property
     def types(self) -> TypeWords:
         return TypeWords(self.damage_types)
+
+
+def _check_column(name: str, column: Column) -> None:
+    for level, dice in enumerate(column, 1):
+        try:
+            parse_dice(dice)
+        except TrackerError as error:
+            raise TrackerError(f"In the {name} damage table, at level {level}: {error}") from None
 
 
 def _require(given: dict[Any, Any], *keys: str) -> None:

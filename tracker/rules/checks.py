@@ -4,7 +4,7 @@ from typing import Literal
 
 from tracker.dice.notation import D20, Dice
 from tracker.dice.source import DiceSource, Purpose, Request, Roll
-from tracker.model.events import Check, Choice, Rolled, Terms, Who, total, who
+from tracker.model.events import Check, Choice, Rolled, Term, Terms, Who, total, who
 from tracker.model.stats import stat_key
 from tracker.rules.defence import save_terms
 from tracker.rules.profile import Profile
@@ -48,8 +48,10 @@ def roll_against(
     needed: int | None,
     source: DiceSource,
     luck: Luck,
+    modifier: int = 0,
 ) -> Rolled:
     actor = who(roller.combatant)
     terms = tuple(save_terms(roller, stat) if kind == "save" else roller.stat(stat))
+    terms += (Term("modifier", modifier),) * bool(modifier)
     check = roll_check(actor, terms, kind, source, luck)
     return Rolled(kind, check.total, actor, check.d20, terms, stat_key(stat), needed, check.dropped)

@@ -6,6 +6,7 @@ from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.base import Reach, find_named, fold
+from tracker.model.effect import Save
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice, Term, total
 from tracker.model.ruleset import Formula, Ruleset
@@ -39,6 +40,12 @@ def delivered_by(actor: Profile, means: Means) -> Means:
     """What makes the roll: the attack that an ability adds its dice to, or else itself."""
     added_to = means.adds_to if isinstance(means, Ability) else ""
     return (added_to and find_named(actor.attacks, added_to)) or means
+
+
+def save_of(actor: Profile, means: Means) -> Save | None:
+    """What its targets roll. An ability that adds to an attack is rolled as that attack."""
+    rolled = delivered_by(actor, means)
+    return rolled.save if isinstance(rolled, Ability) else None
 
 
 def is_tested(means: Means) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.model.base import fold
+from tracker.model.encounter import Encounter
 from tracker.model.events import Term, Terms, total
 from tracker.rules.profile import Profile
 
@@ -57,6 +58,17 @@ def notes_on(target: Profile, carried: Sequence[str]) -> list[tuple[str, str]]:
         for name, note in target.sheet.damage_notes.items()
         if types.among(name, carried) and types.among(name, guarded)
     ]
+
+
+def types_in_play(encounter: Encounter) -> set[str]:
+    """The ruleset's words for damage types, and any other that someone here would feel."""
+    found = set(encounter.rules.types.words)
+    for each in (Profile(c, encounter.rules) for c in encounter.combatants):
+        sheet, granted = each.sheet, (change.of for _, change in each.changes("resistance"))
+        found.update(
+            map(fold, (*sheet.resistances, *sheet.weaknesses, *sheet.immunities, *granted))
+        )
+    return found
 
 
 def raise_to(steps: list[Term], least: int) -> None:

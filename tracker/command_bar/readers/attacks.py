@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.reading import Reading, ids, named
-from tracker.command_bar.targets import active, combatant, combatants, offer_combatants
+from tracker.command_bar.targets import active, combatant, combatants, has_hp, offer_combatants
 from tracker.commands import combat
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.ability import Ability
@@ -18,7 +18,7 @@ from tracker.notation.rolls import LUCK, REACHES, TypedRolls
 from tracker.rules.aiming import default_attack, default_target, last_target
 from tracker.rules.deeds import deed_of
 from tracker.rules.history import habit
-from tracker.rules.offence import Means, damage_types
+from tracker.rules.offence import Means, damage_types, save_of
 from tracker.rules.profile import profile_of
 from tracker.text.sums import number, signed
 
@@ -113,7 +113,7 @@ class _AttackLine:
         helps = isinstance(means, Ability) and not deed_of(self.actor, means).strikes
 
         def is_fair_game(each: Combatant) -> bool:
-            return helps or not (each.down or each.id == self.actor.combatant.id)
+            return has_hp(each) and (helps or not (each.down or each.id == self.actor.combatant.id))
 
         stops = (
             *_STOPS,
@@ -210,8 +210,7 @@ class _AttackLine:
         if means:
             choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
         command = combat.attack(actor.combatant.id, ids(self.targets), choice)
-        rolls_saves = isinstance(means, Ability) and means.save
-        hand = self.typed.d20s if rolls_saves else self.typed.hand
+        hand = self.typed.d20s if means and save_of(actor, means) else self.typed.hand
         return Reading(_described(actor.name, named(self.targets), choice), command, hand)
 
 

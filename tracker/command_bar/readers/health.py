@@ -6,12 +6,13 @@ from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import AMOUNT, combatants_then, typed_dice
 from tracker.command_bar.readers.plain import by_amount, on_whom
 from tracker.command_bar.reading import Reading, ids, listing, named
-from tracker.command_bar.targets import combatant, combatants, named_or_active
+from tracker.command_bar.targets import combatant, combatants, has_hp, named_or_active
 from tracker.commands import corrections, health
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.rules.injury import working_attacks
+from tracker.rules.susceptibility import types_in_play
 
 heal = by_amount("Heal {who} by {amount}", health.heal)
 temp = by_amount("Give {who} {amount} temporary HP", health.set_temp_hp)
@@ -21,19 +22,20 @@ treat = on_whom("Treat {who}: mend wounds and attacks", health.treat)
 
 def damage(cursor: Cursor) -> Reading:
     """d gremlins 9 ice half g1, g3"""
-    words, types = cursor.words, cursor.encounter.rules.types.words
+    words, types = cursor.words, types_in_play(cursor.encounter)
     keys, kind, halved = [word.key for word in words], "", []
-    after_amount = [at for at in range(2, len(keys)) if re.fullmatch(AMOUNT, keys[at - 1])]
-    if cut := next((at for at in after_amount if keys[at] in types or keys[at] == "half"), 0):
+    for cut in [at for at in range(2, len(keys)) if re.fullmatch(AMOUNT, keys[at - 1])]:
         cursor.words = words[cut:]
-        kind = cursor.keyword(*types)
+        found = cursor.find_exact(types, ["half"], whole=True)
+        kind = cursor.accept(found) if found else ""
         if cursor.keyword("half"):
-            halved = combatants(cursor)
-        if cursor.words or not (kind or halved):
-            # They were words of somebody's name.
-            cut, kind, halved = len(words), "", []
-        cursor.words = words[:cut]
-    chosen, amount = combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1")
+            halved = combatants(cursor, in_groups=has_hp)
+        if (kind or halved) and not cursor.words:
+            cursor.words = words[:cut]
+            break
+        # They were words of somebody's name.
+        cursor.words, kind, halved = words, "", []
+    chosen, amount = combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1", has_hp)
     if strangers := [each for each in halved if each not in chosen]:
         raise TrackerError(f"{named(strangers)} is not among those who take the damage.")
     says = f"Deal {amount} {kind and f'{kind} '}damage to {named(chosen)}"
@@ -42,13 +44,13 @@ def damage(cursor: Cursor) -> Reading:
 
 
 def hp(cursor: Cursor) -> Reading:
-    targets, value = combatants_then(cursor, INTEGER, "the HP, as a whole number")
+    targets, value = combatants_then(cursor, INTEGER, "the HP, as a whole number", has_hp)
     command = health.set_hp(ids(targets), parse_integer(value))
     return Reading(f"Set the HP of {named(targets)} to {value}", command)
 
 
 def injure(cursor: Cursor) -> Reading:
-    targets = combatants(cursor, whole=False)
+    targets = combatants(cursor, whole=False, in_groups=has_hp)
     preview = f"Make an injury roll for {named(targets)}"
     return Reading(preview, health.injure(ids(targets)), typed_dice(cursor))
 

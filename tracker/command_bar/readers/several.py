@@ -3,16 +3,18 @@
 from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import typed_dice
 from tracker.command_bar.reading import Reading, ids, named
-from tracker.command_bar.targets import active, combatants, named_or_active
+from tracker.command_bar.targets import active, combatants, has_hp, named_or_active
 from tracker.commands import checks, roster, volleys, waves
 from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
+from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
-from tracker.model.stats import STAT_NAMES
+from tracker.model.stats import STAT_NAMES, stat_key
 from tracker.notation.rolls import LUCK, TypedRolls
 from tracker.rules.aiming import default_attack
 from tracker.rules.profile import profile_of
 from tracker.rules.sheet import assembled
+from tracker.text.sums import signed
 
 
 def _rolls(cursor: Cursor, choice: Choice) -> TypedRolls:
@@ -20,6 +22,10 @@ def _rolls(cursor: Cursor, choice: Choice) -> TypedRolls:
     while cursor.words and cursor.take(typed.take([word.key for word in cursor.words])):
         pass
     return typed
+
+
+def _is_standing(each: Combatant) -> bool:
+    return has_hp(each) and not each.down
 
 
 def routine(cursor: Cursor) -> Reading:
@@ -30,18 +36,18 @@ def routine(cursor: Cursor) -> Reading:
     chosen = next(iter(known.values()))
     if found := cursor.find_exact(known):
         chosen = known[cursor.accept(found)]
-    targets = combatants(cursor, ("stay", *LUCK), whole=False)
+    targets = combatants(cursor, ("stay", *LUCK), whole=False, in_groups=_is_standing)
     stay, typed = bool(cursor.keyword("stay")), _rolls(cursor, Choice())
     command = volleys.make_routine(chosen, actor.id, ids(targets), typed.choice, stay)
     return Reading(f"{actor.name} uses {chosen.name} on {named(targets)}", command, typed.d20s)
 
 
 def mob(cursor: Cursor) -> Reading:
-    actors = combatants(cursor, ["on"], whole=False)
+    actors = combatants(cursor, ["on"], whole=False, in_groups=has_hp)
     cursor.offer({"on": "whom they attack"})
     if not cursor.keyword("on"):
         raise Incomplete("Go on with “on” and whom they attack.")
-    targets = combatants(cursor, ("with", *LUCK), whole=False, in_groups=lambda each: not each.down)
+    targets = combatants(cursor, ("with", *LUCK), whole=False, in_groups=_is_standing)
     leader = profile_of(cursor.encounter, actors[0].id)
     usual = default_attack(leader, None, Choice())
     name = usual.name if usual else ""
@@ -58,16 +64,23 @@ def mob(cursor: Cursor) -> Reading:
 
 def _against(cursor: Cursor, is_save: bool) -> Reading:
     sheets = (assembled(each.creature) for each in cursor.encounter.combatants)
-    stats = {
-        name: name for name in (*STAT_NAMES, *(name for s in sheets for name in s.other_stats))
-    }
+    own = (name for s in sheets for name in (*s.other_stats, *(s.saves if is_save else ())))
+    stats = {name: name for name in (*STAT_NAMES, *map(stat_key, own))}
     stat = cursor.choose(stats, "stat", "There is no stat called")
     needed = parse_integer(number[0]) if (number := cursor.pattern(INTEGER)) else None
-    rollers, kind = combatants(cursor, LUCK, whole=False), "save" if is_save else "check"
+    rollers, kind = (
+        combatants(cursor, LUCK, whole=False, in_groups=has_hp),
+        "save" if is_save else "check",
+    )
     typed = _rolls(cursor, Choice())
-    luck = typed.choice.advantage, typed.choice.disadvantage
-    command = checks.check(ids(rollers), "save" if is_save else "check", stat, needed, *luck)
+    if typed.choice.stated_total is not None:
+        raise TrackerError(f"A {kind} takes the face of each d20, and not a total.")
+    modifier, luck = typed.choice.modifier, (typed.choice.advantage, typed.choice.disadvantage)
+    command = checks.check(
+        ids(rollers), "save" if is_save else "check", stat, needed, *luck, modifier
+    )
     against = "" if needed is None else f", to reach {needed}"
+    against += f" · {signed(modifier)}" * bool(modifier)
     return Reading(f"A {stat} {kind} for {named(rollers)}{against}", command, typed.d20s)
 
 

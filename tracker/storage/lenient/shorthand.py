@@ -11,12 +11,12 @@ from tracker.model.base import Label, Names, Number, Ratings
 from tracker.model.creature import Defence
 from tracker.model.effect import Effect
 from tracker.model.modifiers import KINDS, Modifier
-from tracker.model.ruleset import PRESETS, Ruleset, overlaid
+from tracker.model.ruleset import PRESETS, Rating, Ruleset, overlaid
 from tracker.model.stats import NO_STATS, STAT_NAMES, Stats
 from tracker.notation.simple_attacks import read_simple_attack
 from tracker.notation.spellings import shown, spelt
 
-COMPLETED_ON_READING = frozenset([Ruleset])
+COMPLETED_ON_READING = frozenset([Ruleset, Rating])
 """What a file leaves out of these comes from a preset."""
 
 _TELLING_FIELDS: dict[type[Struct], set[str]] = {
@@ -87,8 +87,13 @@ def inferred_kind(keys: set[str], kinds: tuple[type[Struct], ...]) -> type[Struc
     return fitting[0] if len(fitting) == 1 else None
 
 
-def built(kind: type[Struct], fields: dict[str, Any]) -> Struct:
+def built(kind: type[Struct], fields: dict[str, Any]) -> Any:
+    if kind is Rating:
+        # Completed below, once the preset is known.
+        return fields
     if kind is Ruleset:
-        return Ruleset(**overlaid(asdict(PRESETS[fields.get("preset", "combined")]), fields))
+        preset, own = PRESETS[fields.get("preset", "combined")], fields.get("rating", {})
+        rating = replace(preset.rating, **own | {"xp": preset.rating.xp | own.get("xp", {})})
+        return Ruleset(**overlaid(asdict(preset), fields | {"rating": rating}))
     value = kind(**fields)
     return value.effect() if isinstance(value, FlatEffect) else value

@@ -104,7 +104,7 @@ class _Forgiver:
                 _set_once(result, key, self.read(item, kind, (*place, shown(key)[1:-1])))
         return result
 
-    def _struct(self, value: Any, kinds: tuple[type[Struct], ...], place: Place) -> Struct:
+    def _struct(self, value: Any, kinds: tuple[type[Struct], ...], place: Place) -> Any:
         if isinstance(value, list) and kinds[0].__struct_config__.array_like:
             value = dict(zip(kinds[0].__struct_fields__, value, strict=False))
         if not isinstance(value, dict):
@@ -191,6 +191,8 @@ def _within(value: Any, limits: Meta) -> Any:
         raise TrackerError(f"{shown(value)} must be from {limits.ge:,} to {limits.le:,}.")
     if limits.min_length and not value:
         raise TrackerError("This cannot be empty.")
+    if limits.min_length and len(value) < limits.min_length:
+        raise TrackerError(f"This needs {limits.min_length:,} entries, and has {len(value):,}.")
     if limits.max_length is not None and len(value) > limits.max_length:
         unit = "characters" if isinstance(value, str) else "entries"
         raise TrackerError(f"There are {len(value):,} {unit}; the limit is {limits.max_length:,}.")
