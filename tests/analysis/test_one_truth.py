@@ -8,13 +8,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.analysis.cast import fight, foe, hero, sheet
+from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
+from tracker.analysis.caveats import caveats_of
 from tracker.analysis.odds import odds_in
+from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.tables import blow_table
 from tracker.commands.combat import attack
 from tracker.commands.draft import Draft
 from tracker.dice.source import Roll, SeededDice
-from tracker.model.ability import Ability
+from tracker.model.ability import Ability, Cost
 from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
 from tracker.model.effect import ActiveEffect, Effect, Save
@@ -198,3 +200,28 @@ def test_random_rulesets(seed):
     name = ["Fangs", "Axe", "Hex", "Unarmed", "Breath", "Sweep", "Smite"][seed % 7]
     choice = Choice(name, grab=name in ("Fangs", "Axe", "Unarmed") and random.random() < 0.4)
     assert_agreement(fight(hero(BEAST), foe(prey), **random_rules(random)), choice)
+
+
+def test_the_simulator_says_what_a_sheet_names_and_lacks():
+    spells = (
+        Ability("Smite", damage="9", adds_to="Axe"),
+        Ability("Bolt", damage="9", cost=Cost("Mana")),
+    )
+    orc = sheet("Orc", abilities=spells, routines=(Routine("Rush", ("Hit", "Kick")),))
+    assert caveats_of(Scenario(fight(hero(sheet("Ann")), foe(orc)))).particular == [
+        f"Orc: {name} needs “{lacking}”, which is not on the sheet."
+        for name, lacking in [("Rush", "Kick"), ("Smite", "Axe"), ("Bolt", "Mana")]
+    ]
+
+
+def test_an_event_with_nothing_on_its_sheet_harms_nobody():
+    duel = hero(sure("Ann", 6, 1), initiative=9), foe(sure("Orc", 6, 1), initiative=5)
+    tide = foe(Creature("Tide", event=True), initiative=20)
+    assert simulated(fight(*duel, tide)).share("party") == 1
+
+
+def test_nobody_keeps_at_a_routine_whose_steps_are_all_spent():
+    bolt = Ability("Bolt", damage="4", uses=2)
+    orc = sure("Orc", 10, 3, abilities=(bolt,), routines=(Routine("Storm", ("Bolt", "Bolt")),))
+    results = simulated(fight(foe(orc, initiative=9), hero(sure("Ann", 14, 1), initiative=5)))
+    assert (results.share("foes"), results.mean_rounds) == (1, 3)

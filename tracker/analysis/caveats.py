@@ -13,6 +13,7 @@ from tracker.analysis.simulator.reserves import MOST_SUMMONINGS
 from tracker.model.base import find_named, fold
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.offence import uses_left
+from tracker.rules.profile import Profile
 from tracker.rules.sheet import assembled
 from tracker.rules.sides import are_enemies, faction_of
 from tracker.text.sums import in_a_row
@@ -103,6 +104,21 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         ]
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
+        for name, lacking in _loose_ends(group[0].form.stance.profile):
+            yield f"{_names(group)}: {name} needs “{lacking}”, which is not on the sheet."
+
+
+def _loose_ends(owner: Profile) -> Iterator[tuple[str, str]]:
+    """Each routine or ability that names something which is not there, with that name."""
+    for routine in owner.sheet.routines:
+        for step in routine.steps:
+            if not (find_named(owner.attacks, step) or find_named(owner.sheet.abilities, step)):
+                yield routine.name, step
+    for each in owner.sheet.abilities:
+        if each.adds_to and not find_named(owner.attacks, each.adds_to):
+            yield each.name, each.adds_to
+        if each.cost and not find_named(owner.combatant.counters, each.cost.counter):
+            yield each.name, each.cost.counter
 
 
 def _fighting(encounter: Encounter) -> list[Combatant]:

@@ -144,6 +144,7 @@ class Form:
             )
         ]
         self.attacks = (*routines, *(m for m in usable if not m.ability))
+        self.can_run_out = [r for r in routines if all(step.ability for step in r.steps)]
         self.grabs = tuple(m for m in self.attacks if m.choice.grab)
         self.after_turns = tuple(m for m in usable if m.ability and m.ability.after_turn)
         self.abilities = tuple(m for m in usable if m.ability and not m.ability.after_turn)

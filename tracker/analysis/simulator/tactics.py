@@ -129,6 +129,9 @@ class Tactician:
             return None
         form, is_main = fighter.form, "A" in actions
         harmful = form.attacks if is_main else ()
+        for routine in form.can_run_out:
+            if all(fighter.ready[step] > round for step in routine.steps):
+                harmful = tuple([move for move in harmful if move is not routine])
         ready = [m for m in form.abilities if m.action in actions and fighter.ready[m] <= round]
         if ready:
             for move in ready:
