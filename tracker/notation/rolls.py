@@ -7,6 +7,7 @@ adv, dis         advantage, disadvantage
 """
 
 import re
+from collections.abc import Container
 from typing import get_args
 
 from msgspec import Struct, field
@@ -106,10 +107,10 @@ def read_rolls(text: str, choice: Choice, rules: Ruleset = USUAL_RULES) -> Typed
     return typed
 
 
-def read_damage(text: str, rules: Ruleset) -> tuple[str, str]:
+def read_damage(text: str, types: Container[str]) -> tuple[str, str]:
     """An amount and its type, from 9 ice or 2d6+1. An unknown type stays in the amount."""
     words = fold(text.translate(PLAIN_SIGNS)).split()
     for cut in range(1, len(words)):
-        if (kind := " ".join(words[cut:])) in rules.types.words:
+        if (kind := " ".join(words[cut:])) in types:
             return " ".join(words[:cut]), kind
     return text.strip(), ""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 from tracker.commands import health
 from tracker.commands.draft import Command
 from tracker.notation.rolls import read_damage
+from tracker.rules.susceptibility import types_in_play
 from tracker.ui.initiative.menus import fill_statuses
 from tracker.ui.initiative.status_card import StatusCard
 from tracker.ui.initiative.view import OrderView
@@ -95,7 +96,7 @@ class InitiativePane(QFrame):
             self._arm(tool)
             self.amount.setFocus()
             return
-        amount, kind = read_damage(text, controller.encounter.rules)
+        amount, kind = read_damage(text, types_in_play(controller.encounter))
         typed = health.damage(controller.selection, amount, kind)
         if controller.run(
             typed if tool == "damage" else _HP_COMMANDS[tool](controller.selection, text)

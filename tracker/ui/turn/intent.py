@@ -15,6 +15,7 @@ from tracker.notation.rolls import TypedRolls, read_damage, read_rolls
 from tracker.rules.aiming import default_attack
 from tracker.rules.offence import reach_of
 from tracker.rules.sides import are_enemies
+from tracker.rules.susceptibility import types_in_play
 from tracker.ui.turn.aim import Aim
 
 
@@ -26,7 +27,7 @@ class Intent(Struct, frozen=True):
 
 def damage_to_several(encounter: Encounter, aim: Aim, text: str) -> tuple[str, str] | None:
     """The amount and type, if this is 9 ice with several targets."""
-    amount, kind = read_damage(text, encounter.rules)
+    amount, kind = read_damage(text, types_in_play(encounter))
     is_amount = kind and " " not in amount and amount[:1].isdecimal()
     return (amount, kind) if is_amount and len(aim.aimed_at) > 1 else None
 
