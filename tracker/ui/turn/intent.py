@@ -27,9 +27,10 @@ class Intent(Struct, frozen=True):
 
 def damage_to_several(encounter: Encounter, aim: Aim, text: str) -> tuple[str, str] | None:
     """The amount and type, if this is 9 ice with several targets."""
+    if len(aim.aimed_at) < 2:
+        return None
     amount, kind = read_damage(text, types_in_play(encounter))
-    is_amount = kind and " " not in amount and amount[:1].isdecimal()
-    return (amount, kind) if is_amount and len(aim.aimed_at) > 1 else None
+    return (amount, kind) if kind and " " not in amount and amount[:1].isdecimal() else None
 
 
 def with_damage(encounter: Encounter, aim: Aim, stated: Choice, text: str) -> Intent:
