@@ -16,7 +16,7 @@ from tracker.storage.formats.ruleset_file import RULESET
 from tracker.storage.formats.settings_file import SETTINGS
 from tracker.storage.formats.versioned import FileFormat
 from tracker.storage.lenient.shorthand import FlatEffect
-from tracker.storage.library.files import LIBRARY, PARTIES, PREPARED
+from tracker.storage.library.files import CAMPAIGNS, CHARACTERS, LIBRARY, PARTIES, PREPARED
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
 FORMATS: tuple[FileFormat[Any], ...] = (
@@ -25,6 +25,8 @@ FORMATS: tuple[FileFormat[Any], ...] = (
     LIBRARY,
     PARTIES,
     PREPARED,
+    CHARACTERS,
+    CAMPAIGNS,
     PACK,
     RULESET,
 )

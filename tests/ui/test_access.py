@@ -42,6 +42,7 @@ CONTROLS = (
 )
 DIALOGS = [
     "about",
+    "characters",
     "conditions",
     "details",
     "end_combat",

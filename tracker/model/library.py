@@ -1,4 +1,4 @@
-"""What a GM keeps between fights: creatures, parties and prepared encounters."""
+"""What a GM keeps between fights: creatures, characters, parties, campaigns, prepared fights."""
 
 from typing import Annotated, Literal
 
@@ -9,9 +9,10 @@ from tracker.limits import MAX_COMBATANTS
 from tracker.model.base import Label, Name, Serial, Value
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.ruleset import Preset
+from tracker.model.ruleset import Preset, Ruleset
 
 Game = Preset | Literal["other"]
+Order = Literal["live", "name", "hand"]
 Members = Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)]
 
 
@@ -56,6 +57,46 @@ class Prepared(Value, frozen=True):
 
     def called(self, name: str) -> "Prepared":
         return replace(self, encounter=replace(self.encounter, name=name))
+
+
+class Evolution(Value, frozen=True):
+    time: Annotated[int, Meta(ge=0, le=10**10)]
+    """In seconds since 1970."""
+    what: Label
+
+
+class Character(Value, frozen=True):
+    """A player's creature, which lasts whether or not it is in a party."""
+
+    id: Name
+    """The `member` id that it has in parties and fights."""
+    state: Combatant
+    owner: Label = ""
+    evolutions: tuple[Evolution, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.state.name
+
+    def called(self, name: str) -> "Character":
+        sheet = replace(self.state.creature, name=name)
+        return replace(self, state=replace(self.state, creature=sheet))
+
+
+class Campaign(Value, frozen=True):
+    id: Name
+    name: Name
+    rules: Ruleset | None = None
+    """What its new fights start with; None for the GM's usual rules."""
+    party: Label = ""
+    """The id of the party whose members are its characters."""
+    order: Order = "live"
+    fights: tuple[Name, ...] = ()
+    """Their ids, as ordered by hand. A deleted one stays listed, so Undo finds its place."""
+    archived: tuple[Name, ...] = ()
+
+    def called(self, name: str) -> "Campaign":
+        return replace(self, name=name)
 
 
 class Pack(Value, frozen=True):

@@ -44,10 +44,16 @@ def members_among(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
     return {each.member: between_fights(each) for each in combatants if each.member}
 
 
-def rested(member: Combatant, rules: Ruleset) -> Combatant:
-    """Full HP and counters. Wounds and broken attacks are left to Treat. This reading is ours."""
+def rested(
+    member: Combatant, rules: Ruleset, hp: int | None = None, refills: bool = True
+) -> Combatant:
+    """Full HP, or `hp` more. Wounds and broken attacks are left to Treat. This reading is ours."""
     counters = tuple(
-        each if each.maximum is None else replace(each, value=max(each.value, each.maximum))
+        replace(each, value=max(each.value, each.maximum))
+        if refills and each.maximum is not None
+        else each
         for each in member.counters
     )
-    return replace(member, hp=max_hp(member.creature, rules), temp_hp=0, counters=counters)
+    most = max_hp(member.creature, rules)
+    healed = most if hp is None else min(most, member.hp + hp)
+    return replace(member, hp=healed, temp_hp=0, counters=counters)

@@ -21,6 +21,7 @@ from tracker.ui.files import actions as files
 from tracker.ui.files.second_copy import listen
 from tracker.ui.files.unexpected import catch_unexpected, say_without_window
 from tracker.ui.help import actions as help
+from tracker.ui.home import actions as home
 from tracker.ui.icons import application_icon
 from tracker.ui.initiative import actions as initiative
 from tracker.ui.library import actions as library
@@ -35,6 +36,7 @@ from tracker.ui.view import actions as view
 
 FEATURES = (
     files,
+    home,
     initiative,
     turn,
     editor,

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tracker.commands import health, roster, table, turns
 from tracker.model.creature import Creature
 from tracker.model.ruleset import PRESETS
+from tracker.rules.preparation import line_up
 from tracker.storage.formats.encounter_file import read_encounter
-from tracker.ui.files.kept_dialogs import PausedDialog, RestoreDialog
+from tracker.ui.files.kept_dialogs import RestoreDialog
 from tracker.ui.files.system_events import SystemEvents
+from tracker.ui.home.dialog import Home
 
 RAT = Creature("Rat", max_hp=9)
 
@@ -59,7 +61,9 @@ def test_save_with_the_keyboard_and_reopen(window, qtbot, choose, tmp_path):
     window.controller.change_settings(ruleset=PRESETS["death_world"])
     qtbot.keyClick(window, Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     assert (names(window), window.controller.encounter.rules.preset) == ([], "death_world")
-    assert window.services.session.recovery.paused(window.services.session.latest.id) == []
+    assert [each.file for each in window.services.fights.cards()] == [
+        window.services.session.origin.file
+    ]
     choose(file)
     qtbot.keyClick(window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     assert names(window) == ["Rat"]
@@ -73,7 +77,7 @@ def test_autosave_never_writes_the_gms_file_and_opening_it_resumes(open_window, 
     assert (file.read_bytes(), names(window)) == (before, ["Weir Crab", "Zoé", "Rat"])
     window.status.button.click()  # Open as last saved
     assert names(window) == ["Weir Crab", "Zoé"]
-    assert [each.summary.combatants for each in dialog(window, "paused", PausedDialog).kept] == [3]
+    assert sorted("Rat" in each.line_up for each in window.services.fights.cards()) == [False, True]
 
 
 def test_an_autosave_after_a_mistaken_deletion_keeps_a_good_copy(open_window):
@@ -169,20 +173,19 @@ def test_opening_another_encounter_never_costs_the_paused_one(open_window, file)
     window.close()
     window = open_window()
     for fight in fights:
-        paused = dialog(window, "paused", PausedDialog)
-        counts = [each.summary.combatants for each in paused.kept]
-        row = counts.index(len(fight.encounter.combatants))
-        paused.list.setCurrentItem(paused.list.topLevelItem(row))
-        paused.confirm_button.click()
+        page = dialog(window, "paused", Home).fights
+        row = [each.name for each in page.list.items].index(line_up(fight.encounter.combatants))
+        page.refresh(page.list.items[row].id)
+        page.details.go.click()
         assert window.controller.document.fight() == fight
 
 
 def test_a_discarded_encounter_is_still_among_the_backups(window):
     window.controller.apply(roster.add(RAT))
     window.table.trigger("new")
-    paused = dialog(window, "paused", PausedDialog)
-    paused.discard_button.click()
-    assert (paused.kept, paused.confirm_button.isEnabled()) == ([], False)
+    page = dialog(window, "paused", Home).fights
+    page.menu.delete()
+    assert (page.list.items, page.details.go.isVisible()) == ([], False)
     dialog(window, "restore", RestoreDialog).confirm_button.click()
     assert names(window) == ["Rat"]
 

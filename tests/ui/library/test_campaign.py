@@ -8,6 +8,7 @@ from tracker.commands.table import describe_encounter
 from tracker.rules.templates import quick_creature
 from tracker.storage.library.parties import all_members
 from tracker.storage.library.store import Library
+from tracker.ui.home.dialog import Home
 
 
 def saved_hp():
@@ -85,23 +86,30 @@ def test_an_old_encounter_never_overwrites_a_party_that_has_moved_on(window, par
     assert (open_hp(window), saved_hp()) == ([19, 20], [13, 20])
 
 
-def test_a_prepared_fight_is_run_run_again_and_reset(window, party, pane, store):
-    controller, tab = window.controller, pane.encounters
+def test_a_prepared_fight_is_run_run_again_and_reset(window, party, store):
+    controller = window.controller
+
+    def details():
+        window.table.trigger("paused")
+        page = window.findChildren(Home)[-1].fights
+        page.refresh(*store.encounters.items())
+        return page.details
+
     window.table.trigger("new")
     controller.run(roster.add(store.find("Kiln Hound").copy()))
     window.table.trigger("save_to_list")
-    QTest.keyClicks(tab.notes, "Behind the kiln")
-    tab.run.click()
+    QTest.keyClicks(details().notes, "Behind the kiln")
+    details().go.click()
     assert (controller.encounter.notes, open_hp(window)) == ("Behind the kiln", [32, 20, 20])
-    original = tab.list.current().encounter
+    (original,) = (each.encounter for each in store.encounters.items().values())
     fight(window)
     controller.run(health.damage([1], 30))
     first_seed = controller.encounter.dice.seed
-    tab.run.click()
+    details().go.click()
     assert open_hp(window) == [32, 13, 20]
     fight(window)
     assert controller.encounter.dice.seed != first_seed
-    tab.reset.click()
+    details().reset.click()
     assert (open_hp(window), saved_hp()) == ([32, 13, 20], [13, 20])
     assert (controller.encounter.round, window.banners.shown) == (0, {})
     assert [each.encounter for each in Library().encounters.items().values()] == [original]

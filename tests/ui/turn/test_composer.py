@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
+from tracker.ui.turn.ending import EndingDialog
 
 from tests.fights import effect_with
 from tests.ui.playing import (
@@ -29,7 +30,6 @@ from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Fight
 from tracker.model.ruleset import PRESETS, USUAL_RULES
-from tracker.ui.turn.ending import EndingDialog
 from tracker.ui.turn.welcome import Welcome
 
 

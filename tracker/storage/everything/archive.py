@@ -18,6 +18,7 @@ from tracker.storage.formats.encounter_file import ENCOUNTER, EncounterFile, dec
 from tracker.storage.formats.packs import PACK
 from tracker.storage.formats.settings_file import SETTINGS
 from tracker.storage.formats.versioned import FileFormat, NewerVersion
+from tracker.storage.library.files import CAMPAIGNS, CHARACTERS, CampaignsFile, CharactersFile
 from tracker.storage.reading import TOO_LARGE
 from tracker.storage.recovery.journal import Snapshot
 from tracker.storage.writing import write_safely
@@ -26,6 +27,7 @@ EXTENSION = ".encounterbackup"
 MAX_UNPACKED_BYTES = 1_000_000_000
 _TOO_MUCH = f"holds more than the limit of {MAX_UNPACKED_BYTES // 1_000_000:,} MB"
 _CONTENTS, _LIBRARY, _SETTINGS = "contents.json", "library.encounterpack", "settings.json"
+_CHARACTERS, _CAMPAIGNS = "characters.json", "campaigns.json"
 _UNFIT = re.compile(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]|^\.|^$')
 """What some system refuses in a file's name, or would take for a path."""
 _Milliseconds = Annotated[int, Meta(ge=0, le=10**13)]
@@ -60,6 +62,8 @@ def write_backup(path: Path, everything: Belongings) -> None:
         _CONTENTS: CONTENTS.encode(contents),
         _LIBRARY: PACK.encode(everything.pack),
         _SETTINGS: SETTINGS.encode(everything.settings),
+        _CHARACTERS: CHARACTERS.encode(CharactersFile(everything.characters)),
+        _CAMPAIGNS: CAMPAIGNS.encode(CampaignsFile(everything.campaigns)),
     }
     for each in everything.fights:
         fight = each.fight
@@ -119,7 +123,9 @@ def _decoded(members: dict[str, bytes]) -> tuple[Belongings, list[str]]:
     contents, of_contents = CONTENTS.decode(take(_CONTENTS))
     pack, of_pack = PACK.decode(take(_LIBRARY))
     settings, of_settings = SETTINGS.decode(take(_SETTINGS))
-    fights, warnings = [], [*of_contents, *of_pack, *of_settings]
+    roster, of_roster = CHARACTERS.decode(take(_CHARACTERS))
+    filed, of_filed = CAMPAIGNS.decode(take(_CAMPAIGNS))
+    fights, warnings = [], [*of_contents, *of_pack, *of_settings, *of_roster, *of_filed]
     for id, played in contents.fights.items():
         loaded = decode_encounter(take(_fight_name(id)))
         fights.append(Snapshot(_fit(id), loaded.fight, PORTABLE, played / 1000))
@@ -132,4 +138,6 @@ def _decoded(members: dict[str, bytes]) -> tuple[Belongings, list[str]]:
         else:
             warnings.append(f"{whole} is no part of a backup, and is left out.")
     made, deleted = contents.made / 1000, contents.deleted_starters
-    return Belongings(made, tuple(fights), pack, deleted, settings, files), warnings
+    return Belongings(
+        made, tuple(fights), pack, deleted, settings, files, roster.characters, filed.campaigns
+    ), warnings

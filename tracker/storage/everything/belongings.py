@@ -1,9 +1,7 @@
 """All that is on this computer, gathered into one value."""
 
-import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,12 +9,13 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.events import Fight
-from tracker.model.library import Pack
+from tracker.model.library import Campaign, Character, Pack
 from tracker.model.settings import Settings
 from tracker.rules.consistency import made_consistent
 from tracker.storage.folders import data_folder
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.formats.packs import starter_bestiary
+from tracker.storage.ids import derived_id
 from tracker.storage.library.store import Library
 from tracker.storage.reading import fingerprint, read_bytes
 from tracker.storage.recovery.copies import Recovery, files_in
@@ -36,11 +35,8 @@ class Belongings(Struct, frozen=True):
     settings: Settings
     files: dict[str, dict[str, bytes]]
     """By folder, then by name."""
-
-
-def derived_id(id: str) -> str:
-    """The same on every computer, which is how a second restore knows the work of the first."""
-    return sha256(os.fsencode(id)).hexdigest()[:16]
+    characters: tuple[Character, ...] = ()
+    campaigns: tuple[Campaign, ...] = ()
 
 
 def fights_here(
@@ -55,7 +51,7 @@ def fights_here(
             unreadable.append(path)
     if current:
         found[current.id] = current
-    # A fight that is all in its own file has no recovery copy.
+    # Version 1 kept no recovery copy of a fight that was all in its own file.
     for name in set(settings.recent_files) - {each.origin.file for each in found.values()}:
         with suppress(TrackerError, OSError):
             file, id = Path(name), derived_id(name)
@@ -89,7 +85,7 @@ def gather(
         tuple(library.encounters.items().values()),
         creatures=tuple(each for id, each in creatures.items() if each != starters.get(id)),
     )
-    for shelf in library.shelves:
+    for shelf in library.all_shelves:
         if shelf.problem:
             damaged += [path for path in (shelf.path, shelf.backup) if path.exists()]
     warnings = [f"{path.name} could not be read, so it goes in as it is." for path in damaged]
@@ -98,8 +94,16 @@ def gather(
         {f"{p.stem}-{fingerprint(p)}{p.suffix}": p for p in damaged}, warnings
     )
     deleted = tuple(id for id in starters if id not in creatures)
+    characters, campaigns = library.characters.items(), library.campaigns.items()
     return Belongings(
-        time, _oldest_first(fights.values()), pack, deleted, settings, files
+        time,
+        _oldest_first(fights.values()),
+        pack,
+        deleted,
+        settings,
+        files,
+        tuple(characters.values()),
+        tuple(campaigns.values()),
     ), warnings
 
 

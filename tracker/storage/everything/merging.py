@@ -11,9 +11,10 @@ from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant
 from tracker.model.events import Fight
-from tracker.model.library import Party
+from tracker.model.library import Campaign
 from tracker.model.ruleset import Ruleset
-from tracker.storage.everything.belongings import derived_id
+from tracker.storage.ids import derived_id
+from tracker.storage.library.campaigns import UNFILED
 from tracker.storage.library.merging import Names
 from tracker.storage.library.shelf import T
 from tracker.storage.recovery.journal import Snapshot
@@ -63,15 +64,44 @@ def merged_items(held: Mapping[str, T], items: Iterable[T]) -> tuple[dict[str, T
     return {id: each for id, each in known.items() if id not in held}, arrivals
 
 
-def apart_from(held: Mapping[str, Party], parties: Iterable[Party]) -> list[Party]:
+def member_ids(here: Mapping[str, Combatant], members: Iterable[Combatant]) -> dict[str, str]:
     """A character who differs from the one here becomes another, so that neither overwrites."""
-    here = {each.member: each for party in held.values() for each in party.members}
 
-    def own(each: Combatant) -> Combatant:
-        id = _place(each.member, here, lambda other: replace(other, member=each.member) == each)
-        return replace(each, member=id)
+    def own(each: Combatant) -> str:
+        return _place(each.member, here, lambda other: replace(other, member=each.member) == each)
 
-    return [replace(party, members=tuple(map(own, party.members))) for party in parties]
+    return {each.member: own(each) for each in members}
+
+
+def new_ids(
+    ids: Iterable[str], arrivals: Iterable[Arrival], added: Iterable[str]
+) -> dict[str, str]:
+    """By its id in the backup, the id here of each thing that a merge adds."""
+    arriving = (id for id, each in zip(ids, arrivals, strict=True) if each.fate != "here")
+    return dict(zip(arriving, added, strict=True))
+
+
+def merged_campaigns(
+    held: Mapping[str, Campaign], campaigns: Iterable[Campaign], ids: Mapping[str, str]
+) -> tuple[dict[str, Campaign], list[Arrival]]:
+    """One that is here gains the fights that arrive. `ids` is from `new_ids`."""
+    filed = {id for each in held.values() for id in each.fights}
+    names, patch, arrivals = Names(each.name for each in held.values()), {}, []
+    for each in campaigns:
+        mine = held.get(each.id)
+        fights = tuple(ids.get(id, id) for id in each.fights if ids.get(id, id) not in filed)
+        archived = tuple(ids.get(id, id) for id in each.archived if ids.get(id, id) in fights)
+        if mine:
+            new = replace(mine, fights=mine.fights + fights, archived=mine.archived + archived)
+        else:
+            new = replace(each, fights=fights, archived=archived)
+            new = replace(new.called(names.take(each.name)), party=ids.get(each.party, each.party))
+        patch[each.id] = new
+        if each.id != UNFILED.id:
+            arrivals.append(
+                Arrival(each.name, "here") if mine else _added(each.name, new.name, False)
+            )
+    return patch, arrivals
 
 
 def _called(snapshot: Snapshot, name: str) -> Snapshot:

@@ -4,11 +4,13 @@ It only adds, so one that a crash or a full disk cuts short is finished by resto
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tracker.errors import TrackerError
-from tracker.model.library import Entry, Party, Prepared
+from tracker.model.library import Campaign, Character, Entry, Party, Prepared
 from tracker.model.settings import Settings, SettingsChanges
 from tracker.storage.everything.belongings import (
     BACKUPS,
@@ -21,16 +23,20 @@ from tracker.storage.everything.belongings import (
 )
 from tracker.storage.everything.merging import (
     Arrival,
-    apart_from,
+    Fate,
+    member_ids,
+    merged_campaigns,
     merged_fights,
     merged_items,
     merged_rulesets,
+    new_ids,
 )
 from tracker.storage.folders import config_folder, data_folder
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.formats.settings_file import SETTINGS
-from tracker.storage.library.files import sound_party
-from tracker.storage.library.shelf import Patch
+from tracker.storage.library.files import sound_character, sound_party
+from tracker.storage.library.parties import all_members
+from tracker.storage.library.shelf import Patch, T
 from tracker.storage.library.store import Library
 from tracker.storage.recovery import backups
 from tracker.storage.recovery.copies import Recovery, files_in
@@ -59,16 +65,26 @@ class Restoring:
         self._rulesets, of_rulesets = merged_rulesets(settings.rulesets, backup.settings.rulesets)
         self.arrivals: dict[str, list[Arrival]] = {"Fights": of_fights}
         """By kind, what becomes of each thing in the backup."""
+        self._ids = new_ids((f.id for f in backup.fights), of_fights, (f.id for f in self.fights))
+        self._their_parties = list(map(sound_party, backup.pack.parties))
+        self._their_roster = list(map(sound_character, backup.characters))
+        self._here = all_members(library)
+        self._theirs = {each.id: each.state for each in self._their_roster} | {
+            each.member: each for party in self._their_parties for each in party.members
+        }
+        self._members = member_ids(self._here, self._theirs.values())
+        self.arrivals["Characters"] = list(map(self._arrival, self._theirs))
         self._parties(library.parties.items())
         self._creatures(library.creatures.items())
         self._encounters(library.encounters.items())
-        for shelf in library.shelves:
+        self._campaigns(library.campaigns.items())
+        for shelf in library.all_shelves:
             if shelf.problem:
                 raise TrackerError(f"Your library must be put right first. {shelf.problem}")
         self.arrivals["Rulesets"] = of_rulesets
         self.files = {_FILES[folder]: self._file_arrivals(folder) for folder in FOLDERS}
         """The same for those whose names would tell the GM nothing."""
-        self.is_fresh = not here and not any(shelf.path.exists() for shelf in library.shelves)
+        self.is_fresh = not here and not any(shelf.path.exists() for shelf in library.all_shelves)
         """Whether the GM has nothing of their own here yet."""
 
     def run(self, preferences: bool) -> SettingsChanges:
@@ -82,6 +98,8 @@ class Restoring:
         library.change(
             "",
             (library.creatures, self._creatures),
+            (library.campaigns, self._campaigns),
+            (library.characters, self._characters),
             (library.parties, self._parties),
             (library.encounters, self._encounters),
         )
@@ -117,14 +135,36 @@ class Restoring:
         patch, self.arrivals["Creatures"] = merged_items(staying, self._backup.pack.creatures)
         return {**dict.fromkeys(gone), **patch}
 
+    def _arrival(self, id: str) -> Arrival:
+        own = self._members[id]
+        fate: Fate = "here" if own in self._here else "new" if own == id else "beside"
+        return Arrival(self._theirs[id].name, fate)
+
+    def _characters(self, held: Mapping[str, Character]) -> Patch[Character]:
+        return {
+            id: replace(each, id=id, state=replace(self._theirs[each.id], member=id))
+            for each in self._their_roster
+            if (id := self._members[each.id]) not in held
+        }
+
     def _parties(self, held: Mapping[str, Party]) -> Patch[Party]:
-        parties = apart_from(held, map(sound_party, self._backup.pack.parties))
-        patch, self.arrivals["Parties"] = merged_items(held, parties)
-        return patch
+        parties = [
+            replace(p, members=tuple(replace(m, member=self._members[m.member]) for m in p.members))
+            for p in self._their_parties
+        ]
+        return self._merged("Parties", held, parties)
 
     def _encounters(self, held: Mapping[str, Prepared]) -> Patch[Prepared]:
-        patch, self.arrivals["Prepared encounters"] = merged_items(
-            held, self._backup.pack.encounters
+        return self._merged("Prepared encounters", held, self._backup.pack.encounters)
+
+    def _merged(self, kind: str, held: Mapping[str, T], items: Sequence[T]) -> Patch[T]:
+        patch, self.arrivals[kind] = merged_items(held, items)
+        self._ids |= new_ids((each.id for each in items), self.arrivals[kind], patch)
+        return patch
+
+    def _campaigns(self, held: Mapping[str, Campaign]) -> Patch[Campaign]:
+        patch, self.arrivals["Campaigns"] = merged_campaigns(
+            held, self._backup.campaigns, self._ids
         )
         return patch
 
@@ -142,12 +182,12 @@ class Restoring:
 def _versions_that_fit(sizes: Mapping[str, int]) -> set[str]:
     """The latest for which there is room: past a limit, those that are here would be dropped."""
     here, fitting = plain_files(BACKUPS), set()
-    total, families = 0, Counter(map(backups._family, here))
+    total, families = 0, Counter(map(backups.family_of, here))
     for path in here:
         with suppress(OSError):
             total += path.stat().st_size
     for name in sorted(sizes, reverse=True):
-        family = backups._family(data_folder() / name)
+        family = backups.family_of(data_folder() / name)
         if (
             families.total() < backups.MAX_BACKUPS
             and families[family] < backups.MAX_OF_ONE_ENCOUNTER

@@ -1,4 +1,4 @@
-"""The library's three files. They are apart so that ending a fight never reads the creatures."""
+"""The library's files. They are apart so that ending a fight never reads the creatures."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.model.base import Name, Value
 from tracker.model.encounter import UNHURT, Combatant
-from tracker.model.library import Entry, Party, Prepared
+from tracker.model.library import Campaign, Character, Entry, Party, Prepared
 from tracker.model.ruleset import USUAL_RULES
 from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.party import between_fights
@@ -31,9 +31,19 @@ class PreparedFile(Value, frozen=True):
     encounters: tuple[Prepared, ...] = ()
 
 
+class CharactersFile(Value, frozen=True):
+    characters: tuple[Character, ...] = ()
+
+
+class CampaignsFile(Value, frozen=True):
+    campaigns: tuple[Campaign, ...] = ()
+
+
 LIBRARY = FileFormat("library", LibraryFile, lined="creatures")
 PARTIES = FileFormat("parties", PartiesFile)
 PREPARED = FileFormat("prepared", PreparedFile)
+CHARACTERS = FileFormat("characters", CharactersFile)
+CAMPAIGNS = FileFormat("campaigns", CampaignsFile)
 
 
 def _with_starters(stored: LibraryFile) -> list[Entry]:
@@ -69,6 +79,20 @@ def party_shelf(folder: Path) -> Shelf[Party]:
 
 def encounter_shelf(folder: Path) -> Shelf[Prepared]:
     return Shelf(folder / "prepared.json", PREPARED, lambda stored: stored.encounters)
+
+
+def sound_character(character: Character) -> Character:
+    state = between_fights(_fitted(replace(character.state, member=character.id)))
+    return replace(character, state=state)
+
+
+def character_shelf(folder: Path) -> Shelf[Character]:
+    path = folder / "characters.json"
+    return Shelf(path, CHARACTERS, lambda stored: map(sound_character, stored.characters))
+
+
+def campaign_shelf(folder: Path) -> Shelf[Campaign]:
+    return Shelf(folder / "campaigns.json", CAMPAIGNS, lambda stored: stored.campaigns)
 
 
 def _fitted(member: Combatant) -> Combatant:

@@ -55,6 +55,7 @@ class PartyKeeper:
         """Save what has changed here and is not disputed. Returns the states that it replaced."""
         if self._here():
             self._library.parties.refresh()
+            self._library.characters.refresh()
         changed = self._compare()
         replaced = {id: each for id, each in self._saved().items() if id in changed}
         self._put(changed, name)

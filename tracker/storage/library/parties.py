@@ -7,17 +7,32 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
-from tracker.model.library import Party
+from tracker.model.library import Character, Party
+from tracker.model.validation import validated
 from tracker.rules.party import between_fights
 from tracker.storage.ids import new_id
 from tracker.storage.library.merging import Names
 from tracker.storage.library.shelf import Patch
-from tracker.storage.library.store import Change, Library
+from tracker.storage.library.store import Change, Library, Plan
 
 
 def all_members(library: Library) -> dict[str, Combatant]:
+    """Every character. Where a crash came between the two files' writes, the party's state wins."""
     parties = library.parties.items().values()
-    return {each.member: each for party in parties for each in party.members}
+    on_roster = {id: each.state for id, each in library.characters.items().items()}
+    return on_roster | {each.member: each for party in parties for each in party.members}
+
+
+def enrolling(library: Library, members: Iterable[Combatant]) -> Plan:
+    """Put these states on the roster, where they outlast any party."""
+
+    def plan(held: Mapping[str, Character]) -> Patch[Character]:
+        return {
+            each.member: replace(held.get(each.member) or Character(each.member, each), state=each)
+            for each in members
+        }
+
+    return library.characters, plan
 
 
 def join(
@@ -59,16 +74,36 @@ def change_members(
     def plan(held: Mapping[str, Party]) -> Patch[Party]:
         return {id: updated(party) for id, party in held.items()}
 
-    return library.change(name, (library.parties, plan))
+    def roster_plan(held: Mapping[str, Character]) -> Patch[Character]:
+        in_parties = {m.member: m for p in library.parties.items().values() for m in p.members}
+        return {
+            id: replace(held[id], state=in_parties.get(id) or changed(held[id].state))
+            for id in chosen & held.keys()
+        }
+
+    return library.change(name, (library.parties, plan), (library.characters, roster_plan))
 
 
 def put_members(library: Library, name: str, members: Mapping[str, Combatant]) -> Change | None:
-    """Those who are no longer in any party are left out."""
+    """Those who have been deleted are left out."""
     return change_members(library, name, members, lambda old: members[old.member])
 
 
-def dismiss(library: Library, party: Party, member: Combatant) -> None:
-    def without(party: Party) -> Party:
-        return replace(party, members=tuple(m for m in party.members if m.member != member.member))
+def select(library: Library, name: str, party: Party, ids: Iterable[str] | None) -> None:
+    """Make a party of these characters, or delete it for None. Who leaves stays on the roster."""
+    library.refresh()
+    everyone, old = all_members(library), library.parties.items().get(party.id, party)
+    members = tuple(everyone[id] for id in dict.fromkeys(ids or ()) if id in everyone)
+    leaving = [each for each in old.members if each not in members]
+    new = None if ids is None else validated(replace(old, members=members))
+    library.change(name, enrolling(library, leaving), (library.parties, lambda _: {party.id: new}))
 
-    library.update(f"Remove {member.name} from {party.name}", library.parties, party.id, without)
+
+def dismiss(library: Library, party: Party, member: Combatant) -> None:
+    held = library.parties.items().get(party.id, party)
+    staying = [each.member for each in held.members if each.member != member.member]
+    select(library, f"Remove {member.name} from {party.name}", party, staying)
+
+
+def disband(library: Library, party: Party) -> None:
+    select(library, f"Delete {party.name}", party, None)

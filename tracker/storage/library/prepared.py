@@ -1,4 +1,4 @@
-"""The encounter list. A run is a copy, so nothing that happens in it reaches the original."""
+"""Prepared fights. A run is a copy, so nothing that happens in it reaches the original."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +9,7 @@ from tracker.commands.library import bring_party, update_members
 from tracker.commands.roster import remove
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.model.base import find_named, fold
+from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, DiceState
 from tracker.model.events import Fight
 from tracker.model.library import Party, Prepared
@@ -17,6 +17,7 @@ from tracker.rules.consistency import made_consistent
 from tracker.rules.party import members_among
 from tracker.rules.preparation import line_up, unplayed
 from tracker.storage.ids import new_id
+from tracker.storage.library.campaigns import Filing, by_hand, natural
 from tracker.storage.library.merging import Names
 from tracker.storage.library.parties import all_members
 from tracker.storage.library.shelf import Patch
@@ -26,7 +27,7 @@ _LONGEST_MADE_UP_NAME = 60
 
 
 def prepare(library: Library, fight: Fight, over: Prepared | None = None) -> Prepared:
-    """Put a fight on the list, in the place of `over` if given. A taken name gets a number."""
+    """Keep a fight ready to run, in the place of `over` if given. A taken name gets a number."""
     encounter, id = unplayed(fight), over.id if over else new_id()
     if not encounter.combatants:
         raise TrackerError("The encounter is empty. Add some creatures first.")
@@ -40,7 +41,7 @@ def prepare(library: Library, fight: Fight, over: Prepared | None = None) -> Pre
         name = Names(each.name for each in held.values()).take(wanted)
         return {id: Prepared(id, encounter).called(name)}
 
-    name = f"Update {over.name}" if over else f"Put {wanted} on the encounter list"
+    name = f"Update {over.name}" if over else f"Prepare {wanted}"
     library.change(name, (library.encounters, plan))
     return library.encounters.items()[id]
 
@@ -89,7 +90,14 @@ def _played(prepared: Prepared, *commands: Command) -> Fight:
     return Fight(replace(document.encounter, dice=DiceState()))
 
 
-def next_to_run(library: Library) -> Prepared | None:
-    """The first on the list, as it is shown, that has not been run."""
-    waiting = (each for each in library.encounters.items().values() if not each.runs)
-    return min(waiting, key=lambda each: fold(each.name), default=None)
+def next_to_run(library: Library, after: str = "") -> Prepared | None:
+    """The first, as they are shown, that has not been run in the campaign of the fight `after`."""
+    filing = Filing(library)
+    campaign = filing.campaign_of(after)
+    waiting = [
+        each
+        for id, each in library.encounters.items().items()
+        if not each.runs and id not in filing.archived and filing.campaign_of(id) is campaign
+    ]
+    waiting.sort(key=lambda each: natural(each.name))
+    return next(iter(by_hand(campaign, waiting) if campaign.order == "hand" else waiting), None)

@@ -8,13 +8,13 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
-from tracker.model.library import Entry, Party, Prepared
+from tracker.model.library import Campaign, Character, Entry, Party, Prepared
 from tracker.storage.formats.versioned import FileFormat, NewerVersion
 from tracker.storage.locks import sole_writer
 from tracker.storage.reading import fingerprint, read_bytes
 from tracker.storage.writing import keep_copy, write_safely
 
-T = TypeVar("T", Entry, Party, Prepared)
+T = TypeVar("T", Entry, Party, Prepared, Character, Campaign)
 Patch = Mapping[str, T | None]
 """What each id should hold; None removes it."""
 _UNREAD: tuple[int, ...] = (-1,)

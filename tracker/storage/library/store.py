@@ -26,7 +26,14 @@ from tracker.storage.folders import data_folder
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.ids import new_id
 from tracker.storage.library.catalogue import Catalogue, Query
-from tracker.storage.library.files import creature_shelf, encounter_shelf, party_shelf, sound_party
+from tracker.storage.library.files import (
+    campaign_shelf,
+    character_shelf,
+    creature_shelf,
+    encounter_shelf,
+    party_shelf,
+    sound_party,
+)
 from tracker.storage.library.merging import Duplicates, Names, Tally, merged
 from tracker.storage.library.shelf import Patch, Shelf, T
 
@@ -48,6 +55,9 @@ class Library:
         self.parties = party_shelf(folder)
         self.encounters = encounter_shelf(folder)
         self.shelves: tuple[Shelf[Any], ...] = (self.creatures, self.parties, self.encounters)
+        """Those that a pack holds."""
+        self.characters, self.campaigns = character_shelf(folder), campaign_shelf(folder)
+        self.all_shelves: tuple[Shelf[Any], ...] = (*self.shelves, self.characters, self.campaigns)
         self.listeners: list[Callable[[], object]] = []
         """Called after every change."""
         self.history: deque[Change] = deque(maxlen=HISTORY_STEPS)
@@ -198,7 +208,7 @@ class Library:
 
     def refresh(self) -> None:
         """Take in what another process or sync has changed."""
-        changed = [shelf for shelf in self.shelves if shelf.refresh()]
+        changed = [shelf for shelf in self.all_shelves if shelf.refresh()]
         if changed:
             self._announce()
 

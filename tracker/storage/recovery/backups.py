@@ -41,9 +41,13 @@ def reason_for(backup: Kept) -> str:
     return backup.path.stem.rpartition("-")[2]
 
 
-def _family(path: Path) -> str:
+def family_of(path: Path) -> str:
     """What the backups of one encounter share. Their names are time-family-reason."""
     return path.stem.partition("-")[2].partition("-")[0]
+
+
+def _family(id: str, file: str) -> str:
+    return f"{crc32(file.encode()):08x}" if file else id
 
 
 class Backups:
@@ -53,10 +57,15 @@ class Backups:
     def all(self) -> list[Kept]:
         return [Kept(p, s) for p in reversed(files_in(self.folder)) if (s := read_summary(p))]
 
+    def of(self, id: str, file: str) -> list[Kept]:
+        """One fight's, from before and after it had a file."""
+        paths = (p for p in files_in(self.folder) if family_of(p) in (id, _family(id, file)))
+        return [Kept(p, s) for p in sorted(paths, reverse=True) if (s := read_summary(p))]
+
     def add(self, journal: Path, origin: Origin, reason: Reason) -> None:
-        family = f"{crc32(origin.file.encode()):08x}" if origin.file else journal.stem
+        family = _family(journal.stem, origin.file)
         others = files_in(self.folder)
-        earlier = [path for path in others if _family(path) == family]
+        earlier = [path for path in others if family_of(path) == family]
         if earlier and origin.file and not origin.unsaved:
             last = read_summary(earlier[-1])
             if last and last.origin == origin:
@@ -76,12 +85,12 @@ class Backups:
         for path in files_in(self.folder):
             with suppress(OSError):
                 sizes[path] = path.stat().st_size
-        total, counts = sum(sizes.values()), Counter(map(_family, sizes))
+        total, counts = sum(sizes.values()), Counter(map(family_of, sizes))
         for spared in (1, 0):
             for path in list(sizes):
                 if total <= MAX_BYTES and len(sizes) <= MAX_BACKUPS:
                     return
-                if path != newest and counts[_family(path)] > spared:
-                    counts[_family(path)] -= 1
+                if path != newest and counts[family_of(path)] > spared:
+                    counts[family_of(path)] -= 1
                     total -= sizes.pop(path)
                     remove(path)

@@ -77,10 +77,10 @@ class Recovery:
         return marked if marked in (path.stem for path in files_in(self.folder)) else None
 
     def tidy(self, id: str) -> None:
-        """Forget one that is blank, or that has not started and is all in its own file."""
+        """Forget one that is blank."""
         path = self.journal(id).path
         summary = read_summary(path)
-        if summary and not summary.origin.unsaved and not (summary.round and summary.origin.file):
+        if summary and not (summary.origin.unsaved or summary.origin.file):
             remove(path)
 
     def mark_open(self, id: str) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 from tracker.commands import ending
 from tracker.rules.party import rested
 from tracker.rules.portraits import portrait_of
-from tracker.storage.library.prepared import next_to_run
 from tracker.text.summing_up import Deeds, SummingUp, summing_up
 from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.services import Services
@@ -104,7 +103,7 @@ class EndingPage(QWidget):
         party = [each for each in encounter.combatants if each.side == "party"]
         self.rest.setEnabled(any(rested(each, encounter.rules) != each for each in party))
         self.clear.setEnabled(any(each.down and not each.is_known for each in encounter.combatants))
-        prepared = next_to_run(self._services.library.store)
+        prepared = self._services.fights.next_to_run()
         self.next.setText(menu_text(f"Next: {prepared.name}", 36) if prepared else "New fight")
 
     def _copy(self) -> None:
@@ -112,7 +111,7 @@ class EndingPage(QWidget):
         self._controller.say("Copied how the fight ended.")
 
     def _go_on(self) -> None:
-        if prepared := next_to_run(self._services.library.store):
-            self._services.run_prepared(prepared)
+        if prepared := self._services.fights.next_to_run():
+            self._services.fights.run(prepared)
         else:
-            self._services.opening.new()
+            self._services.fights.new(self._services.fights.campaign())

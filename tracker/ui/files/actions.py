@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from tracker.ui.files.indicator import Indicator
-from tracker.ui.files.kept_dialogs import PausedDialog, RestoreDialog
+from tracker.ui.files.kept_dialogs import RestoreDialog
 from tracker.ui.files.system_events import SystemEvents
 from tracker.ui.services import Services
 from tracker.ui.session.places import dropped_encounters
@@ -47,12 +47,6 @@ def install(services: Services) -> None:
     add("new", "New encounter", opening.new, "Ctrl+N", icon="file")
     add("open", "Open…", opening.choose_file, "Ctrl+O", icon="folder")
     add.submenu("Open recent", fill_recent)
-    add(
-        "paused",
-        "Paused encounters…",
-        lambda: PausedDialog(session, opening).show(),
-        "Ctrl+Shift+O",
-    )
     add = services.shell.table.section("File", 20)
     add("save", "Save", saving.save, "Ctrl+S", icon="save")
     add("save_as", "Save as…", saving.save_as, "Ctrl+Shift+S")

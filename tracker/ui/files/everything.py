@@ -136,7 +136,7 @@ class EverythingDialog(Dialog):
                 ) from None
         everything = (each for kind in (plan.arrivals | plan.files).values() for each in kind)
         if plan.fights:
-            text = f"Restored. Paused encounters has {counted(len(plan.fights), 'more fight')}."
+            text = f"Restored, with {counted(len(plan.fights), 'more fight')}."
             controller.say(text, "plain", "Show", self._services.shell.table["paused"].trigger)
         elif any(each.fate in ("new", "beside") for each in everything):
             controller.say("Restored.")

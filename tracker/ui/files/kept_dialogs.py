@@ -1,15 +1,13 @@
-"""The lists of paused encounters and of backups."""
-
-from collections.abc import Callable
+"""The list of backups: all of them, or those of one fight."""
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from tracker.storage.cards import Card
 from tracker.storage.recovery.backups import MAX_BYTES, reason_for
-from tracker.storage.recovery.copies import Kept, remove
+from tracker.storage.recovery.copies import Kept
 from tracker.ui.session.opening import Opening
 from tracker.ui.session.session import Session
 from tracker.ui.session.wording import progress, when
-from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layouts import column, empty_state
 from tracker.ui.widgets.text import label, shortened, tooltip
@@ -19,12 +17,17 @@ _REASONS = {
     "saved": "As saved",
     "playing": "During play",
     "deletion": "Before a deletion",
-    "discarded": "Discarded",
+    "discarded": "Deleted",
 }
 
 
-class _KeptDialog(Dialog):
-    def __init__(self, session: Session, title: str, advice: str, last_heading: str) -> None:
+class RestoreDialog(Dialog):
+    def __init__(self, session: Session, opening: Opening, of: Card | None = None) -> None:
+        title = f"Earlier versions of {shortened(of.name)}" if of else "Restore a backup"
+        advice = (
+            "A backup opens as a copy, so it replaces nothing. Backups are made as you "
+            f"play, and kept within {MAX_BYTES // 1_000_000} MB."
+        )
         super().__init__(session.shell, title)
         self.kept: list[Kept] = []
         self.list = QTreeWidget()
@@ -32,7 +35,7 @@ class _KeptDialog(Dialog):
         self.list.setAccessibleName(title)
         self.list.setAllColumnsShowFocus(True)
         self.list.setStyleSheet("QTreeView::item { padding: 4px 6px; }")
-        self.list.setHeaderLabels(["Time", "Encounter", "Round", "Combatants", last_heading])
+        self.list.setHeaderLabels(["Time", "Encounter", "Round", "Combatants", "Made"])
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -42,8 +45,11 @@ class _KeptDialog(Dialog):
         self._empty = empty_state("Nothing here yet", advice)
         self.body = column(self._advice, (self.list, 1), (self._empty, 1))
         self.resize(860, 440)
+        self.lay_out(self.body, "Restore", lambda: opening.restore(self.chosen()))
+        session.autosave.flush()
+        self._fill(session.backups.of(of.id, of.file) if of else session.backups.all())
 
-    def fill(self, kept: list[Kept], remark: Callable[[Kept], str]) -> None:
+    def _fill(self, kept: list[Kept]) -> None:
         self.kept = kept
         self.list.clear()
         for each in kept:
@@ -57,7 +63,7 @@ class _KeptDialog(Dialog):
                 shortened(each.title, 28),
                 progress(summary.round),
                 f"{summary.combatants:,}: {names}" if names else "None",
-                remark(each),
+                _REASONS.get(reason_for(each), ""),
             ]
             item = QTreeWidgetItem(self.list, texts)
             item.setToolTip(1, tooltip(f"{each.title}\n{summary.origin.file}".strip()))
@@ -72,51 +78,3 @@ class _KeptDialog(Dialog):
 
     def chosen(self) -> Kept:
         return self.kept[max(0, self.list.currentIndex().row())]
-
-
-class RestoreDialog(_KeptDialog):
-    def __init__(self, session: Session, opening: Opening) -> None:
-        advice = (
-            "A backup opens as an untitled copy, so it replaces nothing. Backups are made as you "
-            f"play, and kept within {MAX_BYTES // 1_000_000} MB."
-        )
-        super().__init__(session, "Restore a backup", advice, "Made")
-        self.lay_out(self.body, "Restore", lambda: opening.restore(self.chosen()))
-        session.autosave.flush()
-        self.fill(session.backups.all(), lambda each: _REASONS.get(reason_for(each), ""))
-
-
-class PausedDialog(_KeptDialog):
-    def __init__(self, session: Session, opening: Opening) -> None:
-        advice = "When you start or open another encounter, the one that you leave waits here."
-        super().__init__(session, "Paused encounters", advice, "File")
-        self._session = session
-        self.discard_button = button(
-            "Discard", lambda: session.controller.attempt(self._discard), icon="delete"
-        )
-        self.lay_out(
-            self.body,
-            "Pick up",
-            lambda: opening.pick_up(self.chosen().path.stem),
-            self.discard_button,
-        )
-        session.switched.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        self.fill(self._session.recovery.paused(self._session.latest.id), _file_state)
-        self.discard_button.setEnabled(bool(self.kept))
-
-    def _discard(self) -> None:
-        paused = self.chosen()
-        self._session.backups.add(paused.path, paused.summary.origin, "discarded")
-        remove(paused.path)
-        self._session.controller.say(f"Discarded {paused.title}. It is still among the backups.")
-        self._refresh()
-
-
-def _file_state(paused: Kept) -> str:
-    origin = paused.summary.origin
-    if not origin.file:
-        return "No file yet"
-    return "Changed since saved" if origin.unsaved else "Saved"

@@ -62,7 +62,7 @@ def _handle(session: Session, error: BaseException) -> None:
             session.recovery.mark_open("")
         say_without_window(
             f"{APP_NAME} could not start. Your encounter is kept: start again, and find it under "
-            f"File, Paused encounters. {details}"
+            f"File, Fights. {details}"
         )
     else:
         session.shell.banners.put("unexpected", f"Something went wrong. {details}", offers)

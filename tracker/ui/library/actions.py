@@ -54,9 +54,13 @@ def install(services: Services) -> None:
         partial(party_jobs.tend, shared, "Treat", lambda each, _: treated(each)),
     )
     add("show_parties", "Show the parties", lambda: pane().show_parties())
-    add, to_list = section("Encounter", 80), partial(jobs.save_to_list, shared)
-    add("save_to_list", "Save to the encounter list", to_list, "Ctrl+Shift+K")
-    add("show_encounters", "Show the encounter list", lambda: pane().show_encounters())
+    add = section("Encounter", 80)
+    add(
+        "save_to_list",
+        "Keep as a prepared fight",
+        partial(jobs.save_to_list, services),
+        "Ctrl+Shift+K",
+    )
     add = section("Combatant", 80, services.controller.has_selection)
     add("save_creature", "Save to the library", partial(jobs.save_creature, shared))
     add("refresh_copy", "Refresh from the library", partial(jobs.refresh_copy, shared))

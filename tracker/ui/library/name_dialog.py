@@ -1,4 +1,4 @@
-"""Renaming a party or a prepared encounter."""
+"""Renaming a party."""
 
 from tracker.errors import TrackerError
 from tracker.storage.library.shelf import Shelf, T

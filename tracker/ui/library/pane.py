@@ -1,12 +1,11 @@
-"""The Library pane: creatures, parties and encounters, a tab each."""
+"""The Library pane: creatures and parties, a tab each."""
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget
 
-from tracker.model.library import Entry, Prepared
+from tracker.model.library import Entry
 from tracker.ui.library.creatures_tab import CreaturesTab
-from tracker.ui.library.encounters_tab import EncountersTab
 from tracker.ui.library.parties_tab import PartiesTab
 from tracker.ui.services import Services
 
@@ -17,20 +16,15 @@ class LibraryPane(QTabWidget):
         self._shared = shared = services.library
         self.creatures = CreaturesTab(services)
         self.parties = PartiesTab(shared)
-        self.encounters = EncountersTab(services)
         self.addTab(self.creatures, "Creatures")
         self.addTab(self.parties, "Parties")
-        self.addTab(self.encounters, "Encounters")
         self.tabBar().setAccessibleName("Parts of the library")
         self.setUsesScrollButtons(False)
         self.setAutoFillBackground(True)
         shared.show_problems()
 
-    def point_at(self, item: Entry | Prepared) -> None:
-        if isinstance(item, Entry):
-            self.show_creatures().point_at(item)
-        else:
-            self.show_encounters(item.id)
+    def point_at(self, item: Entry) -> None:
+        self.show_creatures().point_at(item)
 
     def show_creatures(self) -> CreaturesTab:
         self.setCurrentWidget(self.creatures)
@@ -39,11 +33,6 @@ class LibraryPane(QTabWidget):
     def show_parties(self) -> None:
         self.setCurrentWidget(self.parties)
         self.parties.members.setFocus()
-
-    def show_encounters(self, id: str = "") -> None:
-        self.setCurrentWidget(self.encounters)
-        self.encounters.refresh(id)
-        self.encounters.list.setFocus()
 
     def event(self, event: QEvent) -> bool:
         """Ctrl+Z here takes back the library's change, if that was the last thing done."""

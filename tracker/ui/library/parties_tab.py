@@ -24,7 +24,7 @@ from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
-def _condition(member: Combatant, rules: Ruleset) -> Notes:
+def condition(member: Combatant, rules: Ruleset) -> Notes:
     found = chips(member, Encounter(rules=rules))
     below = " · ".join(filter(None, [*(c.text for c in found), written_injuries(member, rules)]))
     hp, is_hurt = (
@@ -45,7 +45,7 @@ class PartiesTab(QWidget):
         self.choice.activated.connect(self._choose)
         self.members = ItemList[Combatant](
             "Members",
-            lambda each: _condition(each, shared.controller.encounter.rules),
+            lambda each: condition(each, shared.controller.encounter.rules),
             self._fill_menu,
             lines=2,
         )
@@ -107,7 +107,7 @@ class PartiesTab(QWidget):
         item("New party from the party's side", partial(party_jobs.save_party, shared, as_new=True))
         menu.addSeparator()
         item("Rename…", lambda: NameDialog(shared, self._store.parties, party).show())
-        item("Delete the party", partial(shared.delete, self._store.parties, party))
+        item("Delete the party", partial(party_jobs.delete_party, shared, party))
 
     def _dismiss(self) -> None:
         if member := self.members.current():

@@ -7,7 +7,7 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
 from tracker.model.ruleset import Ruleset
-from tracker.storage.library.parties import change_members, join
+from tracker.storage.library.parties import change_members, disband, join
 from tracker.ui.session.library import SharedLibrary
 
 
@@ -45,6 +45,11 @@ def save_party(shared: SharedLibrary, as_new: bool = False) -> None:
     _join(shared, None if as_new else _party_in_encounter(shared), side)
 
 
+def delete_party(shared: SharedLibrary, party: Party) -> None:
+    disband(shared.store, party)
+    shared.announce(f"Deleted {party.name}. Its characters stay on the roster.")
+
+
 def recruit(shared: SharedLibrary) -> None:
     _join(shared, current_party(shared), shared.controller.chosen())
 
@@ -64,11 +69,26 @@ def tend(
     member: Combatant | None = None,
 ) -> None:
     """Rest or treat one member, or the whole party."""
-    party, encounter = current_party(shared), shared.controller.encounter
+    party = current_party(shared)
     ids = {each.member for each in ([member] if member else party.members)}
-    name = (member or party).name
+    tend_these(shared, verb, (member or party).name, ids, care)
+
+
+def require_out_of_combat(shared: SharedLibrary, name: str, ids: set[str]) -> None:
+    encounter = shared.controller.encounter
     if encounter.round and any(each.member in ids for each in encounter.combatants):
         raise TrackerError(f"{name} is in a fight. End the combat first.")
+
+
+def tend_these(
+    shared: SharedLibrary,
+    verb: str,
+    name: str,
+    ids: set[str],
+    care: Callable[[Combatant, Ruleset], Combatant],
+) -> None:
+    require_out_of_combat(shared, name, ids)
+    encounter = shared.controller.encounter
     if change_members(
         shared.store, f"{verb} {name}", ids, lambda each: care(each, encounter.rules)
     ):

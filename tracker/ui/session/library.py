@@ -20,7 +20,7 @@ class SharedLibrary(QObject):
 
     changed = Signal()
     wanted = Signal(object)
-    """An Entry or a Prepared that the Library pane should show."""
+    """An Entry that the Library pane should show."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -61,7 +61,7 @@ class SharedLibrary(QObject):
 
     def show_problems(self) -> None:
         """A banner for each file that cannot be read whole. One that was dismissed stays away."""
-        for shelf in self.store.shelves:
+        for shelf in self.store.all_shelves:
             name, text = shelf.path.name, ""
             if shelf.problem:
                 text = f"{shortened(str(shelf.problem), 300)} It has been left as it is."

@@ -1,4 +1,4 @@
-"""The bar across the top: layout, whose turn it is, and undo."""
+"""The bar across the top: the way to all fights, layout, whose turn it is, and undo."""
 
 from functools import partial
 
@@ -32,7 +32,8 @@ class TurnBar(QWidget):
         extras = map(self._button, ("balance", "house_rules", "players", "palette"))
         # Its text changes every turn, and nothing should move when it does.
         self.next.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("0"))
-        layouts = row(self._prep, self._play, label("  "), (self.name, 1), gap=2)
+        self.fights = self._button("paused", "Fights ›")
+        layouts = row(self.fights, (self.name, 1), self._prep, self._play, gap=2)
         turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
         tools = row(STRETCH, self.undo, self.redo, *extras, gap=2)
         self.setLayout(row((layouts, 33), (turn, 34), (tools, 33)))

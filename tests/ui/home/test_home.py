@@ -1,0 +1,270 @@
+"""The home for fights and characters, in the window."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from tracker.commands import ending, health, roster, turns
+from tracker.commands.table import describe_encounter
+from tracker.model.ruleset import PRESETS
+from tracker.rules.templates import quick_creature
+from tracker.storage.everything.archive import read_backup
+from tracker.storage.everything.restoring import Restoring
+from tracker.storage.formats.encounter_file import write_encounter
+from tracker.storage.library import characters
+from tracker.storage.library.campaigns import Filing
+from tracker.storage.library.store import Library
+from tracker.ui.home.card_rows import standing
+from tracker.ui.home.dialog import Home
+from tracker.ui.widgets.dialog import Dialog
+
+FIRST = Path(__file__).parents[2] / "data" / "version-1" / "data-folder"
+
+
+def home_of(window, action="paused"):
+    window.table.trigger(action)
+    return next(each for each in window.findChildren(Home) if each.isVisible())
+
+
+def names(page):
+    return [each.name for each in page.list.items]
+
+
+def pick(listing, name):
+    listing.show_items(listing.items, [each.name for each in listing.items].index(name))
+
+
+def click(fill, *path):
+    menu = top = QMenu()
+    fill(top)
+    for text in path:
+        action = next(each for each in menu.actions() if each.text().partition("\t")[0] == text)
+        menu = action.menu()
+    action.trigger()
+
+
+def asking(window):
+    return [e for e in window.findChildren(Dialog) if e.isVisible() and not isinstance(e, Home)][-1]
+
+
+def answer(window, text):
+    dialog = asking(window)
+    dialog.findChild(QLineEdit).setText(text)
+    dialog.confirm_button.click()
+
+
+def set_up(window, name, *steps, notes=""):
+    window.table.trigger("new")
+    for step in (describe_encounter(name, notes), roster.add(quick_creature("Rat", 9)), *steps):
+        window.controller.apply(step)
+
+
+def new_campaign(window, name):
+    click(home_of(window).fights._fill_group_menu, "New campaign…")
+    answer(window, name)
+
+
+@pytest.fixture
+def page(window):
+    set_up(window, "Duel", turns.start(), notes="On the café roof")
+    set_up(window, "Old news", turns.start(), ending.end_combat())
+    for name in ("Room 10", "Room 2"):
+        set_up(window, name)
+        window.table.trigger("save_to_list")
+    window.table.trigger("new")
+    return home_of(window).fights
+
+
+@pytest.fixture
+def scout(window):
+    """A character who is in no party, and in the open fight."""
+    window.controller.apply(roster.add(quick_creature("Scout", 20, player=True)))
+    window.controller.select([1])
+    window.table.trigger("keep_character")
+    window.controller.apply(health.damage([1], 15))
+    window.controller.apply(health.wound([1]))
+    return lambda: next(iter(characters.roster(Library()).values()))
+
+
+def test_all_that_the_first_release_stored_is_there_once(home, open_window):
+    shutil.copytree(FIRST, home)
+    opened = home_of(open_window())
+    stored = [*(p.stem for p in FIRST.glob("recovery/*.journal")), *Library().encounters.items()]
+    assert sorted(each.id for each in opened.fights.list.items) == sorted(stored)
+    opened.show_characters()
+    (party,) = Library().parties.items().values()
+    assert names(opened.characters) == sorted(each.name for each in party.members)
+
+
+def test_live_fights_come_first_and_a_prepared_one_is_listed_once(page):
+    assert [(each.name, standing(each)) for each in page.list.items] == [
+        ("Duel", "Round 1 · Rat's turn"),
+        ("Room 2", "Prepared"),
+        ("Room 10", "Prepared"),
+        ("Old news", "Finished"),
+    ]
+
+
+def test_searching_and_enter_opens_a_fight(window, page):
+    QTest.keyClicks(page.search, "cafe rat")
+    assert names(page) == ["Duel"]
+    QTest.keyClick(page.search, Qt.Key.Key_Return)
+    assert (window.controller.encounter.name, page.isVisible()) == ("Duel", False)
+
+
+def test_a_fight_is_renamed_and_annotated_without_being_opened(window, page, open_window):
+    played = page.list.current().time
+    page.details.notes.selectAll()
+    QTest.keyClicks(page.details.notes, "Rain")
+    page.menu.rename()
+    answer(window, "Rematch")
+    assert not window.controller.encounter.combatants
+    window.close()
+    card = home_of(open_window()).fights.list.items[0]
+    assert (card.name, card.notes, card.time, card.round) == ("Rematch", "Rain", played, 1)
+
+
+def test_deleting_is_undone_whole(window, page):
+    before = page.list.items
+    page.list.selectAll()
+    page.menu.delete()
+    assert names(page) == []
+    home_of(window).status.button.click()
+    assert page.list.items == before
+
+
+def test_deleting_the_open_fight_leaves_its_file(window, tmp_path):
+    set_up(window, "Kept")
+    window.services.saving.save_to(file := tmp_path / "kept.encounter")
+    page = home_of(window).fights
+    page.menu.delete()
+    assert (names(page), window.controller.encounter.name, file.exists()) == ([], "", True)
+
+
+def test_duplicating_archiving_and_ordering_by_hand_last(window, page, open_window):
+    click(page.menu.fill, "Duplicate")
+    assert page.list.current().name == "Duel (2)"
+    click(page.menu.fill, "Archive")
+    pick(page.list, "Old news")
+    page.move_by(-1)
+    window.close()
+    page = home_of(open_window()).fights
+    assert names(page) == ["Duel", "Room 2", "Old news", "Room 10"]
+    pick(page.groups, "Archive")
+    assert names(page) == ["Duel (2)"]
+
+
+def test_earlier_versions_are_those_of_that_fight(window, page):
+    click(page.menu.fill, "Earlier versions…")
+    assert {each.title for each in asking(window).kept} == {"Duel"}
+
+
+def test_a_campaign_gives_its_fights_their_rules_and_characters(window, scout):
+    window.table.trigger("save_party")
+    click(home_of(window).fights._fill_group_menu, "New campaign…")
+    rules = next(each for each in PRESETS.values() if each != window.controller.encounter.rules)
+    asking(window).rules.set_value(rules)
+    asking(window).party.setCurrentIndex(1)
+    answer(window, "Marsh")
+    home_of(window).fights.new.click()
+    fight = window.controller.encounter
+    assert (fight.rules, [each.hp for each in fight.combatants]) == (rules, [5])
+    window.table.trigger("save_to_list")
+    window.services.fights.run(window.services.fights.next_to_run())
+    assert window.services.fights.campaign().name == "Marsh"
+
+
+def test_a_fight_that_is_only_a_recent_file_keeps_its_campaign_when_opened(window, tmp_path):
+    set_up(window, "Letter")
+    write_encounter(file := tmp_path / "a.encounter", window.controller.document.fight())
+    home_of(window).fights.menu.delete()
+    window.controller.change_settings(recent_files=(str(file),))
+    new_campaign(window, "Marsh")
+    page = home_of(window).fights
+    pick(page.groups, "All fights")
+    click(page.menu.fill, "Move to", "Marsh")
+    page.details.go.click()
+    assert window.services.fights.campaign().name == "Marsh"
+    assert names(home_of(window).fights) == ["Letter"]
+
+
+def test_a_damaged_fight_is_listed_and_a_damaged_cache_is_ignored(window, page, home, open_window):
+    window.close()
+    (home / "fights.cache").write_bytes(b"\xc1 nonsense")
+    (home / "recovery" / "broken.journal").write_text("nonsense")
+    stages = [each.stage for each in home_of(open_window()).fights.list.items]
+    assert stages == ["under_way", "prepared", "prepared", "finished", "unreadable"]
+
+
+def test_evolving_keeps_wounds_and_makes_no_copy(window, scout):
+    page = home_of(window, "characters").characters
+    QTest.keyClicks(page.details.owner, "Ines\r")
+    page.evolve.click()
+    asking(window)._take(replace(scout().state.creature, level=2, max_hp=30))
+    asking(window).confirm_button.click()
+    assert (names(page), scout().owner, scout().state.hp) == (["Scout"], "Ines", 5)
+    assert scout().state.wounded
+    assert "level 1 → 2" in page.details.history.toPlainText()
+    assert window.controller.encounter[1].creature.level == 2
+
+
+@pytest.mark.parametrize(
+    ("amount", "is_share", "hp"), [(50, True, 15), (3, False, 8), (99, False, 20)]
+)
+def test_a_rest_can_be_partial(window, scout, amount, is_share, hp):
+    home_of(window, "characters").characters.rest.click()
+    asking(window).amount.setValue(amount)
+    asking(window).unit.set_value(is_share)
+    asking(window).confirm_button.click()
+    assert scout().state.hp == window.controller.encounter[1].hp == hp
+
+
+def test_a_character_outlasts_its_party(window):
+    window.controller.apply(roster.add(quick_creature("Bard", 20, player=True)))
+    window.table.trigger("save_party")
+    page = home_of(window, "characters").characters
+    pick(page.groups, "The party")
+    click(page._fill_party_menu, "Delete the party")
+    window.controller.apply(health.damage([1], 4))
+    click(page._fill_menu, "New party…")
+    answer(window, "Solo")
+    assert [(p.name, p.members[0].hp) for p in Library().parties.items().values()] == [("Solo", 16)]
+
+
+def test_two_fights_with_one_character_are_pointed_out(window, scout):
+    window.controller.apply(describe_encounter("First", ""))
+    window.controller.apply(turns.start())
+    set_up(window, "Second")
+    home_of(window, "characters").characters.bring.click()
+    window.controller.apply(turns.start())
+    assert "Scout is also fighting in First" in window.banners.shown["two fights"].accessibleName()
+    assert "2 fights" in home_of(window, "characters").characters.details.warning.text()
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkeypatch, is_whole):
+    characters.set_owner(window.services.library.store, scout().id, "Ines")
+    new_campaign(window, "Marsh")
+    page = home_of(window).fights
+    pick(page.groups, "All fights")
+    click(page.menu.fill, "Move to", "Marsh")
+    id, before, settings = window.services.session.latest.id, scout(), window.controller.settings
+    set_up(window, "Private")
+    choose(file := tmp_path / "out.encounterbackup")
+    pick(home_of(window).fights.groups, "Marsh")
+    if is_whole:
+        window.table.trigger("back_up_everything")
+    else:
+        click(page._fill_group_menu, "Export the campaign…")
+    window.close()
+    monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(tmp_path / "other"))
+    for _ in range(2):
+        Restoring(read_backup(file)[0], Library(), settings).run(False)
+    assert list(characters.roster(Library()).values()) == [before]
+    assert [(each.name, each.fights) for each in Filing(Library()).campaigns] == [("Marsh", (id,))]
+    assert len(list((tmp_path / "other" / "recovery").glob("*.journal"))) == 1 + is_whole

@@ -1,0 +1,179 @@
+"""Every fight as one card, whether it is a recovery copy, a prepared fight or a recent file."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker import __version__
+from tracker.errors import TrackerError
+from tracker.model.base import Side, unaccented
+from tracker.model.creature import Portrait
+from tracker.model.encounter import Encounter
+from tracker.model.library import Campaign, Order, Prepared
+from tracker.rules.portraits import portrait_of
+from tracker.rules.preparation import line_up
+from tracker.storage.formats.encounter_file import read_encounter
+from tracker.storage.ids import derived_id
+from tracker.storage.library.campaigns import by_hand, natural
+from tracker.storage.reading import read_bytes
+from tracker.storage.recovery.copies import Recovery, files_in
+from tracker.storage.recovery.journal import Journal, Snapshot
+from tracker.storage.writing import write_safely
+
+Stage = Literal["under_way", "prepared", "finished", "unreadable"]
+_STAGES: tuple[Stage, ...] = ("under_way", "prepared", "finished", "unreadable")
+Source = Literal["journal", "prepared", "file"]
+FACES = 4
+
+
+class Card(Struct, frozen=True):
+    id: str
+    source: Source
+    name: str
+    stage: Stage
+    time: float = 0
+    file: str = ""
+    round: int = 0
+    turn: str = ""
+    notes: str = ""
+    line_up: str = ""
+    faces: tuple[tuple[Portrait, Side, bool], ...] = ()
+    """Each with whether it is down."""
+    members: tuple[str, ...] = ()
+    words: str = ""
+    """What a search looks in."""
+    sort_key: str = ""
+
+
+def card_of(id: str, source: Source, fight: Encounter, time: float = 0, file: str = "") -> Card:
+    everyone, active = fight.combatants, fight.get(fight.active)
+    others = line_up(each for each in everyone if each.side != "party")
+    party = line_up(each for each in everyone if each.side == "party")
+    who = " against ".join(filter(None, (party, others)))
+    name = fight.name or Path(file).stem or others or party or "Untitled"
+    # Each side leads with one, so that a large party does not crowd out its foes.
+    leaders = {each.side: each for each in reversed(everyone)}.values()
+    faces: dict[tuple[Portrait, Side], bool] = {}
+    for each in (*leaders, *everyone):
+        if len(faces) < FACES:
+            faces.setdefault((portrait_of(each.creature), each.side), each.down)
+    shown = sorted(faces.items(), key=lambda face: face[0][1] != "party")
+    return Card(
+        id,
+        source,
+        name,
+        "finished" if fight.finished else "under_way" if fight.round else "prepared",
+        time,
+        file,
+        fight.round,
+        active.name if active else "",
+        fight.notes,
+        who,
+        tuple((*face, is_down) for face, is_down in shown),
+        tuple(each.member for each in everyone if each.member),
+        unaccented(f"{name}\n{who}\n{fight.notes}\n{Path(file).name}"),
+        natural(name),
+    )
+
+
+def _card_of(snapshot: Snapshot) -> Card | None:
+    origin = snapshot.origin
+    if not (origin.file or origin.unsaved):
+        return None
+    return card_of(snapshot.id, "journal", snapshot.fight.encounter, snapshot.time, origin.file)
+
+
+def in_order(cards: Iterable[Card], order: Order, campaign: Campaign) -> list[Card]:
+    def live_first(card: Card) -> tuple[int, float]:
+        return _STAGES.index(card.stage), 0 if card.stage == "prepared" else -card.time
+
+    named = sorted(cards, key=lambda each: each.sort_key)
+    if order == "name":
+        return named
+    live = sorted(named, key=live_first)
+    return by_hand(campaign, live) if order == "hand" else live
+
+
+def under_way_with(cards: Iterable[Card]) -> dict[str, list[Card]]:
+    """By character, the fights that it is in the middle of."""
+    found: dict[str, list[Card]] = {}
+    for card in cards:
+        for member in card.members if card.stage == "under_way" else ():
+            found.setdefault(member, []).append(card)
+    return found
+
+
+_Known = dict[str, tuple[tuple[int, int], Card | None]]
+"""By path: its size and time when it was read, and its card unless it is blank."""
+
+
+class Cards:
+    """Reads a fight only when its file has changed. The cache can be deleted at any time."""
+
+    def __init__(self, folder: Path) -> None:
+        self._recovery, self._cache = Recovery(folder), folder / "fights.cache"
+        self._known: _Known | None = None
+        self._prepared: dict[str, tuple[Prepared, Card]] = {}
+
+    def played(self, current: Snapshot, recent_files: Iterable[str] = ()) -> list[Card]:
+        known = self._cached() if self._known is None else self._known
+        now: _Known = {}
+
+        def look(path: Path, is_journal: bool) -> Card | None:
+            try:
+                status = os.stat(path)
+            except (OSError, ValueError):
+                return None
+            stamp, old = (status.st_size, status.st_mtime_ns), known.get(str(path))
+            card = old[1] if old and old[0] == stamp else _read(path, is_journal, status.st_mtime)
+            if not (card and card.stage == "unreadable"):
+                now[str(path)] = (stamp, card)
+            return card
+
+        paths = (path for path in files_in(self._recovery.folder) if path.stem != current.id)
+        cards = list(filter(None, (_card_of(current), *(look(path, True) for path in paths))))
+        files, ids = {each.file for each in cards}, {each.id for each in cards}
+        rest = (f for f in dict.fromkeys(recent_files) if f not in files)
+        cards += filter(None, (look(Path(f), False) for f in rest if derived_id(f) not in ids))
+        if any(known.get(path) != each for path, each in now.items()):
+            with suppress(TrackerError, ValueError):
+                write_safely(self._cache, msgspec.msgpack.encode((__version__, now)))
+        self._known = now
+        return cards
+
+    def prepared(self, held: Mapping[str, Prepared]) -> list[Card]:
+        def kept(each: Prepared) -> tuple[Prepared, Card]:
+            old = self._prepared.get(each.id)
+            if old and old[0] is each:
+                return old
+            return each, replace(card_of(each.id, "prepared", each.encounter), stage="prepared")
+
+        self._prepared = {id: kept(each) for id, each in held.items()}
+        return [card for _, card in self._prepared.values()]
+
+    def _cached(self) -> _Known:
+        try:
+            version, known = msgspec.msgpack.decode(
+                read_bytes(self._cache), type=tuple[str, _Known]
+            )
+        except (TrackerError, ValueError):
+            return {}
+        return known if version == __version__ else {}
+
+
+def _read(path: Path, is_journal: bool, time: float) -> Card | None:
+    id = path.stem if is_journal else derived_id(str(path))
+    try:
+        if is_journal:
+            return _card_of(Journal(path).read())
+        return card_of(id, "file", read_encounter(path).fight.encounter, time, str(path))
+    except TrackerError as error:
+        source: Source = "journal" if is_journal else "file"
+        file = "" if is_journal else str(path)
+        return Card(id, source, path.name, "unreadable", time, file, line_up=str(error))

@@ -1,0 +1,1 @@
+"""The one home for fights, campaigns and characters."""

@@ -1,0 +1,87 @@
+"""A fight's row: its faces, its name, where it stands and when it was last played."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOptionViewItem
+
+from tracker.storage.cards import FACES, Card
+from tracker.ui.portraits.drawing import paint_portrait
+from tracker.ui.session.wording import progress, when
+from tracker.ui.theme import SMALL, colours, scaled
+from tracker.ui.widgets.layouts import MARGIN
+from tracker.ui.widgets.noted_rows import Notes
+from tracker.ui.widgets.painted_list import Index
+
+_PADDING = 7
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+def standing(card: Card) -> str:
+    if card.stage == "under_way":
+        return progress(card.round) + f" · {card.turn}'s turn" * bool(card.turn)
+    if card.stage == "prepared":
+        return "Prepared" if card.source == "prepared" else "Not started"
+    return "Finished" if card.stage == "finished" else "Cannot be read"
+
+
+class CardRows(QAbstractItemDelegate):
+    def __init__(self, view: QListView, row: Callable[[int], tuple[Card, Notes]]) -> None:
+        super().__init__(view)
+        self._row = row
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 3 * (option.fontMetrics.height() + 1) + 2 * _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (card, notes), c, rect = self._row(index.row()), colours(), option.rect
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(c.line))
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(c.accent_wash))
+            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), QColor(c.accent))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(c.accent))
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        line = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING)
+        _paint_faces(painter, QRect(line.topLeft(), QSize(line.height(), line.height())), card)
+        line.setLeft(line.left() + line.height() + MARGIN)
+        line.setHeight(line.height() // 3)
+        small, bold = scaled(option.font, SMALL), scaled(option.font, bold=True)
+        tone = {"under_way": c.good, "prepared": c.accent, "unreadable": c.danger}
+        played = when(card.time) if card.time else ""
+        lines = (
+            (card.name, bold, c.text, played),
+            (standing(card), small, tone.get(card.stage, c.muted), notes.beside),
+            (notes.below, small, c.warning if notes.is_warning else c.muted, ""),
+        )
+        for text, font, colour, beside in lines:
+            half = line.adjusted(line.width() * 3 // 5, 0, 0, 0)
+            taken = _write(painter, half, beside, small, c.muted, Qt.AlignmentFlag.AlignRight)
+            rest = line.adjusted(0, 0, -taken - MARGIN * bool(taken), 0)
+            _write(painter, rest, text, font, colour, Qt.AlignmentFlag.AlignLeft)
+            line.translate(0, line.height())
+
+
+def _write(
+    painter: QPainter, rect: QRect, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag
+) -> int:
+    """Gives the width that it took."""
+    if not text:
+        return 0
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitting = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    return painter.drawText(rect, int(side | _MIDDLE), fitting).width()
+
+
+def _paint_faces(painter: QPainter, square: QRect, card: Card) -> None:
+    """One fills the square, two stand corner to corner, and more take a quarter each."""
+    faces, whole = card.faces[:FACES], square.width()
+    size = {1: whole, 2: whole * 5 // 8}.get(len(faces), whole // 2 - 1)
+    corners = ((0, 0), (1, 1)) if len(faces) == 2 else ((0, 0), (1, 0), (0, 1), (1, 1))
+    for (across, down), face in zip(corners, faces, strict=False):
+        place = QRect(square.topLeft(), QSize(size, size))
+        paint_portrait(
+            painter, place.translated(across * (whole - size), down * (whole - size)), *face
+        )

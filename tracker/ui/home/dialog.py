@@ -1,0 +1,85 @@
+"""The home's window: fights on one tab, characters on the other."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from tracker.ui.home.characters_page import CharactersPage
+from tracker.ui.home.fights_page import FightsPage
+from tracker.ui.services import Services
+from tracker.ui.shell.banners import StatusLine
+from tracker.ui.shell.controller import Message
+from tracker.ui.widgets.buttons import button
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.layouts import MARGIN, column, row
+
+
+class Home(Dialog):
+    def __init__(self, parent: QWidget, services: Services) -> None:
+        super().__init__(parent, "Fights and characters")
+        self._services = services
+        self.fights = FightsPage(services, self)
+        self.characters = CharactersPage(services, self)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.fights, "Fights")
+        self.tabs.addTab(self.characters, "Characters")
+        self.tabs.tabBar().setAccessibleName("Fights or characters")
+        self.tabs.currentChanged.connect(self.refresh)
+        self.status = StatusLine()
+        self._undoable: Message | None = None
+        footer = row((self.status, 1), button("Close", self.reject))
+        self.setLayout(column((self.tabs, 1), footer, margin=MARGIN))
+        self.resize(1080, 620)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
+        QShortcut(QKeySequence.StandardKey.Find, self, self._find)
+        services.controller.said.connect(self._heard)
+        services.controller.about_to_leave.connect(self._commit)
+        services.library.changed.connect(self.refresh)
+        services.library.show_problems()
+
+    def show_fights(self) -> None:
+        self._show(self.fights)
+
+    def show_characters(self) -> None:
+        self._show(self.characters)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._page().refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Play may have gone on in the main window."""
+        if event.type() == QEvent.Type.ActivationChange:
+            self.refresh() if self.isActiveWindow() else self._commit()
+        super().changeEvent(event)
+
+    def done(self, result: int) -> None:
+        self._commit()
+        super().done(result)
+
+    def _page(self) -> FightsPage | CharactersPage:
+        return self.fights if self.tabs.currentWidget() is self.fights else self.characters
+
+    def _show(self, page: FightsPage | CharactersPage) -> None:
+        self.tabs.setCurrentWidget(page)
+        page.refresh()
+        self.bring_up()
+        self._find()
+
+    def _find(self) -> None:
+        self._page().search.setFocus()
+
+    def _commit(self) -> None:
+        self.fights.details.keep_notes()
+        self.characters.details.keep_owner()
+
+    def _heard(self, message: Message) -> None:
+        self._undoable = message if message.button == "Undo" else None
+        self.status.show_message(message)
+
+    def _undo(self) -> None:
+        if self._undoable and self._undoable.clicked:
+            self._undoable.clicked()
+        elif self._services.library.newer_changes:
+            self._services.library.undo()
+        self.refresh()

@@ -1,0 +1,198 @@
+"""Every fight, by campaign."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from tracker.errors import TrackerError
+from tracker.model.library import Campaign, Order
+from tracker.storage.cards import Card, in_order, under_way_with
+from tracker.storage.library import campaigns
+from tracker.storage.library.campaigns import UNFILED, Filing
+from tracker.ui.home.campaign_dialog import CampaignDialog
+from tracker.ui.home.card_rows import CardRows
+from tracker.ui.home.fight_details import FightDetails
+from tracker.ui.home.fight_menu import FightMenu
+from tracker.ui.home.parts import Group, SearchField, allow_several, show_only, three_columns
+from tracker.ui.library.item_list import ItemList
+from tracker.ui.services import Services
+from tracker.ui.widgets.buttons import button, menu_button, tool_button
+from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
+from tracker.ui.widgets.noted_rows import Notes
+
+ALL, ARCHIVE = "all", "archive"
+_ORDERS: dict[Order, str] = {"live": "Under way first", "name": "By name", "hand": "By hand"}
+
+
+class FightsPage(QWidget):
+    def __init__(self, services: Services, home: QDialog) -> None:
+        super().__init__()
+        self._services, self._shared, self._home = services, services.library, home
+        self._store, attempt = services.library.store, services.library.attempt
+        self._filing = Filing(self._store)
+        self._cards: list[Card] = []
+        self._listed: list[Card] = []
+        self._clashes: dict[str, str] = {}
+        self._refreshing = False
+        self.groups = ItemList[Group](
+            "Campaigns", lambda each: Notes(f"{each.count:,}"), self._fill_group_menu
+        )
+        self.list = ItemList[Card]("Fights", self._notes, lambda menu: self.menu.fill(menu))
+        self.list.setItemDelegate(CardRows(self.list, self._row))
+        allow_several(self.list)
+        self.menu: FightMenu = FightMenu(services, home, self._chosen, self.refresh, self.move_by)
+        self.details = FightDetails(services, self.menu.fill, home.accept)
+        self.search = SearchField("Search names, creatures and notes", self.list)
+        self.order = ChoiceField[Order]("Order", _ORDERS)
+        self.new = button("New fight", partial(attempt, self._new), icon="add")
+        self._empty = empty_state(
+            "No fights here",
+            "Every fight that you start or prepare is kept, with no need to save it.",
+        )
+        self._unmatched = empty_state("No fight matches", "Try fewer words, or look in All fights.")
+        adding = tool_button("New campaign", "add", partial(self._edit, None), text="Campaign")
+        more = menu_button("More for this campaign", "more", self._fill_group_menu)
+        side = column((self.groups, 1), row(adding, STRETCH, more))
+        top = row((self.search, 1), self.order, self.new)
+        middle = column(top, (self.list, 1), (self._empty, 1), (self._unmatched, 1))
+        self.setLayout(three_columns(side, middle, self.details))
+        self.groups.picked.connect(self._show_group)
+        self.list.picked.connect(lambda: self.details.show_card(self.list.current()))
+        self.list.used.connect(partial(attempt, self.details.enter))
+        self.list.delete_requested.connect(partial(attempt, self.menu.delete))
+        self.search.textChanged.connect(self._search)
+        self.order.activated.connect(lambda: attempt(self._keep_order))
+        keys: dict[str, Callable[[], object]] = {
+            "F2": self.menu.rename,
+            "Alt+Up": partial(self.move_by, -1),
+            "Alt+Down": partial(self.move_by, 1),
+            "Ctrl+N": self._new,
+        }
+        for key, work in keys.items():
+            QShortcut(QKeySequence(key), self, partial(attempt, work))
+
+    def refresh(self, wanted: str = "", group: str = "") -> None:
+        self._filing, self._cards = Filing(self._store), self._services.fights.cards()
+        live = [each for each in self._cards if each.id not in self._filing.archived]
+        self._clashes = {
+            card.id: cards[place - 1].name
+            for cards in under_way_with(live).values()
+            for place, card in enumerate(cards)
+            if len(cards) > 1
+        }
+        counts = Counter(self._filing.campaign_of(each.id).id for each in live)
+        named = self._filing.campaigns
+        groups = [
+            Group(ALL, "All fights", len(live)),
+            *(Group(c.id, c.name, counts[c.id]) for c in (*named, *[UNFILED] * bool(named))),
+            Group(ARCHIVE, "Archive", len(self._cards) - len(live)),
+        ]
+        self._refreshing = True
+        self.groups.reload(groups, lambda each: each.id, group)
+        self._refreshing = False
+        self._show_group(wanted)
+
+    def move_by(self, places: int) -> None:
+        campaign, card = self._campaign(), self.list.current()
+        if campaign is None:
+            raise TrackerError("Choose a campaign to order its fights by hand.")
+        row = self.list.currentIndex().row() + places
+        if card and 0 <= row < len(self.list.items):
+            ids = [each.id for each in self._listed]
+            place = ids.index(self.list.items[row].id)
+            ids.remove(card.id)
+            ids.insert(place, card.id)
+            campaigns.put_in_order(self._store, f"Move {card.name}", campaign, ids)
+            self._shared.announce()
+
+    def _group(self) -> str:
+        return group.id if (group := self.groups.current()) else ALL
+
+    def _campaign(self) -> Campaign | None:
+        """The one whose fights alone are showing."""
+        group, named = self._group(), self._filing.campaigns
+        if group == UNFILED.id or (group == ALL and not named):
+            return self._filing.unfiled
+        return next((each for each in named if each.id == group), None)
+
+    def _show_group(self, wanted: str = "") -> None:
+        if self._refreshing:
+            return
+        campaign, filing, in_archive = self._campaign(), self._filing, self._group() == ARCHIVE
+        self.order.set_choices(each for each in _ORDERS.items() if campaign or each[0] != "hand")
+        if campaign:
+            self.order.set_value(campaign.order)
+        cards = (
+            each
+            for each in self._cards
+            if (each.id in filing.archived) == in_archive
+            and (campaign is None or filing.campaign_of(each.id) is campaign)
+        )
+        self._listed = in_order(cards, self.order.value(), campaign or UNFILED)
+        self.list.reload(self._matches(), lambda each: each.id, wanted)
+
+    def _matches(self) -> list[Card]:
+        matches = self.search.matcher()
+        found = [each for each in self._listed if matches(each.words)]
+        unmatched = self._listed and not found
+        show_only(
+            ((self.list, found), (self._empty, not self._listed), (self._unmatched, unmatched))
+        )
+        return found
+
+    def _search(self) -> None:
+        self.list.show_items(self._matches())
+
+    def _chosen(self) -> list[Card]:
+        self.details.keep_notes()
+        if cards := self.list.chosen():
+            return cards
+        raise TrackerError("Choose a fight first.")
+
+    def _row(self, row: int) -> tuple[Card, Notes]:
+        return self.list.items[row], self._notes(self.list.items[row])
+
+    def _notes(self, card: Card) -> Notes:
+        campaign, is_open = (
+            self._filing.campaign_of(card.id),
+            card.id == self._services.session.latest.id,
+        )
+        is_named = campaign.id != UNFILED.id and campaign.id != self._group()
+        beside = " · ".join(filter(None, ("Open now" * is_open, campaign.name * is_named)))
+        if other := self._clashes.get(card.id):
+            return Notes(beside, f"Shares a character with {other}", True)
+        return Notes(beside, " ".join(card.notes[:200].split()) or card.line_up)
+
+    def _keep_order(self) -> None:
+        order, campaign = self.order.value(), self._campaign()
+        if campaign:
+            ordered = campaigns.amending(self._store, campaign, lambda c: replace(c, order=order))
+            self._store.change("", ordered)
+        self._show_group()
+        if order == "hand":
+            self._services.controller.say("Alt+Up and Alt+Down move the chosen fight.")
+
+    def _new(self) -> None:
+        self._services.fights.new(self._campaign() or UNFILED)
+        self._home.accept()
+
+    def _edit(self, campaign: Campaign | None) -> None:
+        CampaignDialog(self._home, self._shared, campaign, partial(self.refresh, "")).show()
+
+    def _fill_group_menu(self, menu: QMenu) -> None:
+        item, campaign = partial(self._shared.offer, menu), self._campaign()
+        item("New campaign…", partial(self._edit, None))
+        if campaign and campaign.id != UNFILED.id:
+            own = [each for each in self._cards if self._filing.campaign_of(each.id) is campaign]
+            item("Name, rules and characters…", partial(self._edit, campaign))
+            item("Export the campaign…", partial(self.menu.export, campaign.name, own, campaign))
+            item("Delete the campaign, keeping its fights", partial(self._dissolve, campaign))
+
+    def _dissolve(self, campaign: Campaign) -> None:
+        campaigns.dissolve(self._store, campaign)
+        self._shared.announce()

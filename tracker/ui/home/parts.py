@@ -1,0 +1,80 @@
+"""What the home's two pages share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QListView, QWidget
+
+from tracker.errors import TrackerError
+from tracker.model.base import unaccented
+from tracker.ui.library.item_list import ItemList
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.layouts import MARGIN, form, frame, row
+
+_FOR_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Group(Struct, frozen=True):
+    """A row at the side of a page."""
+
+    id: str
+    name: str
+    count: int
+
+
+class SearchField(TextField):
+    """Up, Down and Enter reach the list, so that the hands need not leave the field."""
+
+    def __init__(self, name: str, results: ItemList[Any]) -> None:
+        super().__init__(name, name)
+        self._results = results
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _FOR_THE_LIST:
+            self._results.keyPressEvent(event)
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def matcher(self) -> Callable[[str], bool]:
+        """For text that is `unaccented` already."""
+        words = unaccented(self.text()).split()
+        return lambda text: all(word in text for word in words)
+
+
+def three_columns(side: QLayout, middle: QLayout, details: QWidget) -> QLayout:
+    columns = ((frame(side), 19, 150), (frame(middle), 53, 300), (details, 28, 220))
+    for widget, _, least in columns:
+        widget.setMinimumWidth(least)
+        policy = widget.sizePolicy()
+        policy.setHorizontalPolicy(policy.Policy.Ignored)
+        widget.setSizePolicy(policy)
+    return row(*((widget, share) for widget, share, _ in columns), margin=MARGIN, gap=MARGIN)
+
+
+def allow_several(view: QListView) -> None:
+    view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+
+
+def typed_name(field: TextField) -> str:
+    if name := " ".join(field.text().split()):
+        return name
+    raise TrackerError("Give it a name.")
+
+
+def ask_name(parent: QWidget, title: str, name: str, take: Callable[[str], object]) -> None:
+    dialog, field = Dialog(parent, title), TextField("Name")
+    field.setText(name)
+    field.selectAll()
+    dialog.lay_out(form(("Name", field)), "Save", lambda: take(typed_name(field)))
+    dialog.setMinimumWidth(420)
+    dialog.show()
+
+
+def show_only(shown: Iterable[tuple[QWidget, object]]) -> None:
+    for widget, is_shown in shown:
+        widget.setVisible(bool(is_shown))
