@@ -61,9 +61,7 @@ def test_save_with_the_keyboard_and_reopen(window, qtbot, choose, tmp_path):
     window.controller.change_settings(ruleset=PRESETS["death_world"])
     qtbot.keyClick(window, Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     assert (names(window), window.controller.encounter.rules.preset) == ([], "death_world")
-    assert [each.file for each in window.services.fights.cards()] == [
-        window.services.session.origin.file
-    ]
+    assert [each.file for each in window.services.fights.cards()] == [str(file)]
     choose(file)
     qtbot.keyClick(window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     assert names(window) == ["Rat"]

@@ -268,3 +268,36 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     assert list(characters.roster(Library()).values()) == [before]
     assert [(each.name, each.fights) for each in Filing(Library()).campaigns] == [("Marsh", (id,))]
     assert len(list((tmp_path / "other" / "recovery").glob("*.journal"))) == 1 + is_whole
+
+
+def test_a_new_fight_needs_no_campaign_and_an_empty_one_is_not_listed(window, page):
+    page.details.go.click()
+    home_of(window).fights.new.click()
+    assert window.controller.encounter.combatants == ()
+    assert len(names(home_of(window).fights)) == 4
+
+
+def test_a_character_is_made_and_deleted_on_the_roster(window):
+    opened = home_of(window, "characters")
+    opened.characters.new.click()
+    asking(window)._take(quick_creature("Monk", 12, player=True))
+    asking(window).confirm_button.click()
+    assert [(each.name, each.state.hp) for each in opened.characters.list.items] == [("Monk", 12)]
+    QTest.keyClick(opened.characters.list, Qt.Key.Key_Delete)
+    assert characters.roster(Library()) == {}
+    opened.status.button.click()
+    assert names(opened.characters) == ["Monk"]
+
+
+def test_a_campaign_that_is_deleted_leaves_its_fights(window, page):
+    new_campaign(window, "Marsh")
+    pick(page.groups, "All fights")
+    page.list.selectAll()
+    click(page.menu.fill, "Move to", "Marsh")
+    pick(page.groups, "Marsh")
+    click(page.menu.fill, "Archive")
+    click(page._fill_group_menu, "Delete the campaign, keeping its fights")
+    assert [(each.name, each.count) for each in page.groups.items] == [
+        ("All fights", 3),
+        ("Archive", 1),
+    ]

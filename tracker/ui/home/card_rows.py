@@ -1,18 +1,20 @@
 """A fight's row: its faces, its name, where it stands and when it was last played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from datetime import date
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QMenu, QStyleOptionViewItem
 
 from tracker.storage.cards import FACES, Card
+from tracker.ui.library.item_list import ItemList
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.session.wording import progress, when
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.noted_rows import Notes
-from tracker.ui.widgets.painted_list import Index
+from tracker.ui.widgets.painted_list import Index, RowPictures
 
 _PADDING = 7
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -26,28 +28,46 @@ def standing(card: Card) -> str:
     return "Finished" if card.stage == "finished" else "Cannot be read"
 
 
-class CardRows(QAbstractItemDelegate):
+class CardList(ItemList[Card]):
+    def __init__(
+        self, notes: Callable[[Card], Notes], fill_menu: Callable[[QMenu], object]
+    ) -> None:
+        super().__init__("Fights", notes, fill_menu)
+        self._rows = _CardRows(self, lambda row: (self.items[row], notes(self.items[row])))
+        self.setItemDelegate(self._rows)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._rows.begin_painting()
+        super().paintEvent(event)
+
+
+class _CardRows(RowPictures):
     def __init__(self, view: QListView, row: Callable[[int], tuple[Card, Notes]]) -> None:
         super().__init__(view)
         self._row = row
 
+    def look_of(self, index: Index) -> Hashable:
+        return self._row(index.row()), self._view.font().key(), date.today()
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 3 * (option.fontMetrics.height() + 1) + 2 * _PADDING)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (card, notes), c, rect = self._row(index.row()), colours(), option.rect
+    def draw(
+        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
+    ) -> None:
+        (card, notes), c, usual = self._row(index.row()), colours(), self._view.font()
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(c.line))
-        if option.state & QStyle.StateFlag.State_Selected:
+        if selected:
             painter.fillRect(rect, QColor(c.accent_wash))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), QColor(c.accent))
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if focused:
             painter.setPen(QColor(c.accent))
-            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+            painter.drawRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5))
         line = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING)
         _paint_faces(painter, QRect(line.topLeft(), QSize(line.height(), line.height())), card)
         line.setLeft(line.left() + line.height() + MARGIN)
         line.setHeight(line.height() // 3)
-        small, bold = scaled(option.font, SMALL), scaled(option.font, bold=True)
+        small, bold = scaled(usual, SMALL), scaled(usual, bold=True)
         tone = {"under_way": c.good, "prepared": c.accent, "unreadable": c.danger}
         played = when(card.time) if card.time else ""
         lines = (

@@ -20,7 +20,7 @@ from tracker.ui.widgets.text import ElidedLabel, label, shortened
 
 
 def _history(character: Character, fights: Sequence[Card]) -> str:
-    lines = [(each.time, f"{each.name}: {standing(each)}") for each in fights]
+    lines = [(each.time, f"{each.name}\n{standing(each)}") for each in fights]
     lines += [(each.time, f"Evolved: {each.what}") for each in character.evolutions]
     return "\n\n".join(f"{text}\n{when(time)}" for time, text in sorted(lines, reverse=True))
 

@@ -104,9 +104,9 @@ class CharactersPage(QWidget):
         return self._store.parties.items().get(group.id) if group else None
 
     def _matches(self) -> list[Character]:
-        party, matches = self._party(), self.search.matcher()
+        party, matches = self._party(), self.search.found(self._roster, lambda each: each[0])
         within = {each.member for each in party.members} if party else set()
-        found = [c for words, c in self._roster if matches(words) and (not party or c.id in within)]
+        found = [c for _, c in matches if not party or c.id in within]
         show_only(((self.list, found), (self._empty, not found)))
         return found
 

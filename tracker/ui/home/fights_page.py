@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -14,7 +15,7 @@ from tracker.storage.cards import Card, in_order, under_way_with
 from tracker.storage.library import campaigns
 from tracker.storage.library.campaigns import UNFILED, Filing
 from tracker.ui.home.campaign_dialog import CampaignDialog
-from tracker.ui.home.card_rows import CardRows
+from tracker.ui.home.card_rows import CardList
 from tracker.ui.home.fight_details import FightDetails
 from tracker.ui.home.fight_menu import FightMenu
 from tracker.ui.home.parts import Group, SearchField, allow_several, show_only, three_columns
@@ -42,8 +43,7 @@ class FightsPage(QWidget):
         self.groups = ItemList[Group](
             "Campaigns", lambda each: Notes(f"{each.count:,}"), self._fill_group_menu
         )
-        self.list = ItemList[Card]("Fights", self._notes, lambda menu: self.menu.fill(menu))
-        self.list.setItemDelegate(CardRows(self.list, self._row))
+        self.list = CardList(self._notes, lambda menu: self.menu.fill(menu))
         allow_several(self.list)
         self.menu: FightMenu = FightMenu(services, home, self._chosen, self.refresh, self.move_by)
         self.details = FightDetails(services, self.menu.fill, home.accept)
@@ -137,8 +137,7 @@ class FightsPage(QWidget):
         self.list.reload(self._matches(), lambda each: each.id, wanted)
 
     def _matches(self) -> list[Card]:
-        matches = self.search.matcher()
-        found = [each for each in self._listed if matches(each.words)]
+        found = self.search.found(self._listed, attrgetter("words"))
         unmatched = self._listed and not found
         show_only(
             ((self.list, found), (self._empty, not self._listed), (self._unmatched, unmatched))
@@ -153,9 +152,6 @@ class FightsPage(QWidget):
         if cards := self.list.chosen():
             return cards
         raise TrackerError("Choose a fight first.")
-
-    def _row(self, row: int) -> tuple[Card, Notes]:
-        return self.list.items[row], self._notes(self.list.items[row])
 
     def _notes(self, card: Card) -> Notes:
         campaign, is_open = (

@@ -1,7 +1,7 @@
 """What the home's two pages share."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -15,6 +15,7 @@ from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.layouts import MARGIN, form, frame, row
 
+T = TypeVar("T")
 _FOR_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -30,7 +31,7 @@ class SearchField(TextField):
     """Up, Down and Enter reach the list, so that the hands need not leave the field."""
 
     def __init__(self, name: str, results: ItemList[Any]) -> None:
-        super().__init__(name, name)
+        super().__init__(name, "Search")
         self._results = results
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -40,10 +41,11 @@ class SearchField(TextField):
         else:
             super().keyPressEvent(event)
 
-    def matcher(self) -> Callable[[str], bool]:
-        """For text that is `unaccented` already."""
-        words = unaccented(self.text()).split()
-        return lambda text: all(word in text for word in words)
+    def found(self, items: Sequence[T], text_of: Callable[[T], str]) -> list[T]:
+        """Those that have every word, in a text that is `unaccented` already."""
+        for word in unaccented(self.text()).split():
+            items = [each for each in items if word in text_of(each)]
+        return list(items)
 
 
 def three_columns(side: QLayout, middle: QLayout, details: QWidget) -> QLayout:

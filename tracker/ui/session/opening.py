@@ -159,7 +159,7 @@ class Opening:
         self._session.begin(fight, origin)
         if self._session.recovery.journal(left.id).path.exists():
             self._controller.say(
-                f"{title} is paused.", "plain", "Go back", lambda: self.pick_up(left.id)
+                f"{title} is kept under Fights.", "plain", "Go back", lambda: self.pick_up(left.id)
             )
 
     def _refuse(self, file: Path, error: TrackerError) -> None:

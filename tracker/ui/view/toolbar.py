@@ -33,10 +33,10 @@ class TurnBar(QWidget):
         # Its text changes every turn, and nothing should move when it does.
         self.next.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("0"))
         self.fights = self._button("paused", "Fights ›")
-        layouts = row(self.fights, (self.name, 1), self._prep, self._play, gap=2)
+        place = row(self.fights, (self.name, 1), gap=2)
         turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
-        tools = row(STRETCH, self.undo, self.redo, *extras, gap=2)
-        self.setLayout(row((layouts, 33), (turn, 34), (tools, 33)))
+        tools = row(STRETCH, self._prep, self._play, self.undo, self.redo, *extras, gap=2)
+        self.setLayout(row((place, 33), (turn, 34), (tools, 33)))
         shell.controller.changed.connect(self._refresh)
         shell.controller.settings_changed.connect(self._refresh)
         self._refresh()
