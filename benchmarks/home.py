@@ -8,7 +8,9 @@ first time" has no cache of cards, as after an update or a restore.
 import os
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -114,7 +116,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["ENCOUNTER_TRACKER_HOME"] = folder
             fill(Path(folder), *size)
-            results.append(measure())
+            # A process each, or the second would carry the windows of the first.
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                results.append(process.submit(measure).result())
     print(f"{'Fights and characters':38}", *(f"{f'{f}, {c}':>11}" for f, c in SIZES))
     for name in results[0]:
         print(f"{name:38}", *(f"{each[name]:8.1f} ms" for each in results))
