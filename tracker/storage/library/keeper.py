@@ -14,7 +14,7 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Notice
 from tracker.rules.party import members_among
-from tracker.storage.library.parties import all_members, put_members
+from tracker.storage.library.parties import all_members, in_parties, put_members
 from tracker.storage.library.store import Library
 
 
@@ -84,7 +84,10 @@ class PartyKeeper:
         return members_among(self._document.encounter.combatants)
 
     def _saved(self) -> dict[str, Combatant]:
-        return all_members(self._library) if self._here() else {}
+        """The roster's file is read only for one who is in no party, to spare the start."""
+        here = self._here()
+        known = in_parties(self._library) if here else {}
+        return known if here.keys() <= known.keys() else all_members(self._library)
 
     def _compare(self) -> dict[str, Combatant]:
         """Note who agrees and who is disputed, and return those that only this fight changed."""

@@ -16,11 +16,15 @@ from tracker.storage.library.shelf import Patch
 from tracker.storage.library.store import Change, Library, Plan
 
 
+def in_parties(library: Library) -> dict[str, Combatant]:
+    parties = library.parties.items().values()
+    return {each.member: each for party in parties for each in party.members}
+
+
 def all_members(library: Library) -> dict[str, Combatant]:
     """Every character. Where a crash came between the two files' writes, the party's state wins."""
-    parties = library.parties.items().values()
     on_roster = {id: each.state for id, each in library.characters.items().items()}
-    return on_roster | {each.member: each for party in parties for each in party.members}
+    return on_roster | in_parties(library)
 
 
 def enrolling(library: Library, members: Iterable[Combatant]) -> Plan:
@@ -75,9 +79,9 @@ def change_members(
         return {id: updated(party) for id, party in held.items()}
 
     def roster_plan(held: Mapping[str, Character]) -> Patch[Character]:
-        in_parties = {m.member: m for p in library.parties.items().values() for m in p.members}
+        known = in_parties(library)
         return {
-            id: replace(held[id], state=in_parties.get(id) or changed(held[id].state))
+            id: replace(held[id], state=known.get(id) or changed(held[id].state))
             for id in chosen & held.keys()
         }
 
