@@ -1,35 +1,21 @@
 """The open encounter: the one gateway through which it changes, with its undo history."""
 
-from collections import deque
+from contextlib import suppress
 from typing import Literal
-
-from msgspec import Struct
 
 from tracker.commands.draft import Command, Result, execute
 from tracker.commands.turns import NEXT_TURN, NothingToDo, move_marker_back
 from tracker.dice.source import NO_TYPED_DICE, Hand, fresh_seed
 from tracker.model.encounter import DiceState, Encounter
-from tracker.model.events import Event, Fight
+from tracker.model.events import Fight
+from tracker.undo_history import History, StepLost, StoredStep
+from tracker.undo_history import Step as Step
 
 HISTORY_STEPS = 1000
 
 
-class Step(Struct, frozen=True):
-    name: str
-    before: Encounter
-    after: Encounter
-    added: tuple[Event, ...] = ()
-    """Entries put on the end of the log."""
-    removed: tuple[Event, ...] = ()
-    """Entries taken off the end of the log."""
-    kind: Literal["change", "next", "previous"] = "change"
-
-    def reversed(self) -> "Step":
-        return Step(self.name, self.after, self.before, self.removed, self.added)
-
-
 class Document:
-    def __init__(self, fight: Fight | None = None) -> None:
+    def __init__(self, fight: Fight | None = None, history: History | None = None) -> None:
         fight = fight or Fight()
         self.encounter = fight.encounter
         self.log = list(fight.log)
@@ -37,8 +23,7 @@ class Document:
         self.began_from = fight.began_from
         """Outside the undo history, since it tells what the saved parties hold."""
         self._pictures = fight.pictures
-        self._done: deque[Step] = deque(maxlen=HISTORY_STEPS)
-        self._undone: list[Step] = []
+        self.history = history or History()
         self._spare_seed = fresh_seed()
 
     def fight(self) -> Fight:
@@ -46,16 +31,16 @@ class Document:
 
     @property
     def undo_name(self) -> str | None:
-        return self._done[-1].name if self._done else None
+        return self.history.steps[self.history.done - 1].name if self.history.done else None
 
     @property
     def redo_name(self) -> str | None:
-        return self._undone[-1].name if self._undone else None
+        return self.history.steps[self.history.done].name if self.history.undone else None
 
     def run(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Step:
         """Make one undoable change. If it raises TrackerError or DieNeeded, nothing has changed."""
         dice = self.encounter.dice
-        if self._undone or not dice.seed:
+        if self.history.undone or not dice.seed:
             # Acting again after an undo must not replay the dice that were just seen.
             dice = DiceState(self._spare_seed)
         result = execute(command, self.encounter, self.log, dice, hand)
@@ -69,38 +54,58 @@ class Document:
 
     def undo(self) -> Step:
         """Returns the step as it was applied, which is backwards."""
-        if not self._done:
+        steps, undone, done = self.history.steps, self.history.undone, self.history.done
+        if not done:
             raise NothingToDo("There is nothing to undo.")
-        self._undone.append(self._done.pop())
-        return self._apply(self._undone[-1].reversed())
+        try:
+            step = self._apply(_whole(steps[done - 1], self.encounter, True).reversed())
+        except StepLost:
+            self.history = History(steps[done:], undone)
+            raise
+        self.history = History(steps, undone + 1)
+        return step
 
     def redo(self) -> Step:
-        if not self._undone:
+        steps, undone, done = self.history.steps, self.history.undone, self.history.done
+        if not undone:
             raise NothingToDo("There is nothing to redo.")
-        self._done.append(self._undone.pop())
-        return self._apply(self._done[-1])
+        try:
+            step = self._apply(_whole(steps[done], self.encounter, False))
+        except StepLost:
+            self.history = History(steps[:done])
+            raise
+        self.history = History(steps, undone - 1)
+        return step
 
     def previous_turn(self) -> Step:
         """Take the last Next back exactly if nothing has happened since; else move the marker."""
-        taken_back = 0
-        for step in reversed(self._done):
-            if step.kind == "change":
-                break
-            taken_back += 1 if step.kind == "previous" else -1
-            if taken_back < 0:
-                back = Step(
-                    "Previous turn", self.encounter, step.before, (), step.added, "previous"
-                )
-                return self._commit(back)
+        taken_back, state = 0, self.encounter
+        with suppress(StepLost):
+            for each in reversed(self.history.steps[: self.history.done]):
+                if each.kind == "change":
+                    break
+                step = _whole(each, state, True)
+                state = step.before
+                taken_back += 1 if step.kind == "previous" else -1
+                if taken_back < 0:
+                    back = Step("Previous turn", self.encounter, state, (), step.added, "previous")
+                    return self._commit(back)
         return self.run(move_marker_back())
 
     def _commit(self, step: Step) -> Step:
-        self._done.append(step)
-        self._undone.clear()
+        self._apply(step)
+        self.history = History((*self.history.steps[: self.history.done], step)[-HISTORY_STEPS:])
         self._spare_seed = fresh_seed()
-        return self._apply(step)
+        return step
 
     def _apply(self, step: Step) -> Step:
+        kept = len(self.log) - len(step.removed)
+        if tuple(self.log[kept:]) != step.removed:
+            raise StepLost(step.name)
         self.encounter = step.after
-        self.log[len(self.log) - len(step.removed) :] = step.added
+        self.log[kept:] = step.added
         return step
+
+
+def _whole(step: Step | StoredStep, known: Encounter, is_after: bool) -> Step:
+    return step if isinstance(step, Step) else step.beside(known, is_after)

@@ -1,13 +1,14 @@
 """A recovery copy: a file that grows by what changed, and can be cut off anywhere.
 
 After the header, each line is a checksum and one record. A Summary commits the records before
-it, so a reader takes the state at the last Summary that it reaches.
+it, so a reader takes the state, and its undo history, at the last Summary that it reaches.
 """
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
@@ -24,7 +25,9 @@ from tracker.storage.collector import collector_paused
 from tracker.storage.formats.migrations import VERSION, brought_up_to_date
 from tracker.storage.lenient.tolerance import read_as
 from tracker.storage.reading import TOO_LARGE, read_bytes
+from tracker.storage.recovery.steps import LASTING_STEPS, HistoryRecord, Written, replayed_history
 from tracker.storage.writing import append_safely, write_safely
+from tracker.undo_history import History
 
 SUFFIX = ".journal"
 _HEADERS = {b'{"format":"recovery","version":%d}\n' % each: each for each in range(1, VERSION + 1)}
@@ -51,6 +54,7 @@ class Snapshot(Struct, frozen=True):
     fight: Fight
     origin: Origin
     time: float
+    history: History = History()
 
 
 class Summary(Struct, frozen=True, tag="summary"):
@@ -82,7 +86,8 @@ class _Entries(Struct, frozen=True, tag="log"):
     """They replace the log from `start` on."""
 
 
-_Record = Summary | _State | _Entries
+_Record = Summary | _State | _Entries | HistoryRecord
+_DECODER = msgspec.json.Decoder(_Record)
 
 
 class Journal:
@@ -93,6 +98,7 @@ class Journal:
         self.damaged = False
         """Whether reading stopped short of changes that had been written in full."""
         self._held: Fight | None = None
+        self._steps = Written()
         self._size = self._fresh_size = 0
 
     @collector_paused()
@@ -113,6 +119,7 @@ class Journal:
             records.pop()
         snapshot = _replayed(self.path, records, version)
         self._held = snapshot.fight if version == VERSION else None
+        self._steps = Written(snapshot.history, len(snapshot.history.steps))
         self._size = len(HEADER) + sum(len(line) + 1 for line in lines[: len(records)])
         first = next(at for at, each in enumerate(records, 1) if isinstance(each, Summary))
         self._fresh_size = sum(map(len, lines[:first]))
@@ -122,17 +129,17 @@ class Journal:
         # Until this write succeeds, nothing is known about the file's end.
         held, self._held = self._held, None
         room = min(2 * self._fresh_size + SLACK_BYTES, MAX_FILE_BYTES) - self._size
-        data = _encoded(held, snapshot) if held and self._is_as_left() else None
+        records, steps = self._steps.followed_by(snapshot.history)
+        can_add = held and steps.count >= snapshot.history.undone and self._is_as_left()
+        data = _encoded(records, _changes(held, snapshot)) if can_add else None
         if data and len(data) <= room:
             append_safely(self.path, data)
             self._size += len(data)
         else:
-            data = HEADER + _encoded(None, snapshot)
-            if len(data) > MAX_FILE_BYTES:
-                raise TrackerError(f"The encounter {TOO_LARGE}.")
+            data, steps = _afresh(snapshot)
             write_safely(self.path, data)
             self._size = self._fresh_size = len(data)
-        self._held = snapshot.fight
+        self._held, self._steps = snapshot.fight, steps
 
     def _is_as_left(self) -> bool:
         try:
@@ -166,7 +173,7 @@ def _record(line: bytes) -> _Record | None:
     if line != _line(line[9:]):
         return None
     try:
-        record: _Record = msgspec.json.decode(line[9:], type=_Record)
+        record: _Record = _DECODER.decode(line[9:])
     except (ValueError, RecursionError):
         return None
     return record
@@ -197,7 +204,7 @@ def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
         elif isinstance(record, _State):
             state, rules = record, record.encounter.rules or rules
             combatants |= {each.id: each for each in record.encounter.combatants}
-        else:
+        elif isinstance(record, Summary):
             summary = record
     if (
         state is None
@@ -213,17 +220,31 @@ def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
         rules=rules,
         combatants=tuple(combatants[id] for id in state.roster),
     )
-    return Snapshot(
-        path.stem, Fight(encounter, tuple(log), state.began_from), summary.origin, summary.time
-    )
+    # Steps are not migrated, so an update of the format starts the history anew.
+    history = replayed_history(records) if version == VERSION else History()
+    fight = Fight(encounter, tuple(log), state.began_from)
+    return Snapshot(path.stem, fight, summary.origin, summary.time, history)
 
 
-def _encoded(held: Fight | None, snapshot: Snapshot) -> bytes:
+def _afresh(snapshot: Snapshot) -> tuple[bytes, Written]:
+    """The history gives way, from its oldest step, before the fight is found too large."""
+    fight, history = _encoded(_changes(None, snapshot)), snapshot.history
+    for done in (LASTING_STEPS, LASTING_STEPS // 10, 1, 0):
+        records, steps = Written().followed_by(history, done + history.undone)
+        data = HEADER + _encoded(records) + fight
+        if len(data) <= MAX_FILE_BYTES:
+            return data, steps
+    if len(HEADER) + len(fight) > MAX_FILE_BYTES:
+        raise TrackerError(f"The encounter {TOO_LARGE}.")
+    return HEADER + fight, Written()
+
+
+def _encoded(*records: Iterable[_Record]) -> bytes:
     lines = []
-    for record in _changes(held, snapshot):
+    for record in chain(*records):
         try:
             body = msgspec.json.encode(record)
-            msgspec.json.decode(body, type=_Record)
+            _DECODER.decode(body)
         except ValueError as error:
             raise TrackerError(f"The encounter holds something that no file can: {error}") from None
         lines.append(_line(body) + b"\n")

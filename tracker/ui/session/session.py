@@ -79,8 +79,8 @@ class Session(QObject):
             self.at_risk.emit(verb, then)
 
     def begin(self, fight: Fight, origin: Origin | None = None) -> None:
-        unpack_pictures(fight.pictures)
         """Show an encounter that has no recovery copy yet. Without an origin it is untitled."""
+        unpack_pictures(fight.pictures)
         origin = origin or Origin(unsaved=not is_blank(fight))
         self._switch(Snapshot(new_id(), fight, origin, time.time()))
         self._back_up("opened" if origin.file else None)
@@ -113,7 +113,8 @@ class Session(QObject):
             unsaved = saved is None or fight.encounter is not saved.encounter
         else:
             unsaved = not is_blank(fight)
-        self._update(fight=fight, origin=replace(self.origin, unsaved=unsaved))
+        history = self.controller.document.history
+        self._update(fight=fight, history=history, origin=replace(self.origin, unsaved=unsaved))
         self.autosave.submit(self.latest)
 
     def remember(self, file: Path) -> None:
@@ -131,7 +132,7 @@ class Session(QObject):
             self.switched.emit()
         self._switching = True
         try:
-            self.controller.replace_fight(snapshot.fight)
+            self.controller.replace_fight(snapshot.fight, snapshot.history)
         finally:
             self._switching = False
         self.updated.emit()

@@ -18,6 +18,7 @@ from tracker.model.settings import Settings, SettingsChanges
 from tracker.model.validation import validated
 from tracker.storage.formats.settings_file import save_settings
 from tracker.text.reminders import reminders
+from tracker.undo_history import History
 
 Tone = Literal["plain", "warning", "danger"]
 
@@ -86,9 +87,9 @@ class Controller(QObject):
             raise TrackerError("Select a combatant in the initiative list first.")
         return [self.encounter[id] for id in self.selection]
 
-    def replace_fight(self, fight: Fight) -> None:
+    def replace_fight(self, fight: Fight, history: History | None = None) -> None:
         """For the session alone; features open a fight through `services.opening`."""
-        self.document = Document(fight)
+        self.document = Document(fight, history)
         encounter = self.encounter
         self.selection = encounter.order[:1] if encounter.active is None else (encounter.active,)
         self.picked = False
