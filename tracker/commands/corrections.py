@@ -1,20 +1,23 @@
-"""Put right an earlier blow while keeping what has happened since."""
+"""Take back or repeat an earlier entry while keeping what has happened since."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from tracker.commands.combat import attack
-from tracker.commands.draft import Draft, command, listed
+from tracker.commands.draft import Command, Draft, command, listed
 from tracker.commands.health import attack_among
 from tracker.commands.striking import perform
 from tracker.commands.taking_back import (
     Blow,
     restore_grabs,
     same_use,
+    shift_hp,
     take_back_injury_effects,
     take_back_what_followed,
-    with_hp_back,
+    take_hp_change_back,
+    take_status_back,
     with_inherited_crippling,
     with_injuries_back,
 )
@@ -22,10 +25,23 @@ from tracker.commands.volleys import mob_attack
 from tracker.errors import TrackerError
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Grab
-from tracker.model.events import Attacked, Choice, Event, Notice, who
+from tracker.model.events import (
+    Attacked,
+    Choice,
+    Event,
+    HpChanged,
+    Notice,
+    NoticeKind,
+    Rolled,
+    Who,
+    who,
+)
 from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.history import reverted_entries, standing_attacks
 from tracker.rules.injury import working_attacks
+from tracker.rules.retelling import Retelling
+
+_NOT_REVERTIBLE = "Only an attack, an injury roll, damage, healing or a status can be reverted."
 
 
 def last_blows(log: Sequence[Event], verb: str) -> dict[int, Attacked]:
@@ -93,36 +109,108 @@ def revert_attack(draft: Draft) -> str:
     return f"Revert the attack on {listed(draft.several(b.target.id for b in blows.values()))}"
 
 
+def _subject_of(event: Event) -> Who | None:
+    """Whom reverting it would change; None if it cannot be reverted."""
+    if isinstance(event, Blow | HpChanged):
+        return event.target
+    is_status = isinstance(event, Notice) and event.kind in ("effect_applied", "wounded", "broken")
+    return event.actor if is_status else None
+
+
+def can_revert(event: Event) -> bool:
+    return _subject_of(event) is not None
+
+
+def revertible(log: Sequence[Event], places: Sequence[int]) -> dict[int, Event]:
+    """Those that stand. If there are blows, only they: what followed one goes with it."""
+    gone = reverted_entries(log)
+    found = {at: log[at] for at in places if at not in gone and can_revert(log[at])}
+    return {at: each for at, each in found.items() if isinstance(each, Blow)} or found
+
+
+def _reverted(draft: Draft) -> set[int]:
+    return reverted_entries(chain(draft.past, draft.events))
+
+
+def require_standing(draft: Draft, index: int) -> Event:
+    if not 0 <= index < len(draft.past):
+        raise TrackerError(_NOT_REVERTIBLE)
+    if index in _reverted(draft):
+        raise TrackerError("That has already been reverted.")
+    event = draft.past[index]
+    if (subject := _subject_of(event)) and subject.id not in draft.combatants:
+        raise TrackerError(f"{subject.name} is no longer in the fight.")
+    return event
+
+
+def notice_about(draft: Draft, kind: NoticeKind, index: int, also: tuple[int, ...] = ()) -> Notice:
+    """That the entry at `index` is reverted, or corrected."""
+    event, round = draft.past[index], draft.past[Retelling(draft.past).origin(index)].round
+    subject = _subject_of(event)
+    notice = Notice(kind, target=subject and who(draft[subject.id]), entry=index, also=also)
+    notice = replace(notice, of_round=0 if round == draft.state.round else round)
+    match event:
+        case Attacked():
+            return replace(notice, actor=event.actor, subject=event.choice.attack)
+        case HpChanged():
+            return replace(notice, about=event.kind, subject=event.cause)
+        case Rolled():
+            return replace(notice, about="roll", actor=event.actor)
+        case Notice():
+            name = f"broken {event.subject}" if event.kind == "broken" else event.subject
+            return replace(notice, about="status", subject=name)
+    return notice
+
+
 @command
 def revert(draft: Draft, index: int) -> str:
-    """Give back all that a logged attack or injury roll did."""
-    event = draft.past[index] if 0 <= index < len(draft.past) else None
-    if not isinstance(event, Blow):
-        raise TrackerError("Only an attack or an injury roll can be reverted.")
-    reverted = reverted_entries([*draft.past, *draft.events])
-    if index in reverted:
-        raise TrackerError("That has already been reverted.")
-    if event.target.id not in draft.combatants:
-        raise TrackerError(f"{event.target.name} is no longer in the fight.")
-    since = [e for i, e in enumerate(draft.past[index + 1 :], index + 1) if i not in reverted]
-    blamed = with_inherited_crippling(event, draft.past, index)
-    target = with_hp_back(with_injuries_back(draft[event.target.id], blamed, since), event)
-    actor, subject = None, ""
-    if isinstance(event, Attacked):
-        actor, subject = event.actor, event.choice.attack
-        if event.grabbed:
-            link = Grab(actor.id, target.id, subject or UNARMED.name)
-            draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))
-    draft.put(fitted_to_sheet(target, draft.state.rules))
-    if not any(isinstance(later, Notice) and later.kind == "ended" for later in since):
+    """Give back all that a logged attack, injury roll, change of HP or status did."""
+    event = require_standing(draft, index)
+    if (subject := _subject_of(event)) is None:
+        raise TrackerError(_NOT_REVERTIBLE)
+    name = draft[subject.id].name
+    if isinstance(event, Blow):
+        take_blow_back(draft, index)
+        return f"Revert the {'attack on' if isinstance(event, Attacked) else 'injury to'} {name}"
+    if isinstance(event, HpChanged):
+        take_hp_change_back(draft, event)
+    elif isinstance(event, Notice):
+        take_status_back(draft, event, subject.id, index, _reverted(draft))
+    draft.log(notice_about(draft, "reverted", index))
+    return f"Revert a change to {name}"
+
+
+def take_blow_back(
+    draft: Draft, index: int, *, hp: bool = True, injuries: bool = True, outcome: bool = True
+) -> None:
+    """A correction leaves those parts that its new blow would only bring again."""
+    log, reverted, also = draft.past, _reverted(draft), list[int]()
+    # So what an earlier version of this blow brought may still stand.
+    versions = {at: e for at in Retelling(log).versions(index) if isinstance(e := log[at], Blow)}
+    event = versions[index]
+    id = event.target.id
+    if hp and (change := event.aftermath.hp):
+        shift_hp(draft, id, change.before - change.after, change.temp_before - change.temp_after)
+    if injuries:
+        skipped = reverted | {index}
+        first = min(at for at, e in versions.items() if e.aftermath.broke == event.aftermath.broke)
+        since = [log[at] for at in range(first + 1, len(log)) if at not in skipped]
+        blamed = with_inherited_crippling(event, log, index)
+        draft.put(fitted_to_sheet(with_injuries_back(draft[id], blamed, since), draft.state.rules))
+    if outcome and isinstance(event, Attacked) and event.grabbed:
+        link = Grab(event.actor.id, id, event.choice.attack or UNARMED.name)
+        draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))
+    has_ended = any(isinstance(each, Notice) and each.kind == "ended" for each in log[index:])
+    if (injuries or outcome) and not has_ended:
         restore_grabs(draft, event.aftermath.lost_grabs)
-    also = take_back_injury_effects(draft, event, index, reverted)
-    if isinstance(event, Attacked):
-        also += take_back_what_followed(draft, event, index, reverted)
-        if event.reaction == "fumble":
-            draft.update(target.id, off_balance=0)
-    draft.log(Notice("reverted", actor, who(target), subject, entry=index, also=also))
-    return f"Revert the {'attack on' if actor else 'injury to'} {target.name}"
+    for at, blow in versions.items():
+        if injuries:
+            also += take_back_injury_effects(draft, blow, at, {*reverted, *also})
+        if outcome and isinstance(blow, Attacked):
+            also += take_back_what_followed(draft, blow, at, {*reverted, *also, index})
+    if outcome and isinstance(event, Attacked) and event.reaction == "fumble":
+        draft.update(id, off_balance=0)
+    draft.log(notice_about(draft, "reverted", index, tuple(also)))
 
 
 @command
@@ -145,8 +233,17 @@ def move_break(draft: Draft, id: int, broken: str, instead: str) -> str:
 
 @command
 def revert_all(draft: Draft, places: Sequence[int]) -> str:
-    """Those of these entries that are blows and still stand."""
-    reverted = reverted_entries(draft.past)
-    blows = [at for at in places if isinstance(draft.past[at], Blow) and at not in reverted]
-    names = [revert(place)(draft) for place in reversed(blows or places[:1])]
-    return names[0] if len(names) == 1 else f"Revert {len(names)} blows"
+    """Those of these entries that can be reverted and still stand."""
+    chosen = list(revertible(draft.past, places)) or places[:1]
+    names = [revert(place)(draft) for place in reversed(chosen)]
+    what = "blows" if isinstance(draft.past[chosen[0]], Blow) else "changes"
+    return names[0] if len(names) == 1 else f"Revert {len(names)} {what}"
+
+
+@command
+def with_ticks(draft: Draft, correction: Command, ticks: Sequence[int]) -> str:
+    """A revert or a correction, and the ticks that came of what it takes back, as one step."""
+    for place in reversed(ticks):
+        revert(place)(draft)
+    draft.begin_action()
+    return correction(draft)

@@ -12,6 +12,7 @@ from tracker.model.events import Attacked, Displaced, Event, HpChanged, Injured,
 from tracker.rules.effects import without
 from tracker.rules.grab import holding
 from tracker.rules.history import fight_start, reverted_entries, run_around
+from tracker.rules.sheet import max_hp
 from tracker.rules.sides import faction_of
 
 Blow = Attacked | Injured
@@ -32,6 +33,8 @@ def take_back_injury_effects(
         if not isinstance(event, Notice):
             break
         if event.actor is None or event.actor.id not in draft.combatants:
+            continue
+        if place in reverted:
             continue
         if event.kind == "effect_applied" and event.entry == index:
             _take_effect_back(draft, event.actor.id, event.subject, place, reverted | {index})
@@ -70,8 +73,7 @@ def take_back_what_followed(
     taken = []
     for place, event in rest.items():
         if isinstance(event, HpChanged) and event.hp and event.target.id in losers:
-            hp = draft[event.target.id].hp - (event.hp.after - event.hp.before)
-            draft.update(event.target.id, hp=max(0, hp))
+            shift_hp(draft, event.target.id, event.hp.before - event.hp.after, 0)
             taken.append(place)
         elif (
             isinstance(event, Notice)
@@ -122,6 +124,30 @@ def _restore_effect(draft: Draft, bearer: int, old: Displaced) -> None:
     draft.update(bearer, effects=effects)
 
 
+def shift_hp(draft: Draft, id: int, by: int, temporary_by: int) -> None:
+    """Temporary HP that have been spent since come out of the HP."""
+    target = draft[id]
+    temp_hp, most = target.temp_hp + temporary_by, max_hp(target.creature, draft.state.rules)
+    hp = target.hp + by + min(0, temp_hp)
+    draft.update(id, hp=max(0, min(hp, most)), temp_hp=max(0, min(temp_hp, MAX_NUMBER)))
+
+
+def take_hp_change_back(draft: Draft, event: HpChanged) -> None:
+    if change := event.hp:
+        # Those that were given and are gone may have been replaced, so no HP are asked for them.
+        temporary = max(change.temp_before - change.temp_after, -draft[event.target.id].temp_hp)
+        shift_hp(draft, event.target.id, change.before - change.after, temporary)
+
+
+def take_status_back(draft: Draft, event: Notice, id: int, index: int, gone: set[int]) -> None:
+    if event.kind == "wounded":
+        draft.update(id, wounded=False)
+    elif event.kind == "broken":
+        draft.update(id, broken=tuple(name for name in draft[id].broken if name != event.subject))
+    else:
+        _take_effect_back(draft, id, event.subject, index, gone | {index})
+
+
 def restore_grabs(draft: Draft, grabs: Sequence[Grab]) -> None:
     draft.set(grabs=holding((*draft.state.grabs, *grabs), draft.combatants))
 
@@ -144,15 +170,6 @@ def with_inherited_crippling(event: Blow, log: Sequence[Event], index: int) -> B
                 crippled = earlier.aftermath.crippled + event.aftermath.crippled
                 return replace(event, aftermath=replace(earlier.aftermath, crippled=crippled))
     return event
-
-
-def with_hp_back(target: Combatant, event: Blow) -> Combatant:
-    change = event.aftermath.hp
-    if change is None:
-        return target
-    temp_hp = target.temp_hp + max(0, change.temp_before - change.temp_after)
-    hp = target.hp + max(0, change.before - change.after)
-    return replace(target, hp=hp, temp_hp=min(temp_hp, MAX_NUMBER))
 
 
 def with_injuries_back(target: Combatant, event: Blow, since: Sequence[Event]) -> Combatant:

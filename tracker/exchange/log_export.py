@@ -13,13 +13,15 @@ from tracker.model.posting import Flavour
 from tracker.players.player_view import PlayerFilter
 from tracker.players.standings import as_a_duel, standings
 from tracker.rules.history import reverted_entries
-from tracker.rules.posting import told_at
+from tracker.rules.posting import as_note, told_at
+from tracker.rules.retelling import Retelling
 from tracker.text.narration import arithmetic, round_title, score, sentence, verdict
 from tracker.text.sums import counted
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]
 _WRITERS = {"text": as_text, "markdown": as_markdown, "html": as_html, "bbcode": as_bbcode}
 _Entries = list[tuple[int, Event]]
+"""Each with its place in the log, and with the round in which it is told."""
 
 
 def export_log(
@@ -31,14 +33,16 @@ def export_log(
     shows_defence: bool = True,
 ) -> str:
     """`entries` are places in `fight.log`. Only the whole log gets the encounter's name."""
-    places = range(len(fight.log)) if entries is None else sorted(set(entries))
+    places: Sequence[int] = range(len(fight.log)) if entries is None else entries
+    story = Retelling(fight.log)
+    places = sorted({*places, *story.latest(places)})
     if players:
         public = PlayerFilter(fight.encounter, fight.log, shows_defence)
         title, shown = public.title, _seen(fight, places, public)
         sections = _corrections(fight, places, public) + _rounds(fight, shown)
     else:
         title = fight.encounter.name
-        sections = _rounds(fight, [(place, fight.log[place]) for place in places])
+        sections = _rounds(fight, _in_order(fight, places))
     return _WRITERS[format](title if entries is None else "", sections)
 
 
@@ -81,28 +85,50 @@ def _result(ending: Notice) -> Section:
     return Section("Result", [Line(told)])
 
 
+def _in_order(fight: Fight, places: Sequence[int]) -> _Entries:
+    """Notes in their latest wording, and corrected entries where they first stood."""
+    log, story = fight.log, Retelling(fight.log, places)
+    anchors = {
+        place: story.origin(anchor) if anchor in story.corrected else anchor
+        for place, anchor in told_at(log, places).items()
+        if not (place in story.moved and _is(log[place], "reverted"))
+    }
+    return [
+        (place, replace(log[place], round=log[anchors[place]].round))
+        for place in sorted(anchors, key=lambda at: (anchors[at], bool(as_note(log[at]))))
+    ]
+
+
 def _seen(fight: Fight, places: Sequence[int], public: PlayerFilter) -> _Entries:
     """Players are spared a blow that was reverted before they heard of it."""
-    undone = reverted_entries(fight.log[place] for place in places)
-    anchors = told_at(fight.log, places)
+    log, story, here = fight.log, Retelling(fight.log, places), set(places)
+    undone, anchors = reverted_entries(log[place] for place in places), told_at(log, places)
     return [
-        (anchors[place], replace(seen, round=fight.log[anchors[place]].round))
-        for place in sorted(anchors, key=anchors.__getitem__)
-        if anchors[place] not in undone
-        and (seen := public.event(fight.log[place]))
-        and not _is(seen, "reverted")
+        (place, seen)
+        for place, event in _in_order(fight, places)
+        if place not in undone
+        and story.latest([anchors[place]])[0] not in undone
+        and (place not in story.corrected or story.origin(place) in here)
+        and (seen := public.event(event))
+        and not _is(seen, "reverted", "corrected")
     ]
 
 
 def _corrections(fight: Fight, places: Sequence[int], public: PlayerFilter) -> list[Section]:
-    """Older blows that these entries revert. They come first, so none is taken for a new one."""
-    notices = (fight.log[place] for place in places)
+    """Older entries that these put right. They come first, so none is taken for a new one."""
+    log, story, whole = fight.log, Retelling(fight.log, places), Retelling(fight.log)
+    notices = [log[place] for place in places]
+    undone, lines = reverted_entries(notices), []
     older = {e.entry for e in notices if isinstance(e, Notice) and e.kind == "reverted"}
-    lines = [
-        Line(f"Taken back from {_round_named(seen.round)}: {sentence(seen)}")
-        for place in sorted(at for at in older.difference(places) if at is not None)
-        if place < len(fight.log) and (seen := public.event(fight.log[place]))
-    ]
+    for place in sorted(at for at in older.difference(places) if at is not None and at < len(log)):
+        round = _round_named(log[whole.origin(place)].round)
+        if seen := public.event(log[place]):
+            lines.append(Line(f"Taken back from {round}: {sentence(seen)}"))
+        lines += [
+            Line(f"Corrected in {round}: {sentence(new)}", score(new), arithmetic(new))
+            for at in story.latest([place])
+            if at not in undone and (new := public.event(log[at]))
+        ]
     return [Section("Corrections", lines)] if lines else []
 
 
@@ -111,7 +137,7 @@ def _round_named(round: int) -> str:
 
 
 def _rounds(fight: Fight, shown: _Entries) -> list[Section]:
-    reverted = reverted_entries(fight.log)
+    reverted, corrected = reverted_entries(fight.log), Retelling(fight.log).corrected
     ending = next((at for at, event in enumerate(fight.log) if _is(event, "ended")), len(fight.log))
 
     def title(entry: tuple[int, Event]) -> str:
@@ -119,11 +145,12 @@ def _rounds(fight: Fight, shown: _Entries) -> list[Section]:
         return "After the fight" if place > ending and not event.round else round_title(event.round)
 
     return [
-        Section(name, [_line(event, place in reverted) for place, event in group])
+        Section(name, [_line(event, at in reverted, at in corrected) for at, event in group])
         for name, group in groupby(shown, key=title)
     ]
 
 
-def _line(event: Event, reverted: bool) -> Line:
+def _line(event: Event, reverted: bool, corrected: bool) -> Line:
     is_turn, is_prose = is_turn_marker(event), _is(event, "public_note")
-    return Line(sentence(event), score(event), arithmetic(event), reverted, is_turn, is_prose)
+    told = sentence(event) + " (corrected)" * corrected
+    return Line(told, score(event), arithmetic(event), reverted, is_turn, is_prose)

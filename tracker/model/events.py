@@ -239,9 +239,13 @@ NoticeKind = Literal[
     "dead",
     "keeping_up",
     "reverted",
+    "corrected",
     "note",
     "public_note",
 ]
+
+
+About = Literal["blow", "damage", "healing", "temporary", "set", "status", "roll"]
 
 
 class Displaced(Value, frozen=True):
@@ -262,8 +266,11 @@ class Notice(_Event, frozen=True, tag="notice"):
     entry: Serial | None = None
     """The place in the log of the entry that this one corrects, or the injury that it follows."""
     also: tuple[Serial, ...] = ()
-    """The places of the healing and effects that went with that entry."""
+    """The places of the healing and effects that went with it; or of all that corrected it."""
     displaced: Displaced | None = None
+    about: About = "blow"
+    of_round: Serial = 0
+    """What the entry that it reverts or corrects was, and its round if that was an earlier one."""
 
 
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.events import Attacked, Event, HpChanged, Injured, Notice, Who
+from tracker.rules.retelling import Retelling
 
 _RECENT_ENTRIES = 2000
 
@@ -32,14 +34,21 @@ def run_around(log: Sequence[Event], place: int, field: Literal["action", "round
 def standing_attacks(
     log: Sequence[Event], within: int | None = None
 ) -> Iterator[tuple[int, Attacked]]:
-    """Those that were not reverted, with their places, the latest first."""
-    reverted = set()
+    """Those that were not reverted, with their places, the latest first.
+
+    A corrected one comes where it first stood, as a part of that action.
+    """
+    reverted, story = set(), Retelling(log, ())
     for place in reversed(range(len(log))[-within if within else 0 :]):
         event = log[place]
         if isinstance(event, Notice) and event.kind == "reverted":
             reverted.add(event.entry)
-        elif isinstance(event, Attacked) and place not in reverted:
-            yield place, event
+        elif isinstance(event, Notice) and event.kind == "corrected":
+            story.add(place)
+        elif isinstance(event, Attacked) and place not in story.moved:
+            at = story.latest([place])[0]
+            if at not in reverted and isinstance(blow := log[at], Attacked):
+                yield at, blow if at == place else replace(blow, action=event.action)
 
 
 def habit(log: Sequence[Event], actor: int) -> Attacked | None:
@@ -70,12 +79,14 @@ def tallies(log: Sequence[Event]) -> dict[int, Tally]:
         return found.setdefault(who.id, Tally(who))
 
     for index in range(fight_start(log), len(log)):
+        if index in reverted:
+            continue
         event = log[index]
         if isinstance(event, HpChanged) and event.kind == "damage":
             tally(event.target).taken += event.amount
             if event.actor:
                 tally(event.actor).dealt += event.amount
-        elif isinstance(event, Attacked | Injured) and index not in reverted:
+        elif isinstance(event, Attacked | Injured):
             tally(event.target).taken += event.harm.damage
             tally(event.target).injuries += len(event.harm.injuries)
             if isinstance(event, Attacked):

@@ -53,7 +53,8 @@ _NOTICES: dict[NoticeKind, str] = {
     "stable": "{actor} is stable.",
     "dead": "{actor} has failed the last death save.",
     "keeping_up": "{actor} is hurt while keeping up {subject}.",
-    "reverted": "Reverted: {blow} {target}.",
+    "reverted": "Reverted: {entry}.",
+    "corrected": "Corrected: {entry}.",
     "note": "GM note: {detail}",
     "public_note": "{detail}",
 }
@@ -117,8 +118,23 @@ def _notice_sentence(event: Notice) -> str:
         detail=event.detail,
         colon_detail=event.detail and f": {event.detail}",
         on_target=target and f" on {target}",
-        blow=f"{actor}'s {event.subject or 'attack'} on" if actor else "the injury to",
+        entry=_entry_named(event, actor, target),
     )
+
+
+def _entry_named(notice: Notice, actor: str, target: str) -> str:
+    """The entry that a notice reverts or corrects."""
+    subject, cause = notice.subject, notice.subject and f" from {notice.subject}"
+    blow = f"{actor}'s {subject or 'attack'} on" if actor else "the injury to"
+    return {
+        "blow": f"{blow} {target}",
+        "damage": f"the damage to {target}{cause}",
+        "healing": f"the healing of {target}{cause}",
+        "temporary": f"{target}'s temporary HP",
+        "set": f"the setting of {target}'s HP",
+        "status": f"{subject or 'the wound'} on {target}",
+        "roll": f"{actor}'s roll" if actor else "the roll",
+    }[notice.about] + (f", in round {notice.of_round}" if notice.of_round else "")
 
 
 def _attack_sentence(event: Attacked) -> str:

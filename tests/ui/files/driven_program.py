@@ -2,12 +2,15 @@
 
 import sys
 import time
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
 from tracker.commands import roster, table
 from tracker.commands.draft import together
 from tracker.model.creature import Creature
+from tracker.storage.everything.archive import read_backup
+from tracker.storage.everything.restoring import Restoring
 from tracker.ui import app
 
 build = app.build_window
@@ -28,6 +31,21 @@ def play(shell):
         together("Step", table.note(str(step)), table.describe_encounter(str(step), ""))
     )
     print(step, time.time(), flush=True)
+
+
+def keep(shell):
+    """Outside combat, every change to a character is saved at once."""
+    controller = shell.controller
+    (hero,) = controller.encounter.combatants
+    step = int(hero.notes or 0) + 1
+    controller.apply(roster.set_notes(hero.id, str(step)))
+    print(step, flush=True)
+
+
+def restore(shell):
+    backup, services = read_backup(Path(sys.argv[2]))[0], shell.services
+    settings = shell.controller.settings
+    Restoring(backup, services.library.store, settings, services.session.latest).run(False)
 
 
 def fail(shell):

@@ -8,18 +8,29 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.fights import Table, creature
+from tracker.document import Document
+from tracker.model.encounter import Combatant
+from tracker.model.library import Party
+from tracker.model.settings import Settings
 from tracker.rules.consistency import made_consistent
-from tracker.storage.recovery.copies import Recovery
+from tracker.storage.everything.archive import read_backup, write_backup
+from tracker.storage.everything.belongings import gather
+from tracker.storage.everything.restoring import Restoring
+from tracker.storage.library.parties import all_members
+from tracker.storage.library.store import Library
+from tracker.storage.recovery.copies import Recovery, files_in
+from tracker.storage.recovery.journal import Journal, Origin, Snapshot
 
 ROOT = Path(__file__).parents[3]
 KILLS = int(os.environ.get("KILLS", "4"))
 
 
 @contextmanager
-def program(job):
+def program(*job):
     script = Path(__file__).with_name("driven_program.py")
     environment = os.environ | {"PYTHONPATH": str(ROOT), "QT_QPA_PLATFORM": "offscreen"}
-    command = [sys.executable, script, job]
+    command = [sys.executable, script, *job]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             assert process.stdout.readline() == "ready\n"
@@ -31,6 +42,20 @@ def program(job):
 def recovered(home):
     recovery = Recovery(home)
     return recovery.journal(recovery.last_open()).read()
+
+
+def check_undo(document, reached):
+    """Every step is undone in turn, those of earlier runs too."""
+    for step in range(reached, max(0, reached - 200), -1):
+        assert (document.encounter.name, document.log[-1].detail) == (str(step), str(step))
+        assert document.undo().name == "Step"
+    while document.redo_name == "Step":
+        document.redo()
+    assert document.encounter.name == str(reached)
+
+
+def keep_fight(home, id, fight):
+    Recovery(home).journal(id).write(Snapshot(id, fight.fight(), Origin(unsaved=True), 1.0))
 
 
 def test_killed_at_random_moments_it_loses_less_than_a_second(home):
@@ -45,14 +70,61 @@ def test_killed_at_random_moments_it_loses_less_than_a_second(home):
             lines += process.stdout.readlines()
         done = {int(step): float(at) for step, at in (x.split() for x in lines if x[-1] == "\n")}
         assert min(done) == reached + 1, "It did not resume where the last run stopped."
-        fight = recovered(home).fight
+        snapshot = recovered(home)
+        fight = snapshot.fight
         notes = [entry.detail for entry in fight.log if entry.detail.isdigit()]
         reached = int(fight.encounter.name)
         assert notes == [str(step) for step in range(1, reached + 1)]
         assert made_consistent(fight.encounter) == fight.encounter
+        check_undo(Document(fight, snapshot.history), reached)
         worst = max([worst, *(killed_at - at for step, at in done.items() if step > reached)])
         assert worst < 1
     print(f"{KILLS} kills; the oldest lost change was {worst:.2f} s old")
+
+
+def test_a_saved_character_is_never_torn_or_set_back_by_a_kill(home):
+    hero = Combatant(creature("Skarn", player=True), side="party", hp=50, member="skarn")
+    library = Library()
+    library.change("", (library.parties, lambda _: {"p": Party("p", "Heroes", (hero,))}))
+    keep_fight(home, "camp", Table(hero))
+    rng, furthest = random.Random(6), 0
+    for _ in range(KILLS):
+        with program("keep") as process:
+            lines = [process.stdout.readline()]
+            time.sleep(rng.uniform(0, 0.5))
+            process.kill()
+            lines += process.stdout.readlines()
+        furthest = max(furthest, *(int(line) for line in lines if line[-1] == "\n"))
+        library = Library()
+        saved = all_members(library)["skarn"]
+        assert not library.parties.problem
+        assert int(saved.notes) - furthest in (0, 1)
+        furthest = int(saved.notes)
+        assert int(recovered(home).fight.encounter[1].notes or 0) <= furthest
+
+
+def test_a_restore_that_is_killed_loses_nothing_and_the_next_finishes_it(home, monkeypatch):
+    def fights():
+        kept = Recovery(home).paused()
+        return sorted(Journal(each.path).read().fight.encounter[1].name for each in kept)
+
+    other, backup = home.with_name("other laptop"), home.with_name("all.encounterbackup")
+    names = [f"Foe {n:03}x" for n in range(40 * KILLS)]
+    with monkeypatch.context() as there:
+        there.setenv("ENCOUNTER_TRACKER_HOME", str(other))
+        for name in names:
+            keep_fight(other, f"fight{name[4:7]}", Table(name))
+        write_backup(backup, gather(Library(), Settings(), 0)[0])
+    keep_fight(home, "mine", Table("Mine"))
+    here = fights()
+    for _ in range(KILLS):
+        with program("restore", backup) as process:
+            while len(files_in(Recovery(home).folder)) <= min(len(here), len(names)):
+                assert process.poll() is None
+        before, here = here, fights()
+        assert set(before) <= set(here) <= {"Mine", *names}
+    Restoring(read_backup(backup)[0], Library(), Settings()).run(False)
+    assert fights() == [*names, "Mine"]
 
 
 def test_a_second_copy_hands_its_file_to_the_first(home, file):

@@ -79,7 +79,9 @@ def install(services: Services) -> None:
         view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
 
     section = shell.table.section
-    section(LOG_MENU, 40)("revert", "Revert the selected attack", lambda: pane().revert_selected())
+    add = section(LOG_MENU, 40)
+    add("revert", "Revert the selected entry", lambda: pane().revert_selected())
+    add("correct", "Correct the selected entry…", lambda: pane().correct_selected())
     add = section(LOG_MENU, 41)
     add("note", "Add a note…", lambda: pane().open_note(), "Ctrl+J")
     add("narrate", "Write narration…", write, "Ctrl+Shift+J")

@@ -3,18 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
+from tracker.commands.corrections import can_revert
 from tracker.model.base import fold
-from tracker.model.events import Attacked, Event
+from tracker.model.events import Attacked, Event, Injured
 from tracker.rules.history import reverted_entries
+from tracker.rules.retelling import Retelling, retells
 from tracker.text.headlines import folded, latest_runs, working
 from tracker.text.narration import participants, sentence
 from tracker.ui.widgets.painted_list import Index
 
 PAGE = 30
+Mark = Literal["", "corrected", "reverted", "partly reverted"]
 _NO_PARENT = QModelIndex()
 _TEXT, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)
 
@@ -26,6 +29,7 @@ class LogModel(QAbstractListModel):
         self.runs: list[range] = []
         """Each row's places in the log."""
         self.reverted: set[int] = set()
+        self._story = Retelling(self.log)
         self._words: list[str] = []
         self._combatant: int | None = None
         self._searchable: dict[int, str] = {}
@@ -36,6 +40,7 @@ class LogModel(QAbstractListModel):
 
     def show(self, log: Sequence[Event]) -> None:
         self.log, self.reverted, self._searchable = log, reverted_entries(log), {}
+        self._story = Retelling(log)
         self._reload()
 
     def filter(self, text: str, combatant: int | None) -> None:
@@ -44,6 +49,9 @@ class LogModel(QAbstractListModel):
 
     def follow(self, removed: Sequence[Event], added: Sequence[Event]) -> bool:
         """The log has already changed at its end. Says whether any row did."""
+        if any(map(retells, (*removed, *added))):
+            self.show(self.log)
+            return True
         kept = len(self.log) - len(added)
         self.reverted = self.reverted - reverted_entries(removed) | reverted_entries(added)
         for place in range(kept, kept + len(removed)):
@@ -73,14 +81,16 @@ class LogModel(QAbstractListModel):
 
     def matching(self) -> list[int]:
         return sorted(
-            place for run in self._before(len(self.log)) for place in run if self._is_wanted(place)
+            place for run in self._before(len(self.log)) for place in run if self._matches([place])
         )
 
     def _before(self, place: int) -> Iterator[range]:
         return filter(self._matches, latest_runs(self.log, place))
 
-    def _matches(self, run: range) -> bool:
-        return any(map(self._is_wanted, run))
+    def _matches(self, run: Sequence[int]) -> bool:
+        return run[0] not in self._story.moved and any(
+            map(self._is_wanted, self._story.latest(run))
+        )
 
     def _is_wanted(self, place: int) -> bool:
         event = self.log[place]
@@ -107,18 +117,36 @@ class LogModel(QAbstractListModel):
         del self.runs[start:stop]
         self.endRemoveRows()
 
-    def events_at(self, row: int) -> Sequence[Event]:
-        """None for a row that is on its way out, after the log has already lost it."""
-        return self.log[self.runs[row].start : self.runs[row].stop]
+    def told_at(self, row: int) -> list[int]:
+        """The places of what a row tells, which are later ones if it has been corrected.
 
-    def is_reverted(self, row: int) -> bool:
-        """Whether none of its blows stands."""
-        run = self.runs[row]
-        return run.start in self.reverted and all(
-            place in self.reverted
-            for place in run
-            if place < len(self.log) and isinstance(self.log[place], Attacked)
-        )
+        None for a row that is on its way out, after the log has already lost it.
+        """
+        places = [at for at in self._story.latest(self.runs[row]) if at < len(self.log)]
+        if self._story.corrected.isdisjoint(places):
+            return places
+        standing = [at for at in places if at not in self.reverted]
+        return standing if standing and not self._is_reverted(places) else places
+
+    def events_at(self, row: int) -> Sequence[Event]:
+        return [self.log[at] for at in self.told_at(row)]
+
+    def mark(self, row: int) -> Mark:
+        if not self.reverted:
+            return ""
+        places = self.told_at(row)
+        if self._is_reverted(places):
+            return "reverted"
+        if not self._story.corrected.isdisjoint(places):
+            return "corrected"
+        return "" if self.reverted.isdisjoint(places) else "partly reverted"
+
+    def _is_reverted(self, places: Sequence[int]) -> bool:
+        """Whether none of its blows stands; or, if it has none, nothing that it changed."""
+        log = self.log
+        blows = [at for at in places if isinstance(log[at], Attacked | Injured)]
+        changes = blows or [at for at in places if can_revert(log[at])]
+        return bool(changes) and self.reverted.issuperset(changes)
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.runs)
@@ -127,4 +155,6 @@ class LogModel(QAbstractListModel):
         if role not in (_TEXT, _SPOKEN) or not index.isValid():
             return None
         events = self.events_at(index.row())
-        return " ".join(map(sentence, events)) if role == _TEXT else "\n".join(working(events))
+        if role == _TEXT:
+            return " ".join(map(sentence, events))
+        return "\n".join(filter(None, (*working(events), self.mark(index.row()))))

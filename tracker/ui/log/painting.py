@@ -11,7 +11,7 @@ from tracker.model.events import Event, Notice, Rolled
 from tracker.text.headlines import Headline, headline, working
 from tracker.text.narration import round_title
 from tracker.ui.icons import glyph
-from tracker.ui.log.model import LogModel
+from tracker.ui.log.model import LogModel, Mark
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.painted_list import Index, RowPictures
 from tracker.ui.widgets.paragraph import Paragraph, Run
@@ -28,14 +28,22 @@ _ICONS = {
     "started": "flag",
     "ended": "flag",
     "reverted": "undo",
+    "corrected": "edit",
     "initiative": "dice",
 }
 
 
+class _State(Struct, frozen=True):
+    opens_round: bool
+    expanded: bool
+    mark: Mark
+    theme: str
+
+
 class _Entry(Struct, eq=False):
     first: Event
-    state: tuple[bool, bool, bool, str]
-    """Whether it opens a round, is expanded, and was reverted; and the theme."""
+    """As it was first logged."""
+    state: _State
     headline: Headline
     text: Paragraph
     top: int
@@ -49,6 +57,7 @@ class EntryPainter(RowPictures):
         self.expanded: set[int] = set()
         """The first place of each entry that shows its sums."""
         self.use(view.font(), 200)
+        model.modelReset.connect(self.forget_all)
 
     def use(self, font: QFont, width: int) -> None:
         self.forget_pictures()
@@ -57,6 +66,9 @@ class EntryPainter(RowPictures):
         self._line = QFontMetrics(font).height()
         self._indent = QFontMetrics(self._figure).horizontalAdvance("+00") + 14
         self._entries: dict[int, _Entry] = {}
+
+    def forget_all(self) -> None:
+        self.use(self._font, self._width)
 
     def forget_unseen(self) -> None:
         if len(self._entries) > 2 * len(self._model.runs):
@@ -69,25 +81,27 @@ class EntryPainter(RowPictures):
             return None
         first = model.log[place]
         opens_round = not row or model.log[model.runs[row - 1].start].round != first.round
-        state = (opens_round, place in self.expanded, model.is_reverted(row), colours().name)
+        state = _State(opens_round, place in self.expanded, model.mark(row), colours().name)
         entry = self._entries.get(place)
         if entry is None or entry.first is not first or entry.state != state:
-            entry = self._entries[place] = self._lay_out(model.events_at(row), state)
+            entry = self._entries[place] = self._lay_out(first, model.events_at(row), state)
         return entry
 
-    def _lay_out(self, events: Sequence[Event], state: tuple[bool, bool, bool, str]) -> _Entry:
-        (opens_round, expanded, reverted, _), told, c = state, headline(events), colours()
+    def _lay_out(self, first: Event, events: Sequence[Event], state: _State) -> _Entry:
+        reverted, told, c = state.mark == "reverted", headline(events), colours()
         ink = c.muted if reverted else c.text
-        below = "\n".join(working(events)) if expanded else "reverted" if reverted else told.detail
+        below = "\n".join(working(events)) if state.expanded else "" if reverted else told.detail
+        gap = " · " if state.mark and not state.expanded else "\n"
         runs = (
             Run(told.who and f"{told.who} ", ink, True, struck=reverted),
             Run(told.deed, ink, struck=reverted),
-            Run(below and f"\n{below}", c.muted, size=SMALL),
+            Run(state.mark and f"\n{state.mark}", c.muted if reverted else c.accent, size=SMALL),
+            Run(below and f"{gap}{below}", c.muted, size=SMALL),
         )
         text = Paragraph(runs, self._font, self._width - self._indent - 4)
-        top = self._line + 8 if opens_round else 0
+        top = self._line + 8 if state.opens_round else 0
         return _Entry(
-            events[0], state, told, text, top, QSize(self._width, top + text.height + 2 * _PADDING)
+            first, state, told, text, top, QSize(self._width, top + text.height + 2 * _PADDING)
         )
 
     def sizeHint(self, option: object, index: Index) -> QSize:
@@ -118,7 +132,11 @@ class EntryPainter(RowPictures):
         y, figure, size = entry.top + _PADDING, entry.headline.figure, self._line - 2
         if figure:
             painter.setFont(self._figure if len(figure) < 4 else self._heading)
-            painter.setPen(QColor(c.muted if entry.state[2] else c.of_tone(entry.headline.tone)))
+            painter.setPen(
+                QColor(
+                    c.muted if entry.state.mark == "reverted" else c.of_tone(entry.headline.tone)
+                )
+            )
             painter.drawText(QRect(0, y - 3, self._indent - 10, self._line + 6), _RIGHT, figure)
         elif isinstance(entry.first, Notice | Rolled) and (icon := _ICONS.get(entry.first.kind)):
             painter.drawPixmap(self._indent - 10 - size, y + 1, size, size, glyph(icon, c.muted))

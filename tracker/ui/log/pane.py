@@ -10,7 +10,7 @@ from tracker.commands.taking_back import Blow
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
-from tracker.text.narration import sentence
+from tracker.ui.correcting import offers
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.log.view import LogView
 from tracker.ui.shell.window import Shell
@@ -114,10 +114,15 @@ class LogPane(QFrame):
         self._filter()
 
     def revert_selected(self) -> None:
-        places = self.view.selected_places()
-        if len(self.view.selectedIndexes()) != 1:
-            raise TrackerError("Select one attack in the log first.")
-        self._controller.run(corrections.revert_all(places))
+        offers.revert(self._shell, self._selected_entry())
+
+    def correct_selected(self) -> None:
+        offers.correct(self._shell, self._selected_entry())
+
+    def _selected_entry(self) -> list[int]:
+        if places := self.view.selected_entry():
+            return places
+        raise TrackerError("Select one entry in the log first.")
 
     def _follow(self, step: Step | None) -> None:
         self.view.follow(step)
@@ -144,27 +149,23 @@ class LogPane(QFrame):
     def entry_menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        blows = self._selected_blows()
-        for place, blow in blows.items():
-            if target := self._controller.encounter.get(blow.target.id):
+        log, places = self._controller.document.log, self.view.selected_entry()
+        standing = corrections.revertible(log, places)
+        for blow in standing.values():
+            if isinstance(blow, Blow) and (
+                target := self._controller.encounter.get(blow.target.id)
+            ):
                 for name in blow.aftermath.broke:
                     if name in target.broken:
                         fill_break_choices(menu, self._controller, target, name)
-                if len(blows) > 1:
-                    revert = partial(self._controller.run, corrections.revert(place))
-                    add_item(menu, f"Revert only: {sentence(blow)}", revert)
+        offers.add_single_reverts(menu, self._shell, standing)
         menu.addSeparator()
         self._shell.table.fill(menu, LOG_MENU)
-        if not blows:
+        if not standing:
             menu.removeAction(self._shell.table["revert"])
+        if not offers.correctable(log, places):
+            menu.removeAction(self._shell.table["correct"])
         return menu
-
-    def _selected_blows(self) -> dict[int, Blow]:
-        """Those of the one selected entry that still stand, by their places."""
-        entries = self.view.entries
-        places = self.view.selected_places() if len(self.view.selectedIndexes()) == 1 else []
-        standing = {at: entries.log[at] for at in places if at not in entries.reverted}
-        return {at: event for at, event in standing.items() if isinstance(event, Blow)}
 
     def _show_menu(self, point: QPoint) -> None:
         self.entry_menu().popup(self.view.viewport().mapToGlobal(point))

@@ -54,6 +54,11 @@ class LogView(PaintedList):
             place for index in self.selectedIndexes() for place in self.entries.runs[index.row()]
         )
 
+    def selected_entry(self) -> list[int]:
+        """The places of what the one selected row tells, in its latest version."""
+        rows = self.selectedIndexes()
+        return self.entries.told_at(rows[0].row()) if len(rows) == 1 else []
+
     def showEvent(self, event: QShowEvent) -> None:
         self._show_newest()
 

@@ -1,14 +1,16 @@
 """What the player window shows, at a cost that does not grow with the log."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import Struct
 
 from tracker.document import Document, Step
-from tracker.model.events import Notice, Rolled
+from tracker.model.events import Event, Notice, Rolled
 from tracker.players.player_view import PlayerFilter, PlayerView
 from tracker.players.secret_names import is_name_change
 from tracker.rules.history import reverted_entries
+from tracker.rules.retelling import Retelling
 from tracker.text.headlines import Headline, headline, latest_runs
 
 _MOST_LINES, _FURTHEST_BACK = 8, 400
@@ -18,6 +20,12 @@ class Picture(Struct, frozen=True):
     view: PlayerView
     lines: tuple[Headline, ...]
     """The newest first."""
+
+
+def _was_private(log: Sequence[Event], notice: Notice) -> bool:
+    """A note that has only now been made public is news, and is not put back in its old place."""
+    old = log[notice.entry] if notice.entry is not None and notice.entry < len(log) else None
+    return isinstance(old, Notice) and old.kind == "note"
 
 
 class Feed:
@@ -32,14 +40,18 @@ class Feed:
     def picture(self, shows_defence: bool = True) -> Picture:
         log, lines, reverted = self._document.log, [], set[int]()
         public = PlayerFilter(self._document.encounter, self._name_changes, shows_defence)
+        story = Retelling(log, ())
         for run in islice(latest_runs(log, len(log)), _FURTHEST_BACK):
             first = log[run.start]
-            if isinstance(first, Notice) and first.kind == "reverted":
+            if isinstance(first, Notice) and not _was_private(log, first):
+                story.add(run.start)
+            if isinstance(first, Notice) and first.kind in ("reverted", "corrected"):
                 reverted |= reverted_entries([first])
-            elif not (isinstance(first, Rolled) and first.kind == "initiative"):
-                seen = [
-                    each for at in run if at not in reverted and (each := public.event(log[at]))
-                ]
+            elif run.start not in story.moved and not (
+                isinstance(first, Rolled) and first.kind == "initiative"
+            ):
+                places = [at for at in story.latest(run) if at not in reverted]
+                seen = [each for at in places if (each := public.event(log[at]))]
                 lines += [headline(seen)] if seen else []
             if len(lines) == _MOST_LINES:
                 break

@@ -1,16 +1,20 @@
 """The latest result, for the GM to read out: the number first, then what happened and why."""
 
+from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.commands import corrections
+from tracker.commands.amendment import parts_of
+from tracker.commands.corrections import can_revert, revertible
 from tracker.document import Step
-from tracker.model.events import Attacked, Event, Injured
+from tracker.model.events import Attacked, Event, Injured, Notice
+from tracker.rules.history import standing_attacks
 from tracker.text.headlines import Headline, headline, latest_runs, working
 from tracker.text.reminders import is_news
+from tracker.ui.correcting import offers
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.shell.window import Shell
 from tracker.ui.theme import SMALL, colours, scaled
@@ -22,6 +26,10 @@ from tracker.ui.widgets.text import announce, shortened, tooltip
 _FIGURE, _LOOKED_AT = 2.9, 12
 
 
+def _is_correction(event: Event) -> bool:
+    return isinstance(event, Notice) and event.kind == "corrected"
+
+
 class Banner(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -31,6 +39,7 @@ class Banner(QWidget):
         """A question or a refusal, which stands in front of the result until it is cleared."""
         self._wash = "raised"
         self._events: list[Event] = []
+        self._places = range(0)
         self.setAccessibleName("Latest result")
         self.correct = menu_button(
             "Reroll, revert or correct this", "edit", self._fill, text="Correct"
@@ -55,7 +64,10 @@ class Banner(QWidget):
     def _follow(self, step: Step | None) -> None:
         log = self._controller.document.log
         runs = list(islice(latest_runs(log, len(log)), _LOOKED_AT))
-        news = [run for run in runs if is_news(log[run.start])]
+        # After a correction, the new result is worth more than the notice of it.
+        news = [
+            run for run in runs if is_news(log[run.start]) and not _is_correction(log[run.start])
+        ]
         # Of all that one Next brought, harm matters more than the effect that then ended.
         newest = [run for run in news if log[run.start].action == log[news[0].start].action]
         told = (
@@ -67,7 +79,8 @@ class Banner(QWidget):
             if len(newest) > 1
             else next(iter(newest), None)
         )
-        events = log[told.start : told.stop] if told else []
+        self._places = told or range(0)
+        events = log[self._places.start : self._places.stop]
         if events != self._events or step is None:
             self._events, self.result = events, headline(events) if events else None
             self.setToolTip(tooltip("\n".join(working(events))))
@@ -85,18 +98,24 @@ class Banner(QWidget):
 
     def _refresh(self) -> None:
         self.correct.setVisible(
-            not self.remark and any(isinstance(e, Attacked | Injured) for e in self._events)
+            not self.remark and any(can_revert(each) or parts_of(each) for each in self._events)
         )
         self.setAccessibleDescription(self.remark or self._spoken())
         self.update()
 
     def _fill(self, menu: QMenu) -> None:
-        controller, log = self._controller, self._controller.document.log
+        shell, controller, log = self._shell, self._controller, self._controller.document.log
         blows = [each for each in self._events if isinstance(each, Attacked | Injured)]
-        if isinstance(blows[0], Attacked):
-            menu.addAction(self._shell.table["reroll"])
-        places = [at for at in range(len(log)) if any(log[at] is each for each in blows)]
-        add_item(menu, "Revert it", lambda: controller.run(corrections.revert_all(places)))
+        places = self._places
+        latest = next(standing_attacks(log), None)
+        if latest and latest[0] in places:
+            menu.addAction(shell.table["reroll"])
+        if offers.correctable(log, places):
+            correct = partial(controller.attempt, partial(offers.correct, shell, places))
+            add_item(menu, "Change a die, the amount or the target…", correct)
+        if revertible(log, places):
+            revert = partial(controller.attempt, partial(offers.revert, shell, places))
+            add_item(menu, "Revert it", revert)
         for blow in blows:
             target = controller.encounter.get(blow.target.id)
             for name in blow.aftermath.broke:
