@@ -25,7 +25,9 @@ class Retelling:
         """The entries that are not told where they stand."""
         self.corrected: set[int] = set()
         """The entries that a correction brought."""
-        for place in range(len(log)) if places is None else places:
+        if places is None:
+            places = [at for at, e in enumerate(log) if type(e) is Notice and e.entry is not None]
+        for place in places:
             self.add(place)
 
     def add(self, place: int) -> None:

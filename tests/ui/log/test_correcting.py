@@ -75,6 +75,7 @@ def test_the_banner_corrects_and_reverts_damage(fight):
     type_text("6")
     press("Return")
     assert (named(fight, "Scout").hp, banner.result.figure) == (15, "6")
+    assert banner.result.reason == "Corrected · HP 21 → 15"
     choose(banner.correct.menu(), "Revert it")
     assert named(fight, "Scout").hp == 21
 

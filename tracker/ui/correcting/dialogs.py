@@ -1,6 +1,7 @@
 """Revert and Correct, which show beforehand what will change and what will stand."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
@@ -20,7 +21,7 @@ from tracker.text.sums import counted
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, TextField, check_box
-from tracker.ui.widgets.layouts import STRETCH, column, form, frame, scrolling
+from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, form, frame, scrolling
 from tracker.ui.widgets.text import label, shortened
 
 
@@ -31,7 +32,10 @@ class _Previewed(Dialog):
         self._log = tuple(controller.document.log)
         self.result_text, self.changes = label(wrap=True), label(wrap=True)
         self.standing, self.ticks = label(wrap=True), label("", "muted", wrap=True)
-        self._heading = label("LEFT STANDING", "section")
+        titles = ("AS CORRECTED", "WHAT CHANGES NOW", "LEFT STANDING")
+        self._headings = [label(title, "section") for title in titles]
+        for each in self._headings:
+            each.setContentsMargins(0, MARGIN, 0, 0)
         self.take_ticks = check_box("Take back the ticks too")
         self.take_ticks.toggled.connect(self._preview)
         controller.changed.connect(self._follow)
@@ -41,8 +45,9 @@ class _Previewed(Dialog):
         raise NotImplementedError
 
     def _lay_out(self, top: QWidget | QLayout, verb: str, height: int) -> None:
-        shown = (self.result_text, self.changes, self._heading, self.standing, self.take_ticks)
-        preview = scrolling(frame(column(*shown, self.ticks, STRETCH)))
+        parts = zip(self._headings, (self.result_text, self.changes, self.standing), strict=True)
+        shown = (*chain(*parts), self.take_ticks, self.ticks)
+        preview = scrolling(frame(column(*shown, STRETCH)))
         self.lay_out(column(top, (preview, 1)), verb, self._confirm)
         self.resize(560, height)
 
@@ -84,7 +89,8 @@ class _Previewed(Dialog):
         for widget, lines in texts.items():
             widget.setText("\n".join(lines))
             widget.setVisible(bool(lines))
-        self._heading.setVisible(bool(left))
+        for heading, content in zip(self._headings, (told, changes, left), strict=True):
+            heading.setVisible(bool(content))
         self.take_ticks.setVisible(bool(left.ticks))
         self.take_ticks.setText(f"Take back {counted(len(left.ticks), 'tick')} too")
         self.take_ticks.setAccessibleName(self.take_ticks.text())
@@ -99,7 +105,7 @@ class RevertDialog(_Previewed):
         super().__init__(parent, controller, "Revert")
         self._places = places
         told = listing(self._log, list(revertible(self._log, places)))
-        self._lay_out(label("\n".join(told), wrap=True), "Revert", 320)
+        self._lay_out(label("\n".join(told), wrap=True), "Revert", 340)
         self._preview()
 
     def command(self) -> Command:

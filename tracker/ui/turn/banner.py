@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -12,6 +13,7 @@ from tracker.commands.corrections import can_revert, revertible
 from tracker.document import Step
 from tracker.model.events import Attacked, Event, Injured, Notice
 from tracker.rules.history import standing_attacks
+from tracker.rules.retelling import Retelling
 from tracker.text.headlines import Headline, headline, latest_runs, working
 from tracker.text.reminders import is_news
 from tracker.ui.correcting import offers
@@ -83,6 +85,10 @@ class Banner(QWidget):
         events = log[self._places.start : self._places.stop]
         if events != self._events or step is None:
             self._events, self.result = events, headline(events) if events else None
+            is_corrected = told and told.start in Retelling(log, [r.start for r in runs]).corrected
+            if self.result and is_corrected:
+                reason = f"Corrected · {self.result.reason}"
+                self.result = replace(self.result, reason=reason.removesuffix(" · "))
             self.setToolTip(tooltip("\n".join(working(events))))
             if step and self.result:
                 announce(self, self._spoken())
