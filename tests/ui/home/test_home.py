@@ -301,3 +301,14 @@ def test_a_campaign_that_is_deleted_leaves_its_fights(window, page):
         ("All fights", 3),
         ("Archive", 1),
     ]
+
+
+def test_renaming_a_fight_that_is_not_open_is_a_step_in_its_history(window, page):
+    page.menu.rename()
+    answer(window, "Rematch")
+    page.details.go.click()
+    seen = []
+    for _ in range(3):
+        seen.append((window.controller.encounter.name, window.controller.encounter.round))
+        window.controller.undo()
+    assert seen == [("Rematch", 1), ("Duel", 1), ("Duel", 0)]

@@ -63,7 +63,7 @@ class FightJobs:
         if self.is_open(card):
             self._controller.apply(command)
             return
-        document = Document(old.fight)
+        document = Document(old.fight, old.history)
         document.run(command)
         if card.source == "prepared":
             new = replace(encounter, name=document.encounter.name, notes=document.encounter.notes)
@@ -75,7 +75,9 @@ class FightJobs:
             )
         else:
             origin = replace(old.origin, unsaved=True)
-            self._write(replace(old, fight=document.fight(), origin=origin))
+            self._write(
+                replace(old, fight=document.fight(), origin=origin, history=document.history)
+            )
 
     def rename(self, card: Card, name: str) -> None:
         self.describe(card, name)
