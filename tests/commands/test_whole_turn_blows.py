@@ -404,3 +404,20 @@ def test_a_fumbled_dodge_forbids_both_in_the_next_round_only():
         with pytest.raises(TrackerError, match="fumbled in the last round"):
             swing(table, reaction=reaction)
     assert not swing(table.next(2), 2, 10, reaction="dodge").hit
+
+
+def test_a_rerolled_routine_leaves_a_target_that_now_falls():
+    table = den(4)
+    table.do(volleys.make_routine(MAUL, 1, [2], Choice()), 2, 2, 2)
+    table.do(corrections.reroll_attack(), 10, 10, 10)
+    assert hp(table)[1:] == [0, 37]
+
+
+def test_reverting_one_fumbled_dodge_leaves_the_cost_of_another():
+    table = fencers()
+    swing(table, 12, 1, reaction="dodge")
+    swing(table, 12, 1, reaction="dodge")
+    table.do(corrections.revert_attack())
+    assert table["Orc"].off_balance == 2
+    table.do(corrections.revert_attack())
+    assert table["Orc"].off_balance == 0

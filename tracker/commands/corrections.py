@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from tracker.commands.taking_back import (
     with_inherited_crippling,
     with_injuries_back,
 )
-from tracker.commands.volleys import mob_attack
+from tracker.commands.volleys import mob_attack, still_standing
 from tracker.errors import TrackerError
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Grab
@@ -84,8 +85,13 @@ def reroll_attack(draft: Draft) -> str:
     revert_attack()(draft)
     draft.dice.reseed()
     draft.begin_action()
-    for use in _uses(blows):
+    for place, use in enumerate(_uses(blows)):
         targets, first = [blow.target.id for blow in use], use[0]
+        struck_the_fallen = first.aftermath.hp and first.aftermath.hp.before <= 0
+        if place and len(targets) == 1 and not struck_the_fallen:
+            if (target := still_standing(draft, first.actor.id, targets[0])) is None:
+                continue
+            targets = [target]
         perform(draft, first.actor.id, targets, _rolled_afresh(first.choice), first.routine)
     return f"Reroll {actor.name}'s {blows[0].routine or choice.attack}"
 
@@ -209,8 +215,25 @@ def take_blow_back(
         if outcome and isinstance(blow, Attacked):
             also += take_back_what_followed(draft, blow, at, {*reverted, *also, index})
     if outcome and isinstance(event, Attacked) and event.reaction == "fumble":
-        draft.update(id, off_balance=0)
+        draft.update(id, off_balance=off_balance_without(draft, id, index))
     draft.log(notice_about(draft, "reverted", index, tuple(also)))
+
+
+def off_balance_from(draft: Draft, index: int) -> Literal[0, 1, 2]:
+    """What is left by now of a fumbled reaction's cost."""
+    passed = draft.state.round - draft.past[Retelling(draft.past).origin(index)].round
+    return 2 if passed == 0 else 1 if passed == 1 else 0
+
+
+def off_balance_without(draft: Draft, id: int, index: int) -> Literal[0, 1, 2]:
+    """Another fumble of theirs may still stand."""
+    gone, left = _reverted(draft) | {index}, draft[id].off_balance
+    costs = (
+        min(left, off_balance_from(draft, place))
+        for place, blow in standing_attacks(draft.past)
+        if blow.target.id == id and blow.reaction == "fumble" and place not in gone
+    )
+    return max(costs, default=0)
 
 
 @command

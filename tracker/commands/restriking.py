@@ -1,12 +1,10 @@
 """An old blow, resolved again. What does not change is left as it has since become."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from tracker.commands.amendment import Amendment, OldDice
 from tracker.commands.bearing import after_hurt
-from tracker.commands.corrections import take_blow_back
+from tracker.commands.corrections import off_balance_from, off_balance_without, take_blow_back
 from tracker.commands.draft import Draft
 from tracker.commands.health import after_landing, land
 from tracker.commands.play import Play
@@ -22,7 +20,6 @@ from tracker.rules.grab import can_hold
 from tracker.rules.health import after_damage
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile
-from tracker.rules.retelling import Retelling
 from tracker.rules.strike import roll_harm, roll_to_hit
 
 
@@ -48,7 +45,10 @@ def restrike(draft: Draft, index: int, old: Blow, change: Amendment) -> None:
     if isinstance(new, Attacked) and isinstance(old, Attacked):
         was_off = same_outcome and old.reaction == "fumble"
         if was_off != (new.reaction == "fumble"):
-            draft.update(id, off_balance=0 if was_off else _off_balance(draft, index))
+            now = (
+                off_balance_without(draft, id, index) if was_off else off_balance_from(draft, index)
+            )
+            draft.update(id, off_balance=now)
     draft.log(new)
     after_landing(draft, id, landing, new.actor.id if isinstance(new, Attacked) else None)
     if hp and draft[id].down:
@@ -57,12 +57,6 @@ def restrike(draft: Draft, index: int, old: Blow, change: Amendment) -> None:
         user = draft.profile(new.actor.id)
         deed = deed_of(user, offence.find_means(user, new.choice))
         carry_out(Play(draft), replace(deed, summons=None), new.actor.id, [id], lambda _: True)
-
-
-def _off_balance(draft: Draft, index: int) -> Literal[0, 1, 2]:
-    """What is left by now of a fumbled reaction's cost."""
-    passed = draft.state.round - draft.past[Retelling(draft.past).origin(index)].round
-    return 2 if passed == 0 else 1 if passed == 1 else 0
 
 
 def _kinds(blow: Blow) -> list[str]:

@@ -14,7 +14,7 @@ from tracker.rules.aiming import default_attack, next_enemy
 from tracker.rules.profile import Profile
 
 
-def _still_standing(draft: Draft, actor: int, target: int) -> int | None:
+def still_standing(draft: Draft, actor: int, target: int) -> int | None:
     """The target; or if it has fallen, the next enemy."""
     if not draft[target].down:
         return target
@@ -64,7 +64,7 @@ def _take_steps(
             refusals.append(reason)
             continue
         wanted = targets[min(place, len(targets) - 1)]
-        target = wanted if stay or not place else _still_standing(draft, actor, wanted)
+        target = wanted if stay or not place else still_standing(draft, actor, wanted)
         if target is not None:
             use(draft, actor, [target], each, routine.name)
     return refusals[-1] if len(refusals) == len(routine.steps) else None
@@ -86,7 +86,7 @@ def mob_attack(draft: Draft, actors: Sequence[int], targets: Sequence[int], choi
     draft.begin_action()
     for place, id in enumerate(able):
         target, user = (
-            _still_standing(draft, id, aimed_at[place % len(aimed_at)]),
+            still_standing(draft, id, aimed_at[place % len(aimed_at)]),
             draft.profile(id),
         )
         if target is None:

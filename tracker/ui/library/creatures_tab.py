@@ -32,19 +32,13 @@ from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import tooltip
 
 
-def _describe(entry: Entry) -> Notes:
-    creature = entry.creature
-    power = "" if creature.power == "standard" else f"{POWERS[creature.power].split()[0]} · "
-    return Notes(f"{power}Level {creature.level}", paint_face=face_painter(creature))
-
-
 class CreaturesTab(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services, shared = services, services.library
         self._shared, self._store, self._controller = shared, shared.store, shared.controller
         attempt = shared.attempt
-        self.list = ItemList[Entry]("Creatures in the library", _describe, self._fill_menu)
+        self.list = ItemList[Entry]("Creatures in the library", self._describe, self._fill_menu)
         self.list.setSelectionMode(ItemList.SelectionMode.ExtendedSelection)
         self.search = SearchBar(
             self.list,
@@ -143,6 +137,7 @@ class CreaturesTab(QWidget):
         self.level.set_value(None)
         self.power.set_value(None)
         if self._is_loaded:
+            self._refresh()
             self._show_current()
 
     def _chosen(self) -> list[Entry]:
@@ -150,6 +145,13 @@ class CreaturesTab(QWidget):
         if current is None:
             raise TrackerError("No creature in the library matches that.")
         return self.list.chosen() or [current]
+
+    def _describe(self, entry: Entry) -> Notes:
+        creature = entry.creature
+        has_level = creature.level > 1 or "levels" in self._controller.encounter.rules.shows
+        power = "" if creature.power == "standard" else POWERS[creature.power].split()[0]
+        rank = " · ".join(filter(None, (power, f"Level {creature.level}" * has_level)))
+        return Notes(rank, paint_face=face_painter(creature))
 
     def _game(self) -> Game | None:
         preset = self._controller.encounter.rules.preset

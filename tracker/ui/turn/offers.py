@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from tracker.commands import turns
 from tracker.rules.aiming import mob_of
@@ -16,8 +17,7 @@ from tracker.ui.turn.aim import Aim
 from tracker.ui.turn.forecast import Forecast
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.flow import FlowLayout
-from tracker.ui.widgets.layouts import clear_layout
-from tracker.ui.widgets.text import shortened, tooltip
+from tracker.ui.widgets.text import menu_text, shortened, tooltip
 
 _MOST = 12
 
@@ -39,6 +39,7 @@ class Offers(QWidget):
         super().__init__()
         self._controller = controller
         self._offers: list[Offer] = []
+        self._buttons: list[QPushButton] = []
         self.set_aside = False
         self.halved: set[int] = set()
         self._flow = FlowLayout()
@@ -57,16 +58,23 @@ class Offers(QWidget):
         ]
         self._offers = offers
         if is_new:
-            clear_layout(self._flow)
-            for place, offer in enumerate(offers):
-                widget = button(offer.text, partial(self._take, place), look="link")
+            self._label_buttons()
+            self.setVisible(bool(offers))
+
+    def _label_buttons(self) -> None:
+        """They are kept from turn to turn, because styling a new one is slow."""
+        for place in range(len(self._buttons), len(self._offers)):
+            self._buttons.append(widget := button("", partial(self._take, place), look="link"))
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._flow.addWidget(widget)
+        for widget, offer in zip_longest(self._buttons, self._offers):
+            if offer:
+                widget.setText(menu_text(offer.text))
+                widget.setAccessibleName(offer.text)
                 widget.setToolTip(tooltip(offer.tip))
-                widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 widget.setCheckable(offer.checked is not None)
                 widget.setChecked(bool(offer.checked))
-                self._flow.addWidget(widget)
-                widget.show()
-            self.setVisible(bool(offers))
+            widget.setVisible(offer is not None)
 
     def _take(self, place: int) -> None:
         self._offers[place].take()

@@ -25,7 +25,6 @@ class TurnBar(QWidget):
             self._button("next", "Next"),
         )
         set_role(self.next, "primary")
-
         self.next.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.undo, self.redo = self._button("undo"), self._button("redo")
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
@@ -64,11 +63,11 @@ class TurnBar(QWidget):
             if encounter.round
             else "Start the fight"
         )
-        room = self.next.width() - 56
+        room = self.next.width() - 28
         self.next.setText(
             menu_text(self.next.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
         )
-        self.next.setVisible(not encounter.finished)
+        self.next.setVisible(bool(encounter.order) and not encounter.finished)
         self.previous.setVisible(encounter.round > 0)
 
         for id, widget, name in (
