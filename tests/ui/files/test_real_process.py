@@ -46,12 +46,18 @@ def recovered(home):
 
 def check_undo(document, reached):
     """Every step is undone in turn, those of earlier runs too."""
+    end, undone = document.fight(), 0
     for step in range(reached, max(0, reached - 200), -1):
+        # A kill can come between a mistake and its undoing, and then that mistake stands.
+        while document.undo_name == "Mistake":
+            document.undo()
+            undone += 1
         assert (document.encounter.name, document.log[-1].detail) == (str(step), str(step))
         assert document.undo().name == "Step"
-    while document.redo_name == "Step":
+        undone += 1
+    for _ in range(undone):
         document.redo()
-    assert document.encounter.name == str(reached)
+    assert document.fight() == end
 
 
 def keep_fight(home, id, fight):
