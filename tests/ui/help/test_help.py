@@ -42,9 +42,18 @@ def test_f1_opens_one_manual(qtbot, window):
     assert not manual.isModal()
 
 
-def test_contents_follow_the_first_pages_order(manual):
-    assert [manual.contents.item(row).text() for row in range(3)] == ["Start", "Rules", "Other"]
+def test_contents_hold_only_what_the_first_page_links_to(manual):
+    rows = range(manual.contents.count())
+    assert [manual.contents.item(row).text() for row in rows] == ["Start", "Rules"]
     assert "<b>x</b>" in manual.view.toPlainText()
+
+
+def test_a_reference_page_opens_from_a_link_and_the_contents_lead_back(manual):
+    manual.view.anchorClicked.emit(QUrl("apple.md"))
+    assert manual.view.toPlainText().startswith("Other")
+    assert manual.contents.currentRow() == -1
+    manual.contents.setCurrentRow(0)
+    assert manual.view.page.name == "manual.md"
 
 
 def test_a_link_leads_to_its_section_and_back_returns(manual):
@@ -68,7 +77,7 @@ def test_a_wide_picture_is_shown_and_fits(manual):
 def test_nothing_outside_the_manual_is_read(manual):
     manual.view.anchorClicked.emit(QUrl("../private.png"))
     assert manual.problem.text() == "../private.png is not part of this manual."
-    manual.contents.setCurrentRow(2)
+    manual.view.anchorClicked.emit(QUrl("apple.md"))
     kind = QTextDocument.ResourceType.ImageResource
     assert manual.view.document().resource(kind, QUrl("../private.png")).width() == 1
 

@@ -31,10 +31,10 @@ def title_of(page: Path) -> str:
 
 
 def pages_in(folder: Path) -> list[Path]:
-    """The first page, those that it links to in its order, then the rest."""
+    """The first page, and those that it links to. Reference pages open only from links."""
     first = folder / FIRST_PAGE
     linked = re.findall(r"\]\(([\w-]+\.md)", read_page(first)) if first.exists() else []
-    pages = (first, *(folder / name for name in linked), *sorted(folder.glob("*.md")))
+    pages = (first, *(folder / name for name in linked))
     return [page for page in dict.fromkeys(pages) if page.exists()]
 
 
