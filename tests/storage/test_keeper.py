@@ -71,6 +71,16 @@ def test_the_gm_keeps_the_saved_party(reopened):
     assert (warden().hp, reopened.keeper.disputed) == (45, {})
 
 
+def test_undo_after_a_restart_does_not_set_the_saved_party_back(reopened):
+    reopened.run(update_members(reopened.keeper.give_way())).quit()
+    later = Sitting()
+    later.document = Document(reopened.document.fight(), reopened.document.history)
+    later.keeper = PartyKeeper(later.library, later.document)
+    later.keeper.follow(later.document.undo())
+    later.quit()
+    assert (warden().hp, len(later.keeper.disputed)) == (46, 1)
+
+
 def test_the_gm_keeps_this_fights(reopened):
     reopened.keeper.keep_this_fights()
     assert (warden().hp, reopened.keeper.disputed) == (41, {})

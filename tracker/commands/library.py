@@ -14,6 +14,8 @@ from tracker.rules.consistency import renamed
 from tracker.rules.party import in_state_of
 from tracker.rules.rescale import rescaled
 
+UPDATING_MEMBERS = "Bring the party up to date"
+
 
 @command
 def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
@@ -44,7 +46,7 @@ def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
             others = (each for each in draft.combatants.values() if each is not present)
             name = present.name if find_named(others, member.name) else member.name
             draft.put(renamed(in_state_of(present, member), name))
-    return "Bring the party up to date"
+    return UPDATING_MEMBERS
 
 
 @command

@@ -14,6 +14,7 @@ from tracker.rules.history import run_around
 from tracker.rules.initiative import is_dying
 from tracker.rules.offence import ready_round, why_unusable
 from tracker.rules.profile import profile_of
+from tracker.rules.retelling import Retelling
 
 
 def after_using(user: Combatant, ability: Ability, round: int) -> Combatant:
@@ -52,20 +53,21 @@ def after_turn_offers(
     marked = [c for c in encounter.combatants if any(a.after_turn for a in c.creature.abilities)]
     if not marked or not encounter.round:
         return []
-    since: list[Event] = []
+    since: list[int] = []
     turns: list[int] = []
-    for event in reversed(log):
-        if isinstance(event, Notice) and event.kind == "started":
+    for place in reversed(range(len(log))):
+        if isinstance(event := log[place], Notice) and event.kind == "started":
             break
         if isinstance(event, Notice) and event.kind == "turn" and event.actor:
             turns.append(event.actor.id)
             if len(turns) == 2:
                 break
         elif not turns:
-            since.append(event)
+            since.append(place)
+    corrections = Retelling(log, since).moved
     acted = {
         event.actor.id
-        for event in since
+        for event in (log[place] for place in since if place not in corrections)
         if (isinstance(event, Attacked) or (isinstance(event, Notice) and event.kind == "ability"))
         and event.actor
     }

@@ -9,6 +9,7 @@ from zlib import crc32
 
 import msgspec
 
+from tracker.commands.library import UPDATING_MEMBERS
 from tracker.document import Document, Step
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
@@ -34,14 +35,14 @@ class PartyKeeper:
         self._library, self._document = library, document
         self.disputed: dict[str, Combatant] = {}
         """The saved state of each character that has moved on without this fight."""
-        self._outdated: list[Combatant] = []
-        """States that were given up for the saved ones. Undo can bring them back."""
         self._before_ending: dict[str, Combatant] = {}
         self._compare()
 
     def follow(self, step: Step) -> None:
         """During combat nothing is read or written, so a turn never waits for the disk."""
-        if _ends_combat(step.added):
+        if step.name == UPDATING_MEMBERS:
+            self._start_afresh(step)
+        elif _ends_combat(step.added):
             self._before_ending = self.carry()
         elif _ends_combat(step.removed):
             self._compare()
@@ -50,6 +51,13 @@ class PartyKeeper:
             self.carry("")
         elif self.disputed or _members(step.before) != _members(step.after):
             self._compare()
+
+    def _start_afresh(self, step: Step) -> None:
+        """Undo brings back a state that was given up, which must not pass for a newer one."""
+        before, here = members_among(step.before.combatants), self._here()
+        agreed = self._document.began_from.items()
+        self._document.began_from = {id: d for id, d in agreed if before.get(id) == here.get(id)}
+        self._compare()
 
     def carry(self, name: str = "Update the party from the fight") -> dict[str, Combatant]:
         """Save what has changed here and is not disputed. Returns the states that it replaced."""
@@ -74,7 +82,6 @@ class PartyKeeper:
         return [self.disputed.pop(id) for id in fresh]
 
     def keep_this_fights(self) -> None:
-        self._outdated = []
         self._put(
             {id: each for id, each in self._here().items() if id in self.disputed},
             "Update the party",
@@ -98,7 +105,7 @@ class PartyKeeper:
                 continue
             if each == saved[id]:
                 agreed[id] = _digest(each)
-            elif agreed.get(id) == _digest(saved[id]) and each not in self._outdated:
+            elif agreed.get(id) == _digest(saved[id]):
                 changed[id] = each
             else:
                 disputed[id] = saved[id]
@@ -109,7 +116,6 @@ class PartyKeeper:
 
     def give_way(self) -> list[Combatant]:
         """The saved states, for the fight to take in place of its own."""
-        self._outdated += [each for id, each in self._here().items() if id in self.disputed]
         return list(self.disputed.values())
 
     def _put(self, members: Mapping[str, Combatant], name: str = "") -> None:
