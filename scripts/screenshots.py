@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import cast
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tracker.commands import combat, effects, order, roster, turns
 from tracker.dice.source import Hand
@@ -22,6 +23,7 @@ from tracker.storage.formats.encounter_file import sample_fight
 from tracker.ui.app import Window, application, build_window
 from tracker.ui.balance.pane import BalancePane
 from tracker.ui.players.window import PlayerWindow
+from tracker.ui.rules.dialog import RulesDialog
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -82,6 +84,19 @@ def main() -> None:
         while balance.runner.job.busy:
             QTest.qWait(200)
         photograph(shell, "prep")
+
+        for preset in ("d20", "worlds_awakening", "death_world"):
+            shell.services.opening.open_fight(sample_fight(preset))
+            shell.controller.apply(turns.start())
+        for action, name in (("paused", "fights"), ("house_rules", "rules")):
+            shell.table.trigger(action)
+            (dialog,) = [each for each in shell.findChildren(QDialog) if each.isVisible()]
+            if isinstance(dialog, RulesDialog):
+                dialog.parts.setCurrentItem(
+                    dialog.parts.findItems("Injury chart", Qt.MatchFlag.MatchExactly)[0]
+                )
+            photograph(dialog, name)
+            dialog.close()
         shell.close()
 
 

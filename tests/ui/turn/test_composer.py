@@ -26,6 +26,7 @@ from tests.ui.playing import (
     type_text,
 )
 from tracker.commands import roster
+from tracker.commands.table import set_rules
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter, Grab
@@ -45,6 +46,14 @@ def test_the_first_start_offers_a_sample_one_click_away(window):
     assert window.controller.settings.ruleset == PRESETS["death_world"]
     assert len(window.controller.encounter.combatants) >= 4
     assert QApplication.focusWidget() is composer(window).die
+
+
+def test_a_sample_plays_under_the_gms_own_rules_for_its_game(window):
+    own = replace(PRESETS["death_world"], name="Our thread", grab_penalty=-3)
+    window.controller.change_settings(ruleset=own)
+    window.controller.run(set_rules(own))
+    click(control(window, "Play the sample fight"))
+    assert window.controller.encounter.rules == own
 
 
 def test_typing_a_die_and_enter_is_a_whole_attack(fight):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.commands import corrections, effects, ending, turns
 from tracker.commands.draft import Command
+from tracker.commands.table import set_rules
 from tracker.errors import TrackerError
-from tracker.model.ruleset import Preset
+from tracker.model.ruleset import PRESETS, Preset
 from tracker.rules.aiming import mob_of
 from tracker.storage.formats.encounter_file import sample_fight
 from tracker.text.labels import PRESET_NAMES
@@ -94,6 +95,9 @@ def install(services: Services) -> None:
 
     def open_sample(preset: Preset) -> None:
         services.opening.open_fight(sample_fight(preset))
+        own = controller.settings.ruleset
+        if own and own.preset == preset and own != PRESETS[preset]:
+            controller.run(set_rules(own))
         composer()
 
     controller.prompt_changed.connect(lambda: controller.prompt and controller.attempt(composer))

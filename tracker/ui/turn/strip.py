@@ -43,6 +43,7 @@ class Strip(QWidget):
         self.faces = PortraitView(3 * line), PortraitView(3 * line)
         self.title, self.kind = SteadyLabel("heading"), ElidedLabel("", "caption")
         self.title.setAccessibleName("Attack")
+        self.title.elide = Qt.TextElideMode.ElideMiddle  # The bonus is at its end.
         self.as_grab = _link("Grab", "A hit pins the target (G)")
         self.luck = _link("Advantage", "Roll two d20s. Again for disadvantage (V)")
         self.more = _link("More", "Damage type, buff and modifier (M)")
@@ -75,10 +76,10 @@ class Strip(QWidget):
         self.setLayout(
             row(
                 self.faces[0],
-                (means, 5),
+                (means, 7),
                 self.arrow,
                 self.faces[1],
-                (whom, 8),
+                (whom, 10),
                 self.die,
                 self.go,
                 gap=8,

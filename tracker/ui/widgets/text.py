@@ -66,6 +66,8 @@ def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
 class ElidedLabel(QLabel):
     """One line that gives way when room is short, and then shows the whole on hover."""
 
+    elide = Qt.TextElideMode.ElideRight
+
     def __init__(self, text: str = "", role: Role = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -81,7 +83,7 @@ class ElidedLabel(QLabel):
 
     def _shown(self) -> str:
         line = self.text().replace("\n", " ")
-        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+        return self.fontMetrics().elidedText(line, self.elide, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
