@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fights import Table, creature, last_attack
-from tracker.commands import corrections, ending, roster, table
+from tracker.commands import corrections, ending, health, roster, table
 from tracker.commands.posting import mark_posted, write_note
 from tracker.errors import TrackerError
+from tracker.exchange.escaping import discord_text
 from tracker.exchange.log_export import export_log, forum_post
 from tracker.exchange.log_posts import MARKUPS, messages
 from tracker.model.attack import Weapon
@@ -17,6 +18,7 @@ from tracker.model.posting import LastPost
 from tracker.rules.posting import check_at, last_posted
 from tracker.rules.preparation import unplayed
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
+from tracker.text.summing_up import summing_up
 
 
 def thread(name="Skarn"):
@@ -235,3 +237,37 @@ def test_a_note_is_reworded_in_its_place_and_can_be_made_public():
         fight.do(write_note("Stray", True, 0))
     fight.do(write_note("It flees.", True, place))
     assert post(fight).startswith("Round 1\nIt flees.\n\n")
+
+
+def test_a_duels_winner_is_named_and_its_loser_is_down():
+    fight = thread()
+    fight.attack("Moss", "Skarn", 1, stated_total=30, stated_damage=50)
+    fight.do(ending.end_combat())
+    assert "The foes won after 1 round." in forum_post(fight.fight(), 0)
+    assert post(fight, duel=True).endswith(
+        "Result\nMoss won after 1 round.\n\nAs it stands\nSkarn: 0/50 HP, down\nMoss: 50/50 HP\n"
+    )
+
+
+def test_a_single_sum_is_told_once_beside_its_sentence():
+    fight = thread()
+    fight.do(health.damage([fight.encounter.combatants[0].id], 4))
+    assert post(fight).startswith("Round 1\nSkarn takes 4 damage. (HP 50 → 46)\n\nAs it stands")
+
+
+def test_discord_escapes_a_number_only_where_it_would_start_a_list():
+    fight = thread("1. Skarn")
+    fight.attack("1. Skarn", "Moss", 15, 61)
+    text = post(fight, "discord")
+    assert "\n1\\. Skarn hits" in text
+    assert "d20 (15)" in text
+    assert discord_text("d20 (15) + 2. So") == "d20 (15) + 2. So"
+
+
+def test_a_duellist_who_dealt_less_did_not_hit_hardest():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 1, stated_total=30, stated_damage=5)
+    fight.attack("Moss", "Skarn", 1, stated_total=30, stated_damage=50)
+    fight.do(ending.end_combat())
+    deeds = summing_up(fight.encounter, fight.log).deeds
+    assert [each.honour for each in deeds] == ["Took the most", ""]

@@ -6,7 +6,8 @@ import re
 _JOINER = "\u2060"
 """Invisible, and XenForo keeps it, where it strips a zero-width space."""
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|(?<=\d)[.)](?=\s)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]")
+_NUMBERED = re.compile(r"^(\d+)([.)]\s)")
 
 
 def clean_rows(text: str) -> list[str]:
@@ -15,7 +16,8 @@ def clean_rows(text: str) -> list[str]:
 
 
 def markdown_text(text: str, line_break: str = " ") -> str:
-    return line_break.join(_MARKDOWN.sub(r"\\\g<0>", row) for row in clean_rows(text))
+    rows = (_MARKDOWN.sub(r"\\\g<0>", row) for row in clean_rows(text))
+    return line_break.join(_NUMBERED.sub(r"\1\\\2", row) for row in rows)
 
 
 def html_text(text: str, line_break: str = "<br>") -> str:

@@ -11,12 +11,12 @@ from tracker.exchange.log_posts import MARKUPS, as_bbcode, as_post
 from tracker.model.events import Event, Fight, Notice, is_turn_marker
 from tracker.model.posting import Flavour
 from tracker.players.player_view import PlayerFilter
-from tracker.players.standings import as_a_duel, standings
+from tracker.players.standings import as_a_duel, last_standing, standings
 from tracker.rules.history import reverted_entries
 from tracker.rules.posting import as_note, told_at
 from tracker.rules.retelling import Retelling
 from tracker.text.narration import arithmetic, round_title, score, sentence, verdict
-from tracker.text.sums import counted
+from tracker.text.sums import counted, in_a_row
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]
 _WRITERS = {"text": as_text, "markdown": as_markdown, "html": as_html, "bbcode": as_bbcode}
@@ -63,9 +63,14 @@ def forum_post(
         return ""
     # Headings and standings tell of the start, the end and whose turn it is.
     story = [(at, e) for at, e in seen if not _is(e, "started", "ended", "turn")]
-    sections = corrections + _rounds(fight, story)
+    sections = [
+        replace(each, lines=[_compact(line) for line in each.lines])
+        for each in corrections + _rounds(fight, story)
+    ]
     sections += [
-        _result(event) for _, event in seen if isinstance(event, Notice) and _is(event, "ended")
+        _result(event, last_standing(fight, public, event.subject) if duel else [])
+        for _, event in seen
+        if isinstance(event, Notice) and _is(event, "ended")
     ]
     round = fight.encounter.round
     if (round or fight.encounter.finished) and (rows := standings(fight, public)):
@@ -80,8 +85,17 @@ def _is(event: Event, *kinds: str) -> bool:
     return isinstance(event, Notice) and event.kind in kinds
 
 
-def _result(ending: Notice) -> Section:
-    told = f"{verdict(ending.subject)} after {counted(ending.round, 'round')}."
+def _compact(line: Line) -> Line:
+    """A single sum goes beside its sentence, which the rolls would only repeat."""
+    if len(line.arithmetic) == 1 and not line.score:
+        return replace(line, score=line.arithmetic[0], arithmetic=[])
+    return line
+
+
+def _result(ending: Notice, duellists: Sequence[str]) -> Section:
+    """Neither player in a duel is "the foes", so its winner is named."""
+    won = f"{in_a_row(duellists)} won" if duellists else verdict(ending.subject)
+    told = f"{won} after {counted(ending.round, 'round')}."
     return Section("Result", [Line(told)])
 
 

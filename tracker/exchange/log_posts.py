@@ -62,7 +62,8 @@ def as_post(title: str, sections: list[Section], markup: Markup, names: Iterable
         story, rolls = [markup.styled("b", section.title)], []
         for line in [each for each in section.lines if not each.is_turn] or section.lines:
             text = _told(line, markup, emphasis)
-            story.append(f"{text} {markup.styled('i', f'({line.score})')}" if line.score else text)
+            score = markup.styled("i", f"({markup.escape(line.score)})")
+            story.append(f"{text} {score}" if line.score else text)
             if line.arithmetic:
                 steps = (markup.escape(row) for each in line.arithmetic for row in clean_rows(each))
                 rows = [markup.styled("b", text), *steps]

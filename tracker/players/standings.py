@@ -6,6 +6,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.events import Event, Fight
 from tracker.players.player_view import PlayerFilter, PlayerRow
 from tracker.rules.injury import working_attacks
+from tracker.rules.sides import faction_of
 
 
 def standings(fight: Fight, public: PlayerFilter) -> list[str]:
@@ -19,6 +20,7 @@ def standings(fight: Fight, public: PlayerFilter) -> list[str]:
 
 def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[str]:
     health = f"{row.hp[0]}/{row.hp[1]} HP" if row.hp and row.health else row.health.lower()
+    down = "down" * bool(row.down and row.hp and row.health)
     temporary = f"{row.temp_hp} temporary HP" * bool(row.temp_hp)
     weapons = [f"{public.secrets.told(name)} broken" for name in combatant.broken]
     if combatant.crippled and not working_attacks(combatant) and not combatant.broken:
@@ -28,7 +30,16 @@ def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[s
     elif combatant.crippled:
         # The log names what breaks, but a list of the crippled would give a foe's sheet away.
         weapons.append("crippled")
-    return [each for each in (health, temporary, *row.statuses, *weapons) if each]
+    return [each for each in (health, down, temporary, *row.statuses, *weapons) if each]
+
+
+def last_standing(fight: Fight, public: PlayerFilter, side: str) -> list[str]:
+    """The names of those that players can see on their feet, of a side but of no faction."""
+    return [
+        row.name
+        for row in public.view().rows
+        if row.health and not row.down and faction_of(fight.encounter[row.id]) == side
+    ]
 
 
 def as_a_duel(fight: Fight) -> Fight:

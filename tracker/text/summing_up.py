@@ -43,9 +43,12 @@ def summing_up(encounter: Encounter, log: Sequence[Event]) -> SummingUp:
     present = [(c, found[c.id]) for c in encounter.combatants if c.id in found and not c.hidden]
     present.sort(key=lambda pair: (not pair[0].is_known, -pair[1].dealt))
     honours: dict[int, str] = {}
+    characters = [tally for each, tally in present if each.is_known]
+    # A lone character would take every honour, so it is measured against everyone.
+    rivals = characters if len(characters) > 1 else [tally for _, tally in present]
     for title, key in (("Hit hardest", _dealt), ("Took the most", _taken)):
-        best = max((tally for each, tally in present if each.is_known), key=key, default=None)
-        if best and key(best):
+        best = max(rivals, key=key, default=None)
+        if best and key(best) and best in characters:
             honours.setdefault(best.who.id, title)
     about = f"After {counted(ended.round, 'round')}." + (xp and f" Each character earns {xp} XP.")
     deeds = [
