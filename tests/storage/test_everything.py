@@ -9,6 +9,7 @@ from tests.fights import Table, creature
 from tracker.commands import table
 from tracker.errors import TrackerError
 from tracker.model.creature import Portrait
+from tracker.model.library import Campaign
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.settings import Settings
 from tracker.storage import writing
@@ -19,6 +20,8 @@ from tracker.storage.folders import data_folder
 from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.formats.settings_file import load_settings, save_settings
+from tracker.storage.library import campaigns
+from tracker.storage.library.characters import set_owner
 from tracker.storage.library.parties import all_members, change_members
 from tracker.storage.library.store import Library
 from tracker.storage.pictures import keep_picture
@@ -52,6 +55,10 @@ def backup(home, tmp_path):
     library.edit(edited, replace(edited.creature, notes="Mine now"))
     library.delete([deleted.id])
     pause("marsh", "The marsh")
+    set_owner(library, next(iter(all_members(library))), "A player")
+    campaign = Campaign("salt", "Salt marsh", party=next(iter(library.parties.items())))
+    campaigns.put_in_order(library, "", replace(campaign, rules=MARSH_RULES), ["marsh"])
+    campaigns.archive(library, "", ["marsh"], True)
     change_settings(theme="dark", rulesets=(MARSH_RULES,), post_flavour="phpbb", recent_files=())
     return back_up(tmp_path / "all.encounterbackup")
 
@@ -103,7 +110,7 @@ def as_the_program_reads_it():
         for id, (title, s) in fights().items()
     }
     settings = replace(load_settings()[0], window_states={}, layout="play", player_window=False)
-    shelves = [dict(shelf.items()) for shelf in Library().shelves]
+    shelves = [dict(shelf.items()) for shelf in Library().all_shelves]
     return played, shelves, settings, on_disk("pictures", "backups", "originals")
 
 
@@ -138,9 +145,11 @@ def test_what_has_changed_since_is_kept_beside_the_backups_and_only_once(backup)
     restore(backup)
     after = now_played, now_shelves, settings, now_files = as_the_program_reads_it()
     for was, now in zip(
-        [played, files, *shelves], [now_played, now_files, *now_shelves], strict=True
+        [played, files, *shelves[:-1]], [now_played, now_files, *now_shelves[:-1]], strict=True
     ):
         assert {key: now[key] for key in was} == was
+    both = ("marsh", *now_played.keys() - played.keys())
+    assert now_shelves[-1] == {"salt": replace(shelves[-1]["salt"], fights=both, archived=both)}
     assert dict(fights().values())["The marsh (2)"].fight.log == old.log
     assert Library().find("Mire hag (2)").creature.notes == hag.creature.notes
     assert len(all_members(Library())) == 2 * len(saved)
