@@ -14,10 +14,11 @@ from tracker import __version__
 from tracker.errors import TrackerError
 from tracker.model.base import Side, unaccented
 from tracker.model.creature import Portrait
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Combatant, Encounter
 from tracker.model.library import Campaign, Order, Prepared
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import line_up
+from tracker.rules.sides import faction_of
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.ids import derived_id
 from tracker.storage.library.campaigns import by_hand, natural
@@ -55,7 +56,11 @@ def card_of(id: str, source: Source, fight: Encounter, time: float = 0, file: st
     everyone, active = fight.combatants, fight.get(fight.active)
     others = line_up(each for each in everyone if each.side != "party")
     party = line_up(each for each in everyone if each.side == "party")
-    who = " against ".join(filter(None, (party, others)))
+    camps: dict[str, list[Combatant]] = {"party": []}
+    for each in everyone:
+        camp = faction_of(each) if each.faction or each.side == "party" else "foes"
+        camps.setdefault(camp, []).append(each)
+    who = " against ".join(line_up(camp) for camp in camps.values() if camp)
     name = fight.name or Path(file).stem or others or party or "Untitled"
     # Each side leads with one, so that a large party does not crowd out its foes.
     leaders = {each.side: each for each in reversed(everyone)}.values()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMenu
 
@@ -13,6 +14,7 @@ from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.model.ruleset import PRESETS
 from tracker.rules.templates import quick_creature
+from tracker.storage.cards import card_of
 from tracker.storage.everything.archive import read_backup
 from tracker.storage.everything.restoring import Restoring
 from tracker.storage.formats.encounter_file import write_encounter
@@ -255,6 +257,9 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     click(page.menu.fill, "Move to", "Marsh")
     id, before, settings = window.services.session.latest.id, scout(), window.controller.settings
     set_up(window, "Private")
+    pick(home_of(window).fights.groups, "All fights")
+    pick(home_of(window).fights.list, "Private")
+    click(home_of(window).fights.menu.fill, "Move to", "No campaign")
     choose(file := tmp_path / "out.encounterbackup")
     pick(home_of(window).fights.groups, "Marsh")
     if is_whole:
@@ -312,3 +317,50 @@ def test_renaming_a_fight_that_is_not_open_is_a_step_in_its_history(window, page
         seen.append((window.controller.encounter.name, window.controller.encounter.round))
         window.controller.undo()
     assert seen == [("Rematch", 1), ("Duel", 1), ("Duel", 0)]
+
+
+def test_a_new_fight_stays_in_the_campaign_of_the_open_one(window):
+    new_campaign(window, "Marsh")
+    home_of(window).fights.new.click()
+    window.controller.apply(describe_encounter("First", ""))
+    set_up(window, "Second")
+    page = home_of(window).fights
+    pick(page.groups, "Marsh")
+    assert sorted(names(page)) == ["First", "Second"]
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "below", "order"),
+    [
+        ("Duel", 2, True, ["Room 2", "Room 10", "Duel", "Old news"]),
+        ("Duel", 2, False, ["Room 2", "Duel", "Room 10", "Old news"]),
+        ("Duel", 1, False, ["Duel", "Room 2", "Room 10", "Old news"]),
+        ("Old news", 0, False, ["Old news", "Duel", "Room 2", "Room 10"]),
+    ],
+)
+def test_a_fight_is_dragged_into_its_place(page, name, row, below, order):
+    pick(page.list, name)
+    rect = page.list.visualRect(page.list.model().index(row))
+    point = QPointF(rect.center().x(), rect.bottom() - 2 if below else rect.top() + 2)
+    held, data = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier), QMimeData()
+    page.list.dropEvent(QDropEvent(point, Qt.DropAction.MoveAction, data, *held))
+    assert names(page) == order
+    assert page.list.current().name == name
+
+
+def test_a_three_way_fight_is_listed_with_three_sides(window):
+    others = [roster.add(quick_creature(name, 9)) for name in ("Eel", "Crab")]
+    set_up(window, "Carcass", *others)
+    fight = window.controller.encounter
+    rat, eel, crab = fight.combatants
+    everyone = (rat, replace(eel, side="party"), replace(crab, faction="Shore"))
+    card = card_of("id", "journal", replace(fight, combatants=everyone))
+    assert card.line_up == "Eel against Rat against Crab"
+
+
+def test_a_finished_fight_is_picked_up_as_finished(window, page):
+    said = []
+    window.controller.said.connect(lambda message: said.append(message.text))
+    pick(page.list, "Old news")
+    page.details.go.click()
+    assert "Picked up where you left off: Old news, finished." in said

@@ -44,7 +44,7 @@ def install(services: Services) -> None:
         restore_everything(services)
 
     add = services.shell.table.section("File", 10)
-    add("new", "New encounter", opening.new, "Ctrl+N", icon="file")
+    add("new", "New encounter", services.fights.new_beside_this, "Ctrl+N", icon="file")
     add("open", "Open…", opening.choose_file, "Ctrl+O", icon="folder")
     add.submenu("Open recent", fill_recent)
     add = services.shell.table.section("File", 20)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from datetime import date
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QMenu, QStyleOptionViewItem
 
 from tracker.storage.cards import FACES, Card
@@ -29,16 +29,53 @@ def standing(card: Card) -> str:
 
 
 class CardList(ItemList[Card]):
+    dragged = Signal(int)
+    """By how many rows the current fight is to move."""
+
     def __init__(
         self, notes: Callable[[Card], Notes], fill_menu: Callable[[QMenu], object]
     ) -> None:
         super().__init__("Fights", notes, fill_menu)
         self._rows = _CardRows(self, lambda row: (self.items[row], notes(self.items[row])))
         self.setItemDelegate(self._rows)
+        self.setDragDropMode(QListView.DragDropMode.InternalMove)
+        self.setDropIndicatorShown(False)  # Qt's frames a row, but a fight lands between two.
+        self._gap = 0
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt's own would take the rows out of the list afterwards."""
+        drag = QDrag(self)
+        drag.setMimeData(self.model().mimeData([self.currentIndex()]))
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def _gap_at(self, event: QDropEvent) -> int:
+        point = event.position().toPoint()
+        if (index := self.indexAt(point)).isValid():
+            return index.row() + (point.y() > self.visualRect(index).center().y())
+        return len(self.items)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        self._gap = self._gap_at(event)
+        self.viewport().update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        gap, row = self._gap_at(event), self.currentIndex().row()
+        event.accept()
+        self.stopAutoScroll()
+        self.setState(QListView.State.NoState)
+        self.viewport().update()
+        if places := gap - (gap > row) - row:
+            self.dragged.emit(places)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._rows.begin_painting()
         super().paintEvent(event)
+        if self.state() == QListView.State.DraggingState:
+            first = self.visualRect(self.model().index(0, 0))
+            top = max(0, first.top() + self._gap * first.height() - 1)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, top, first.width(), 3, QColor(colours().accent))
 
 
 class _CardRows(RowPictures):

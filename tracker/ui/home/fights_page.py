@@ -65,6 +65,7 @@ class FightsPage(QWidget):
         self.list.picked.connect(lambda: self.details.show_card(self.list.current()))
         self.list.used.connect(partial(attempt, self.details.enter))
         self.list.delete_requested.connect(partial(attempt, self.menu.delete))
+        self.list.dragged.connect(lambda places: attempt(partial(self.move_by, places)))
         self.search.textChanged.connect(self._search)
         self.order.activated.connect(lambda: attempt(self._keep_order))
         keys: dict[str, Callable[[], object]] = {
@@ -171,7 +172,7 @@ class FightsPage(QWidget):
             self._store.change("", ordered)
         self._show_group()
         if order == "hand":
-            self._services.controller.say("Alt+Up and Alt+Down move the chosen fight.")
+            self._services.controller.say("Drag a fight, or move it with Alt+Up and Alt+Down.")
 
     def _new(self) -> None:
         self._services.fights.new(self._campaign() or UNFILED)

@@ -14,7 +14,7 @@ from tracker.rules.preparation import unplayed
 from tracker.storage.folders import data_folder
 from tracker.storage.ids import derived_id
 from tracker.storage.library import prepared as shelf
-from tracker.storage.library.campaigns import Filing, file_under, succeed
+from tracker.storage.library.campaigns import UNFILED, Filing, file_under, succeed
 from tracker.storage.library.parties import put_members
 from tracker.storage.recovery.copies import remove
 from tracker.storage.recovery.journal import Snapshot
@@ -60,6 +60,16 @@ class Fights:
         empty = Encounter(rules=campaign.rules or self._controller.settings.rules)
         party = self._playable(self._store.parties.items().get(campaign.party))
         self._open(shelf.fight_from(self._store, Prepared("new", empty), party), campaign)
+
+    def new_beside_this(self) -> None:
+        """In the open fight's campaign, if it has one."""
+        campaign, before = self.campaign(), self._session.latest.id
+        if campaign.id == UNFILED.id:
+            self._opening.new()
+            return
+        self.new(campaign)
+        if self._session.latest.id != before:
+            self._controller.say(f"A new fight in {shortened(campaign.name)}.")
 
     def usual_party(self, prepared: Prepared) -> Party | None:
         """That of its campaign, or of its last run; else the GM's usual one."""

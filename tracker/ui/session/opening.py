@@ -108,8 +108,8 @@ class Opening:
         if journal.damaged:
             text = f"The recovery copy is damaged. This is its state from {when(snapshot.time)}."
             self._banners.put("open", text, offers)
-        if snapshot.fight.encounter.combatants:
-            state = progress(snapshot.fight.encounter.round).lower()
+        if (encounter := snapshot.fight.encounter).combatants:
+            state = "finished" if encounter.finished else progress(encounter.round).lower()
             self._controller.say(f"Picked up where you left off: {self._session.title}, {state}.")
         self.check_file(follow=True)
         return True
