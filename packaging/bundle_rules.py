@@ -13,6 +13,8 @@ EXCLUDED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "sqlite3", "_uuid"),
     *("tkinter", "curses", "readline", "pydoc", "unittest", "setuptools", "pkg_resources"),
     *("PIL", "numpy", "pandas", "lxml", "PySide6.QtNetwork"),
+    # An example among Python's sources, which its list of standard modules omits.
+    "xxsubtype",
 ]
 LGPL_QT_MODULES = {
     *("Core", "Gui", "Widgets", "Svg", "PrintSupport", "DBus"),
@@ -37,6 +39,8 @@ _PLUGINS_OWN_MODULES = re.compile(
 )
 # Windows 10 has its own C runtime, and nothing here draws with OpenGL.
 _UNNEEDED = re.compile(r"api-ms-win-.*|ucrtbase\.dll|opengl32sw\.dll|lib(ssl|crypto)\b.*|.*\.qm")
+# The system's graphics drivers load these too, and need the system's own.
+_COMPILERS_LIBRARIES = ("libstdc++", "libgcc_s")
 _QT_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z0-9]\w*)(?:\.abi3)?(?:\.(?:so.*|dll|pyd|framework))?")
 
 
@@ -54,9 +58,13 @@ def is_wanted(destination: str) -> bool:
     return not unused and not _UNNEEDED.fullmatch(path.name)
 
 
-def belongs_to_linux(destination: str) -> bool:
+def belongs_to_linux(destination: str, source: str, python_home: str = sys.base_prefix) -> bool:
     """The distribution's libraries are left to the distribution, and declared in Depends."""
-    return "/" not in destination and not destination.startswith("libpython")
+    if "/" in destination or destination.startswith("libpython"):
+        return False
+    # A conda Python is built against libraries of its own, newer than the distribution's.
+    is_pythons = python_home != "/usr" and PurePosixPath(source).is_relative_to(python_home)
+    return not is_pythons or destination.startswith(_COMPILERS_LIBRARIES)
 
 
 def objections(binaries: Iterable[str], modules: Iterable[str]) -> list[str]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import chroots
+import first_release
 import pretend_gm
 import system_libraries
 from chroots import Chroot, inside
-from linux_packages import DEB, OPTIONAL_PLUGIN, TARBALL, libraries_in, make_deb
+from linux_packages import DEB, OPTIONAL_PLUGIN, TARBALL, libraries_in
 from project import APP_ID, BUILD, MIME_TYPE, PROGRAM, Word, output
 from screen import Screen, expect
 
@@ -19,9 +20,7 @@ _INSTALLED = f"/usr/lib/{PROGRAM}"
 
 
 def check(screen: Screen) -> None:
-    older = BUILD / "older.deb"
-    frozen = pretend_gm.older_copy(BUILD / "linux" / PROGRAM)
-    make_deb(frozen, older, pretend_gm.OLD_VERSION, quick=True)
+    older = first_release.package("linux", "*.deb")
     debian = chroots.copy_of(chroots.debian("debian", "bookworm"))
     debian.run("useradd", "--uid", "1234", "--create-home", "--home-dir", _HOME, "gm")
     session = {"HOME": _HOME, "DISPLAY": screen.display, "XDG_RUNTIME_DIR": _HOME}
@@ -31,7 +30,7 @@ def check(screen: Screen) -> None:
     files = pretend_gm.prepare(documents, data)
     debian.run("chown", "-R", "gm:", _HOME)
 
-    debian.install(inside(older))
+    debian.install(inside(DEB))
     expect(not list(debian.path("/usr/bin").glob("python*")), "installing brought no Python")
     _check_links(debian)
     pretend_gm.expect_self_test(gm.output(PROGRAM, "--self-test"), "with only its Depends, it")
@@ -41,6 +40,8 @@ def check(screen: Screen) -> None:
 
     debian.install("libglib2.0-bin", "shared-mime-info", "desktop-file-utils")
     _check_desktop_files(debian)
+    debian.output("apt-get", "purge", "-qq", PROGRAM)
+    debian.install(inside(older))
     with pretend_gm.double_clicking(screen, double_click, files):
         sheet = gm.output(PROGRAM, "sheet", f"Documents/{files[0].name}", "--json")
         expect(json.loads(sheet), "the command line works meanwhile")
@@ -48,10 +49,11 @@ def check(screen: Screen) -> None:
     with pretend_gm.untouched(*theirs):
         debian.install(inside(DEB))
         version = debian.output("dpkg-query", "--show", "--showformat=${Version}", PROGRAM)
-        leftover = debian.path(f"{_INSTALLED}/{pretend_gm.LEFTOVER}")
-        expect(version == __version__ and not leftover.exists(), "the upgrade replaced it whole")
+        expect(version == __version__ != first_release.VERSION, "it is listed")
+        pretend_gm.expect_replaced(debian.path(_INSTALLED), BUILD / "linux" / PROGRAM)
         pretend_gm.expect_self_test(gm.output(PROGRAM, "--self-test"), "the upgraded program")
     pretend_gm.tour(screen, gm.command(PROGRAM), "linux")
+    pretend_gm.expect_library(data)
 
     with pretend_gm.untouched(*theirs):
         debian.output("apt-get", "purge", "-qq", PROGRAM)

@@ -6,16 +6,18 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import first_release
 import pretend_gm
 import wine
 from chroots import Chroot, inside
 from launcher import PORTABLE_FOLDER
 from project import BUILD, CACHE, PROGRAM, Word, emptied, files_in, output
 from screen import PATIENCE, Screen, eventually, expect, running
-from windows_packages import INSTALLER, PORTABLE, make_installer
+from windows_packages import INSTALLER, PORTABLE
 
 from tracker import APP_NAME, __version__
 
+_FROZEN = BUILD / "windows" / PROGRAM
 _SETUP = f"{APP_NAME} Setup"
 _EXIT_STILL_OPEN = 3
 _LISTINGS = r"Software\Microsoft\Windows\CurrentVersion\Uninstall"
@@ -28,9 +30,8 @@ _PART_OF_WINDOWS_10 = re.compile(
 
 
 def check(screen: Screen) -> None:
-    frozen, older = BUILD / "windows" / PROGRAM, BUILD / "older-setup.exe"
-    _check_binaries(frozen)
-    make_installer(pretend_gm.older_copy(frozen), older, pretend_gm.OLD_VERSION, quick=True)
+    _check_binaries(_FROZEN)
+    older = first_release.package("windows", "*-setup.exe")
     prefix = emptied(CACHE / "scratch-prefix")
     windows = wine.create_prefix(prefix, USER=pretend_gm.USER, DISPLAY=screen.display)
     try:
@@ -70,12 +71,13 @@ def _live_with_it(screen: Screen, windows: Chroot, home: Path, older: Path) -> N
     with pretend_gm.untouched(data, documents):
         _click_through_installer(screen, windows)
         listing = _registry(windows, _LISTINGS)
-        expect(__version__ in listing and pretend_gm.OLD_VERSION not in listing, "it is listed")
-        expect(not (installed / pretend_gm.LEFTOVER).exists(), "the upgrade replaced it whole")
+        expect(__version__ in listing and first_release.VERSION not in listing, "it is listed")
+        pretend_gm.expect_replaced(installed, _FROZEN)
         pretend_gm.expect_self_test(windows.output("wine", console, "--self-test"), console)
         status = subprocess.run(windows.command("wine", window, "--self-test")).returncode
         expect(status == 0, "so does the program without a console")
     pretend_gm.tour(screen, windows.command("wine", window), "windows")
+    pretend_gm.expect_library(data)
 
     with pretend_gm.untouched(data, documents):
         windows.run("wine", _on_c(installed / "uninstall.exe"), "/S")

@@ -23,7 +23,7 @@ def freeze_here(target: str) -> Path:
 
     def make(folder: Path) -> None:
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-        run(folder / python, "-m", "pip", "install", "--quiet", *_LOCKED)
+        run(folder / python, "-m", "pip", "install", "--quiet", "--no-compile", *_LOCKED)
 
     tools = cached("freezer", sys.version + _LOCK.read_text("utf-8"), make)
     _prepare_inputs()

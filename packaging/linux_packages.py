@@ -51,12 +51,12 @@ def build() -> None:
         frozen = freeze_here("linux")
         _tidy(frozen)
     with step(DEB.name):
-        make_deb(frozen, DEB)
+        _make_deb(frozen)
     with step(TARBALL.name):
         _make_tarball(frozen)
 
 
-def make_deb(frozen: Path, deb: Path, version: str = __version__, *, quick: bool = False) -> None:
+def _make_deb(frozen: Path) -> None:
     work = emptied(BUILD / "deb")
     tree = work / "debian" / PROGRAM
     program = tree / "usr/lib" / PROGRAM
@@ -72,15 +72,13 @@ def make_deb(frozen: Path, deb: Path, version: str = __version__, *, quick: bool
     write(tree / "DEBIAN/md5sums", sums)
     control = filled(
         "linux/control",
-        version=version,
         architecture=_ARCHITECTURE,
         kilobytes=str(size_of(tree) // 1024),
         libraries=_dependencies(work, program),
     )
     write(tree / "DEBIAN/control", control)
     run("chmod", "-R", "u=rwX,go=rX", tree)
-    compression = ["-Znone"] if quick else ["-Zxz", "-z3"]
-    output("dpkg-deb", "--root-owner-group", *compression, "--build", tree, deb)
+    output("dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", tree, DEB)
 
 
 def libraries_in(folder: Path) -> list[Path]:

@@ -1,41 +1,37 @@
 """A GM with an awkward name, whose things must survive every upgrade and removal."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from msgspec.structs import replace
-from project import BUILD, Word, emptied, files_in, sha256, write
+import first_release
+from project import Word, files_in, sha256
 from screen import Screen, eventually, expect, running
 
 from tracker import APP_NAME
-from tracker.storage.formats.encounter_file import EXTENSION, sample_fight, write_encounter
 from tracker.storage.library.store import Library
 
 USER = "Zoë Ångström"
-OLD_VERSION = "0.9.0"
-LEFTOVER = "_internal/only-in-the-old-version.txt"
-FIRST, SECOND = "Ambush at the ford", "Night at the inn"
-
-
-def older_copy(frozen: Path) -> Path:
-    """Stands in for an earlier release: the same program, with a file that the new one lacks."""
-    older = emptied(BUILD / "older") / frozen.name
-    shutil.copytree(frozen, older, symlinks=True)
-    write(older / LEFTOVER, "")
-    return older
+# As the first release's copy of this module names them.
+FIRST, SECOND, CREATURE = "Ambush at the ford", "Night at the inn", "Bête noire"
 
 
 def prepare(documents: Path, data: Path) -> tuple[Path, Path]:
     """Two saved encounters, and a creature of their own in the library."""
-    sample = sample_fight("combined")
-    Library(data).add(replace(sample.encounter.combatants[0].creature, name="Bête noire"))
-    documents.mkdir(parents=True, exist_ok=True)
-    first, second = (documents / f"Soirée {number}{EXTENSION}" for number in (1, 2))
-    for file, name in ((first, FIRST), (second, SECOND)):
-        write_encounter(file, replace(sample, encounter=replace(sample.encounter, name=name)))
+    first_release.write_gm_files(documents, data)
+    first, second = sorted(documents.glob("Soirée *"))
     return first, second
+
+
+def expect_library(data: Path) -> None:
+    expect(Library(data).find(CREATURE), "the GM's own creature is still in the library")
+
+
+def expect_replaced(installed: Path, frozen: Path) -> None:
+    def contents(folder: Path) -> dict[Path, str]:
+        return {file.relative_to(folder): sha256(file) for file in files_in(folder / "_internal")}
+
+    expect(contents(installed) == contents(frozen), "the upgrade replaced it whole")
 
 
 def expect_self_test(printed: str, what: str) -> None:

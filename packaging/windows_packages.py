@@ -20,25 +20,23 @@ def build() -> None:
     with step("Freeze for Windows"):
         frozen = freeze_here("windows") if os.name == "nt" else freeze_under_wine()
     with step(INSTALLER.name):
-        make_installer(frozen, INSTALLER)
+        _make_installer(frozen)
     with step(PORTABLE.name), zipfile.ZipFile(PORTABLE, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in files_in(frozen):
             archive.write(file, APP_NAME / file.relative_to(frozen))
 
 
-def make_installer(
-    frozen: Path, installer: Path, version: str = __version__, *, quick: bool = False
-) -> None:
+def _make_installer(frozen: Path) -> None:
     defines: dict[str, object] = {
-        **{name.upper(): FACTS[name] for name in ("name", "program", "extension")},
-        "VERSION": version,
+        **{name.upper(): FACTS[name] for name in ("name", "program", "extension", "version")},
         # Wine here is 64-bit only, and NSIS's own Windows release makes only 32-bit installers.
         "TARGET": "x86-unicode" if os.name == "nt" else "amd64-unicode",
+        # Whole paths, since on Windows makensis takes only a backslash as a separator.
         "SOURCE_FILES": frozen / "*",
-        "INPUTS": INPUTS,
-        "OUTPUT": installer,
+        "ICON": INPUTS / "app.ico",
+        "SIDE_PICTURE": INPUTS / "installer-side.bmp",
+        "OUTPUT": INSTALLER,
         "KILOBYTES": size_of(frozen) // 1024,
-        **({"QUICK": 1} if quick else {}),
     }
     options = [f"-D{name}={value}" for name, value in defines.items()]
     run(_makensis(), "-V2", "-WX", *options, PACKAGING / "windows/installer.nsi")

@@ -9,24 +9,40 @@ python scripts/dev.py check-packages [PARTS]  the slow check: build, install, up
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
-import system_libraries
+# The newest is the last for which the pinned PySide6 has wheels.
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
+# Before the next import, which an old Python cannot read.
+if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+    sys.exit(
+        f"Encounter Tracker needs Python 3.{OLDEST_PYTHON[1]} to 3.{NEWEST_PYTHON[1]}, and this is "
+        f"3.{sys.version_info[1]}. Install one of those, and run this again with it."
+    )
+
+import system_libraries  # noqa: E402
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
-OLDEST_PYTHON = (3, 11)
 PYTHON_JOBS = {
     "run": ["-m", "tracker"],
     "python": [],
     "build": [str(ROOT / "packaging/build_packages.py")],
     "check-packages": [str(ROOT / "packaging/check_packages.py")],
 }
+
+
+def is_unfit(environment: Path) -> bool:
+    """Whether it was made by a Python that cannot run the program."""
+    settings = environment / "pyvenv.cfg"
+    found = settings.exists() and re.search(rb"(?m)^version\w* = 3\.(\d+)", settings.read_bytes())
+    return bool(found and not OLDEST_PYTHON <= (3, int(found[1])) <= NEWEST_PYTHON)
 
 
 def set_up(extra: str) -> None:
@@ -37,9 +53,9 @@ def set_up(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
     print("Setting up in .venv; this is only needed once.", flush=True)
-    if not (SCRIPTS / ("pip.exe" if os.name == "nt" else "pip")).exists():
+    if is_unfit(VENV) or not (SCRIPTS / ("pip.exe" if os.name == "nt" else "pip")).exists():
         system_libraries.ensure_venv_module()
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        venv.create(VENV, clear=is_unfit(VENV), with_pip=True, symlinks=os.name != "nt")
     install = ["-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", f".{extra}"]
     subprocess.run([PYTHON, *install], cwd=ROOT, check=True)
     stamp.write_text(digest)
@@ -57,8 +73,6 @@ def check(pytest_arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Encounter Tracker needs Python 3.11 or later.")
     if not arguments or arguments[0] not in ("test", *PYTHON_JOBS):
         sys.exit(__doc__)
     job, *rest = arguments

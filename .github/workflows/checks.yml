@@ -13,11 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, windows-2022, macos-15]
-        python: ["3.11"]
-        include:
-          - system: ubuntu-24.04
-            python: "3.13"
+        system: [ubuntu-24.04, windows-2022, macos-15]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:

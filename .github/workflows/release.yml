@@ -13,13 +13,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu that Qt's wheels allow, since a build needs its system's glibc or later.
-        system: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        system: [ubuntu-24.04, windows-2022, macos-15, macos-15-intel]
+        include:
+          # A build needs its system's glibc or later, so it is made in the oldest that we support.
+          - system: ubuntu-24.04
+            container: debian:12
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+      - name: Install Debian's Python
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates python-is-python3 python3-venv
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
       - name: Check that the tag is the version
@@ -31,10 +41,9 @@ jobs:
       - name: Install, self-test and remove on Linux
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install -y xvfb ./dist/*.deb
+          apt-get install -y --no-install-recommends xvfb xauth ./dist/*.deb
           xvfb-run -a encounter-tracker --self-test
-          sudo apt-get purge -y encounter-tracker
+          apt-get purge -y encounter-tracker
 
       - name: Install, self-test and remove on Windows
         if: runner.os == 'Windows'
@@ -54,10 +63,11 @@ jobs:
           "$RUNNER_TEMP/image/Encounter Tracker.app/Contents/MacOS/encounter-tracker" --self-test
           hdiutil detach -force "$RUNNER_TEMP/image"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/encounter-tracker*
+          if-no-files-found: error
 
   draft:
     if: github.ref_type == 'tag'
@@ -66,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release, with checksums

@@ -4,12 +4,8 @@ Target ${TARGET}
 RequestExecutionLevel user
 ManifestDPIAware true
 ManifestSupportedOS Win10
-!ifdef QUICK
-  SetCompress off
-!else
-  SetCompressor /SOLID lzma
-  SetCompressorDictSize 32
-!endif
+SetCompressor /SOLID lzma
+SetCompressorDictSize 32
 
 !include MUI2.nsh
 !include LogicLib.nsh
@@ -35,9 +31,9 @@ VIAddVersionKey ProductVersion "${VERSION}"
 VIAddVersionKey FileVersion "${VERSION}"
 VIAddVersionKey LegalCopyright "See Help > About"
 
-!define MUI_ICON "${INPUTS}/app.ico"
-!define MUI_UNICON "${INPUTS}/app.ico"
-!define MUI_WELCOMEFINISHPAGE_BITMAP "${INPUTS}/installer-side.bmp"
+!define MUI_ICON "${ICON}"
+!define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${SIDE_PICTURE}"
 
 !define MUI_WELCOMEPAGE_TITLE "Install ${NAME} ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "${NAME} runs your fights: it resolves each attack, explains it \

@@ -32,7 +32,7 @@ def test_anything_without_a_notice_stops_the_build():
 
 def test_what_has_a_notice_passes():
     binaries = ["PySide6\\Qt6Core.dll", "python311.dll", "_socket.pyd", "VCRUNTIME140.dll"]
-    assert objections(binaries, ["json.decoder", "openpyxl.cell", "tracker.cli"]) == []
+    assert objections(binaries, ["json.decoder", "openpyxl.cell", "yaml", "tracker.cli"]) == []
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,14 @@ def test_pruning(path, wanted):
 
 
 def test_linux_keeps_its_own_libraries_but_not_python():
-    assert belongs_to_linux("libstdc++.so.6")
-    assert not belongs_to_linux("libpython3.11.so.1.0")
+    assert belongs_to_linux("libexpat.so.1", "/usr/lib/libexpat.so.1", "/usr")
+    assert belongs_to_linux("libexpat.so.1", "/usr/lib/libexpat.so.1", "/opt/python")
+    assert not belongs_to_linux("libpython3.11.so.1.0", "/usr/lib/libpython3.11.so.1.0", "/usr")
+
+
+def test_a_conda_python_keeps_the_libraries_that_it_was_built_against():
+    assert not belongs_to_linux("libexpat.so.1", "/opt/conda/lib/libexpat.so.1", "/opt/conda")
+    assert belongs_to_linux("libstdc++.so.6", "/opt/conda/lib/libstdc++.so.6", "/opt/conda")
 
 
 def pins(file):

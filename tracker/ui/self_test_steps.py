@@ -30,10 +30,12 @@ from tracker.model.encounter import Encounter
 from tracker.model.events import Choice
 from tracker.rules.sides import are_enemies, winner
 from tracker.storage.formats.encounter_file import EXTENSION, sample_fight
+from tracker.ui import self_test_belongings as belongings
 from tracker.ui.app import Window, build_window
 from tracker.ui.exchange.pages import sheet_page, write_pdf
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
+from tracker.ui.self_test_belongings import require
 from tracker.ui.shell.window import Shell
 from tracker.workers import Workers
 
@@ -53,25 +55,20 @@ class Trial:
         _wait_until_drawn(self.shell)
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise AssertionError(fault)
-
-
 def _wait_until_drawn(window: QWidget) -> None:
     deadline, pause = time.monotonic() + 20, QEventLoop()
     while not (window.windowHandle() and window.windowHandle().isExposed()):
-        _require(time.monotonic() < deadline, f"“{window.windowTitle()}” did not appear.")
+        require(time.monotonic() < deadline, f"“{window.windowTitle()}” did not appear.")
         QTimer.singleShot(10, pause.quit)
         pause.exec()
 
 
 def _open_window(trial: Trial) -> None:
     trial.start()
-    _require(not trial.shell.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
-    _require(not QImage(str(RESOURCES / "icons/app.svg")).isNull(), "SVG images cannot be read.")
+    require(not trial.shell.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
+    require(not QImage(str(RESOURCES / "icons/app.svg")).isNull(), "SVG images cannot be read.")
     sizes = {each.font().pointSizeF() for each in (trial.shell, trial.shell.menuBar())}
-    _require(len(sizes) == 1, "The menus do not follow the chosen text size.")
+    require(len(sizes) == 1, "The menus do not follow the chosen text size.")
 
 
 def _load_every_module(_: Trial) -> None:
@@ -82,7 +79,7 @@ def _load_every_module(_: Trial) -> None:
 def _play_sample(trial: Trial) -> None:
     shell, controller = trial.shell, trial.shell.controller
     shell.services.opening.open_fight(sample_fight("combined"))
-    _require(controller.encounter.combatants, "The sample did not open.")
+    require(controller.encounter.combatants, "The sample did not open.")
     for _ in range(_MOST_TURNS):
         shell.table.trigger("next")
         _attack_someone(shell)
@@ -104,15 +101,15 @@ def _attack_someone(shell: Shell) -> None:
 
 def _save_and_reopen(trial: Trial) -> None:
     file, played = trial.folder / f"Fight ü{EXTENSION}", trial.shell.controller.document.fight()
-    _require(trial.shell.services.saving.save_to(file), "The fight was not saved.")
+    require(trial.shell.services.saving.save_to(file), "The fight was not saved.")
     trial.shell.close()
     trial.start(file)
-    _require(trial.shell.controller.document.fight() == played, "The reopened fight differs.")
+    require(trial.shell.controller.document.fight() == played, "The reopened fight differs.")
 
 
 def _show_every_pane(trial: Trial) -> None:
     for id, pane in trial.shell.panes.by_id.items():
-        _require(not trial.shell.show_pane(pane).grab().isNull(), f"The {id} pane is not drawn.")
+        require(not trial.shell.show_pane(pane).grab().isNull(), f"The {id} pane is not drawn.")
 
 
 def _export_and_import(trial: Trial) -> None:
@@ -120,21 +117,27 @@ def _export_and_import(trial: Trial) -> None:
     for file in (trial.folder / "table.csv", trial.folder / "table.xlsx"):
         write_table(file, creatures)
         names = [each.name for each in creatures_of(import_file(file).found)]
-        _require(names == [each.name for each in creatures], f"{file.name} came back as {names}.")
+        require(names == [each.name for each in creatures], f"{file.name} came back as {names}.")
+
+
+def _back_up(trial: Trial) -> None:
+    trial.shell.services.session.secure()
+    creature = trial.shell.controller.encounter.combatants[0].creature
+    belongings.back_up_and_restore(trial.folder, creature)
 
 
 def _write_pdf(trial: Trial) -> None:
     file = trial.folder / "sheet.pdf"
     write_pdf(file, sheet_page(trial.shell.controller.encounter))
     content = file.read_bytes()
-    _require(content.startswith(b"%PDF") and b"/FontFile" in content, "The PDF holds no text.")
+    require(content.startswith(b"%PDF") and b"/FontFile" in content, "The PDF holds no text.")
 
 
 def _simulate(_: Trial) -> None:
     scenario = Scenario(sample_fight("combined").encounter, DEFAULT_TACTICS, True)
     shared = added(Workers(simulation_jobs(scenario, _FIGHTS, 1, 2), 2).results())
     alone = added(play_batches(scenario, _FIGHTS, 1))
-    _require(shared == alone, "Worker processes and this one disagree.")
+    require(shared == alone, "Worker processes and this one disagree.")
 
 
 def _read_help(trial: Trial) -> None:
@@ -145,7 +148,7 @@ def _read_help(trial: Trial) -> None:
         raise AssertionError("The manual or About did not open.")
     for row, page in enumerate(manual.pages):
         manual.contents.setCurrentRow(row)
-        _require(manual.view.page == page and manual.view.toPlainText(), f"{page.name} is blank.")
+        require(manual.view.page == page and manual.view.toPlainText(), f"{page.name} is blank.")
     for row in range(about.parts.count()):
         about.parts.setCurrentRow(row)
     manual.close()
@@ -176,6 +179,10 @@ STEPS: dict[str, Callable[[Trial], None]] = {
     "save and reopen it": _save_and_reopen,
     "show every pane": _show_every_pane,
     "import CSV and xlsx": _export_and_import,
+    "import stat blocks and notes": lambda trial: belongings.import_stat_blocks(trial.folder),
+    "draw portraits": lambda trial: belongings.draw_portraits(trial.folder),
+    "share each ruleset": lambda _: belongings.share_rulesets(),
+    "back up and restore": _back_up,
     "write a PDF": _write_pdf,
     "simulate in worker processes": _simulate,
     "read the manual and the licences": _read_help,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeWidget, QTreeWidgetItem
 
 from tracker.command_bar.verbs import TOPICS
@@ -13,6 +13,7 @@ from tracker.ui.shell.window import Shell
 from tracker.ui.theme import scaled
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.keys import system_keys
 from tracker.ui.widgets.layouts import column
 
 Sections = Mapping[str, Sequence[Sequence[str]]]
@@ -95,7 +96,7 @@ class ShortcutSheet(Dialog):
         self.field = TextField("Search the shortcuts and commands", "Search")
         for page in (self.keys, self.commands):
             self.field.textChanged.connect(page.narrow_to)
-        QShortcut(QKeySequence("Ctrl+Tab"), self).activated.connect(self._turn_over)
+        QShortcut(system_keys("Ctrl+Tab"), self).activated.connect(self._turn_over)
         self.lay_out(column(self.field, self.tabs))
         self.resize(min(940, shell.width() - 40), min(560, shell.height() - 40))
 

@@ -26,6 +26,7 @@ from tracker.ui.initiative.model import OrderModel
 from tracker.ui.initiative.painting import Places, RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
 from tracker.ui.shell.window import Shell
+from tracker.ui.widgets.keys import as_delete
 from tracker.ui.widgets.painted_list import Index, PaintedList
 
 _OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -206,6 +207,7 @@ class OrderView(PaintedList):
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        event = as_delete(event)
         text, table, current = event.text(), self._shell.table, self.currentIndex()
         is_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
         if text.isdigit() or text in ("=", "＝"):

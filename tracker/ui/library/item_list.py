@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.model.base import Named
+from tracker.ui.widgets.keys import as_delete
 from tracker.ui.widgets.noted_rows import NotedRows, Notes
 from tracker.ui.widgets.text import tooltip
 
@@ -75,7 +76,7 @@ class ItemList(QListView, Generic[Named]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.used.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif as_delete(event).key() == Qt.Key.Key_Delete:
             self.delete_requested.emit()
         else:
             super().keyPressEvent(event)

@@ -19,6 +19,7 @@ from tracker.ui.players.feed import Feed, Picture
 from tracker.ui.players.painting import Artist, health_of, page_of, round_line
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
+from tracker.ui.widgets.keys import system_keys
 from tracker.ui.widgets.layouts import STRETCH, column, row
 
 _PAUSE_MS = 40
@@ -41,10 +42,12 @@ class PlayerWindow(QWidget):
         self.picture = self._feed.picture()
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._refresh)
-        self._button = tool_button("Full screen (F11)", "screen", self.toggle_full_screen)
+        keys = system_keys("F11")
+        hint = f"Full screen ({keys.toString(QKeySequence.SequenceFormat.NativeText)})"
+        self._button = tool_button(hint, "screen", self.toggle_full_screen)
         self._button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(row(STRETCH, self._button), STRETCH, margin=4))
-        QShortcut(QKeySequence("F11"), self).activated.connect(self.toggle_full_screen)
+        QShortcut(keys, self).activated.connect(self.toggle_full_screen)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
         QShortcut(QKeySequence(closing_keys), self).activated.connect(self.close)
         shell.controller.changed.connect(self._changed)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.ui.widgets.buttons import refilled
+from tracker.ui.widgets.keys import as_delete, is_mac
 from tracker.ui.widgets.text import menu_text
 
 MENUS = {
@@ -30,7 +31,7 @@ _MAC_KEY_CODES = "ASDFHGZXCV.BQWERYT.............OU.IP.LJ.K....NM"
 
 def _letter_in_its_place(event: QKeyEvent) -> str:
     """On a Cyrillic or Greek layout: the Latin letter that is printed on the same key."""
-    if sys.platform == "darwin":
+    if is_mac():
         return _MAC_KEY_CODES[event.nativeVirtualKey() :][:1]
     # X11 and Wayland count from 8.
     return _SCAN_CODES[max(0, event.nativeScanCode() - 8 * (sys.platform != "win32")) :][:1]
@@ -115,6 +116,8 @@ class ActionTable:
 
     def press(self, event: QKeyEvent) -> bool:
         """Run the action whose bare key this is, and say whether there was one."""
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event = as_delete(event)
         pressed = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
         id = self._by_bare_key.get(pressed) or self._by_bare_key.get(event.text())
         if id is None and pressed.isalpha() and not pressed.isascii():

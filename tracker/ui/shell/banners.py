@@ -37,7 +37,8 @@ class StatusLine(QWidget):
             self.button.setText(message.button)
             self.button.setAccessibleName(message.button)
         self._place()
-        if message.tone != "plain":
+        # A step that can be undone is told by its result.
+        if message.tone != "plain" or message.button != "Undo":
             announce(self, message.text)
 
     def sizeHint(self) -> QSize:
@@ -92,6 +93,7 @@ class Banners(QToolBar):
         self._stack.addWidget(self.shown[key])
         self.shown[key].show()
         self.refresh()
+        announce(self, text)
 
     def dismiss(self, key: str) -> None:
         if banner := self.shown.pop(key, None):

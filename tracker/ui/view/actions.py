@@ -4,7 +4,9 @@ from functools import partial
 
 from tracker.model.settings import LEAST_ZOOM, MOST_ZOOM, Layout, Theme
 from tracker.ui.services import Services
+from tracker.ui.view.clipboard_menu import add_clipboard_entries
 from tracker.ui.view.toolbar import TurnBar
+from tracker.ui.widgets.keys import is_mac
 
 _LAYOUTS: dict[Layout, tuple[str, str, str]] = {
     "prep": ("Prep layout", "Ctrl+1", "book"),
@@ -36,4 +38,6 @@ def install(services: Services) -> None:
     add("zoom_in", "Larger text", lambda: zoom(10), "Ctrl++", "Ctrl+=")
     add("zoom_out", "Smaller text", lambda: zoom(-10), "Ctrl+-")
     add("zoom_reset", "Normal text size", lambda: zoom(0), "Ctrl+0")
+    if is_mac():
+        add_clipboard_entries(shell.table)
     shell.toolbar.addWidget(TurnBar(shell))

@@ -51,8 +51,15 @@ def menu_text(text: str, length: int = 60) -> str:
     return shortened(text, length).replace("&", "&&")
 
 
+class _Problem(QLabel):
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            announce(self, text)
+
+
 def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel()
+    widget = _Problem() if role == "danger" and not text else QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setWordWrap(wrap)
