@@ -32,6 +32,7 @@ def test_anything_without_a_notice_stops_the_build():
 
 def test_what_has_a_notice_passes():
     binaries = ["PySide6\\Qt6Core.dll", "python311.dll", "_socket.pyd", "VCRUNTIME140.dll"]
+    binaries += ["libexpat.so.1", "libmpdec.so.4", "libffi.so.8", "libz.so.1"]
     assert objections(binaries, ["json.decoder", "openpyxl.cell", "yaml", "tracker.cli"]) == []
 
 
