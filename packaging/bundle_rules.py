@@ -39,8 +39,8 @@ _PLUGINS_OWN_MODULES = re.compile(
 )
 # Windows 10 has its own C runtime, and nothing here draws with OpenGL.
 _UNNEEDED = re.compile(r"api-ms-win-.*|ucrtbase\.dll|opengl32sw\.dll|lib(ssl|crypto)\b.*|.*\.qm")
-# The system's graphics drivers load these too, and need the system's own.
-_COMPILERS_LIBRARIES = ("libstdc++", "libgcc_s")
+# What a conda Python brings with it and is built against.
+_CONDAS_LIBRARIES = ("libexpat.", "libffi.", "libmpdec.", "libz.")
 _QT_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z0-9]\w*)(?:\.abi3)?(?:\.(?:so.*|dll|pyd|framework))?")
 
 
@@ -58,13 +58,14 @@ def is_wanted(destination: str) -> bool:
     return not unused and not _UNNEEDED.fullmatch(path.name)
 
 
-def belongs_to_linux(destination: str, source: str, python_home: str = sys.base_prefix) -> bool:
-    """The distribution's libraries are left to the distribution, and declared in Depends."""
+def linux_source(destination: str, source: str, python_home: str = sys.base_prefix) -> str | None:
+    """The file to bundle. None leaves it to the distribution, to be declared in Depends."""
     if "/" in destination or destination.startswith("libpython"):
-        return False
-    # A conda Python is built against libraries of its own, newer than the distribution's.
-    is_pythons = python_home != "/usr" and PurePosixPath(source).is_relative_to(python_home)
-    return not is_pythons or destination.startswith(_COMPILERS_LIBRARIES)
+        return source
+    # PyInstaller finds the distribution's copy first, through Qt, and that may be too old.
+    own = Path(python_home, "lib", destination)
+    is_own = python_home != "/usr" and destination.startswith(_CONDAS_LIBRARIES) and own.exists()
+    return str(own) if is_own else None
 
 
 def objections(binaries: Iterable[str], modules: Iterable[str]) -> list[str]:

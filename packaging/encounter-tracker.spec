@@ -30,7 +30,11 @@ analysis = Analysis(
 binaries = [entry for entry in analysis.binaries if bundle_rules.is_wanted(entry[0])]
 datas = [entry for entry in analysis.datas if bundle_rules.is_wanted(entry[0])]
 if sys.platform == "linux":
-    binaries = [entry for entry in binaries if not bundle_rules.belongs_to_linux(*entry[:2])]
+    binaries = [
+        (name, source, kind)
+        for name, found, kind in binaries
+        if (source := bundle_rules.linux_source(name, found))
+    ]
 if objections := bundle_rules.objections(
     [entry[0] for entry in binaries], [entry[0] for entry in analysis.pure]
 ):

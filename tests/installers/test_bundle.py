@@ -3,8 +3,8 @@ import tomllib
 
 import artwork
 import pytest
-from bundle_rules import belongs_to_linux, is_wanted, objections
-from project import PACKAGING, ROOT
+from bundle_rules import is_wanted, linux_source, objections
+from project import PACKAGING, ROOT, write
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImageReader
 
@@ -54,15 +54,16 @@ def test_pruning(path, wanted):
     assert is_wanted(path) == wanted
 
 
-def test_linux_keeps_its_own_libraries_but_not_python():
-    assert belongs_to_linux("libexpat.so.1", "/usr/lib/libexpat.so.1", "/usr")
-    assert belongs_to_linux("libexpat.so.1", "/usr/lib/libexpat.so.1", "/opt/python")
-    assert not belongs_to_linux("libpython3.11.so.1.0", "/usr/lib/libpython3.11.so.1.0", "/usr")
+def test_linux_keeps_its_own_libraries_but_not_python(tmp_path):
+    assert linux_source("libexpat.so.1", "/lib/libexpat.so.1", str(tmp_path)) is None
+    assert linux_source("libpython3.11.so.1.0", "/lib/python.so", "/usr") == "/lib/python.so"
 
 
-def test_a_conda_python_keeps_the_libraries_that_it_was_built_against():
-    assert not belongs_to_linux("libexpat.so.1", "/opt/conda/lib/libexpat.so.1", "/opt/conda")
-    assert belongs_to_linux("libstdc++.so.6", "/opt/conda/lib/libstdc++.so.6", "/opt/conda")
+def test_a_conda_python_keeps_the_libraries_that_it_was_built_against(tmp_path):
+    expat = write(tmp_path / "lib/libexpat.so.1", "")
+    write(tmp_path / "lib/libstdc++.so.6", "")
+    assert linux_source("libexpat.so.1", "/lib/libexpat.so.1", str(tmp_path)) == str(expat)
+    assert linux_source("libstdc++.so.6", "/lib/libstdc++.so.6", str(tmp_path)) is None
 
 
 def pins(file):
