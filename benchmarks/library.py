@@ -3,7 +3,8 @@
 Run `python benchmarks/library.py` with the project installed. It opens real windows, and keeps
 each library in a temporary folder. Start-up ends at the first paint; in Prep the library is read
 just after that, which “Opening the pane” times. A keystroke ends when the list is repainted: the
-preview follows once the keys rest.
+preview follows once the keys rest. In the command bar it ends when the preview and the suggestions
+are repainted, and the slowest is the one that first reads the library.
 """
 
 import os
@@ -19,19 +20,23 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from tracker.storage.library.store import Library
-from tracker.ui.app import application, build_window
+from tracker.ui.app import Window, application, build_window
+from tracker.ui.bar.field import CommandField
 from tracker.ui.library.pane import LibraryPane
 
 CREATURES = 5_000
 STARTS = 7
 FRAME_MS = 16
 SEARCHES = ("reed lurker", "e", "marsh old 12", "3 hound", "walking ext", "qqq")
+LINES = ("add 3 reed lurker 12", "add e", "add marsh old boss", "add huond", "add Wolf 11 13")
 _START = """
 import sys
 from PySide6.QtCore import QEvent, QObject, QTimer
-from tracker.ui.app import application, build_window
+from tracker.ui.app import Window, application, build_window
+from tracker.ui.bar.field import CommandField
 
 class Watch(QObject):
     def eventFilter(self, watched, event):
@@ -69,20 +74,21 @@ def start_up(home: Path, layout: str) -> float:
         return since(start)
 
 
-def use_pane(home: Path) -> tuple[float, list[float]]:
-    """The time to open the pane, and from each key press to the repainted pane."""
+def shown_window(home: Path) -> Window:
     os.environ["ENCOUNTER_TRACKER_HOME"] = str(home)
-    app, window = application(), build_window()
+    application()
+    window = build_window()
     window.resize(1366, 740)
     window.use_layout("play")
     window.showNormal()
     QTest.qWaitForWindowExposed(window)
-    start = time.perf_counter()
-    window.table.trigger("search_library")
-    app.processEvents()
-    opening, times = since(start), []
-    field = cast(LibraryPane, window.pane("library")).creatures.search.field
-    for text in SEARCHES * 3:
+    return window
+
+
+def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:
+    """From each key press to the repaint, as each text is typed and rubbed out."""
+    app, times = application(), []
+    for text in texts:
         for key in [*text, *[Qt.Key.Key_Backspace] * len(text)]:
             QTest.qWait(20)
             start = time.perf_counter()
@@ -90,6 +96,27 @@ def use_pane(home: Path) -> tuple[float, list[float]]:
             app.processEvents()  # Lays out, and then paints.
             app.processEvents()
             times.append(since(start))
+    return times
+
+
+def use_bar(home: Path) -> list[float]:
+    window = shown_window(home)
+    field = cast(CommandField, window.findChild(CommandField))
+    field.setFocus()
+    times = keystrokes(field, LINES)
+    window.close()
+    return times
+
+
+def use_pane(home: Path) -> tuple[float, list[float]]:
+    """The time to open the pane, and its keystrokes."""
+    app, window = application(), shown_window(home)
+    start = time.perf_counter()
+    window.table.trigger("search_library")
+    app.processEvents()
+    opening = since(start)
+    field = cast(LibraryPane, window.pane("library")).creatures.search.field
+    times = keystrokes(field, SEARCHES * 3)
     window.close()
     return opening, times
 
@@ -107,17 +134,25 @@ def main() -> int:
             )
         use_pane(Path(folder, "warm-up"))
         (open_few, keys_few), (open_many, keys_many) = use_pane(few), use_pane(many)
-    slow_few, slow_many = (quantiles(keys, n=20)[-1] for keys in (keys_few, keys_many))
+        use_bar(Path(folder, "warm-up"))
+        bar_few, bar_many = use_bar(few), use_bar(many)
+    slow_few, slow_many, slow_bar_few, slow_bar_many = (
+        quantiles(keys, n=20)[-1] for keys in (keys_few, keys_many, bar_few, bar_many)
+    )
     rows |= {
         "Opening the pane": (open_few, open_many),
         "Keystroke, median": (median(keys_few), median(keys_many)),
         "Keystroke, 95th percentile": (slow_few, slow_many),
+        "Bar key, median": (median(bar_few), median(bar_many)),
+        "Bar key, 95th percentile": (slow_bar_few, slow_bar_many),
+        "Bar key, slowest": (max(bar_few), max(bar_many)),
     }
     print(f"{'':28}{'starters':>12}{CREATURES:>12,}{'ratio':>8}")
     for name, (baseline, measured) in rows.items():
         print(f"{name:28}{baseline:9.1f} ms{measured:9.1f} ms{measured / baseline:8.2f}")
-    print(f"One frame ({FRAME_MS} ms): {'met' if slow_many <= FRAME_MS else 'MISSED'}")
-    return int(slow_many > FRAME_MS)
+    is_met = max(slow_many, slow_bar_many) <= FRAME_MS
+    print(f"One frame ({FRAME_MS} ms): {'met' if is_met else 'MISSED'}")
+    return int(not is_met)
 
 
 if __name__ == "__main__":

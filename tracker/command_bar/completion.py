@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.command_bar.cursor import Cursor, Offer
 from tracker.command_bar.lines import MAX_LINE, read_line
-from tracker.command_bar.matching import short_for
+from tracker.command_bar.matching import index_of, short_for
 from tracker.command_bar.reading import Context, UnclearName
 from tracker.command_bar.verbs import BY_SPELLING
 from tracker.errors import TrackerError
@@ -34,8 +34,10 @@ def _fitting(line: str, offer: Offer) -> list[str]:
     if not typed:
         return list(offer.options) if line[-1:] in ("", " ", ",") else []
     begun = fold(typed.lstrip('"“')) + " " * typed[-1].isspace()
-    first = [name for name in offer.options if fold(name).startswith(begun)]
-    if typed[-1].isspace():
+    index = index_of(offer.options)
+    named = zip(index.names, index.folded, strict=True)
+    first = [name for name, folded in named if folded.startswith(begun)]
+    if typed[-1].isspace() or len(first) >= MOST_SUGGESTIONS:
         return first
     if line[: offer.start].strip():
         return first + short_for(typed, offer.options)

@@ -6,7 +6,7 @@ from typing import NoReturn, TypeVar
 
 from msgspec import Struct
 
-from tracker.command_bar.matching import Closeness, loose_matches, similar
+from tracker.command_bar.matching import Closeness, index_of, loose_matches, similar
 from tracker.command_bar.reading import Context, UnclearName, listing
 from tracker.command_bar.words import SEPARATORS, Word, joined, literal, split_words
 from tracker.errors import Incomplete, TrackerError
@@ -80,12 +80,12 @@ class Cursor:
         self, names: Collection[str], stops: Collection[str] = (), whole: bool = False
     ) -> Found | None:
         """The longest name that the next words spell out, keywords and commas included."""
-        by_fold, found = {fold(name): name for name in names}, None
-        longest = max(map(len, by_fold), default=0)
+        index, found = index_of(names), None
+        by_fold = index.by_fold
         for length in range(1, len(self.words) + 1):
             words = self.words[:length]
             spellings = fold(joined(words)), fold(literal(words))
-            if len(spellings[1]) > longest:
+            if len(spellings[1]) > index.longest:
                 break
             if not whole or self.peek(length) in ("", *SEPARATORS, *stops):
                 for name in [by_fold[each] for each in spellings if each in by_fold][:1]:

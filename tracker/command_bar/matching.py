@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from tracker.dice.notation import PLAIN_SIGNS
-from tracker.model.base import unaccented
+from tracker.model.base import fold, unaccented
 
 Closeness = Literal["exact", "short", "typo"]
 Parts = Sequence[str]
@@ -24,9 +24,59 @@ def parts(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", unaccented(name)))
 
 
-@lru_cache(maxsize=16384)
-def _spaced(name: str) -> str:
-    return " " + " ".join(parts(name))
+class Index:
+    """What is worked out once for a list of names, since a library has thousands."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.folded = [fold(name) for name in names]
+        self.by_fold = dict(zip(self.folded, names, strict=True))
+        self.longest = max(map(len, self.folded), default=0)
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        """Each part, and where the names that have it are."""
+        places: dict[str, list[int]] = {}
+        for place, name in enumerate(self.names):
+            for part in parts(name):
+                places.setdefault(part, []).append(place)
+        return places
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return [part for part in self._places if not part.isdigit()]
+
+    @cached_property
+    def _run_together(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, name in enumerate(self.names):
+            for spelling in _run_together(parts(name)):
+                places.setdefault(spelling, []).append(place)
+        return places
+
+    def fitting(self, typed: Parts, fits: Callable[[str, str], bool]) -> set[int]:
+        """The places of the names that have a part to fit each typed part, in order."""
+        found: set[int] = set()
+        for count, each in enumerate(typed):
+            fitting = [each] if each.isdigit() else [w for w in self._words if fits(each, w)]
+            places = {place for part in fitting for place in self._places.get(part, ())}
+            if not (found := found & places if count else places):
+                break
+        if len(typed) == 1:
+            return found
+        return {place for place in found if _in_order(typed, parts(self.names[place]), fits)}
+
+    def spelt_as(self, typed: str) -> set[int]:
+        """The places of the names whose initials, or words run together, begin so."""
+        spellings = self._run_together.items()
+        return {place for each, places in spellings if each.startswith(typed) for place in places}
+
+
+_index = lru_cache(maxsize=32)(Index)
+
+
+def index_of(names: Collection[str]) -> Index:
+    return _index(tuple(names))
 
 
 def _begins(typed: str, part: str) -> bool:
@@ -48,18 +98,11 @@ def _in_order(typed: Parts, name: Parts, fits: Callable[[str, str], bool]) -> bo
     return all(any(fits(each, part) for part in remaining) for each in typed)
 
 
-def _is_short_for(typed: Parts, name: Parts) -> bool:
-    """Beginnings of words (mire st, stalker, g2), initials (ms) or words run together."""
-    if _in_order(typed, name, _begins):
-        return True
-    first, words = typed[0], [part for part in name if not part.isdigit()]
-    if len(words) < 2 or not first.startswith(words[0][0]):
-        return False
-    spellings = ("".join(word[0] for word in words), "".join(words))
-    numbers = [part for part in name if part.isdigit()]
-    return any(each.startswith(first) for each in spellings) and _in_order(
-        typed[1:], numbers, _begins
-    )
+def _run_together(name: Parts) -> tuple[str, ...]:
+    words = [part for part in name if not part.isdigit()]
+    if len(words) < 2:
+        return ()
+    return "".join(word[0] for word in words), "".join(words)
 
 
 def _name_parts(typed: str) -> Parts:
@@ -70,27 +113,28 @@ def _name_parts(typed: str) -> Parts:
 
 
 def short_for(typed: str, names: Collection[str]) -> list[str]:
+    """Beginnings of words (mire st, stalker, g2), initials (ms) or words run together."""
     wanted = _name_parts(typed)
     if not wanted:
         return []
-    # A text search rules out most of a large library before the slower test.
-    initial, word = f" {wanted[0][0]}", f" {wanted[0]}"
-    likely = [name for name in names if word in (text := _spaced(name)) or text.startswith(initial)]
-    return [name for name in likely if _is_short_for(wanted, parts(name))]
+    index, rest = index_of(names), wanted[1:]
+    begun = index.fitting(wanted, _begins)
+    spelt = index.spelt_as(wanted[0]) if all(map(str.isdigit, rest)) else set()
+    if spelt and rest:
+        spelt &= index.fitting(rest, _begins)
+    return [index.names[place] for place in sorted(begun | spelt)]
 
 
 def loose_matches(typed: str, names: Collection[str]) -> tuple[Closeness, list[str]]:
     """The names that fit best, for text that is none of them letter for letter."""
-    if found := short_for(typed, names):
-        same = [name for name in found if parts(name) == parts(typed)]
-        return ("exact", same) if same else ("short", found)
     wanted = _name_parts(typed)
+    if found := short_for(typed, names):
+        same = [name for name in found if parts(name) == wanted]
+        return ("exact", same) if same else ("short", found)
     if all(len(each) < _LEAST_TYPO_LENGTH for each in wanted):
         return "typo", []
-    vocabulary = {part for name in names for part in parts(name)}
-    close = {part for part in vocabulary if _resembles(wanted[0], part)}
-    likely = [name for name in names if not close.isdisjoint(parts(name))]
-    return "typo", [name for name in likely if _in_order(wanted, parts(name), _resembles)]
+    index = index_of(names)
+    return "typo", [index.names[place] for place in sorted(index.fitting(wanted, _resembles))]
 
 
 def similar(typed: str, names: Collection[str]) -> list[str]:

@@ -1,9 +1,10 @@
 """Adding combatants: from the library by name, or from nothing but a name and HP."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from tracker.command_bar.cursor import INTEGER, Cursor
-from tracker.command_bar.matching import similar
+from tracker.command_bar.matching import index_of, similar
 from tracker.command_bar.reading import Reading
 from tracker.command_bar.words import literal
 from tracker.commands.quick_add import QuickAdd, quick_add
@@ -32,7 +33,7 @@ def add(cursor: Cursor) -> Reading:
     library = _Library(cursor)
     given = _read_options(cursor, library)
     if not cursor.words:
-        cursor.offer(library.details())
+        cursor.offer(library.details)
         raise Incomplete("Name a creature of the library, or give a name and HP: add Wolf 11.")
     has_hp = "hp" in given or "hp_dice" in given
     if "defence" in given and not has_hp:
@@ -89,20 +90,37 @@ def _read_options(cursor: Cursor, library: "_Library") -> dict[str, Any]:
     )
 
 
+class _Listing:
+    """The library by name. Every keystroke reads the line, so the latest listing is kept."""
+
+    _latest: ClassVar["_Listing | None"] = None
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._entries = entries
+        self.creatures = {each.name: each for each in entries}
+        self.details = {
+            name: f"level {each.creature.level}" for name, each in self.creatures.items()
+        }
+        self.folded = index_of(self.creatures).by_fold
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "_Listing":
+        if cls._latest is None or cls._latest._entries != list(entries):
+            cls._latest = cls(list(entries))
+        return cls._latest
+
+
 class _Library:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
-        self._creatures: dict[str, Entry] = {}
         self._problem: TrackerError | None = None
         try:
-            self._creatures = {each.name: each for each in cursor.context.library()}
+            listing = _Listing.of(cursor.context.library())
         except TrackerError as error:
             # A damaged library must not stop a quick-add.
-            self._problem = error
-        self._folded = set(map(fold, self._creatures))
-
-    def details(self) -> dict[str, str]:
-        return {name: f"level {each.creature.level}" for name, each in self._creatures.items()}
+            self._problem, listing = error, _Listing([])
+        self._creatures, self._folded = listing.creatures, listing.folded
+        self.details = listing.details
 
     def spells_a_name(self) -> bool:
         return fold(literal(self._cursor.words)) in self._folded
@@ -111,7 +129,7 @@ class _Library:
         cursor = self._cursor
         if self._problem:
             raise self._problem
-        cursor.offer(self.details())
+        cursor.offer(self.details)
         if found := cursor.find(self._creatures, whole=True):
             return self._creatures[cursor.accept(found)].copy()
         name = literal(cursor.words)[:80]
