@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from tracker.exchange.escaping import html_text
@@ -31,10 +32,10 @@ _HEADINGS = {
 
 def kinds_among(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     """Like creatures together, each kind where its first stands."""
-    kinds: dict[str, list[Combatant]] = {}
+    kinds: dict[bytes, list[Combatant]] = {}
     for each in combatants:
         kinds.setdefault(
-            repr((replace(unnumbered(each.creature), max_hp=None), each.side)), []
+            encode((replace(unnumbered(each.creature), max_hp=None), each.side)), []
         ).append(each)
     return list(kinds.values())
 

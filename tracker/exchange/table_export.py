@@ -19,9 +19,12 @@ _EXCEL_CELL = 32_767
 
 
 def write_table(path: Path, creatures: Iterable[Creature]) -> None:
+    write_safely(path, table_for(path, creatures))
+
+
+def table_for(path: Path, creatures: Iterable[Creature]) -> bytes:
     """A workbook if the path ends in .xlsx, and otherwise CSV."""
-    encode = as_xlsx if path.suffix.lower() == ".xlsx" else as_csv
-    write_safely(path, encode(creatures))
+    return as_xlsx(creatures) if path.suffix.lower() == ".xlsx" else as_csv(creatures)
 
 
 def as_csv(creatures: Iterable[Creature]) -> bytes:

@@ -12,7 +12,7 @@ from tracker.exchange.importing import import_file
 from tracker.model.ability import Ability
 from tracker.model.creature import Creature
 from tracker.storage.formats.packs import starter_bestiary
-from tracker.ui.exchange.pages import paint, sheet_page, stat_block_pages, write_pdf
+from tracker.ui.exchange.pages import painting, sheet_page, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog
 
 
@@ -38,7 +38,7 @@ def test_stat_blocks_are_scaled_to_a_printers_resolution(window, tmp_path):
     pages = stat_block_pages([entry.creature for entry in starter_bestiary().values()][:9])
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    paint(printer, pages)
+    list(painting(printer, pages))
     assert 2 <= page_count(tmp_path / "printed.pdf") <= 5
 
 

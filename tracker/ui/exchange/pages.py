@@ -28,10 +28,11 @@ from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.storage.writing import write_safely
-from tracker.ui.exchange.exports import wait_cursor
+from tracker.ui.exchange.waiting import Steps
 from tracker.ui.portraits.drawing import face
+from tracker.workers import Progress
 
-Pages = Callable[[QPainter, QSizeF, Callable[[], object]], None]
+Pages = Callable[[QPainter, QSizeF, Callable[[], object]], Steps]
 """Paints on pages of a size, calling the third argument for each further page."""
 MARGINS = QMarginsF(14, 14, 14, 14)
 _UNITS_PER_INCH = 96
@@ -61,7 +62,13 @@ def sheet_page(encounter: Encounter) -> Pages:
 
 
 def write_pdf(path: Path, pages: Pages, layout: QPageLayout | None = None) -> None:
-    """Opens no dialog."""
+    """All at once."""
+    for _ in pdf_steps(path, pages, layout):
+        pass
+
+
+def pdf_steps(path: Path, pages: Pages, layout: QPageLayout | None = None) -> Steps:
+    """The file is written by the last step, and not before."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -72,19 +79,24 @@ def write_pdf(path: Path, pages: Pages, layout: QPageLayout | None = None) -> No
     writer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
     if layout:
         writer.setPageLayout(layout)
-    paint(writer, pages)
+    yield from painting(writer, pages)
     write_safely(path, bytes(buffer.data().data()))
 
 
-def paint(device: QPagedPaintDevice, pages: Pages) -> None:
+def painting(device: QPagedPaintDevice, pages: Pages) -> Steps:
     painter = QPainter()
     if not painter.begin(device):
         raise TrackerError("The printer did not take the job. Check it, or save a PDF.")
     try:
         scale = device.logicalDpiX() / _UNITS_PER_INCH
         painter.scale(scale, scale)
-        with wait_cursor():
-            pages(painter, QSizeF(device.width() / scale, device.height() / scale), device.newPage)
+        size = QSizeF(device.width() / scale, device.height() / scale)
+        yield from pages(painter, size, device.newPage)
+    except GeneratorExit:
+        # Otherwise ending would send a printer the pages so far.
+        if abort := getattr(device, "abort", None):
+            abort()
+        raise
     finally:
         painter.end()
 
@@ -124,10 +136,10 @@ def _paint_blocks(
     painter: QPainter,
     page: QSizeF,
     new_page: Callable[[], object],
-) -> None:
+) -> Steps:
     """Two columns. A block is split only if it is longer than a column."""
     width, column, y = (page.width() - _GUTTER) / 2, 0, 0.0
-    for kind in kinds:
+    for done, kind in enumerate(kinds, 1):
         document = _document(stat_block_html(kind, rules), width, kind[:1])
         height, pieces = document.size().height(), 1
         if height > page.height():
@@ -146,11 +158,12 @@ def _paint_blocks(
                 )
             _draw(painter, document, x, y, QRectF(0, piece * height, width, height))
             y += height + _GUTTER
+        yield Progress(done, len(kinds))
 
 
 def _paint_sheet(
     encounter: Encounter, painter: QPainter, page: QSizeF, new_page: Callable[[], object]
-) -> None:
+) -> Steps:
     for scale, length in _SHEET_TRIES:
         document = _document(
             encounter_sheet(encounter, length),
@@ -160,22 +173,23 @@ def _paint_sheet(
         size = document.size()
         if size.height() * scale <= page.height():
             break
-    _fill_page(painter, document, page)
+    yield from _fill_page(painter, document, page)
 
 
-def _fill_page(painter: QPainter, document: QTextDocument, page: QSizeF) -> None:
+def _fill_page(painter: QPainter, document: QTextDocument, page: QSizeF) -> Steps:
     size = document.size()
     scale = min(page.width() / size.width(), page.height() / size.height())
     painter.scale(scale, scale)
     _draw(painter, document, 0, 0, QRectF(0, 0, size.width(), size.height()))
+    yield Progress(1, 1)
 
 
 def one_page(html: str) -> Pages:
-    def paint_page(painter: QPainter, page: QSizeF, new_page: Callable[[], object]) -> None:
+    def paint_page(painter: QPainter, page: QSizeF, new_page: Callable[[], object]) -> Steps:
         for scale, _ in _SHEET_TRIES:
             document = _document(html, page.width() / scale, ())
             if document.size().height() * scale <= page.height():
                 break
-        _fill_page(painter, document, page)
+        yield from _fill_page(painter, document, page)
 
     return paint_page

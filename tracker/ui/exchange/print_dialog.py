@@ -17,11 +17,12 @@ from tracker.ui.exchange.pages import (
     Pages,
     combatant_pages,
     one_page,
-    paint,
+    painting,
+    pdf_steps,
     sheet_page,
     stat_block_pages,
-    write_pdf,
 )
+from tracker.ui.exchange.waiting import between_events
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Cancelled, Dialog
@@ -106,7 +107,8 @@ class PrintDialog(Dialog):
             painter.scale(1.5, 1.5)
             painter.translate(_EDGE, _EDGE)
             try:
-                self.pages()(painter, _PAGE, stop)
+                for _ in self.pages()(painter, _PAGE, stop):
+                    pass
             except _FirstPageDone:
                 pass
             except TrackerError as error:
@@ -124,8 +126,8 @@ class PrintDialog(Dialog):
     def _save(self, pages: Pages, path: Path | None, layout: QPageLayout | None = None) -> None:
         if path is None:
             raise Cancelled
-        write_pdf(path, pages, layout)
-        self.shell.controller.say(f"Saved {path}")
+        steps = pdf_steps(path, pages, layout)
+        between_events(self.shell, "Saving as PDF", steps, f"Saved {path}")
 
     def _to_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -139,5 +141,4 @@ class PrintDialog(Dialog):
         if printer.outputFileName():
             self._save(pages, Path(printer.outputFileName()), printer.pageLayout())
         else:
-            paint(printer, pages)
-            self.shell.controller.say("Sent to the printer.")
+            between_events(self.shell, "Printing", painting(printer, pages), "Sent to the printer.")

@@ -42,9 +42,10 @@ class Dialog(QDialog):
         verb: str = "",
         confirm: Callable[[], object] | None = None,
         *extra: QWidget,
+        dismiss: str = "Close",
     ) -> None:
         """If `confirm` raises TrackerError, the reason shows and the dialog stays as it is."""
-        buttons = [button("Cancel" if confirm else "Close", self.reject)]
+        buttons = [button("Cancel" if confirm else dismiss, self.reject)]
         if confirm:
             self.confirm_button = button(verb, lambda: self.attempt(confirm), look="primary")
             self.confirm_button.setDefault(True)
