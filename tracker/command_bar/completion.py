@@ -34,9 +34,7 @@ def _fitting(line: str, offer: Offer) -> list[str]:
     if not typed:
         return list(offer.options) if line[-1:] in ("", " ", ",") else []
     begun = fold(typed.lstrip('"“')) + " " * typed[-1].isspace()
-    index = index_of(offer.options)
-    named = zip(index.names, index.folded, strict=True)
-    first = [name for name, folded in named if folded.startswith(begun)]
+    first = index_of(offer.options).starting(begun)
     if typed[-1].isspace() or len(first) >= MOST_SUGGESTIONS:
         return first
     if line[: offer.start].strip():

@@ -1,6 +1,8 @@
 """Forgiving name matching. Numbers are never forgiven: Goblin 1 is not short for Goblin 12."""
 
 import re
+import sys
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
@@ -29,9 +31,16 @@ class Index:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
-        self.folded = [fold(name) for name in names]
-        self.by_fold = dict(zip(self.folded, names, strict=True))
-        self.longest = max(map(len, self.folded), default=0)
+        folded = [fold(name) for name in names]
+        self.by_fold = dict(zip(folded, names, strict=True))
+        self.longest = max(map(len, folded), default=0)
+        self._sorted = sorted((each, place) for place, each in enumerate(folded))
+
+    def starting(self, folded: str) -> list[str]:
+        """The names that begin with this, in their own order."""
+        ends = (folded, folded + chr(sys.maxunicode))
+        first, last = (bisect_left(self._sorted, (each, 0)) for each in ends)
+        return [self.names[at] for at in sorted(place for _, place in self._sorted[first:last])]
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:
