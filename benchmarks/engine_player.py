@@ -4,7 +4,7 @@ It borrows the simulator's tactics to choose each action. Everything that then h
 fact that the tactics read, comes from a real Document.
 """
 
-from math import inf
+from copy import copy
 from random import Random
 from time import process_time
 
@@ -109,17 +109,17 @@ class EnginePlayer:
         encounter = self.document.encounter
         for each in encounter.combatants:
             fighter = self._fighters[each.id]
-            fighter.body, fighter.effects = each, each.effects
             fighter.hp, fighter.temp_hp, fighter.is_present = each.hp, each.temp_hp, True
-            fighter.reform(encounter.grabs)
-            fighter.ready = {
-                move: inf
-                if why_unusable(profile_of(encounter, each.id), move.means, encounter.round)
-                else 0
-                for move in fighter.kind.moves
-                if move.ability
+            fighter.take_after(each, encounter.grabs)
+            profile = profile_of(encounter, each.id)
+            fighter.stock = copy(fighter.stock)
+            fighter.stock.ready = {
+                encounter.round: frozenset(
+                    move
+                    for move in fighter.kind.moves
+                    if move.ability and not why_unusable(profile, move.means, encounter.round)
+                )
             }
             if each.down:
                 self.went_down.add(each.id)
-        self._battle.field.grabs = encounter.grabs
         self._battle.field.muster()

@@ -51,7 +51,7 @@ def by_simulator(scenario, fights):
     for _ in range(fights):
         ending, rounds = battle.play()
         states = [
-            (f.hp, f.went_down, f.body.wounded, len(f.body.broken), len(f.effects))
+            (f.hp, f.went_down, f.wounds.body.wounded, len(f.wounds.body.broken), len(f.effects))
             for f in battle.field.fighters[: len(scenario.encounter.combatants)]
         ]
         rows.append(measures(ending, rounds, states))

@@ -6,7 +6,7 @@ from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
 from tests.fights import effect_with
 from tracker.analysis.caveats import ALWAYS_LEFT_OUT, caveats_of
 from tracker.analysis.simulation import Results, Scenario, added, simulation_jobs
-from tracker.analysis.simulator import forms
+from tracker.analysis.simulator import memory
 from tracker.analysis.summary import verdict
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -27,7 +27,7 @@ def test_a_seed_gives_one_result_however_the_work_is_shared():
 
 def test_dropping_the_cache_changes_no_result(monkeypatch):
     kept = simulated(EVEN, 300)
-    monkeypatch.setattr(forms, "_MOST_KEPT", 0)
+    monkeypatch.setattr(memory, "_MOST_KEPT", 0)
     assert simulated(EVEN, 300) == kept
 
 

@@ -64,7 +64,7 @@ def _harmful_moves(fighter: Fighter) -> list[Move]:
         move
         for move in fighter.kind.moves
         if (
-            uses_left(fighter.form.stance.profile, move.ability) != 0
+            uses_left(Profile(fighter.start, fighter.kind.forms.rules), move.ability) != 0
             if move.ability
             else move.means.name not in lost
         )
@@ -81,7 +81,7 @@ def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         actor, moves = group[0], _harmful_moves(group[0])
         missed: dict[bool, list[Fighter]] = {}
         for target in (t for up in standing for t in up if are_enemies(actor.start, t.start)):
-            shots = [actor.form.stance.shot(move, target.guard) for move in moves]
+            shots = [actor.form.stance.shots[move][target.guard] for move in moves]
             if not any(shot.can_hit for shot in shots):
                 can_injure = any(shot.table.mean_damage for shot in shots)
                 missed.setdefault(can_injure, []).append(target)
@@ -104,7 +104,7 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         ]
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
-        for name, lacking in _loose_ends(group[0].form.stance.profile):
+        for name, lacking in _loose_ends(Profile(group[0].start, group[0].kind.forms.rules)):
             yield f"{_names(group)}: {name} needs “{lacking}”, which is not on the sheet."
 
 

@@ -14,7 +14,7 @@ from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, Term, total
 from tracker.rules.deeds import deed_of
-from tracker.rules.grab import grabs_kept, roll_escape
+from tracker.rules.grab import breaks_free, grabs_kept, roll_struggle
 from tracker.rules.injury import rows_of
 from tracker.rules.offence import find_means, find_routine, why_unusable
 from tracker.rules.plan import Plan, plan_attack
@@ -152,9 +152,18 @@ def _together(blows: list[Odds], enough: int) -> Odds:
     )
 
 
+def struggles(side: Profile) -> dict[int, int]:
+    """One side's totals in an escape. Walking both sides together would multiply."""
+    return walk(lambda dice: roll_struggle(side, dice).total)
+
+
+def chance_to_break_free(attempts: dict[int, int], holds: dict[int, int]) -> float:
+    free = sum(attempts[a] * holds[h] for a in attempts for h in holds if breaks_free(a, h))
+    return free / (sum(attempts.values()) * sum(holds.values()))
+
+
 def escape_chance(held: Profile, holder: Profile) -> float:
-    outcomes = walk(lambda dice: roll_escape(held, holder, dice).escaped)
-    return outcomes.get(True, 0) / sum(outcomes.values())
+    return chance_to_break_free(struggles(held), struggles(holder))
 
 
 def hit_chance(plan: Plan) -> float:

@@ -117,7 +117,7 @@ def play_batches(
     generator, size, opening = Random(), _batch_size(scenario), scenario.opening
     battle = None
     for first in range(share * size, fights, shares * size):
-        if battle is None or battle.field.forms.is_full:
+        if battle is None or battle.field.forms.memory.is_full:
             battle = Battle(opening, scenario.tactics, generator.random)
         generator.seed(f"{seed} {first}")
         yield _play(battle, min(size, fights - first))
@@ -135,7 +135,7 @@ def _play(battle: Battle, fights: int) -> Results:
                 battle.field.contenders[0].start.faction or battle.field.contenders[0].faction
             ] += 1
         down += [each.id for each in fighters if each.went_down]
-        wounded += [each.id for each in fighters if each.body.wounded]
+        wounded += [each.id for each in fighters if each.wounds.body.wounded]
     wins, rounds = Counter(each[0] for each in endings), Counter(each[1] for each in endings)
     return Results(fights, wins, rounds, Counter(down), Counter(wounded), victors)
 

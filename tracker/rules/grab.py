@@ -6,7 +6,7 @@ from tracker.dice.source import DiceSource
 from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Combatant, Grab
-from tracker.model.events import EscapeTried, Terms, who
+from tracker.model.events import Check, EscapeTried, Terms, who
 from tracker.rules.checks import check_luck, roll_check
 from tracker.rules.injury import working_attacks
 from tracker.rules.offence import Means
@@ -40,8 +40,15 @@ def struggle_terms(side: Profile) -> Terms:
     return tuple(side.summed(side.rules.rolls["escape"]))
 
 
+def roll_struggle(side: Profile, source: DiceSource) -> Check:
+    return roll_check(who(side.combatant), struggle_terms(side), "escape", source, check_luck(side))
+
+
+def breaks_free(attempt: int, hold: int) -> bool:
+    return attempt > hold
+
+
 def roll_escape(held: Profile, holder: Profile, source: DiceSource) -> EscapeTried:
-    actor, target = who(held.combatant), who(holder.combatant)
-    attempt = roll_check(actor, struggle_terms(held), "escape", source, check_luck(held))
-    hold = roll_check(target, struggle_terms(holder), "escape", source, check_luck(holder))
-    return EscapeTried(actor, target, attempt, hold, escaped=attempt.total > hold.total)
+    attempt, hold = roll_struggle(held, source), roll_struggle(holder, source)
+    escaped = breaks_free(attempt.total, hold.total)
+    return EscapeTried(who(held.combatant), who(holder.combatant), attempt, hold, escaped=escaped)

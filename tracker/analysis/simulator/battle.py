@@ -14,7 +14,6 @@ from tracker.model.ability import Action
 from tracker.model.base import Side
 from tracker.model.encounter import Encounter
 from tracker.rules.deeds import close_turn, open_turn
-from tracker.rules.initiative import is_dying
 
 Ending = Literal["party", "foes", "draw"]
 DRAW_AFTER = 100
@@ -78,7 +77,8 @@ class Battle:
 
     def _finish_round(self, round: int) -> bool:
         if active := self._active:
-            self._act(active, round, active.start.spent)
+            if active.hp and active.fights:
+                self._act(active, round, active.start.spent)
             if not self.field.is_on:
                 return False
             if round > active.start.ended_round:
@@ -90,36 +90,32 @@ class Battle:
         field, tacticians, clocks = self.field, self.tacticians, self.field.clocks
         death_saves, between_turns = self._rules.death_saves, self._between_turns
         for fighter in order:
-            was_up = fighter.hp
+            was_up, ticks = fighter.hp, fighter.form.stance.ticks
             if (
-                fighter.id in clocks or fighter.recovers or fighter.guard.ticks
+                fighter.id in clocks or (was_up and (ticks or fighter.stock.recovers))
             ) and round > fighter.start.started_round:
-                open_turn(field, fighter, fighter.guard.ticks)
+                open_turn(field, fighter, ticks)
                 if not field.is_on:
                     return False
             if fighter.hp and fighter.fights and round >= fighter.first_round:
-                form = fighter.form
-                if not form.is_plain:
+                playbook = fighter.form.options[fighter.stock.ready[round]].plain
+                if playbook is None:
                     self._act(fighter, round)
-                elif (playbook := form.plain) is not None and fighter.enemies:
-                    target = tacticians[fighter].aim(fighter.enemies, playbook)
-                    if target:
-                        field.strike(fighter, playbook[target.guard], target)
+                elif fighter.enemies and (
+                    target := tacticians[fighter].aim(fighter.enemies, playbook)
+                ):
+                    field.strike(fighter, playbook[target.guard].move, target)
                 if not field.is_on:
                     return False
-            elif (
-                death_saves
-                and not was_up
-                and fighter.is_present
-                and is_dying(replace(fighter.body, hp=0), self._rules)
-            ):
+            elif death_saves and not was_up and fighter.is_present:
                 field.death_save(fighter)
-            if clocks and fighter.id in clocks and round > fighter.start.ended_round:
+            if fighter.id in clocks and round > fighter.start.ended_round:
                 close_turn(field, fighter)
             for other in between_turns if was_up else ():
                 if (
-                    other is not fighter
-                    and other.hp
+                    other.hp
+                    and other.stock.ready[round]
+                    and other is not fighter
                     and (use := tacticians[other].after_turn(other, round))
                 ):
                     self._use(other, *use, round)
@@ -128,22 +124,23 @@ class Battle:
         return True
 
     def _act(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> None:
-        if fighter.hp and fighter.fights:
-            tactician = self.tacticians[fighter]
-            if self.field.grabs and not spent and (holder := tactician.holder_to_escape(fighter)):
-                self.field.escape(fighter, holder)
-                return
+        tactician = self.tacticians[fighter]
+        if fighter.held_by and not spent and (holder := tactician.holder_to_escape(fighter)):
+            self.field.escape(fighter, holder)
+        else:
             for move, target in tactician.turn(fighter, round, spent):
                 self._use(fighter, move, target, round)
 
     def _use(self, fighter: Fighter, move: Move, target: Fighter, round: int) -> None:
-        field, tactician = self.field, self.tacticians[fighter]
-        if not move.steps:
-            field.use(fighter, move, tactician.catch(fighter, move, target), round)
+        field = self.field
+        if move.ability:
+            field.use(fighter, move, self.tacticians[fighter].catch(fighter, move, target), round)
+        elif not move.steps:
+            field.strike(fighter, move, target)
         for step in move.steps:
             if not target.hp and fighter.enemies:
                 target = fighter.enemies[int(self._random() * len(fighter.enemies))]
             if target.hp and not step.ability:
-                field.strike(fighter, fighter.form.stance.shot(step, target.guard), target)
-            elif target.hp and fighter.ready[step] <= round:
+                field.strike(fighter, step, target)
+            elif target.hp and step in fighter.stock.ready[round]:
                 field.use(fighter, step, (target,), round)

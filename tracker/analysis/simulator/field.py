@@ -2,23 +2,24 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.forms import Forms, Shot
+from tracker.analysis.simulator.forms import Forms
+from tracker.analysis.simulator.grabs import Grabs
 from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.reserves import reserves_of
-from tracker.analysis.simulator.tables import Blow, amount_table, dice_table
+from tracker.analysis.simulator.tables import Blow, amount_table
 from tracker.model.ability import Summons
 from tracker.model.effect import Effect
-from tracker.model.encounter import Encounter, Grab
+from tracker.model.encounter import Encounter
 from tracker.rules import effects
 from tracker.rules.deeds import HpRoll, Stage, carry_out
-from tracker.rules.grab import grabs_kept, holding
 from tracker.rules.health import after_damage, after_healing
-from tracker.rules.injury import row_for, suffer
-from tracker.rules.upkeep import after_death_save, refilled
+from tracker.rules.initiative import is_dying
+from tracker.rules.upkeep import after_death_save
 
 
 class Field(Stage[Fighter]):
@@ -34,12 +35,14 @@ class Field(Stage[Fighter]):
         self.clocks: set[int | None] = set()
         """Whose turns some effect has been timed by; None is the top of the round."""
         self._random = random
-        self._first_grabs = self.grabs = encounter.grabs
+        self._grabs = Grabs(self.forms.memory, self.by_id)
+        self._injury_effects = {row.up_to: row.effect for row in encounter.rules.injury_chart}
         borne = [(c, active) for c in encounter.combatants for active in c.effects]
         self._first_clocks = {a.anchor for _, a in borne if a.edge != "never"} | {
             c.id for c, a in borne if a.effect.ends_on_save
         }
-        self._any_kept_up = any(active.keeper for _, active in borne)
+        self._keepers = {active.keeper for _, active in borne}
+        """Who may be keeping an effect up."""
         self._targets = [
             each for each in self.fighters if each.fights and not each.start.creature.event
         ]
@@ -55,7 +58,6 @@ class Field(Stage[Fighter]):
     def reset(self) -> None:
         for each in self.fighters:
             each.reset()
-        self.grabs = self._first_grabs
         self.clocks.clear()
         self.clocks.update(self._first_clocks)
         self.muster()
@@ -72,47 +74,44 @@ class Field(Stage[Fighter]):
     def wake(self, ids: Sequence[int]) -> None:
         for each in map(self.by_id.__getitem__, ids):
             each.is_present, each.hp = True, each.start.hp
-            each.reform(self.grabs)
+            each.reform()
         self.muster()
 
-    def strike(self, actor: Fighter, shot: Shot, target: Fighter) -> bool:
+    def strike(self, actor: Fighter, move: Move, target: Fighter) -> bool:
         """Says whether it hit."""
-        if self.grabs:
-            self._set_grabs(grabs_kept(self.grabs, actor.id, target.id, shot.move.means))
-            shot = actor.form.stance.shot(shot.move, target.guard)
-        table = shot.table
+        if actor.holds:
+            self._grabs.turn_on(actor, move, target)
+        table = actor.form.stance.shots[move][target.guard].table
         hit = self._land(actor, table.outcomes[bisect(table.bounds, self._random())], target)
-        if hit and shot.move.choice.grab:
-            self._check_grabs((*self.grabs, Grab(actor.id, target.id, shot.move.name)))
+        if hit and move.choice.grab:
+            self._grabs.seize(actor, move, target)
         return hit
 
     def use(self, actor: Fighter, move: Move, targets: Sequence[Fighter], round: int) -> None:
-        rolled: list[tuple[int, ...]] = []
+        if move.is_limited:
+            actor.stock = actor.stock.after_using[move, round]
+        if len(targets) == 1:
+            carry_out(self, move.deed, actor, targets, partial(self.strike, actor, move))
+        else:
+            carry_out(self, move.deed, actor, targets, partial(self._sweep, actor, move, []))
 
-        def strike(each: Fighter) -> bool:
-            shot = actor.form.stance.shot(move, each.guard)
-            if not move.area or len(targets) == 1:
-                return self.strike(actor, shot, each)
-            if not rolled:
-                tables = (dice_table(dice) for _, dice in shot.table.shared)
-                rolled.append(tuple([t.outcomes[bisect(t.bounds, self._random())] for t in tables]))
-            left = shot.table.given(rolled[0])
-            return self._land(actor, left.outcomes[bisect(left.bounds, self._random())], each)
-
-        actor.spend(move, round)
-        carry_out(self, move.deed, actor, targets, strike)
+    def _sweep(self, actor: Fighter, move: Move, rolled: list[int], target: Fighter) -> bool:
+        """Strike one of an area's targets. `rolled` keeps the rolls that they share."""
+        table = actor.form.stance.shots[move][target.guard].table
+        if not rolled:
+            rolled += [t.outcomes[bisect(t.bounds, self._random())] for t in table.shared]
+        left = table.given(tuple(rolled))
+        return self._land(actor, left.outcomes[bisect(left.bounds, self._random())], target)
 
     def escape(self, held: Fighter, holder: Fighter) -> None:
-        if self._random() < held.form.stance.escapes(holder.form.stance):
-            self._set_grabs(
-                tuple(g for g in self.grabs if (g.holder, g.held) != (holder.id, held.id))
-            )
+        if self._random() < held.form.stance.escapes[holder.form.stance]:
+            self._grabs.release(holder, held)
 
-    def death_save(self, dying: Fighter) -> None:
-        after = after_death_save(replace(dying.body, hp=0), self._pick(20) + 1, self.forms.rules)
-        dying.body = after
-        if after.hp:
-            self._heal(dying, after.hp)
+    def death_save(self, fallen: Fighter) -> None:
+        if is_dying(fallen.dying, self.forms.rules):
+            fallen.dying = after_death_save(fallen.dying, self._pick(20) + 1, self.forms.rules)
+            if fallen.dying.hp:
+                self._heal(fallen, fallen.dying.hp)
 
     def is_up(self, who: Fighter) -> bool:
         return who.hp > 0
@@ -132,15 +131,16 @@ class Field(Stage[Fighter]):
                 if active.anchor == id and active.edge == edge:
                     bearer.effects, ended = effects.count_down(bearer.effects, id, edge)
                     if ended:
-                        bearer.reform(self.grabs)
+                        bearer.reform()
                     break
 
     def bestow(self, bearer: Fighter, effect: Effect, user: Fighter) -> None:
         active = effects.activate(effect, effects.anchor_for(effect, bearer.id, user.id), user.id)
         if effect.kept_up:
-            active, self._any_kept_up = replace(active, keeper=user.id), True
+            active = replace(active, keeper=user.id)
+            self._keepers.add(user.id)
         bearer.effects = effects.refreshed(bearer.effects, active)
-        bearer.reform(self.grabs)
+        bearer.reform()
         if active.edge != "never":
             self.clocks.add(active.anchor)
         if effect.ends_on_save:
@@ -154,24 +154,17 @@ class Field(Stage[Fighter]):
         self.wake(self.summonable(summons, user))
 
     def recover(self, who: Fighter, /) -> None:
-        if who.recovers:
-            body, abilities = who.body, who.body.creature.abilities
-            still = [
-                a.name
-                for a in abilities
-                if a.name in body.recharging and self._pick(6) + 1 < a.recharge
-            ]
-            counters = tuple(map(refilled, body.counters))
-            if len(still) != len(body.recharging) or counters != body.counters:
-                who.take_stock(replace(body, recharging=tuple(still), counters=counters))
+        stock = who.stock
+        if stock.recovers:
+            still = [a.name for a in stock.recharging if self._pick(6) + 1 < a.recharge]
+            who.stock = stock.recovered[tuple(still)]
 
     def repeat_saves(self, who: Fighter, /) -> None:
         for active in who.effects:
-            if (save := active.effect.ends_on_save) and self._random() < who.form.stance.saves(
-                save
-            ):
+            save = active.effect.ends_on_save
+            if save and self._random() < who.form.stance.saves[save]:
                 who.effects = effects.without(who.effects, active.name)
-                who.reform(self.grabs)
+                who.reform()
 
     def _pick(self, choices: int) -> int:
         return int(self._random() * choices)
@@ -181,46 +174,50 @@ class Field(Stage[Fighter]):
         if damage:
             self._hurt(target, damage)
         if injuries:
-            rows = [row_for(self.forms.rules.injury_chart, face) for face in injuries]
-            target.body, _ = suffer(target.body, rows, self._pick)
-            target.reform(self.grabs)
-            for row in rows:
-                if row.effect and target.hp:
-                    self.bestow(target, row.effect, actor)
-            if self.grabs:
-                self._check_grabs(self.grabs)
+            self._injure(actor, injuries, target)
         return hit
+
+    def _injure(self, actor: Fighter, faces: Sequence[int], target: Fighter) -> None:
+        for face in faces:
+            after = target.wounds.after[face]
+            target.wounds = after[self._pick(len(after))] if isinstance(after, list) else after
+        target.reform()
+        for face in faces if target.hp else ():
+            if effect := self._injury_effects[face]:
+                self.bestow(target, effect, actor)
+        if target.holds:
+            self._grabs.check(target)
 
     def _hurt(self, target: Fighter, amount: int) -> None:
         target.hp, target.temp_hp = after_damage(target.hp, target.temp_hp, amount)
         if target.hp_lowers_defence:
-            target.guard = target.form.stance.at(target.hp)
-        if target.hp:
-            return
-        target.went_down = True
-        self.muster()
-        if self.grabs:
-            self._check_grabs(self.grabs)
-        for bearer in self.fighters if self._any_kept_up else ():
-            if any(each.keeper == target.id for each in bearer.effects):
-                bearer.effects = tuple(each for each in bearer.effects if each.keeper != target.id)
-                bearer.reform(self.grabs)
+            target.guard = target.form.guard.at[target.hp]
+        if not target.hp:
+            self._fall(target)
+
+    def _fall(self, fallen: Fighter) -> None:
+        fallen.went_down = True
+        if fallen in self.contenders:
+            self.contenders.remove(fallen)
+            for enemies in self._enemies.values():
+                if fallen in enemies:
+                    enemies.remove(fallen)
+            if not (self.contenders and self.contenders[0].enemies):
+                self.muster()
+        if fallen.holds:
+            self._grabs.check(fallen)
+        for grab in fallen.held_by:
+            self._grabs.check(self.by_id[grab.holder])
+        for bearer in self.fighters if fallen.id in self._keepers else ():
+            if any(each.keeper == fallen.id for each in bearer.effects):
+                bearer.effects = tuple(each for each in bearer.effects if each.keeper != fallen.id)
+                bearer.reform()
 
     def _heal(self, target: Fighter, amount: int) -> None:
         was_down = not target.hp
         target.hp = after_healing(target.hp, target.max_hp, amount)
         if target.hp_lowers_defence:
-            target.guard = target.form.stance.at(target.hp)
+            target.guard = target.form.guard.at[target.hp]
         if was_down:
-            target.body = replace(target.body, saves_made=0, saves_failed=0)
+            target.dying = replace(target.dying, hp=0, saves_made=0, saves_failed=0)
             self.muster()
-
-    def _check_grabs(self, grabs: tuple[Grab, ...]) -> None:
-        ends = (self.by_id[id] for grab in grabs for id in (grab.holder, grab.held))
-        self._set_grabs(holding(grabs, {each.id: replace(each.body, hp=each.hp) for each in ends}))
-
-    def _set_grabs(self, grabs: tuple[Grab, ...]) -> None:
-        if grabs != self.grabs:
-            changed, self.grabs = {*grabs} ^ {*self.grabs}, grabs
-            for id in {id for grab in changed for id in (grab.holder, grab.held)}:
-                self.by_id[id].reform(grabs)

@@ -4,16 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.analysis.simulator.forms import Forms
-from tracker.analysis.simulator.moves import Move
+from tracker.analysis.simulator.forms import Form, Forms, Wounds
+from tracker.analysis.simulator.options import Options
+from tracker.analysis.simulator.stances import Guard
+from tracker.analysis.simulator.stock import Stock
 from tracker.model.encounter import Combatant, Grab
 from tracker.rules.initiative import takes_turn
-from tracker.rules.offence import ready_from
 from tracker.rules.sides import faction_of
-from tracker.rules.upkeep import after_using
 
 
 class Fighter:
+    wounds: Wounds
+    stock: Stock
+    holds: tuple[Grab, ...]
+    held_by: tuple[Grab, ...]
+    form: Form
+    guard: Guard
+    dying: Combatant
+    """Counts its death saves."""
+
     def __init__(
         self, start: Combatant, forms: Forms, grabs: Sequence[Grab], waits: bool = False
     ) -> None:
@@ -25,48 +34,46 @@ class Fighter:
         )
         self.faction = faction_of(start)
         self.fights = self.faction != "neutral"
-        self.recovers = any(a.recharge for a in start.creature.abilities) or any(
-            c.refills for c in start.counters
-        )
         self.hp_lowers_defence = forms.rules.dc_health == "current"
         self.allies: list[Fighter] = []
         """Its whole faction, itself first."""
         self.enemies: list[Fighter] = []
         """Those still standing."""
-        self._forms = forms
-        self._first_form = forms.form_of(self.kind, start, start.effects, grabs)
-        self._abilities = [(move, move.ability) for move in self.kind.moves if move.ability]
-        self.ready: dict[Move, float] = {}
-        self.take_stock(start)
-        self._first_ready = self.ready
+        self.hp = 0 if waits else start.hp
+        self.take_after(start, grabs)
+        self._first = (self.hp, self.wounds, self.stock, self.holds, self.held_by)
+        self._first_looks = (self.form, self.guard, replace(start, hp=0))
         self.reset()
 
     def reset(self) -> None:
-        self.body = start = self.start
-        """Current in all but its HP and effects."""
-        self.is_present = not self.waits
-        self.hp = 0 if self.waits else start.hp
-        self.temp_hp = start.temp_hp
-        self.effects = start.effects
-        self.went_down = not start.hp
+        start = self.start
+        self.hp, self.wounds, self.stock, self.holds, self.held_by = self._first
+        self.form, self.guard, self.dying = self._first_looks
+        self.temp_hp, self.effects = start.temp_hp, start.effects
+        self.is_present, self.went_down = not self.waits, not start.hp
         self.cast_in_round = -1
         """When it last gave up its attack for an effect."""
-        self.ready = self._first_ready
-        self.form = form = self._first_form
-        self.guard = form.stance.at(self.hp) if self.hp_lowers_defence else form.stance
-        """The stance that attacks on it meet."""
 
-    def reform(self, grabs: Sequence[Grab]) -> None:
+    def take_after(self, body: Combatant, grabs: Sequence[Grab]) -> None:
+        """Take on its injuries, effects, uses and grabs."""
+        self.wounds, self.stock = self.kind.wounds_of(body), self.kind.stock_of(body)
+        self.effects = body.effects
+        self.holds = tuple(grab for grab in grabs if grab.holder == self.id)
+        self.held_by = tuple(grab for grab in grabs if grab.held == self.id)
+        self.reform()
+
+    def reform(self) -> None:
         """Call after its injuries, effects or grabs change."""
-        self.form = form = self._forms.form_of(self.kind, self.body, self.effects, grabs)
-        self.guard = form.stance.at(self.hp) if self.hp_lowers_defence else form.stance
+        key: tuple[int, ...] = (not self.holds, not self.held_by)
+        for each in self.effects:
+            # Quicker than hashing an effect. The form keeps it alive, so its id stays its own.
+            key += (id(each.effect),)
+        form = self.wounds.forms.get(key)
+        if form is None:
+            body = replace(self.wounds.body, id=self.id, effects=self.effects)
+            form = self.wounds.forms[key] = self.kind.form(body, self.holds + self.held_by)
+        self.form = form
+        self.guard = form.guard.at[self.hp] if self.hp_lowers_defence else form.guard
 
-    def take_stock(self, body: Combatant) -> None:
-        """Call when its uses, counters or recharges change."""
-        self.body = body
-        self.ready = {move: ready_from(body, each) for move, each in self._abilities}
-        """The round from which each ability can be used."""
-
-    def spend(self, move: Move, round: int) -> None:
-        if move.is_limited and move.ability:
-            self.take_stock(after_using(self.body, move.ability, round))
+    def options(self, round: int) -> Options:
+        return self.form.options[self.stock.ready[round]]

@@ -1,7 +1,6 @@
 """An attack, ability or routine, with what a tactician needs to know of it."""
 
 from tracker.model.ability import Ability, Action, Recipient
-from tracker.model.attack import Routine
 from tracker.model.effect import Effect
 from tracker.model.events import Choice
 from tracker.rules.deeds import Deed, HpRoll, deed_of
@@ -35,12 +34,11 @@ class Move:
         self.has_purpose = bool(deed.deals_damage or self.heals or self.bestows or deed.summons)
 
 
-def routine_move(user: Profile, routine: Routine, steps: tuple[Move, ...]) -> Move:
+Ready = frozenset[Move]
+"""The abilities that can be used now."""
+
+
+def routine_move(user: Profile, name: str, steps: tuple[Move, ...]) -> Move:
     move = Move(user, user.attacks[0])
-    move.name, move.choice, move.deed, move.steps = (
-        routine.name,
-        Choice(routine.name),
-        Deed(),
-        steps,
-    )
+    move.name, move.choice, move.deed, move.steps = name, Choice(name), Deed(), steps
     return move

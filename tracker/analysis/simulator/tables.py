@@ -38,7 +38,7 @@ class Table(Generic[T]):
 
 
 class BlowTable(Table[Blow]):
-    __slots__ = ("_given", "hit", "mean_damage", "plan", "shared")
+    __slots__ = ("_given", "_rolls", "hit", "mean_damage", "plan", "shared")
 
     def __init__(self, weights: Mapping[Blow, int], plan: Plan) -> None:
         super().__init__(weights)
@@ -50,7 +50,8 @@ class BlowTable(Table[Blow]):
             ("damage", each.unmodified) for each in parts if each.groups
         ]
         attack: list[tuple[Purpose, Dice]] = [("attack", D20)] * 2
-        self.shared = attack * plan.tested + damage
+        self._rolls = attack * plan.tested + damage
+        self.shared = [dice_table(dice) for _, dice in self._rolls]
         """The rolls that an area makes once for all its targets."""
         self._given: dict[tuple[int, ...], Table[Blow]] = {}
         out_of = sum(weights.values())
@@ -66,7 +67,7 @@ class BlowTable(Table[Blow]):
         return self._given[totals]
 
     def _resolve(self, totals: tuple[int, ...], source: DiceSource) -> Blow:
-        dice = SharedDice(source, zip(self.shared, totals, strict=True))
+        dice = SharedDice(source, zip(self._rolls, totals, strict=True))
         verdict = roll_to_hit(self.plan, dice).verdict
         harm = roll_harm(self.plan, verdict, dice)
         rows = rows_of(harm.injuries, self.plan.injuries.chart)

@@ -1,12 +1,13 @@
 """What a fighter does with its turn. These are habits of play, not rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.forms import Playbook
 from tracker.analysis.simulator.moves import Move
+from tracker.analysis.simulator.options import Menu
+from tracker.analysis.simulator.stances import Playbook
 from tracker.model.ability import Action
 from tracker.model.base import find_named
 from tracker.model.effect import Effect
@@ -79,92 +80,83 @@ class Tactician:
 
     def holder_to_escape(self, fighter: Fighter) -> Fighter | None:
         """It gives up its attack only if being held harms it, and it would likely get free."""
-        field = self._field
-        for grab in field.grabs if field.forms.grabs_matter and fighter.form.attacks else ():
-            if (
-                grab.held == fighter.id
-                and fighter.form.stance.escapes((holder := field.by_id[grab.holder]).form.stance)
-                >= _LIKELY
-            ):
-                return holder
+        if self._field.forms.grabs_matter and fighter.form.playbook is not None:
+            for grab in fighter.held_by:
+                holder = self._field.by_id[grab.holder]
+                if fighter.form.stance.escapes[holder.form.stance] >= _LIKELY:
+                    return holder
         return None
 
     def after_turn(self, fighter: Fighter, round: int) -> Use | None:
-        ready = tuple(
-            [
-                m
-                for m in fighter.form.after_turns
-                if fighter.ready[m] <= round and m.deed.aimed_at == "enemy"
-            ]
-        )
-        return self._best(fighter, ready) if ready and fighter.enemies else None
+        menu = fighter.options(round).after_turn
+        return self._choose(fighter, menu, round) if menu else None
 
-    def turn(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> Iterator[Use]:
-        """Carry out each use before asking for the next.
+    def turn(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> Iterable[Use]:
+        """Carry out each use before asking for the next."""
+        options = fighter.options(round)
+        if spent or options.free or options.move:
+            return self._in_steps(fighter, round, spent)
+        main = self._choose(fighter, options.main, round)
+        if not main:
+            return ()
+        if main[0].bestows:
+            fighter.cast_in_round = round
+        return (main,)
 
-        The free action and the move come before the attack, which they may help.
-        """
-        has_free = "F" in fighter.form.actions and "F" not in spent
-        if has_free and (use := self._choose(fighter, round, ("F",))):
+    def _in_steps(self, fighter: Fighter, round: int, spent: Sequence[Action]) -> Iterator[Use]:
+        """The free action and the move come before the attack, which they may help."""
+        if "F" not in spent and (use := self._choose(fighter, fighter.options(round).free, round)):
             yield use
-        if spent and ("MA" in spent or spent.count("A") + spent.count("M") > 1):
+        if "MA" in spent or spent.count("A") + spent.count("M") > 1:
             return
-        actions: tuple[Action, ...] = ("A",) if "M" in spent else ("A", "MA")
-        main = None if "A" in spent else self._choose(fighter, round, actions)
+        options = fighter.options(round)
+        menu = None if "A" in spent else options.attack if "M" in spent else options.main
+        main = self._choose(fighter, menu, round)
         can_move = "M" not in spent and not (main and main[0].action == "MA")
-        if (
-            can_move
-            and "M" in fighter.form.actions
-            and (use := self._choose(fighter, round, ("M",)))
-        ):
+        if can_move and (use := self._choose(fighter, options.move, round)):
             yield use
-            main = None if "A" in spent else self._choose(fighter, round, ("A",))
+            menu = None if "A" in spent else fighter.options(round).attack
+            main = self._choose(fighter, menu, round)
         if main:
             if main[0].bestows:
                 fighter.cast_in_round = round
             yield main
 
-    def _choose(self, fighter: Fighter, round: int, actions: tuple[Action, ...]) -> Use | None:
-        if not fighter.enemies:
+    def _choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Use | None:
+        enemies = fighter.enemies
+        if not (menu and enemies):
             return None
-        form, is_main = fighter.form, "A" in actions
-        harmful = form.attacks if is_main else ()
-        for routine in form.can_run_out:
-            if all(fighter.ready[step] > round for step in routine.steps):
-                harmful = tuple([move for move in harmful if move is not routine])
-        ready = [m for m in form.abilities if m.action in actions and fighter.ready[m] <= round]
-        if ready:
-            for move in ready:
-                if (
-                    move.deed.summons
-                    and self._field.summonable(move.deed.summons, fighter)
-                    and (target := self._anyone(fighter, move))
-                ):
-                    return move, target
-                if move.heals and (target := self._to_heal(fighter, move)):
-                    return move, target
-            # Otherwise a short effect would be renewed for ever, and nobody would attack.
-            if not is_main or fighter.cast_in_round != round - 1:
-                for move in ready:
-                    if move.bestows and (target := self._to_affect(fighter, move, move.bestows)):
-                        return move, target
-            harmful += tuple(
-                [move for move in ready if move.deed.deals_damage and not move.deed.summons]
-            )
-        use = self._best(fighter, harmful) if harmful else None
-        if use and is_main and form.grabs and self._field.forms.grabs_matter and not use[0].ability:
-            is_taken = any(g.holder == fighter.id or g.held == use[1].id for g in self._field.grabs)
-            if (
-                not is_taken
-                and (shot := form.playbook(form.grabs)[use[1].guard]).table.hit >= _WORTH_A_GRAB
-            ):
-                return shot.move, use[1]
-        return use
+        if (menu.aids or menu.spells) and (use := self._support(fighter, menu, round)):
+            return use
+        if menu.harm is None:
+            return None
+        playbook = menu.harm[len(enemies)]
+        target = self.aim(enemies, playbook)
+        if not target:
+            return None
+        move = playbook[target.guard].move
+        if menu.grabs is not None and not (move.ability or fighter.holds or target.held_by):
+            grab = menu.grabs[target.guard]
+            if grab.table.hit >= _WORTH_A_GRAB:
+                return grab.move, target
+        return move, target
 
-    def _best(self, fighter: Fighter, moves: tuple[Move, ...]) -> Use | None:
-        playbook = fighter.form.playbook(moves, len(fighter.enemies))
-        target = self.aim(fighter.enemies, playbook)
-        return (playbook[target.guard].move, target) if target else None
+    def _support(self, fighter: Fighter, menu: Menu, round: int) -> Use | None:
+        for move in menu.aids:
+            if (
+                move.deed.summons
+                and self._field.summonable(move.deed.summons, fighter)
+                and (target := self._anyone(fighter, move))
+            ):
+                return move, target
+            if move.heals and (target := self._to_heal(fighter, move)):
+                return move, target
+        # Otherwise a short effect would be renewed for ever, and nobody would attack.
+        if not menu.is_main or fighter.cast_in_round != round - 1:
+            for move, effect in menu.spells:
+                if target := self._to_affect(fighter, move, effect):
+                    return move, target
+        return None
 
     def _to_heal(self, fighter: Fighter, move: Move) -> Fighter | None:
         if move.heals == "user":
@@ -188,9 +180,9 @@ class Tactician:
             return fit[0] if fit else None
         if not move.deed.strikes:
             # It cannot miss, so it goes to whoever the attacks would.
-            playbook = fighter.form.plain
+            playbook = fighter.form.playbook
             return self._pick(fit, playbook, self._random) if playbook is not None else fit[0]
-        return self.aim(fit, fighter.form.playbook((move,)))
+        return self.aim(fit, fighter.form.stance.shots[move])
 
     def _allies(self, fighter: Fighter, move: Move) -> Sequence[Fighter]:
         return fighter.allies[1:] if move.deed.strikes else fighter.allies
