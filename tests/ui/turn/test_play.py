@@ -96,7 +96,8 @@ def test_a_boss_is_readable_without_a_click_or_a_scroll(window):
 def test_dice_in_a_text_roll_on_a_click(window):
     load(window, trio(replace(STALKER, abilities=(Ability("Cave-in", "2d6 stones fall."),))))
     block = window.pane("sheet").actor
-    x, y, _ = block.laid_out().texts[-1]
+    _, top, entry = block.laid_out().pieces[-1]
+    x, y = entry.texts[-1][0], top + entry.texts[-1][1]
     QTest.mouseClick(block.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x + 5, y + 5))
     assert window.controller.document.log[-1].roll.dice == "2d6"
 

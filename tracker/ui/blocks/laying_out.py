@@ -1,48 +1,28 @@
-"""Where each piece of a stat block goes, at one width."""
+"""Where each piece of a stat block goes, in one style."""
 
-import re
 from collections.abc import Mapping
 
-from msgspec import Struct
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QFont, QFontMetrics
+from tracker.text.stat_block import Figure, StatBlock
+from tracker.ui.blocks.pieces import EDGE, Face, Heading, Piece, Style
+from tracker.ui.theme import SMALL, colours
+from tracker.ui.widgets.paragraph import Run
 
-from tracker.text.stat_block import BlockLine, Figure, StatBlock
-from tracker.ui.theme import LARGE, SMALL, colours, scaled
-from tracker.ui.widgets.paragraph import Paragraph, Run, paragraph
-
-_DICE = re.compile(r"(\b\d*d(?:100|20|12|10|[2-8])\b(?: ?[+−-] ?\d+\b(?!d))?)")
-MOST_PIPS = 6
-EDGE = 8
-
-
-class Entry(Struct, frozen=True):
-    rect: QRect
-    line: BlockLine
-    note: str
-    """At its right: the odds, or why it cannot be used."""
+Placed = tuple[int, int, Piece]
 
 
 class Layout:
     def __init__(
         self,
+        style: Style,
         block: StatBlock,
         notes: Mapping[str, str],
-        font: QFont,
-        width: int,
-        has_face: bool,
-        rolls: bool,
-        gap: int,
+        chosen: str,
+        face: Face | None,
     ) -> None:
-        self.texts: list[tuple[int, int, Paragraph]] = []
-        self.tiles: list[tuple[QRect, Figure]] = []
-        self.entries: list[Entry] = []
-        self.face: QRect | None = None
-        self._font, self._width, self._rolls, self._gap = font, width, rolls, gap
-        self._small = QFontMetrics(scaled(font, SMALL))
-        self.height, c = 0, colours()
-        if has_face:
-            self._heading(block)
+        self.pieces: list[Placed] = []
+        self._style, self.height, c = style, 0, colours()
+        if face:
+            self._put(Heading(style, block.name, block.about, face))
         self._figures([*block.figures, *block.stats])
         traits = [
             run
@@ -54,73 +34,43 @@ class Layout:
             )
         ]
         if traits:
-            self.height += self._put(tuple(traits[1:]), self.height) + gap
+            self._put(style.words(tuple(traits[1:])), below=style.gap)
         for title, lines in block.sections.items():
             self._caption(title)
             for line in lines:
-                self._entry(line, line.state or notes.get(line.key, ""))
+                note = line.state or notes.get(line.key, "")
+                self._put(style.entry(line, note, bool(chosen) and line.key == chosen))
         if block.notes:
             self._caption("Notes")
-            self.height += self._put(self._prose(block.notes), self.height + 2) + gap
+            self.height += 2
+            self._put(style.words(style.prose(block.notes)), below=style.gap - 2)
 
-    def _put(self, runs: tuple[Run, ...], y: int, left: int = 0, right: int = 0) -> int:
-        text = paragraph(runs, self._font, self._width - 2 * EDGE - left - right)
-        self.texts.append((EDGE + left, y, text))
-        return text.height
-
-    def _prose(self, text: str, size: float = 1) -> tuple[Run, ...]:
-        c, pieces = colours(), _DICE.split(text) if self._rolls else [text]
-        return tuple(
-            Run(piece, c.accent if at % 2 else c.muted, size=size, link=f"roll:{piece}" * (at % 2))
-            for at, piece in enumerate(pieces)
-            if piece
+    def at(self, x: int, y: int) -> Placed | None:
+        inside = (
+            (left, top, piece)
+            for left, top, piece in self.pieces
+            if 0 <= x - left < piece.width and 0 <= y - top < piece.height
         )
+        return next(inside, None)
 
-    def _heading(self, block: StatBlock) -> None:
-        size, c = 2 * self._small.height() + 14, colours()
-        self.face = QRect(EDGE, EDGE, size, size)
-        runs = (
-            Run(block.name[:80], c.text, True, LARGE),
-            Run(f"\n{block.about}", c.muted, size=SMALL),
-        )
-        self.height = max(size, self._put(runs, EDGE, size + EDGE)) + 2 * EDGE
+    def _put(self, piece: Piece, below: int = 0) -> None:
+        self.pieces.append((0, self.height, piece))
+        self.height += piece.height + below
 
     def _figures(self, figures: list[Figure]) -> None:
         if not figures:
             return
-        room, height = self._width - 2 * EDGE + 4, 2 * self._small.height() + 8 + self._gap
-        rows = -(-len(figures) // max(1, room // (self._small.horizontalAdvance("0") * 6 + 2)))
+        style = self._style
+        room = style.width - 2 * EDGE + 4
+        rows = -(-len(figures) // max(1, room // (style.digit * 6 + 2)))
         across = -(-len(figures) // rows)
-        step = min(room // across, self._small.horizontalAdvance("0") * 14)
-        for place, figure in enumerate(figures):
+        step = max(5, min(room // across, style.digit * 14))
+        tiles = [style.tile(figure, step - 4, len(figures) > 5) for figure in figures]
+        for place, tile in enumerate(tiles):
             row, column = divmod(place, across)
-            self.tiles.append(
-                (
-                    QRect(EDGE + column * step, self.height + row * (height + 4), step - 4, height),
-                    figure,
-                )
-            )
-        self.height += rows * (height + 4) + self._gap // 2
+            self.pieces.append((EDGE + column * step, self.height + row * (tile.height + 4), tile))
+        self.height += rows * (tiles[0].height + 4) + style.gap // 2
 
     def _caption(self, title: str) -> None:
-        self.height += self._gap // 2
-        self.height += (
-            self._put((Run(title.upper(), colours().muted, True, SMALL * 0.92),), self.height) + 1
-        )
-
-    def _entry(self, line: BlockLine, note: str) -> None:
-        c, top, pad = colours(), self.height, self._gap // 2 + 1
-        pips = min(line.uses[1], MOST_PIPS) * 12 + 6 if line.uses else 0
-        taken = pips + (self._small.horizontalAdvance(note) + 16 if note else 0)
-        is_spent = bool(line.state or (line.uses and not line.uses[0]))
-        runs = (
-            Run(line.name + "  " * bool(line.name), c.muted if is_spent else c.text, True),
-            Run(line.numbers, c.accent if line.key and not is_spent else c.muted),
-        )
-        y = top + pad
-        if line.name or line.numbers:
-            y += self._put(runs, y, right=taken)
-        if line.text:
-            y += self._put(self._prose(line.text, 1 if self._gap > 4 else SMALL), y)
-        self.height = y + pad
-        self.entries.append(Entry(QRect(0, top, self._width, self.height - top), line, note))
+        self.height += self._style.gap // 2
+        self._put(self._style.words((Run(title.upper(), colours().muted, True, SMALL * 0.92),)), 1)

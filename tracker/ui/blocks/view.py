@@ -3,34 +3,23 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetrics,
-    QHelpEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
-from tracker.model.base import Side
-from tracker.model.creature import Creature, Portrait
+from tracker.model.creature import Creature
 from tracker.model.ruleset import Ruleset
-from tracker.model.stats import CHARACTERISTICS
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
-from tracker.text.stat_block import Figure, StatBlock, stat_block
-from tracker.ui.blocks.laying_out import EDGE, MOST_PIPS, Entry, Layout
-from tracker.ui.portraits.drawing import paint_portrait
-from tracker.ui.theme import SMALL, colours, scaled
+from tracker.text.stat_block import StatBlock, stat_block
+from tracker.ui.blocks.laying_out import Layout
+from tracker.ui.blocks.pieces import Face, Style
+from tracker.ui.theme import colours, scaled
+from tracker.ui.widgets.stamps import Stamps
 from tracker.ui.widgets.text import tooltip
 
-_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _GAPS = (10, 6, 2)
 """The roomiest that fits is used."""
-_SHORT = {"Magical": "Magic", "Defence": "Def", "Initiative": "Init", "Max HP": "HP"}
+_KEPT_PICTURES, _TALLEST_PICTURE = 100, 1000
 
 
 class BlockView(QAbstractScrollArea):
@@ -42,10 +31,11 @@ class BlockView(QAbstractScrollArea):
         self.block: StatBlock | None = None
         self.notes: Mapping[str, str] = {}
         self.chosen = ""
-        self.zoom = 1.0
-        self._rolls, self._theme = rolls, ""
-        self._face: tuple[Portrait, Side] | None = None
+        self._zoom, self._rolls, self._theme = 1.0, rolls, ""
+        self._face: Face | None = None
+        self._styles: dict[int, Style] = {}
         self._laid: Layout | None = None
+        self._stamps = Stamps(_KEPT_PICTURES)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setViewport(QWidget())
@@ -59,6 +49,11 @@ class BlockView(QAbstractScrollArea):
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 40)
 
+    def set_zoom(self, zoom: float) -> None:
+        if zoom != self._zoom:
+            self._zoom = zoom
+            self._restyle()
+
     def show_block(
         self, block: StatBlock | None, notes: Mapping[str, str] | None = None, chosen: str = ""
     ) -> None:
@@ -67,153 +62,104 @@ class BlockView(QAbstractScrollArea):
             return
         if not (block and self.block and block.name == self.block.name):
             self.verticalScrollBar().setValue(0)
-        moved = chosen != self.chosen
+        moved, before = chosen != self.chosen, self._laid
         if block != self.block:
             self.setAccessibleDescription(str(block or ""))
         self.block, self.notes, self.chosen, self._laid = block, notes or {}, chosen, None
+        if before and (now := self.laid_out()):
+            self._repaint_what_differs(before, now)
+        else:
+            self.viewport().update()
         if moved and self.isVisible() and (place := self.place_of(chosen)):
             bar = self.verticalScrollBar()
             bar.setValue(bar.value() + min(place.top(), max(0, place.bottom() - self.height())))
-        self.viewport().update()
+
+    def _repaint_what_differs(self, before: Layout, now: Layout) -> None:
+        if changed := set(before.pieces).symmetric_difference(now.pieces):
+            top = min(y for _, y, _ in changed)
+            height = max(y + piece.height for _, y, piece in changed) - top
+            self.viewport().update(0, top - self.verticalScrollBar().value(), self.width(), height)
 
     def show_creature(self, creature: Creature | None, rules: Ruleset) -> None:
         """Outside a fight, under its name and portrait."""
         self._face = (portrait_of(creature), creature.usual_side) if creature else None
+        self._laid = None
         self.show_block(stat_block(fresh_profile(creature, rules)) if creature else None)
         self.viewport().update()
 
     def place_of(self, key: str) -> QRect | None:
-        laid = self.laid_out()
-        found = (
-            next((each.rect for each in laid.entries if key and each.line.key == key), None)
-            if laid
-            else None
-        )
-        return found.translated(0, -self.verticalScrollBar().value()) if found else None
+        for x, y, piece in laid.pieces if key and (laid := self.laid_out()) else ():
+            if piece.key == key:
+                return QRect(x, y - self.verticalScrollBar().value(), piece.width, piece.height)
+        return None
 
     def laid_out(self) -> Layout | None:
-        if self.block and (self._laid is None or self._theme != colours().name):
-            self._theme, room, bar = (
-                colours().name,
-                self.viewport().size(),
-                self.verticalScrollBar(),
-            )
+        if self._theme != colours().name:
+            self._theme, self._styles, self._laid = colours().name, {}, None
+        if self.block and self._laid is None:
+            room, bar = self.viewport().height(), self.verticalScrollBar()
             for gap in _GAPS:
-                self._laid = Layout(
-                    self.block,
-                    self.notes,
-                    self._font(),
-                    room.width(),
-                    bool(self._face),
-                    self._rolls,
-                    gap,
-                )
-                if self._laid.height <= room.height():
+                laid = Layout(self._style(gap), self.block, self.notes, self.chosen, self._face)
+                if laid.height <= room:
                     break
-            assert self._laid
-            bar.setRange(0, max(0, self._laid.height - room.height()))
-            bar.setPageStep(room.height())
-            bar.setEnabled(bar.maximum() > 0)
-        return self._laid if self.block else None
+            self._laid = laid
+            bar.setRange(0, max(0, laid.height - room))
+            bar.setPageStep(room)
+            bar.setEnabled(laid.height > room)
+        return self._laid
 
-    def _font(self) -> QFont:
-        return scaled(self.font(), self.zoom)
+    def _style(self, gap: int) -> Style:
+        if gap not in self._styles:
+            font, width = scaled(self.font(), self._zoom), self.viewport().width()
+            self._styles[gap] = Style(font, width, gap, self._rolls)
+        return self._styles[gap]
+
+    def _restyle(self) -> None:
+        self._styles, self._laid = {}, None
+        self._stamps.forget()
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid = None
+        if event.size().width() != event.oldSize().width():
+            self._restyle()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._laid = None
+            self._restyle()
         super().changeEvent(event)
 
-    def _key_at(self, point: QPoint) -> str:
-        laid, point = self.laid_out(), point + QPoint(0, self.verticalScrollBar().value())
-        if laid is None:
-            return ""
-        links = (text.link_at(point.x() - x, point.y() - y) for x, y, text in laid.texts)
-        keys = (each.line.key for each in laid.entries if each.rect.contains(point))
-        return next(filter(None, (*links, *keys)), "") if self._rolls else ""
+    def _under(self, point: QPoint) -> tuple[str, str]:
+        """What a click there picks, and what hovering says."""
+        laid, x, y = self.laid_out(), point.x(), point.y() + self.verticalScrollBar().value()
+        if not (laid and (found := laid.at(x, y))):
+            return "", ""
+        left, top, piece = found
+        return piece.key_at(x - left, y - top) * self._rolls, piece.tip
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        shapes, key = Qt.CursorShape, self._key_at(event.position().toPoint())
+        shapes, (key, tip) = Qt.CursorShape, self._under(event.position().toPoint())
         self.viewport().setCursor(shapes.PointingHandCursor if key else shapes.ArrowCursor)
+        self.setToolTip(tooltip(tip))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (
-            key := self._key_at(event.position().toPoint())
-        ):
+        key, _ = self._under(event.position().toPoint())
+        if key and event.button() == Qt.MouseButton.LeftButton:
             self.picked.emit(key)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (laid := self.laid_out()):
-            point = event.pos() + QPoint(0, self.verticalScrollBar().value())
-            sums = (f"{each} = {each.working}" for rect, each in laid.tiles if rect.contains(point))
-            QToolTip.showText(event.globalPos(), tooltip(next(sums, "").removesuffix(" = ")), self)
-            return True
-        return super().viewportEvent(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        laid, top = self.laid_out(), self.verticalScrollBar().value()
+        laid, area, ratio = self.laid_out(), event.rect(), self.devicePixelRatioF()
+        scrolled, top, bottom = self.verticalScrollBar().value(), area.top(), area.bottom()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(colours().surface))
-            if laid is None:
-                return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(0, -top)
-            if laid.face and self._face:
-                paint_portrait(painter, laid.face, *self._face)
-            for rect, figure in laid.tiles:
-                self._paint_tile(painter, rect, figure, len(laid.tiles) > 5)
-            for entry in laid.entries:
-                self._paint_entry(painter, entry)
-            for x, y, text in laid.texts:
-                if top - text.height < y < top + self.height():
-                    text.draw(painter, x, y)
-
-    def _paint_tile(self, painter: QPainter, rect: QRect, figure: Figure, is_crowded: bool) -> None:
-        c, small, name = colours(), scaled(self._font(), SMALL * 0.92), figure.name
-        longest = "Constitution" if name.lower() in CHARACTERISTICS and is_crowded else name
-        if QFontMetrics(small).horizontalAdvance(longest) > rect.width() - 4:
-            name = _SHORT.get(name) or name[:3].upper()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(c.raised))
-        painter.drawRoundedRect(rect, 6, 6)
-        middle = rect.height() * 9 // 20
-        painter.setFont(small)
-        painter.setPen(QColor(c.muted))
-        painter.drawText(rect.adjusted(0, 3, 0, middle - rect.height()), _CENTRE, name)
-        painter.setFont(scaled(self._font(), 1.15, True))
-        painter.setPen(QColor(c.text))
-        painter.drawText(rect.adjusted(0, middle - 2, 0, -1), _CENTRE, figure.value)
-
-    def _paint_entry(self, painter: QPainter, entry: Entry) -> None:
-        c, line, small = colours(), entry.line, scaled(self._font(), SMALL)
-        if line.key and line.key == self.chosen:
-            painter.setPen(QColor(c.accent))
-            painter.setBrush(QColor(c.accent_wash))
-            painter.drawRoundedRect(entry.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        height = QFontMetrics(self._font()).height()
-        right, top = (
-            entry.rect.right() - EDGE,
-            entry.rect.top() + min(5, (entry.rect.height() - height) // 2),
-        )
-        painter.setFont(small)
-        if entry.note:
-            width = QFontMetrics(small).horizontalAdvance(entry.note) + 12 * bool(line.state)
-            pill, right = QRect(right - width, top, width, height), right - width - 6
-            if line.state:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(c.warning_wash))
-                painter.drawRoundedRect(pill, height / 2, height / 2)
-            painter.setPen(QColor(c.warning if line.state else c.muted))
-            painter.drawText(pill, _CENTRE, entry.note)
-        painter.setPen(QColor(c.accent))
-        left, most = line.uses or (0, 0)
-        if most > MOST_PIPS:
-            painter.drawText(
-                QRect(right - 72, top, 72, height), Qt.AlignmentFlag.AlignRight, f"{left}/{most}"
-            )
-        for pip in range(most if most <= MOST_PIPS else 0):
-            painter.setBrush(QColor(c.accent) if pip < left else Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(right - (most - pip) * 12 + 3, top + height // 2 - 4, 8, 8)
+            painter.fillRect(area, QColor(colours().surface))
+            for x, y, piece in laid.pieces if laid else ():
+                y, width, height = y - scrolled, piece.width, piece.height
+                if not top - height < y <= bottom:
+                    continue
+                if height > _TALLEST_PICTURE:
+                    painter.translate(x, y)
+                    piece.draw(painter, QRect(0, 0, width, height))
+                    painter.resetTransform()
+                else:
+                    picture = self._stamps.picture(piece, width, height, ratio, piece.draw)
+                    painter.drawPixmap(x, y, picture)

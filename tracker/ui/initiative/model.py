@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.model.base import Side, find_named
@@ -37,14 +38,14 @@ class Row(Struct, frozen=True):
     max_hp: int
     """0 for an event."""
     temp_hp: int
-    had_hp: int
-    """Before the latest change, if that was a loss."""
     defence: str
     chips: tuple[Chip, ...]
-    active: bool
-    targeted: bool
-    selected: bool
     needs_help: bool
+    had_hp: int = 0
+    """Before the latest change, if that was a loss."""
+    active: bool = False
+    targeted: bool = False
+    selected: bool = False
 
 
 class OrderModel(QAbstractListModel):
@@ -53,6 +54,7 @@ class OrderModel(QAbstractListModel):
         self.encounter = Encounter()
         self.lines: list[Line] = []
         self.opened: set[str] = set()
+        self._were_open: set[str] = set()
         self._lingering: set[int] = set()
         self._had_hp: dict[int, int] = {}
         self._marked: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
@@ -62,22 +64,34 @@ class OrderModel(QAbstractListModel):
 
     def forget(self) -> None:
         """Another encounter is taking this one's place."""
-        self.opened, self._lingering, self._had_hp, self._by_id, self._rows = (
-            set(),
-            set(),
-            {},
-            {},
-            {},
-        )
+        self.opened, self._lingering = set(), set()
+        self._had_hp, self._by_id, self._rows = {}, {}, {}
 
     def show(
         self, encounter: Encounter, targets: tuple[int, ...], selection: tuple[int, ...]
     ) -> bool:
         """Says whether the rows changed places, which costs the view its selection."""
-        old, old_by_id = self.encounter, self._by_id
-        suspect = {*self._marked[0], *self._marked[1], *targets, *selection, *self._had_hp}
+        old, old_by_id, stale = self.encounter, self._by_id, set[int]()
         self.encounter, self._marked = encounter, (targets, selection)
-        self._by_id = by_id = {each.id: each for each in encounter.combatants}
+        if encounter is not old or not old_by_id:
+            self._by_id = {each.id: each for each in encounter.combatants}
+            stale = self._follow(old, old_by_id)
+        elif self.opened == self._were_open:
+            self._refresh_rows(stale)
+            return False
+        lines, self._were_open = lines_of(encounter, self.opened, self._lingering), {*self.opened}
+        if lines == self.lines:
+            self._refresh_rows(stale)
+            return False
+        self.beginResetModel()
+        self.lines, self._rows = lines, {}
+        self._places = {id: place for place, line in enumerate(lines) for id in line.ids}
+        self.endResetModel()
+        return True
+
+    def _follow(self, old: Encounter, old_by_id: dict[int, Combatant]) -> set[int]:
+        """Notes what was just lost, and returns those whose numbers or statuses may differ."""
+        encounter, by_id = self.encounter, self._by_id
         changed = {id for id, each in by_id.items() if each is not old_by_id.get(id)}
         before = {
             id: old_by_id[id].hp
@@ -88,38 +102,26 @@ class OrderModel(QAbstractListModel):
             self._lingering = set()
         self._lingering |= {id for id in before if by_id[id].down}
         self._had_hp = before or self._had_hp
-        lines = lines_of(encounter, self.opened, self._lingering)
-        if lines != self.lines:
-            self.beginResetModel()
-            self.lines, self._rows = lines, {}
-            self._places = {id: place for place, line in enumerate(lines) for id in line.ids}
-            self.endResetModel()
-            return True
-        suspect |= {
-            id for grab in (*old.grabs, *encounter.grabs) for id in (grab.holder, grab.held)
-        }
-        suspect |= {
-            old.active or 0,
-            encounter.active or 0,
-            *old.unplaced,
-            *encounter.unplaced,
-            *changed,
-        }
+        if encounter.rules is not old.rules:
+            return set(by_id)
+        grabs = (*old.grabs, *encounter.grabs)
+        grabbing = (id for grab in grabs for id in (grab.holder, grab.held))
+        return changed.union(grabbing, old.unplaced, encounter.unplaced)
+
+    def _refresh_rows(self, stale: set[int]) -> None:
         for id, row in list(self._rows.items()):
-            if (id in suspect or encounter.rules is not old.rules) and (
-                new := self._work_out(id)
-            ) != row:
+            new = self._work_out(id) if id in stale else self._with_marks(id, row)
+            if new != row:
                 self._rows[id] = new
                 index = self.index_of(id)
                 self.dataChanged.emit(index, index)
-        return False
 
     def line_at(self, index: Index) -> Line:
         return self.lines[index.row()]
 
     def index_of(self, id: int) -> QModelIndex:
         """Invalid for one that is folded away."""
-        return self.index(self._places.get(id, -1))
+        return self.createIndex(self._places[id], 0) if id in self._places else _NO_PARENT
 
     def rows_at(self, index: Index) -> tuple[Row, ...]:
         for id in self.line_at(index).ids:
@@ -143,7 +145,7 @@ class OrderModel(QAbstractListModel):
     def _work_out(self, id: int) -> Row:
         each, encounter = self._by_id[id], self.encounter
         profile, is_event = Profile(each, encounter.rules, encounter.grabs), each.creature.event
-        return Row(
+        row = Row(
             each.name,
             each.side,
             portrait_of(each.creature),
@@ -151,13 +153,19 @@ class OrderModel(QAbstractListModel):
             each.hp,
             0 if is_event else profile.max_hp,
             each.temp_hp,
-            self._had_hp.get(id, 0),
             "" if is_event else defence_figure(profile),
             tuple(chips(each, encounter)),
-            active=id == encounter.active,
+            needs_help=each.down and each.is_known,
+        )
+        return self._with_marks(id, row)
+
+    def _with_marks(self, id: int, row: Row) -> Row:
+        return replace(
+            row,
+            had_hp=self._had_hp.get(id, 0),
+            active=id == self.encounter.active,
             targeted=id in self._marked[0],
             selected=id in self._marked[1],
-            needs_help=each.down and each.is_known,
         )
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:

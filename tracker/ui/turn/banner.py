@@ -83,15 +83,16 @@ class Banner(QWidget):
         )
         self._places = told or range(0)
         events = log[self._places.start : self._places.stop]
-        if events != self._events or step is None:
-            self._events, self.result = events, headline(events) if events else None
-            is_corrected = told and told.start in Retelling(log, [r.start for r in runs]).corrected
-            if self.result and is_corrected:
-                reason = f"Corrected · {self.result.reason}"
-                self.result = replace(self.result, reason=reason.removesuffix(" · "))
-            self.setToolTip(tooltip("\n".join(working(events))))
-            if step and self.result:
-                announce(self, self._spoken())
+        if events == self._events and step:
+            return
+        self._events, self.result = events, headline(events) if events else None
+        is_corrected = told and told.start in Retelling(log, [r.start for r in runs]).corrected
+        if self.result and is_corrected:
+            reason = f"Corrected · {self.result.reason}"
+            self.result = replace(self.result, reason=reason.removesuffix(" · "))
+        self.setToolTip(tooltip("\n".join(working(events))))
+        if step and self.result:
+            announce(self, self._spoken())
         self._refresh()
 
     def _spoken(self) -> str:

@@ -58,7 +58,8 @@ class Sheets(QWidget):
         """A large screen is further away, and has room for larger type."""
         line = self.fontMetrics().height()
         is_large = self.width() > 56 * line and self.height() > 40 * line
-        self.actor.zoom = self.target.zoom = 1.3 if is_large else 1
+        for view in (self.actor, self.target):
+            view.set_zoom(1.3 if is_large else 1)
 
     def _edit(self, id: int | None) -> None:
         if id:

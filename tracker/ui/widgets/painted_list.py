@@ -1,28 +1,27 @@
 """A list whose rows are drawn in Python, once, and after that only copied to the screen."""
 
 from collections.abc import Hashable
-from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from tracker.ui.theme import colours
+from tracker.ui.widgets.stamps import Stamps
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QStyleOptionViewItem
 
 Index = QModelIndex | QPersistentModelIndex
 _KEPT_PICTURES = 32
-_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 class RowPictures(QAbstractItemDelegate):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
-        self._pictures: dict[Hashable, QPixmap] = {}
+        self._stamps = Stamps(_KEPT_PICTURES)
         self._selected: set[int] = set()
         self._focused: int | None = None
         self._ratio = 1.0
@@ -37,7 +36,7 @@ class RowPictures(QAbstractItemDelegate):
         raise NotImplementedError
 
     def forget_pictures(self) -> None:
-        self._pictures = {}
+        self._stamps.forget()
 
     def begin_painting(self) -> None:
         """Once for all rows. Each row's option.state would load QStyle, which slows the start."""
@@ -50,20 +49,15 @@ class RowPictures(QAbstractItemDelegate):
         look, rect = self.look_of(index), option.rect
         if look is None:
             return
-        row, ratio = index.row(), self._ratio
+        row = index.row()
         selected, focused = row in self._selected, row == self._focused
-        key = (look, selected, focused, rect.width(), ratio, colours().name)
-        picture = self._pictures.pop(key, None)
-        if picture is None:
-            picture = QPixmap(ceil(rect.width() * ratio), ceil(rect.height() * ratio))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(colours().surface))
-            with QPainter(picture) as brush:
-                brush.setRenderHints(_SMOOTH)
-                self.draw(brush, QRect(0, 0, rect.width(), rect.height()), index, selected, focused)
-            if len(self._pictures) >= _KEPT_PICTURES:
-                del self._pictures[next(iter(self._pictures))]
-        self._pictures[key] = picture
+        picture = self._stamps.picture(
+            (look, selected, focused),
+            rect.width(),
+            rect.height(),
+            self._ratio,
+            lambda brush, area: self.draw(brush, area, index, selected, focused),
+        )
         painter.drawPixmap(rect.topLeft(), picture)
 
 

@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
-    QHelpEvent,
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 Role = Literal[
     "", "muted", "caption", "section", "strong", "heading", "title", "good", "warning", "danger"
@@ -74,6 +73,7 @@ class ElidedLabel(QLabel):
     """One line that gives way when room is short, and then shows the whole on hover."""
 
     elide = Qt.TextElideMode.ElideRight
+    _tip = _whole = ""
 
     def __init__(self, text: str = "", role: Role = "") -> None:
         super().__init__()
@@ -88,19 +88,18 @@ class ElidedLabel(QLabel):
         metrics = self.fontMetrics()
         return QSize(min(metrics.horizontalAdvance(self.text()) + 2, 600), metrics.height())
 
-    def _shown(self) -> str:
-        line = self.text().replace("\n", " ")
-        return self.fontMetrics().elidedText(line, self.elide, self.width())
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        painter.drawText(self.rect(), int(self.alignment()), self._shown())
+        line = self.text().replace("\n", " ")
+        shown = self.fontMetrics().elidedText(line, self.elide, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), int(self.alignment()), shown)
+        if (whole := "" if shown == line else tooltip(self.text())) != self._whole:
+            self._whole = whole
+            super().setToolTip(self._tip or whole)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and not self.toolTip() and self._shown() != self.text():
-            QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
-            return True
-        return super().event(event)
+    def setToolTip(self, tip: str) -> None:
+        self._tip = tip
+        super().setToolTip(tip or self._whole)
 
 
 class SteadyLabel(ElidedLabel):

@@ -1,0 +1,166 @@
+"""The pieces of a stat block. Each is measured once, and draws itself from its own corner."""
+
+import re
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+
+from tracker.model.base import Side
+from tracker.model.creature import Portrait
+from tracker.model.stats import CHARACTERISTICS
+from tracker.text.stat_block import BlockLine, Figure
+from tracker.ui.portraits.drawing import paint_portrait
+from tracker.ui.theme import LARGE, SMALL, colours, scaled
+from tracker.ui.widgets.paragraph import Paragraph, Run
+
+EDGE = 8
+Face = tuple[Portrait, Side]
+_MOST_PIPS, _KEPT = 6, 128
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_DICE = re.compile(r"(\b\d*d(?:100|20|12|10|[2-8])\b(?: ?[+−-] ?\d+\b(?!d))?)")
+_SHORT = {"Magical": "Magic", "Defence": "Def", "Initiative": "Init", "Max HP": "HP"}
+
+
+class Style:
+    """One font, width and spacing. The same pieces come back turn after turn, so it keeps them."""
+
+    def __init__(self, font: QFont, width: int, gap: int, rolls: bool) -> None:
+        self.font, self.width, self.gap, self._rolls = font, width, gap, rolls
+        self.small, self.tiny = scaled(font, SMALL), scaled(font, SMALL * 0.92)
+        self.figure, self.small_metrics = scaled(font, 1.15, True), QFontMetrics(self.small)
+        self.line, self.small_line = QFontMetrics(font).height(), self.small_metrics.height()
+        self.digit = self.small_metrics.horizontalAdvance("0")
+        self.words = lru_cache(_KEPT)(lambda runs: Words(self, runs))
+        self.tile = lru_cache(_KEPT)(lambda *given: Tile(self, *given))
+        self.entry = lru_cache(_KEPT)(lambda *given: Entry(self, *given))
+        self.paragraph = lru_cache(_KEPT)(
+            lambda runs, taken: Paragraph(runs, font, width - 2 * EDGE - taken)
+        )
+
+    def prose(self, text: str, size: float = 1) -> tuple[Run, ...]:
+        c, pieces = colours(), _DICE.split(text) if self._rolls else [text]
+        return tuple(
+            Run(piece, c.accent if at % 2 else c.muted, size=size, link=f"roll:{piece}" * (at % 2))
+            for at, piece in enumerate(pieces)
+            if piece
+        )
+
+
+class Piece:
+    key = tip = ""
+    """What a click on it picks, and what hovering says."""
+
+    def __init__(self, style: Style) -> None:
+        self.style, self.width, self.height = style, style.width, 0
+        self.texts: list[tuple[int, int, Paragraph]] = []
+
+    def _write(self, runs: tuple[Run, ...], left: int = 0, right: int = 0) -> None:
+        text = self.style.paragraph(runs, left + right)
+        self.texts.append((EDGE + left, self.height, text))
+        self.height += text.height
+
+    def key_at(self, x: int, y: int) -> str:
+        links = (text.link_at(x - left, y - top) for left, top, text in self.texts)
+        return next(filter(None, links), self.key)
+
+    def draw(self, painter: QPainter, rect: QRect) -> None:
+        for x, y, text in self.texts:
+            text.draw(painter, x, y)
+
+
+class Words(Piece):
+    def __init__(self, style: Style, runs: tuple[Run, ...]) -> None:
+        super().__init__(style)
+        self._write(runs)
+
+
+class Heading(Piece):
+    def __init__(self, style: Style, name: str, about: str, face: Face) -> None:
+        super().__init__(style)
+        size, c = 2 * style.small_line + 14, colours()
+        self._face, self._place, self.height = face, QRect(EDGE, EDGE, size, size), EDGE
+        runs = Run(name[:80], c.text, True, LARGE), Run(f"\n{about}", c.muted, size=SMALL)
+        self._write(runs, left=size + EDGE)
+        self.height = max(self.height, size + EDGE) + EDGE
+
+    def draw(self, painter: QPainter, rect: QRect) -> None:
+        paint_portrait(painter, self._place, *self._face)
+        super().draw(painter, rect)
+
+
+class Tile(Piece):
+    def __init__(self, style: Style, figure: Figure, width: int, is_crowded: bool) -> None:
+        super().__init__(style)
+        self.width, self.height = width, 2 * style.small_line + 8 + style.gap
+        self.tip = f"{figure} = {figure.working}".removesuffix(" = ")
+        self._figure, self._is_crowded = figure, is_crowded
+
+    def draw(self, painter: QPainter, rect: QRect) -> None:
+        c, name = colours(), self._figure.name
+        longest = "Constitution" if name.lower() in CHARACTERISTICS and self._is_crowded else name
+        if QFontMetrics(self.style.tiny).horizontalAdvance(longest) > self.width - 4:
+            name = _SHORT.get(name) or name[:3].upper()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(c.raised))
+        painter.drawRoundedRect(rect, 6, 6)
+        middle = self.height * 9 // 20
+        painter.setFont(self.style.tiny)
+        painter.setPen(QColor(c.muted))
+        painter.drawText(rect.adjusted(0, 3, 0, middle - self.height), _CENTRE, name)
+        painter.setFont(self.style.figure)
+        painter.setPen(QColor(c.text))
+        painter.drawText(rect.adjusted(0, middle - 2, 0, -1), _CENTRE, self._figure.value)
+
+
+class Entry(Piece):
+    def __init__(self, style: Style, line: BlockLine, note: str, is_chosen: bool) -> None:
+        """`note` stands at its right: the odds, or why it cannot be used."""
+        super().__init__(style)
+        self.key, self._line, self._note, self._is_chosen = line.key, line, note, is_chosen
+        c, pad = colours(), style.gap // 2 + 1
+        self._note_width = style.small_metrics.horizontalAdvance(note) if note else 0
+        pips = min(line.uses[1], _MOST_PIPS) * 12 + 6 if line.uses else 0
+        is_spent = bool(line.state or (line.uses and not line.uses[0]))
+        runs = (
+            Run(line.name + "  " * bool(line.name), c.muted if is_spent else c.text, True),
+            Run(line.numbers, c.accent if line.key and not is_spent else c.muted),
+        )
+        self.height = pad
+        if line.name or line.numbers:
+            self._write(runs, right=pips + self._note_width + 16 * bool(note))
+        if line.text:
+            self._write(style.prose(line.text, 1 if style.gap > 4 else SMALL))
+        self.height += pad
+
+    def draw(self, painter: QPainter, rect: QRect) -> None:
+        c, line, height = colours(), self._line, self.style.line
+        if self._is_chosen:
+            painter.setPen(QColor(c.accent))
+            painter.setBrush(QColor(c.accent_wash))
+            painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        right, top = self.width - 1 - EDGE, min(5, (self.height - height) // 2)
+        painter.setFont(self.style.small)
+        if self._note:
+            width = self._note_width + 12 * bool(line.state)
+            pill, right = QRect(right - width, top, width, height), right - width - 6
+            if line.state:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(c.warning_wash))
+                painter.drawRoundedRect(pill, height / 2, height / 2)
+            painter.setPen(QColor(c.warning if line.state else c.muted))
+            painter.drawText(pill, _CENTRE, self._note)
+        if line.uses:
+            self._draw_uses(painter, right, top, *line.uses)
+        super().draw(painter, rect)
+
+    def _draw_uses(self, painter: QPainter, right: int, top: int, left: int, most: int) -> None:
+        accent, height = QColor(colours().accent), self.style.line
+        painter.setPen(accent)
+        if most > _MOST_PIPS:
+            place = QRect(right - 72, top, 72, height)
+            painter.drawText(place, Qt.AlignmentFlag.AlignRight, f"{left}/{most}")
+            return
+        for pip in range(most):
+            painter.setBrush(accent if pip < left else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(right - (most - pip) * 12 + 3, top + height // 2 - 4, 8, 8)
