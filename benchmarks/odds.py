@@ -12,7 +12,7 @@ from time import perf_counter
 import icepool  # type: ignore[import-untyped]
 
 from tracker.analysis import walk
-from tracker.analysis.odds import attack_odds, known_plans
+from tracker.analysis.odds import attack_odds, damage_given, damage_of, verdicts
 from tracker.dice.distribution import ways_by_total
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence
@@ -32,9 +32,8 @@ TARGET = Creature("Target", max_hp=40, defence=Defence("fixed", physical=DEFENCE
 
 def ours() -> dict[int, float]:
     """From nothing: what an earlier run has cached is dropped."""
-    ways_by_total.cache_clear()
-    walk.branches.cache_clear()
-    known_plans.clear()
+    for cached in (ways_by_total, walk.branches, verdicts, damage_given, damage_of):
+        cached.cache_clear()
     boss, target = (fresh_profile(each, USUAL_RULES) for each in (BOSS, TARGET))
     return attack_odds(boss, target, Choice("Volley")).damage
 

@@ -1,12 +1,13 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
 from collections import defaultdict
-from functools import partial
+from functools import lru_cache, partial
 from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.analysis.nameless import Nameless
 from tracker.analysis.walk import mixed, walk
 from tracker.dice.source import DiceSource
 from tracker.errors import TrackerError
@@ -28,9 +29,7 @@ from tracker.rules.strike import (
 )
 from tracker.rules.upkeep import after_using
 
-_Outcomes = tuple[dict[Verdict, int], dict[int, int]]
-_KEPT_PLANS, _MOST_PAIRS = 64, 2_000_000
-known_plans: dict[str, _Outcomes] = {}
+_KEPT, _MOST_PAIRS = 256, 2_000_000
 
 
 class Odds(Struct, frozen=True):
@@ -43,8 +42,9 @@ class Odds(Struct, frozen=True):
     """The chance of each amount, lowest first."""
 
 
-def verdicts(plan: Plan) -> dict[Verdict, int]:
-    return walk(lambda dice: roll_to_hit(plan, dice).verdict)
+@lru_cache(maxsize=_KEPT)
+def verdicts(numbers: Nameless) -> dict[Verdict, int]:
+    return walk(lambda dice: roll_to_hit(numbers.plan, dice).verdict)
 
 
 def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
@@ -74,23 +74,19 @@ def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> in
     return total(roll_part(plan, verdict, part, dice)[0])
 
 
-def _damage(plan: Plan, verdict: Verdict) -> dict[int, int]:
+@lru_cache(maxsize=_KEPT)
+def damage_given(numbers: Nameless, verdict: Verdict) -> dict[int, int]:
     found: dict[int, int] = defaultdict(int)
-    for (amount, _), weight in harm_weights(plan, verdict).items():
+    for (amount, _), weight in harm_weights(numbers.plan, verdict).items():
         found[amount] += weight
     return found
 
 
-def _outcomes(plan: Plan) -> _Outcomes:
-    """The panel asks again after every change, and most leave the plan as it was."""
-    key = repr(plan)  # A plan holds dictionaries, so it has no hash.
-    if key not in known_plans:
-        if len(known_plans) >= _KEPT_PLANS:
-            del known_plans[next(iter(known_plans))]
-        to_hit = verdicts(plan)
-        damage = mixed((_damage(plan, verdict), weight) for verdict, weight in to_hit.items())
-        known_plans[key] = to_hit, damage
-    return known_plans[key]
+@lru_cache(maxsize=_KEPT // 4)
+def damage_of(numbers: Nameless) -> dict[int, int]:
+    """The panel asks again after every change, and most leave the numbers as they were."""
+    rolled = numbers.once_rolled()
+    return mixed((damage_given(rolled, each), ways) for each, ways in verdicts(numbers).items())
 
 
 def hp_to_down(target: Profile) -> int:
@@ -99,8 +95,14 @@ def hp_to_down(target: Profile) -> int:
 
 def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
     """Raises TrackerError for a choice that the rules refuse, and for dice that are too large."""
-    to_hit, damage = _outcomes(plan_attack(actor, target, choice))
-    out_of, enough = sum(damage.values()), hp_to_down(target)
+    return odds_of(plan_attack(actor, target, choice), hp_to_down(target))
+
+
+def odds_of(plan: Plan, enough: int) -> Odds:
+    """`enough` damage puts the target down."""
+    numbers = Nameless(plan)
+    to_hit, damage = verdicts(numbers), damage_of(numbers)
+    out_of = sum(damage.values())
     return Odds(
         hit=_share_that_hit(to_hit),
         mean_damage=sum(amount * weight for amount, weight in damage.items()) / out_of,
@@ -113,8 +115,9 @@ def at_the_roll(
     encounter: Encounter, actor: int, target: int, choice: Choice
 ) -> tuple[Profile, Profile]:
     """Actor and target, with the grabs as they will be when the die is rolled."""
-    means = find_means(profile_of(encounter, actor), choice)
-    grabs = grabs_kept(encounter.grabs, actor, target, means)
+    grabs = encounter.grabs
+    if grabs:
+        grabs = grabs_kept(grabs, actor, target, find_means(profile_of(encounter, actor), choice))
     by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
     return by, on
 
@@ -168,7 +171,7 @@ def escape_chance(held: Profile, holder: Profile) -> float:
 
 def hit_chance(plan: Plan) -> float:
     """Without the damage, which costs far more to work out."""
-    return _share_that_hit(verdicts(plan))
+    return _share_that_hit(verdicts(Nameless(plan)))
 
 
 def _share_that_hit(to_hit: dict[Verdict, int]) -> float:

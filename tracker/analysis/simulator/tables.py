@@ -5,16 +5,12 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-import msgspec
-from msgspec.structs import replace
-
+from tracker.analysis.nameless import Nameless
 from tracker.analysis.odds import harm_weights, verdicts
 from tracker.analysis.walk import mixed, walk
 from tracker.dice.distribution import ways_by_total
 from tracker.dice.notation import D20, Dice, parse_dice
 from tracker.dice.source import DiceSource, Purpose, SharedDice
-from tracker.model.attack import UNARMED
-from tracker.model.events import Choice, Term, Who
 from tracker.rules.injury import rows_of
 from tracker.rules.plan import Plan
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
@@ -22,8 +18,6 @@ from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
 T = TypeVar("T")
 Blow = tuple[int, tuple[int, ...], bool]
 """Its damage, the faces of the injuries that do more than damage, and whether it hit."""
-
-_NOBODY = Who(0, "")
 
 
 class Table(Generic[T]):
@@ -86,44 +80,20 @@ def amount_table(text: str) -> Table[int]:
     return Table(mixed(({max(total, 0): 1}, weight) for total, weight in ways.items()))
 
 
-class _Numbers:
-    """A plan without its names, as a key: different pairs often come to the same numbers."""
-
-    def __init__(self, plan: Plan, edge: int, choice: Choice) -> None:
-        self.plan = replace(
-            plan,
-            actor=_NOBODY,
-            target=_NOBODY,
-            means=UNARMED,
-            choice=choice,
-            damage_type="",
-            terms=(Term("", edge),),
-            defence_terms=(),
-            against="",
-        )
-        self._key = msgspec.json.encode(self.plan)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Numbers) and self._key == other._key
-
-
 def blow_table(plan: Plan) -> BlowTable:
-    return _blow_table(_Numbers(plan, plan.edge, Choice(reaction=plan.choice.reaction)))
+    return _blow_table(Nameless(plan))
 
 
 @lru_cache(maxsize=2048)
-def _blow_table(numbers: _Numbers) -> BlowTable:
-    any_edge = _Numbers(numbers.plan, 0, Choice())
-    to_hit = verdicts(numbers.plan)
+def _blow_table(numbers: Nameless) -> BlowTable:
+    any_edge = numbers.once_rolled()
+    to_hit = verdicts(numbers)
     return BlowTable(
         mixed((_blows(any_edge, each), weight) for each, weight in to_hit.items()), numbers.plan
     )
 
 
 @lru_cache(maxsize=2048)
-def _blows(numbers: _Numbers, verdict: Verdict) -> dict[Blow, int]:
+def _blows(numbers: Nameless, verdict: Verdict) -> dict[Blow, int]:
     harms = harm_weights(numbers.plan, verdict)
     return {(damage, faces, verdict.hit): weight for (damage, faces), weight in harms.items()}

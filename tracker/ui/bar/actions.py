@@ -1,17 +1,22 @@
 """What this feature adds to the window."""
 
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from tracker.ui.bar.command_bar import CommandBar
-from tracker.ui.bar.palette import Palette
 from tracker.ui.services import Services
+
+if TYPE_CHECKING:
+    from tracker.ui.bar.palette import Palette
 
 
 def install(services: Services) -> None:
     shell = services.shell
 
     @cache
-    def palette() -> Palette:
+    def palette() -> "Palette":
+        from tracker.ui.bar.palette import Palette
+
         return Palette(shell)
 
     def show_sheet(commands: bool) -> None:

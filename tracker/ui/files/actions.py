@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from tracker.ui.files.indicator import Indicator
-from tracker.ui.files.kept_dialogs import RestoreDialog
 from tracker.ui.files.system_events import SystemEvents
 from tracker.ui.services import Services
 from tracker.ui.session.places import dropped_encounters
@@ -33,6 +32,11 @@ def install(services: Services) -> None:
         else:
             menu.addAction("No recent files").setEnabled(False)
 
+    def show_backups() -> None:
+        from tracker.ui.files.kept_dialogs import RestoreDialog
+
+        RestoreDialog(session, opening).show()
+
     def back_up() -> None:
         from tracker.ui.files.everything import back_up_everything
 
@@ -50,9 +54,7 @@ def install(services: Services) -> None:
     add = services.shell.table.section("File", 20)
     add("save", "Save", saving.save, "Ctrl+S", icon="save")
     add("save_as", "Save as…", saving.save_as, "Ctrl+Shift+S")
-    add(
-        "restore", "Restore a backup…", lambda: RestoreDialog(session, opening).show(), icon="clock"
-    )
+    add("restore", "Restore a backup…", show_backups, icon="clock")
     add = services.shell.table.section("File", 21)
     add("back_up_everything", "Back up everything…", back_up)
     add("restore_everything", "Restore everything…", restore)

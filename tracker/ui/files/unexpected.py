@@ -16,7 +16,6 @@ from tracker.ui.shell.banners import Offer
 
 
 def say_without_window(text: str) -> None:
-
     box = QMessageBox(QMessageBox.Icon.Warning, APP_NAME, "")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -38,7 +37,6 @@ def catch_unexpected(session: Session) -> None:
 
 
 def _handle(session: Session, error: BaseException) -> None:
-
     offers: list[Offer] = []
     try:
         log = log_error(error)

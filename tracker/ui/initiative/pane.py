@@ -13,7 +13,6 @@ from tracker.commands.draft import Command
 from tracker.notation.rolls import read_damage
 from tracker.rules.susceptibility import types_in_play
 from tracker.ui.initiative.menus import fill_statuses
-from tracker.ui.initiative.status_card import StatusCard
 from tracker.ui.initiative.view import OrderView
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import menu_button, tool_button
@@ -104,7 +103,6 @@ class InitiativePane(QFrame):
             self._put_amount_away()
 
     def open_add_card(self) -> None:
-
         from tracker.ui.initiative.add_card import AddCard
 
         self.open_card("add", partial(AddCard, self._services))
@@ -114,6 +112,7 @@ class InitiativePane(QFrame):
         return card
 
     def open_status_card(self) -> None:
+        from tracker.ui.initiative.status_card import StatusCard
 
         card = self._cards.get("status") or self._adopt("status", StatusCard(self._controller))
         if isinstance(card, StatusCard):

@@ -126,7 +126,7 @@ class LogPane(QFrame):
 
     def _follow(self, step: Step | None) -> None:
         self.view.follow(step)
-        if step is None:
+        if step is None and self.view.entries.is_filtered:
             self.search.clear()
             self.show_only(None)
         self._show_what_there_is()

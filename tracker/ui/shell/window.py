@@ -71,7 +71,6 @@ class Shell(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def set_bottom_bar(self, widget: QWidget) -> None:
-
         self.statusBar().addWidget(widget, 1)
 
     def finish_building(self) -> None:

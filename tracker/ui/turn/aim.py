@@ -39,12 +39,11 @@ class Aim:
                 if (each.is_stated if rolls_for_itself else each.means == attack)
             ]
             self.option = [*fitting, *self.options][0]
-            self._aim_by_default(encounter, log)
+            self._aim_by_default(encounter, last)
 
-    def _aim_by_default(self, encounter: Encounter, log: Sequence[Event]) -> None:
+    def _aim_by_default(self, encounter: Encounter, last: Attacked | None) -> None:
         if self.actor:
-            me = self.actor.combatant
-            target = default_target(encounter, me, habit(log, me.id), self.option.is_hostile)
+            target = default_target(encounter, self.actor.combatant, last, self.option.is_hostile)
             self.targets = (target.id,) if target else ()
 
     def catch_up(self, step: Step, log: Sequence[Event]) -> bool:
@@ -83,8 +82,8 @@ class Aim:
     def pick(self, option: Option, encounter: Encounter, log: Sequence[Event]) -> None:
         """Switching between harming and helping also switches to a fitting target."""
         previous, self.option = self.option, option
-        if option.is_hostile != previous.is_hostile:
-            self._aim_by_default(encounter, log)
+        if self.actor and option.is_hostile != previous.is_hostile:
+            self._aim_by_default(encounter, habit(log, self.actor.combatant.id))
 
     def spares(self, encounter: Encounter) -> set[int]:
         """Those whom pointing at does not aim at: the actor, and its allies if it has enemies."""

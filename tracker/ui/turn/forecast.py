@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from tracker.analysis.odds import Odds, at_the_roll, escape_chance, hp_to_down, odds_in
+from tracker.analysis.odds import Odds, at_the_roll, escape_chance, hp_to_down, odds_in, odds_of
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
 from tracker.rules.offence import damage_types
-from tracker.rules.plan import plan_attack
+from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import profile_of
 from tracker.rules.susceptibility import notes_on
 from tracker.text.labels import defence_words
@@ -29,6 +29,7 @@ class Forecast(Struct, frozen=True):
     luck: int = 0
     noted: tuple[tuple[str, str], ...] = ()
     """The target's resistances and immunities that may not hold, each with its note."""
+    plan: Plan | None = None
 
 
 def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
@@ -56,22 +57,22 @@ def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
 
 def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecast:
     target, routine = aim.targets[0], aim.option.routine
-    odds, to_down = (
-        odds_in(encounter, actor, target, choice),
-        hp_to_down(profile_of(encounter, target)),
-    )
+    to_down, plan = hp_to_down(on := profile_of(encounter, target)), None
+    if routine:
+        odds = odds_in(encounter, actor, target, choice)
+    else:
+        plan = plan_attack(*at_the_roll(encounter, actor, target, choice), choice)
+        odds = odds_of(plan, to_down)
     about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
     fells = f"{percent(odds.down)} to fell" * (odds.down >= 0.05 and to_down > 0)
     working = [
         f"Per attempt on {encounter[target].name}, misses included: {odds.mean_damage:.1f} damage, "
         f"and a {percent(odds.down)} chance to put it down."
     ]
-    if routine:
+    if plan is None:
         return Forecast(
             " · ".join(filter(None, (about, fells))), False, odds, to_down, working=working[0]
         )
-    by, on = at_the_roll(encounter, actor, target, choice)
-    plan = plan_attack(by, on, choice)
     chance = f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}" * (
         plan.tested or bool(plan.save)
     )
@@ -94,4 +95,5 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         "\n".join(working),
         plan.luck,
         tuple(notes_on(on, [plan.damage_type, *(each.damage_type for each in plan.extras)])),
+        plan,
     )

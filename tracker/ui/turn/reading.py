@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.analysis.odds import at_the_roll, hit_chance
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice, total
+from tracker.model.events import total
 from tracker.rules.grab import struggle_terms
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile
@@ -50,19 +50,18 @@ def actors_block(encounter: Encounter, aim: Aim, actor: Profile) -> StatBlock:
     )
 
 
-def plans_of(encounter: Encounter, aim: Aim, actor: Profile, chosen: Choice) -> dict[str, Plan]:
+def plans_of(encounter: Encounter, aim: Aim, me: int, chosen: Plan | None) -> dict[str, Plan]:
     """Each line that is rolled, as it would be against the target, by its key."""
-    found: dict[str, Plan] = {}
-    me = actor.combatant.id
-    for option in (
-        aim.options if aim.option.is_hostile and aim.targets and me not in aim.targets else ()
-    ):
-        if option.means and option.is_hostile and option.deed.strikes and not option.unusable:
-            choice = chosen if option.key == aim.option.key else option.choice
+    if not (aim.option.is_hostile and aim.targets) or me in aim.targets:
+        return {}
+    found = {aim.option.key: chosen} if chosen else {}
+    for option in aim.options:
+        strikes = option.means and option.is_hostile and option.deed.strikes
+        if strikes and not option.unusable and option.key != aim.option.key:
             with suppress(TrackerError):
-                plan = plan_attack(*at_the_roll(encounter, me, aim.targets[0], choice), choice)
-                found |= {option.key: plan} if plan.tested or plan.save else {}
-    return found
+                sides = at_the_roll(encounter, me, aim.targets[0], option.choice)
+                found[option.key] = plan_attack(*sides, option.choice)
+    return {key: plan for key, plan in found.items() if plan.tested or plan.save}
 
 
 def as_rolled(

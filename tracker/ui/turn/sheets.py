@@ -82,7 +82,7 @@ class Sheets(QWidget):
         if actor is None or not self.isVisible():
             return
         self.header.show_actor(encounter, actor.combatant)
-        plans = plans_of(encounter, aim, actor, self._composer.choice())
+        plans = plans_of(encounter, aim, actor.combatant.id, self._composer.forecast.plan)
         self.actor.show_block(
             *as_rolled(actors_block(encounter, aim, actor), aim, plans), aim.option.key
         )

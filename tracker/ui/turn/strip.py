@@ -1,7 +1,7 @@
 """The controls of one attack: who with what, on whom, and the die."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tracker.model.encounter import Encounter
@@ -65,6 +65,7 @@ class Strip(QWidget):
         for each in (self.go, self.chart):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.arrow = label()
+        self._arrow: QPixmap | None = None
         links = row(self.kind, self.as_grab, self.luck, self.more, STRETCH, gap=2)
         means, whom = QWidget(), QWidget()
         means.setLayout(column(self.title, links, gap=0))
@@ -94,7 +95,9 @@ class Strip(QWidget):
         actor, option, rules = aim.actor, aim.option, encounter.rules
         if actor is None:
             return
-        self.arrow.setPixmap(glyph("arrow", colours().muted, 18))
+        if (arrow := glyph("arrow", colours().muted, 18)) is not self._arrow:
+            self._arrow = arrow
+            self.arrow.setPixmap(arrow)
         first = encounter.get(next(iter(aim.aimed_at), None))
         self.faces[0].show_face(portrait_of(actor.sheet), actor.combatant.side)
         self.faces[1].show_face(

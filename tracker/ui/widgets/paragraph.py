@@ -2,8 +2,10 @@
 
 import re
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
@@ -14,6 +16,9 @@ _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufefc]+)*(?: \d+\b)?"
 )
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+_WRAPPING.setTextDirection(Qt.LayoutDirection.LeftToRight)
 
 
 class Run(Struct, frozen=True):
@@ -32,24 +37,22 @@ def in_reading_order(text: str) -> str:
 
 class Paragraph:
     def __init__(self, runs: tuple[Run, ...], font: QFont, width: int) -> None:
-        text, formats = "", []
+        text, formats, described = "", [], font.toString()
         self._links: list[tuple[range, str]] = []
-        for run in runs:
+        for run in filter(attrgetter("text"), runs):
             words = in_reading_order(run.text[:_LONGEST] + "…" * (len(run.text) > _LONGEST))
             span = QTextLayout.FormatRange()
-            span.start, span.length, span.format = _units(text), _units(words), _format(run, font)
+            span.start, span.length = _units(text), _units(words)
+            span.format = _format(replace(run, text="", link=run.link[:1]), described)
             formats.append(span)
             self._links += [(range(span.start, span.start + span.length), run.link)] * bool(
                 run.link
             )
             text += words
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
         self.layout = layout = QTextLayout(
             text.replace("\n", "\u2028"), scaled(font, min(r.size for r in runs))
         )
-        layout.setTextOption(option)
+        layout.setTextOption(_WRAPPING)
         layout.setFormats(formats)
         layout.setCacheEnabled(True)
         layout.beginLayout()
@@ -82,8 +85,10 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def _format(run: Run, font: QFont) -> QTextCharFormat:
-    style = QTextCharFormat()
+@lru_cache(maxsize=128)
+def _format(run: Run, described_font: str) -> QTextCharFormat:
+    style, font = QTextCharFormat(), QFont()
+    font.fromString(described_font)
     style.setFont(scaled(font, run.size, run.bold))
     style.setForeground(QColor(run.colour))
     style.setFontUnderline(bool(run.link))
