@@ -4,7 +4,8 @@ Run `python -m benchmarks.simulation`.
 """
 
 import sys
-import tracemalloc
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
@@ -12,7 +13,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from benchmarks.engine_player import EnginePlayer
-from tracker.analysis.simulation import Scenario, added, play_batches, simulation_jobs
+from tracker.analysis.simulation import (
+    DEFAULT_FIGHTS,
+    Results,
+    Scenario,
+    added,
+    play_batches,
+    simulation_jobs,
+)
 from tracker.model.ability import Ability, Cost
 from tracker.model.attack import CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Counter, Creature, Defence
@@ -23,7 +31,7 @@ from tracker.rules.consistency import made_consistent
 from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.workers import Workers
 
-FIGHTS, ENGINE_FIGHTS, CORES = 20_000, 200, 2
+FIGHTS, ENGINE_FIGHTS, CORES = DEFAULT_FIGHTS, 200, 2
 _POISONED = FlatEffect(
     "Poisoned", attack=-1, damage_each_round="1", duration="rounds", rounds=3
 ).effect()
@@ -110,14 +118,20 @@ def peak_megabytes() -> float | None:
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
 
+def timed(scenario: Scenario) -> Iterator[tuple[Results, float]]:
+    started = process_time()
+    results = added(play_batches(scenario, FIGHTS, 1))
+    yield results, process_time() - started
+
+
 def measure(title: str, scenario: Scenario) -> bool:
     player = EnginePlayer(scenario, 1)
     engine_wins = sum(player.play()[0] == "party" for _ in range(ENGINE_FIGHTS)) / ENGINE_FIGHTS
     engine = ENGINE_FIGHTS / player.command_seconds
 
-    started = process_time()
-    results = added(play_batches(scenario, FIGHTS, 1))
-    one_core = FIGHTS / (process_time() - started)
+    # In a new process, so that it starts without tables, as the Balance pane does.
+    ((results, seconds),) = Workers([partial(timed, scenario)], 1).results()
+    one_core = FIGHTS / seconds
 
     started, first, memory, played = perf_counter(), 0.0, None, 0
     for batch in Workers(simulation_jobs(scenario, FIGHTS, 1, CORES), CORES).results():
@@ -126,11 +140,6 @@ def measure(title: str, scenario: Scenario) -> bool:
             memory = peak_megabytes()
     two_cores = FIGHTS / (perf_counter() - started)
 
-    tracemalloc.start()
-    added(play_batches(scenario, FIGHTS // 20, 1))
-    heap = tracemalloc.get_traced_memory()[1] / 2**20
-    tracemalloc.stop()
-
     wins, ratio = results.share("party"), one_core / engine
     print(f"{title}: {results.mean_rounds:.1f} rounds a fight")
     print(f"  full commands, one core  {engine:7,.0f} fights/s  party wins {engine_wins:.1%}")
@@ -138,7 +147,6 @@ def measure(title: str, scenario: Scenario) -> bool:
     print(f"  ratio                    {ratio:7.1f}           target: 25, or 4,000 fights/s")
     print(f"  simulator, {CORES} workers     {two_cores:7,.0f} fights/s  aim: 5,000, with start-up")
     print(f"  first estimate           {first:7.2f} s         target: about 1")
-    print(f"  one simulator's heap     {heap:7.1f} MB")
     if memory is not None:
         print(f"  all processes, peak      {memory:7.0f} MB        target: under 300")
     return (ratio >= 25 or one_core >= 4000) and (memory or 0) < 300

@@ -12,6 +12,8 @@ from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
 from tracker.analysis.caveats import caveats_of
 from tracker.analysis.odds import odds_in
 from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulator.field import Field
+from tracker.analysis.simulator.forms import NO_PART_IN_A_GUARD
 from tracker.analysis.simulator.tables import blow_table
 from tracker.commands.combat import attack
 from tracker.commands.draft import Draft
@@ -21,7 +23,7 @@ from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttac
 from tracker.model.creature import Creature, Defence
 from tracker.model.effect import ActiveEffect, Effect, Save
 from tracker.model.events import Attacked, Choice
-from tracker.model.modifiers import Modifier
+from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import USUAL_RULES, InjuryRow
 from tracker.model.stats import Stats
 from tracker.rules.plan import plan_attack
@@ -200,6 +202,24 @@ def test_random_rulesets(seed):
     name = ["Fangs", "Axe", "Hex", "Unarmed", "Breath", "Sweep", "Smite"][seed % 7]
     choice = Choice(name, grab=name in ("Fangs", "Axe", "Unarmed") and random.random() < 0.4)
     assert_agreement(fight(hero(BEAST), foe(prey), **random_rules(random)), choice)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_targets_share_their_tables_only_where_no_attack_could_tell_them_apart(kind):
+    change = Modifier(kind, 3, "ice" * KINDS[kind].takes("of"), "2" * KINDS[kind].takes("dice"))
+    spell = (ActiveEffect(Effect("Spell", modifiers=(change,))),)
+    encounter = fight(hero(BEAST), foe(PREY), foe(PREY, effects=spell), reactions=True)
+    beast, bare, bearer = Field(encounter, random=None).fighters
+    choices = [move.choice for move in beast.kind.moves] + [Choice("Axe", reaction="dodge")]
+
+    def plans(target):
+        return [plan_attack(beast.form.profile, target.form.profile, each) for each in choices]
+
+    assert (bare.guard is bearer.guard) == (kind in NO_PART_IN_A_GUARD)
+    if bare.guard is bearer.guard:
+        assert [replace(p, target=None) for p in plans(bare)] == [
+            replace(p, target=None) for p in plans(bearer)
+        ]
 
 
 def test_the_simulator_says_what_a_sheet_names_and_lacks():

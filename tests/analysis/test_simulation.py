@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.simulation import every_mechanic
 from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
 from tests.fights import effect_with
 from tracker.analysis.caveats import ALWAYS_LEFT_OUT, caveats_of
@@ -25,10 +26,11 @@ def test_a_seed_gives_one_result_however_the_work_is_shared():
     assert shared(1).fights == 550
 
 
-def test_dropping_the_cache_changes_no_result(monkeypatch):
-    kept = simulated(EVEN, 300)
+@pytest.mark.parametrize("encounter", [EVEN, every_mechanic().encounter])
+def test_dropping_the_cache_changes_no_result(monkeypatch, encounter):
+    kept = simulated(encounter, 150)
     monkeypatch.setattr(memory, "_MOST_KEPT", 0)
-    assert simulated(EVEN, 300) == kept
+    assert simulated(encounter, 150) == kept
 
 
 def test_a_stalemate_is_a_draw_after_100_rounds():

@@ -57,6 +57,10 @@ def _names(fighters: Sequence[Fighter], last: str = "and") -> str:
     return in_a_row([each.start.name for each in fighters], last)
 
 
+def _as_it_starts(fighter: Fighter) -> Profile:
+    return Profile(fighter.start, fighter.kind.forms.rules)
+
+
 def _harmful_moves(fighter: Fighter) -> list[Move]:
     """Being stunned or on cooldown passes; being broken or used up does not."""
     lost = fighter.start.broken + fighter.start.crippled
@@ -64,7 +68,7 @@ def _harmful_moves(fighter: Fighter) -> list[Move]:
         move
         for move in fighter.kind.moves
         if (
-            uses_left(Profile(fighter.start, fighter.kind.forms.rules), move.ability) != 0
+            uses_left(_as_it_starts(fighter), move.ability) != 0
             if move.ability
             else move.means.name not in lost
         )
@@ -104,7 +108,7 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         ]
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
-        for name, lacking in _loose_ends(Profile(group[0].start, group[0].kind.forms.rules)):
+        for name, lacking in _loose_ends(_as_it_starts(group[0])):
             yield f"{_names(group)}: {name} needs “{lacking}”, which is not on the sheet."
 
 

@@ -12,7 +12,8 @@ def after_damage(hp: int, temp_hp: int, amount: int) -> tuple[int, int]:
     """HP and temporary HP: the temporary go first, and HP stops at 0."""
     if amount <= temp_hp:
         return hp, temp_hp - amount
-    return max(0, hp + temp_hp - amount), 0
+    left = hp + temp_hp - amount
+    return left if left > 0 else 0, 0
 
 
 def after_healing(hp: int, maximum: int, amount: int) -> int:

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.moves import Move
-from tracker.analysis.simulator.tactics import Random, Tactic, Tactician
+from tracker.analysis.simulator.tactics import Random, Tactic, Tactician, Use
 from tracker.analysis.simulator.turn_order import TurnOrder
 from tracker.model.ability import Action
 from tracker.model.base import Side
@@ -98,13 +97,15 @@ class Battle:
                 if not field.is_on:
                     return False
             if fighter.hp and fighter.fights and round >= fighter.first_round:
-                playbook = fighter.form.options[fighter.stock.ready[round]].plain
-                if playbook is None:
+                options = fighter.form.options[fighter.stock.ready[round]]
+                if (playbook := options.plain) is not None:
+                    enemies = fighter.enemies
+                    if enemies and (target := tacticians[fighter].aim(enemies, playbook)):
+                        field.strike(fighter, playbook[target.guard].move, target)
+                elif fighter.held_by or not options.is_one_deed:
                     self._act(fighter, round)
-                elif fighter.enemies and (
-                    target := tacticians[fighter].aim(fighter.enemies, playbook)
-                ):
-                    field.strike(fighter, playbook[target.guard].move, target)
+                elif use := tacticians[fighter].choose(fighter, options.main, round):
+                    self._use(fighter, use, round)
                 if not field.is_on:
                     return False
             elif death_saves and not was_up and fighter.is_present:
@@ -118,7 +119,7 @@ class Battle:
                     and other is not fighter
                     and (use := tacticians[other].after_turn(other, round))
                 ):
-                    self._use(other, *use, round)
+                    self._use(other, use, round)
                     if not field.is_on:
                         return False
         return True
@@ -128,11 +129,11 @@ class Battle:
         if fighter.held_by and not spent and (holder := tactician.holder_to_escape(fighter)):
             self.field.escape(fighter, holder)
         else:
-            for move, target in tactician.turn(fighter, round, spent):
-                self._use(fighter, move, target, round)
+            for use in tactician.turn(fighter, round, spent):
+                self._use(fighter, use, round)
 
-    def _use(self, fighter: Fighter, move: Move, target: Fighter, round: int) -> None:
-        field = self.field
+    def _use(self, fighter: Fighter, use: Use, round: int) -> None:
+        field, (move, target) = self.field, use
         if move.ability:
             field.use(fighter, move, self.tacticians[fighter].catch(fighter, move, target), round)
         elif not move.steps:

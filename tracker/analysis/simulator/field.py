@@ -11,9 +11,9 @@ from tracker.analysis.simulator.forms import Forms
 from tracker.analysis.simulator.grabs import Grabs
 from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.reserves import reserves_of
-from tracker.analysis.simulator.tables import Blow, amount_table
+from tracker.analysis.simulator.tables import amount_table
 from tracker.model.ability import Summons
-from tracker.model.effect import Effect
+from tracker.model.effect import ActiveEffect, Effect
 from tracker.model.encounter import Encounter
 from tracker.rules import effects
 from tracker.rules.deeds import HpRoll, Stage, carry_out
@@ -32,15 +32,15 @@ class Field(Stage[Fighter]):
         self.by_id = {each.id: each for each in self.fighters}
         self.is_on = True
         """Whether two enemies stand, or will once a wave has come."""
-        self.clocks: set[int | None] = set()
-        """Whose turns some effect has been timed by; None is the top of the round."""
+        self.contenders: list[Fighter] = []
+        """Those who stand, and then those whose wave is still to come."""
+        self.clocks: dict[int | None, list[Fighter]] = {}
+        """For each turn that some effect is timed by, who bears one. None is the round's top."""
         self._random = random
         self._grabs = Grabs(self.forms.memory, self.by_id)
         self._injury_effects = {row.up_to: row.effect for row in encounter.rules.injury_chart}
-        borne = [(c, active) for c in encounter.combatants for active in c.effects]
-        self._first_clocks = {a.anchor for _, a in borne if a.edge != "never"} | {
-            c.id for c, a in borne if a.effect.ends_on_save
-        }
+        borne = [(self.by_id[c.id], active) for c in encounter.combatants for active in c.effects]
+        self._first_effects = borne
         self._keepers = {active.keeper for _, active in borne}
         """Who may be keeping an effect up."""
         self._targets = [
@@ -54,13 +54,19 @@ class Field(Stage[Fighter]):
             ]
             each.enemies = self._enemies[each.faction]
         self._timed = [self.by_id[id] for ids in self.reserves.by_round.values() for id in ids]
+        self.muster()
+        self._first_muster = self.is_on, tuple(self.contenders)
+        self._first_enemies = [(each, tuple(each)) for each in self._enemies.values()]
 
     def reset(self) -> None:
         for each in self.fighters:
             each.reset()
         self.clocks.clear()
-        self.clocks.update(self._first_clocks)
-        self.muster()
+        for bearer, active in self._first_effects:
+            self._start_clock(bearer, active)
+        self.is_on, self.contenders[:] = self._first_muster
+        for enemies, at_first in self._first_enemies:
+            enemies[:] = at_first
 
     def muster(self) -> None:
         standing = [each for each in self._targets if each.hp]
@@ -82,7 +88,11 @@ class Field(Stage[Fighter]):
         if actor.holds:
             self._grabs.turn_on(actor, move, target)
         table = actor.form.stance.shots[move][target.guard].table
-        hit = self._land(actor, table.outcomes[bisect(table.bounds, self._random())], target)
+        damage, injuries, hit = table.outcomes[bisect(table.bounds, self._random())]
+        if damage:
+            self._hurt(target, damage)
+        if injuries:
+            self._injure(actor, injuries, target)
         if hit and move.choice.grab:
             self._grabs.seize(actor, move, target)
         return hit
@@ -101,7 +111,12 @@ class Field(Stage[Fighter]):
         if not rolled:
             rolled += [t.outcomes[bisect(t.bounds, self._random())] for t in table.shared]
         left = table.given(tuple(rolled))
-        return self._land(actor, left.outcomes[bisect(left.bounds, self._random())], target)
+        damage, injuries, hit = left.outcomes[bisect(left.bounds, self._random())]
+        if damage:
+            self._hurt(target, damage)
+        if injuries:
+            self._injure(actor, injuries, target)
+        return hit
 
     def escape(self, held: Fighter, holder: Fighter) -> None:
         if self._random() < held.form.stance.escapes[holder.form.stance]:
@@ -124,15 +139,21 @@ class Field(Stage[Fighter]):
 
     def count_down(self, anchor: Fighter | None, edge: effects.Edge) -> None:
         id = anchor.id if anchor else None
-        if id not in self.clocks:
-            return
-        for bearer in self.fighters:
+        for bearer in self.clocks.get(id, ()):
             for active in bearer.effects:
-                if active.anchor == id and active.edge == edge:
+                if active.edge == edge and active.anchor == id:
                     bearer.effects, ended = effects.count_down(bearer.effects, id, edge)
                     if ended:
                         bearer.reform()
                     break
+
+    def _start_clock(self, bearer: Fighter, active: ActiveEffect) -> None:
+        if active.edge != "never":
+            bearers = self.clocks.setdefault(active.anchor, [])
+            if bearer not in bearers:
+                bearers.append(bearer)
+        if active.effect.ends_on_save:
+            self.clocks.setdefault(bearer.id, [])
 
     def bestow(self, bearer: Fighter, effect: Effect, user: Fighter) -> None:
         active = effects.activate(effect, effects.anchor_for(effect, bearer.id, user.id), user.id)
@@ -141,10 +162,7 @@ class Field(Stage[Fighter]):
             self._keepers.add(user.id)
         bearer.effects = effects.refreshed(bearer.effects, active)
         bearer.reform()
-        if active.edge != "never":
-            self.clocks.add(active.anchor)
-        if effect.ends_on_save:
-            self.clocks.add(bearer.id)
+        self._start_clock(bearer, active)
 
     def summonable(self, summons: Summons, user: Fighter) -> list[int]:
         batches = self.reserves.by_summoner.get((user.id, summons.wave), ())
@@ -168,14 +186,6 @@ class Field(Stage[Fighter]):
 
     def _pick(self, choices: int) -> int:
         return int(self._random() * choices)
-
-    def _land(self, actor: Fighter, blow: Blow, target: Fighter) -> bool:
-        damage, injuries, hit = blow
-        if damage:
-            self._hurt(target, damage)
-        if injuries:
-            self._injure(actor, injuries, target)
-        return hit
 
     def _injure(self, actor: Fighter, faces: Sequence[int], target: Fighter) -> None:
         for face in faces:

@@ -68,6 +68,7 @@ class Wounds:
         self.after = Memo(kind.forms.memory, self._after)
         """By the injury's face: a list if it draws which attack breaks."""
         self.forms: dict[Hashable, Form] = {}
+        """By its grabs and effects."""
 
     def _after(self, face: int) -> "Wounds | list[Wounds]":
         rows, choices = [row_for(self.kind.forms.rules.injury_chart, face)], 0

@@ -5,20 +5,26 @@ from collections.abc import Hashable, Mapping
 from msgspec.structs import replace
 
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.memory import Memory
+from tracker.analysis.simulator.memory import Memo, Memory
 from tracker.analysis.simulator.moves import Move
 from tracker.model.encounter import Grab
 from tracker.rules.grab import grabs_kept, holding
+
+
+def _kept_in_an_attack(key: tuple[tuple[Grab, ...], Move, int]) -> tuple[Grab, ...]:
+    holds, move, target = key
+    return grabs_kept(holds, holds[0].holder, target, move.means)
 
 
 class Grabs:
     def __init__(self, memory: Memory, fighters: Mapping[int, Fighter]) -> None:
         self._memory, self._fighters = memory, fighters
         self._standing: dict[Hashable, tuple[Grab, ...]] = {}
+        self._kept = Memo(memory, _kept_in_an_attack)
 
     def turn_on(self, holder: Fighter, move: Move, target: Fighter) -> None:
         """Call before it attacks."""
-        self._set(holder, grabs_kept(holder.holds, holder.id, target.id, move.means))
+        self._set(holder, self._kept[holder.holds, move, target.id])
 
     def seize(self, holder: Fighter, move: Move, held: Fighter) -> None:
         self.check(holder, Grab(holder.id, held.id, move.name))

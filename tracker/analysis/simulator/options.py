@@ -37,7 +37,7 @@ class Menu:
 class Options:
     """A menu for each action, or None where there is nothing to do with it."""
 
-    __slots__ = ("after_turn", "attack", "free", "main", "move", "plain")
+    __slots__ = ("after_turn", "attack", "free", "is_one_deed", "main", "move", "plain")
 
     def __init__(
         self, stance: Stance, usable: Sequence[Move], ready: Ready, grabs_matter: bool
@@ -59,6 +59,8 @@ class Options:
         self.attack, self.main = menu("A"), menu("A", "MA")
         hostile = [move for move in between if move.deed.aimed_at == "enemy"]
         self.after_turn = Menu(stance, hostile) if hostile else None
+        self.is_one_deed = not any(move.bestows or move.action in ("F", "M") for move in in_turn)
+        """Whether its turn is one choice from `main`, of which nothing need be remembered."""
         is_plain = attacks and not (in_turn or grabs_matter or any(m.steps for m in attacks))
         self.plain = stance.playbooks[tuple(attacks), 1] if is_plain else None
         """Set when its turn can only be one attack."""

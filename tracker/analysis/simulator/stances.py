@@ -1,7 +1,7 @@
 """A combatant's numbers in one state, and what its moves come to against each target."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -75,13 +75,10 @@ class Stance:
         )
         """By the moves to choose from, and the most that an area could catch."""
         self.saves = Memo(memory, self._save_chance)
+        self._struggles = cache(partial(struggles, profile))
         self.escapes: Memo[Stance, float] = Memo(
-            memory, lambda holder: chance_to_break_free(self._struggles, holder._struggles)
+            memory, lambda holder: chance_to_break_free(self._struggles(), holder._struggles())
         )
-
-    @cached_property
-    def _struggles(self) -> dict[int, int]:
-        return struggles(self.profile)
 
     def _save_chance(self, save: Save) -> float:
         me, luck = self.profile, check_luck(self.profile)

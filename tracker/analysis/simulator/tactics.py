@@ -89,14 +89,14 @@ class Tactician:
 
     def after_turn(self, fighter: Fighter, round: int) -> Use | None:
         menu = fighter.options(round).after_turn
-        return self._choose(fighter, menu, round) if menu else None
+        return self.choose(fighter, menu, round) if menu else None
 
     def turn(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> Iterable[Use]:
         """Carry out each use before asking for the next."""
         options = fighter.options(round)
         if spent or options.free or options.move:
             return self._in_steps(fighter, round, spent)
-        main = self._choose(fighter, options.main, round)
+        main = self.choose(fighter, options.main, round)
         if not main:
             return ()
         if main[0].bestows:
@@ -105,24 +105,24 @@ class Tactician:
 
     def _in_steps(self, fighter: Fighter, round: int, spent: Sequence[Action]) -> Iterator[Use]:
         """The free action and the move come before the attack, which they may help."""
-        if "F" not in spent and (use := self._choose(fighter, fighter.options(round).free, round)):
+        if "F" not in spent and (use := self.choose(fighter, fighter.options(round).free, round)):
             yield use
         if "MA" in spent or spent.count("A") + spent.count("M") > 1:
             return
         options = fighter.options(round)
         menu = None if "A" in spent else options.attack if "M" in spent else options.main
-        main = self._choose(fighter, menu, round)
+        main = self.choose(fighter, menu, round)
         can_move = "M" not in spent and not (main and main[0].action == "MA")
-        if can_move and (use := self._choose(fighter, options.move, round)):
+        if can_move and (use := self.choose(fighter, options.move, round)):
             yield use
             menu = None if "A" in spent else fighter.options(round).attack
-            main = self._choose(fighter, menu, round)
+            main = self.choose(fighter, menu, round)
         if main:
             if main[0].bestows:
                 fighter.cast_in_round = round
             yield main
 
-    def _choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Use | None:
+    def choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Use | None:
         enemies = fighter.enemies
         if not (menu and enemies):
             return None
