@@ -343,6 +343,65 @@ def test_a_mob_has_had_its_turns_for_this_round_only():
     assert table.next(3).turn == (2, "Goblin 2")
 
 
+def spent(table):
+    return ["".join(each.spent) for each in table.encounter.combatants[:4]]
+
+
+def turns_this_round(table):
+    names = []
+    while table.next().turn[0] == 1:
+        names.append(table.turn[1])
+    return names
+
+
+def test_a_reverted_mob_has_its_actions_and_its_turns_back():
+    table = warren()
+    swarm(table, [6])
+    table.do(corrections.revert_attack())
+    assert spent(table) == [""] * 4
+    assert turns_this_round(table) == ["Goblin 2", "Goblin 3", "Goblin 4", "Ann", "Bob"]
+
+
+def test_reverting_one_of_a_mob_frees_only_that_one():
+    table = warren()
+    third = blows(swarm(table, [6]))[2]
+    table.do(corrections.revert(table.log.index(third)))
+    assert spent(table) == ["A", "A", "", "A"]
+    assert turns_this_round(table) == ["Goblin 3", "Ann", "Bob"]
+
+
+def test_a_rerolled_mob_has_still_had_its_turns():
+    table = warren()
+    swarm(table, [6])
+    table.do(corrections.reroll_attack())
+    assert (spent(table), turns_this_round(table)) == (["A"] * 4, ["Ann", "Bob"])
+
+
+def test_a_mob_that_attacked_twice_has_had_its_turns_while_one_attack_stands():
+    table = warren()
+    swarm(table, [6])
+    swarm(table, [5])
+    table.do(corrections.revert_attack())
+    assert (spent(table), turns_this_round(table)) == (["A"] * 4, ["Ann", "Bob"])
+
+
+def test_an_action_comes_back_with_the_last_of_its_blows():
+    table = warren(abilities=(replace(SWEEP, action="MA"),))
+    first, second = blows(table.run(combat.attack(1, [5, 6], Choice("Sweep"))))
+    table.do(corrections.revert(table.log.index(first)))
+    assert spent(table)[0] == "MA"
+    table.do(corrections.revert(table.log.index(second)))
+    assert spent(table)[0] == ""
+
+
+def test_reverting_an_earlier_turns_attack_leaves_this_turns_action_spent():
+    table = warren()
+    (old,) = blows(table.run(combat.attack(1, [5], Choice("Claw"))))
+    table.next(6).run(combat.attack(1, [5], Choice("Claw")))
+    table.do(corrections.revert(table.log.index(old)))
+    assert spent(table)[0] == "A"
+
+
 def test_a_mob_is_undone_rerolled_and_reverted_whole():
     table = warren()
     before = table.encounter.combatants

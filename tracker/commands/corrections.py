@@ -12,6 +12,7 @@ from tracker.commands.health import attack_among
 from tracker.commands.striking import perform
 from tracker.commands.taking_back import (
     Blow,
+    give_action_back,
     restore_grabs,
     same_use,
     shift_hp,
@@ -79,10 +80,13 @@ def repeat_attack(draft: Draft) -> str:
 
 @command
 def reroll_attack(draft: Draft) -> str:
-    """Revert the last attack and make it again, spending no further action or use."""
-    blows = list(last_blows(draft.past, "reroll").values())
+    """Take the last attack back and make it again, spending no further action or use."""
+    places = last_blows(draft.past, "reroll")
+    blows = list(places.values())
     actor, choice = blows[0].actor, _rolled_afresh(blows[0].choice)
-    revert_attack()(draft)
+    for at in reversed(places):
+        require_standing(draft, at)
+        take_blow_back(draft, at)
     draft.dice.reseed()
     draft.begin_action()
     for place, use in enumerate(_uses(blows)):
@@ -177,6 +181,8 @@ def revert(draft: Draft, index: int) -> str:
     name = draft[subject.id].name
     if isinstance(event, Blow):
         take_blow_back(draft, index)
+        if isinstance(event, Attacked):
+            give_action_back(draft, event, index, _reverted(draft))
         return f"Revert the {'attack on' if isinstance(event, Attacked) else 'injury to'} {name}"
     if isinstance(event, HpChanged):
         take_hp_change_back(draft, event)

@@ -59,7 +59,11 @@ def use(
     user = draft.put(after_using(draft[actor], means, draft.state.round))
     if means.cost and (purse := find_named(user.counters, means.cost.counter)):
         draft.notice("counter", user, purse.name, f"{means.cost.amount} spent, {purse.value} left")
-    return "F" if means.after_turn else means.action
+    return action_of(means)
+
+
+def action_of(ability: Ability) -> Action:
+    return "F" if ability.after_turn else ability.action
 
 
 def _check_numbers(choice: Choice) -> None:

@@ -1,10 +1,12 @@
 """Undoing each thing that one logged blow did."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.commands.draft import Draft
+from tracker.commands.striking import action_of
 from tracker.limits import MAX_NUMBER
 from tracker.model.base import find_named, fold
 from tracker.model.encounter import Combatant, Grab
@@ -12,6 +14,7 @@ from tracker.model.events import Attacked, Displaced, Event, HpChanged, Injured,
 from tracker.rules.effects import without
 from tracker.rules.grab import holding
 from tracker.rules.history import fight_start, reverted_entries, run_around
+from tracker.rules.retelling import Retelling
 from tracker.rules.sheet import max_hp
 from tracker.rules.sides import faction_of
 
@@ -90,6 +93,32 @@ def take_back_what_followed(
         sides = {faction_of(draft[t.id]) if t.id in draft.combatants else t.side for t in hit}
         draft.update(actor.id, hostile_to=tuple(s for s in actor.hostile_to if s in sides))
     return tuple(taken)
+
+
+def give_action_back(draft: Draft, blow: Attacked, index: int, gone: set[int]) -> None:
+    """Once none of its blows stands, the action is unspent, and one of a mob has its turn again."""
+    log, story, id = draft.past, Retelling(draft.past), blow.actor.id
+    origin = story.origin(index)
+
+    def any_stands(within: Literal["action", "round"]) -> bool:
+        told = (log[at] for at in story.latest(run_around(log, origin, within)) if at not in gone)
+        return any(isinstance(each, Attacked) and each.actor.id == id for each in told)
+
+    if id not in draft.combatants or any_stands("action"):
+        return
+    if draft[id].mobbed_round == log[origin].round and not any_stands("round"):
+        draft.update(id, mobbed_round=0)
+    turns = (
+        each.actor for each in log[origin:] if isinstance(each, Notice) and each.kind == "turn"
+    )
+    if any(each and each.id == id for each in turns):
+        return
+    is_ability = blow.choice.ability and not blow.routine
+    ability = is_ability and find_named(draft.profile(id).sheet.abilities, blow.choice.attack)
+    action, spent = action_of(ability) if ability else "A", list(draft[id].spent)
+    if action in spent:
+        spent.remove(action)
+        draft.update(id, spent=tuple(spent))
 
 
 def _take_effect_back(draft: Draft, bearer: int, name: str, index: int, gone: set[int]) -> None:
