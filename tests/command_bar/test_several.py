@@ -176,3 +176,58 @@ def test_each_of_several_added_rolls_its_own_hp(table):
     rolled = [each.hp for each in table.encounter.combatants if each.name.startswith("Gull ")]
     assert len(rolled) == 30
     assert 8 <= min(rolled) < max(rolled) <= 44
+
+
+@pytest.fixture
+def haunted(table):
+    """Drake and the imps deal iron, to which Wraith is immune unless it is blessed."""
+    iron = tuple(
+        CustomAttack(name, damage="4", damage_type="iron") for name in ("Claw", "Brush aside")
+    )
+    wraith = sheet("Wraith", immunities=("iron",), damage_notes={"iron": "unless blessed"})
+    table.document.run(roster.remove([table["Drake"].id]))
+    drake = Combatant(sheet("Drake", attacks=iron, routines=DRAKE.routines), initiative=30)
+    imps = [Combatant(sheet("Imp", attacks=iron), initiative=1)] * 2
+    table.document.run(roster.add_combatants([drake, *imps, Combatant(wraith, side="party")]))
+    while table.encounter.active != table["Drake"].id:
+        table.run("next")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("a wraith 15", 50),
+        ("a wraith aside 15", 46),
+        ("a wraith 15 aside", 46),
+        ("a aside wraith with claw 15", 46),
+        ("a wraith =15 7 iron aside", 43),
+        ("a wraith brush aside 15", 50),
+        ("a wraith with brush aside aside 15", 46),
+        ("routine wraith 15 15 15", 50),
+        ("routine wraith stay aside 15 15 15", 38),
+        ("routine wraith +5 aside 5 5 4", 42),
+        ("mob imps on wraith aside 15 15", 42),
+        ("mob imps on wraith with claw 15 15 aside", 42),
+    ],
+)
+def test_a_noted_immunity_is_set_aside(haunted, line, left):
+    haunted.run(line)
+    assert haunted["Wraith"].hp == left
+
+
+def test_aside_is_short_for_an_attack_while_nobody_has_a_note(haunted):
+    haunted.run("remove wraith")
+    assert haunted.preview("a ann aside").text == "Drake attacks Ann with Brush aside"
+
+
+def test_the_preview_says_what_is_set_aside(haunted):
+    assert haunted.preview("a wraith aside").text == (
+        "Drake attacks Wraith with Claw · sets aside iron (unless blessed)"
+    )
+
+
+@pytest.mark.parametrize("line", ["a ann aside", "routine ann aside", "mob goblins on ann aside"])
+def test_aside_needs_a_note(table, line):
+    with pytest.raises(TrackerError, match="No target has a resistance or immunity with a note"):
+        table.run(line)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.command_bar.cursor import Cursor
+from tracker.command_bar.readers.aside import ASIDE, aside_offer, set_aside_words
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import active, combatant, combatants, has_hp, offer_combatants
 from tracker.commands import combat
@@ -52,7 +53,7 @@ def use(cursor: Cursor) -> Reading:
     if not abilities:
         raise TrackerError(f"{line.actor.name} has no abilities.")
     none = f"{line.actor.name} has no ability called"
-    line.means = cursor.choose(abilities, "ability", none, _STOPS)
+    line.means = cursor.choose(abilities, "ability", none, line.stops)
     return line.read()
 
 
@@ -82,6 +83,11 @@ class _AttackLine:
         self.known: dict[str, Means] = {each.name: each for each in self.actor.attacks}
         for each in self.actor.sheet.abilities:
             self.known.setdefault(each.name, each)
+        # Where nobody has a note, the word can still be short for an attack such as Brush aside.
+        everyone = cursor.encounter.combatants
+        names = (*self.known, *(each.name for each in everyone))
+        is_a_name = any(ASIDE in fold(each) for each in names) and not aside_offer(cursor, everyone)
+        self.stops = _STOPS if is_a_name else (*_STOPS, ASIDE)
 
     @property
     def choice(self) -> Choice:
@@ -95,7 +101,8 @@ class _AttackLine:
         names = [each.name for each in cursor.encounter.combatants]
         while True:
             if self.targets:
-                cursor.offer(self._bare_words() | _KEYWORDS | _LUCK)
+                aside = aside_offer(cursor, self.targets)
+                cursor.offer(self._bare_words() | _KEYWORDS | _LUCK | aside)
             elif not cursor.words:
                 offer_combatants(cursor)
             if not cursor.words:
@@ -116,7 +123,7 @@ class _AttackLine:
             return has_hp(each) and (helps or not (each.down or each.id == self.actor.combatant.id))
 
         stops = (
-            *_STOPS,
+            *self.stops,
             *(LUCK if len(self.cursor.words) > 1 and self.cursor.peek() not in LUCK else ()),
         )
         self.targets += combatants(self.cursor, stops, whole=False, in_groups=is_fair_game)
@@ -124,7 +131,7 @@ class _AttackLine:
     def _read_keyword(self) -> bool:
         cursor, name = self.cursor, self.actor.name
         spelt_out = cursor.find_exact(self.known)
-        if spelt_out and spelt_out.length > 1 and self.targets and cursor.peek() in _STOPS:
+        if spelt_out and spelt_out.length > 1 and self.targets and cursor.peek() in self.stops:
             return False
         # Before there was advantage, these were short for an attack such as Disarm.
         is_a_name = cursor.peek() in LUCK and any(
@@ -133,19 +140,23 @@ class _AttackLine:
         )
         if not is_a_name and cursor.take(self.typed.take([word.key for word in cursor.words])):
             return True
-        match keyword := cursor.keyword(*_STOPS):
+        match keyword := cursor.keyword(*self.stops):
             case "on":
                 self._read_targets()
             case "with":
                 none = f"{name} has no attack called"
-                self.means = cursor.choose(self.known, "attack", none, _STOPS)
+                self.means = cursor.choose(self.known, "attack", none, self.stops)
             case "as":
                 self._read_damage_type()
             case "buff":
                 buffs = {"none": ""} | {each.name: each.name for each in self.actor.sheet.buffs}
-                self.set(buff=cursor.choose(buffs, "buff", f"{name} has no buff called", _STOPS))
+                self.set(
+                    buff=cursor.choose(buffs, "buff", f"{name} has no buff called", self.stops)
+                )
             case "grab":
                 self.set(grab=True)
+            case "aside":
+                self.set(set_aside=True)
             case "dodge" | "parry":
                 self.set(reaction=keyword)
             case "by":
@@ -170,7 +181,7 @@ class _AttackLine:
 
     def _read_bare_word(self) -> None:
         cursor, options = self.cursor, self._bare_words()
-        if found := cursor.find(options, _STOPS):
+        if found := cursor.find(options, self.stops):
             name = cursor.accept(found)
             if options[name] == "damage type":
                 self.set(damage_type=name)
@@ -179,7 +190,7 @@ class _AttackLine:
         elif self.choice.stated_damage is not None and not self.choice.damage_type:
             self._read_damage_type()
         elif self.means is None:
-            cursor.refuse(self.known, f"{self.actor.name} has no attack called", _STOPS)
+            cursor.refuse(self.known, f"{self.actor.name} has no attack called", self.stops)
         else:
             cursor.finish()
 
@@ -211,7 +222,10 @@ class _AttackLine:
             choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
         command = combat.attack(actor.combatant.id, ids(self.targets), choice)
         hand = self.typed.d20s if means and save_of(actor, means) else self.typed.hand
-        return Reading(_described(actor.name, named(self.targets), choice), command, hand)
+        text = _described(actor.name, named(self.targets), choice)
+        if choice.set_aside:
+            text += set_aside_words(self.cursor, self.targets)
+        return Reading(text, command, hand)
 
 
 def _described(actor: str, targets: str, choice: Choice) -> str:

@@ -1,7 +1,10 @@
 """Lines that roll for several at once: routines, mobs, checks and saves; and waves."""
 
+from msgspec.structs import replace
+
 from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import typed_dice
+from tracker.command_bar.readers.aside import ASIDE, aside_offer, set_aside_words
 from tracker.command_bar.reading import Reading, ids, named
 from tracker.command_bar.targets import active, combatants, has_hp, named_or_active
 from tracker.commands import checks, roster, volleys, waves
@@ -17,11 +20,22 @@ from tracker.rules.sheet import assembled
 from tracker.text.sums import signed
 
 
-def _rolls(cursor: Cursor, choice: Choice) -> TypedRolls:
-    typed = TypedRolls(choice)
+def _rolls(cursor: Cursor, typed: TypedRolls) -> TypedRolls:
     while cursor.words and cursor.take(typed.take([word.key for word in cursor.words])):
         pass
     return typed
+
+
+def _attack_rolls(
+    cursor: Cursor, choice: Choice, targets: list[Combatant]
+) -> tuple[TypedRolls, str]:
+    """With what the preview should add."""
+    typed = _rolls(cursor, TypedRolls(choice))
+    cursor.offer(aside_offer(cursor, targets))
+    if not cursor.keyword(ASIDE):
+        return typed, ""
+    typed.choice = replace(typed.choice, set_aside=True)
+    return _rolls(cursor, typed), set_aside_words(cursor, targets)
 
 
 def _is_standing(each: Combatant) -> bool:
@@ -36,10 +50,13 @@ def routine(cursor: Cursor) -> Reading:
     chosen = next(iter(known.values()))
     if found := cursor.find_exact(known):
         chosen = known[cursor.accept(found)]
-    targets = combatants(cursor, ("stay", *LUCK), whole=False, in_groups=_is_standing)
-    stay, typed = bool(cursor.keyword("stay")), _rolls(cursor, Choice())
+    targets = combatants(cursor, ("stay", ASIDE, *LUCK), whole=False, in_groups=_is_standing)
+    stay = bool(cursor.keyword("stay"))
+    typed, aside = _attack_rolls(cursor, Choice(), targets)
     command = volleys.make_routine(chosen, actor.id, ids(targets), typed.choice, stay)
-    return Reading(f"{actor.name} uses {chosen.name} on {named(targets)}", command, typed.d20s)
+    return Reading(
+        f"{actor.name} uses {chosen.name} on {named(targets)}{aside}", command, typed.d20s
+    )
 
 
 def mob(cursor: Cursor) -> Reading:
@@ -47,7 +64,7 @@ def mob(cursor: Cursor) -> Reading:
     cursor.offer({"on": "whom they attack"})
     if not cursor.keyword("on"):
         raise Incomplete("Go on with “on” and whom they attack.")
-    targets = combatants(cursor, ("with", *LUCK), whole=False, in_groups=_is_standing)
+    targets = combatants(cursor, ("with", ASIDE, *LUCK), whole=False, in_groups=_is_standing)
     leader = profile_of(cursor.encounter, actors[0].id)
     usual = default_attack(leader, None, Choice())
     name = usual.name if usual else ""
@@ -56,10 +73,12 @@ def mob(cursor: Cursor) -> Reading:
             each.name: each.name
             for each in (*leader.attacks, *leader.sheet.routines, *leader.sheet.abilities)
         }
-        name = cursor.choose(known, "attack", f"{leader.name} has no attack called", LUCK)
-    typed = _rolls(cursor, Choice(name))
+        none = f"{leader.name} has no attack called"
+        name = cursor.choose(known, "attack", none, (ASIDE, *LUCK))
+    typed, aside = _attack_rolls(cursor, Choice(name), targets)
     command = volleys.mob_attack(ids(actors), ids(targets), typed.choice)
-    return Reading(f"{named(actors)} attack {named(targets)} with {name}", command, typed.d20s)
+    text = f"{named(actors)} attack {named(targets)} with {name}{aside}"
+    return Reading(text, command, typed.d20s)
 
 
 def _against(cursor: Cursor, is_save: bool) -> Reading:
@@ -72,7 +91,7 @@ def _against(cursor: Cursor, is_save: bool) -> Reading:
         combatants(cursor, LUCK, whole=False, in_groups=has_hp),
         "save" if is_save else "check",
     )
-    typed = _rolls(cursor, Choice())
+    typed = _rolls(cursor, TypedRolls())
     if typed.choice.stated_total is not None:
         raise TrackerError(f"A {kind} takes the face of each d20, and not a total.")
     modifier, luck = typed.choice.modifier, (typed.choice.advantage, typed.choice.disadvantage)
