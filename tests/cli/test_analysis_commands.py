@@ -4,7 +4,7 @@ import pytest
 
 from tests.analysis.cast import fight, foe, hero, sheet
 from tracker.cli import main, simulate_command
-from tracker.model.attack import CustomAttack
+from tracker.model.attack import CustomAttack, Routine
 from tracker.model.events import Fight
 from tracker.storage.formats.encounter_file import write_encounter
 
@@ -31,6 +31,16 @@ def call(tmp_path, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+def test_the_odds_of_a_routine_say_what_they_leave_out(tmp_path, capsys, call):
+    ann = sheet("Ann", routines=(Routine("Flurry", ("Hit", "Hit")),))
+    write_encounter(
+        path := tmp_path / "flurry.encounter", Fight(fight(hero(ann), foe(sheet("Orc"))))
+    )
+    assert main(["odds", str(path), *ANN_ON_ORC, "Flurry", "--json"]) == 0
+    assert "leave out what one step of the routine does to the next" in capsys.readouterr().err
+    assert call("odds", *ANN_ON_ORC, "Hit")[2] == ""
 
 
 def test_odds_as_json(call):

@@ -31,6 +31,9 @@ from tracker.rules.upkeep import after_using
 
 _KEPT, _MOST_PAIRS = 256, 2_000_000
 
+ROUTINE_CAVEAT = "These odds leave out what one step of the routine does to the next."
+"""Shown wherever a routine's odds are."""
+
 
 class Odds(Struct, frozen=True):
     """All per attempt: a miss counts as 0 damage, and damage is not capped by HP."""

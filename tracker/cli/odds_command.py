@@ -4,10 +4,19 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import asdict
 
-from tracker.analysis.odds import odds_in
-from tracker.cli.common import add_attack_choice, add_file, attack_choice, print_json, read_fight
+from tracker.analysis.odds import ROUTINE_CAVEAT, odds_in
+from tracker.cli.common import (
+    add_attack_choice,
+    add_file,
+    attack_choice,
+    print_json,
+    read_fight,
+    warn,
+)
 from tracker.commands.combat import attack
 from tracker.document import Document
+from tracker.rules.offence import find_routine
+from tracker.rules.profile import profile_of
 from tracker.text.sums import percent
 
 _LONGEST_BAR = 40
@@ -25,6 +34,8 @@ def run(arguments: Namespace) -> None:
     # An attack that could not be made has no odds, and is refused for the same reason.
     document.rehearse(attack(by, [on], choice))
     odds = odds_in(encounter, by, on, choice)
+    if find_routine(profile_of(encounter, by), choice):
+        warn(ROUTINE_CAVEAT)
     if arguments.json:
         print_json(asdict(odds))
         return

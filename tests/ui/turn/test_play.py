@@ -269,6 +269,7 @@ def test_a_routine_is_one_action_beyond_its_dice(window):
         routines=(Routine("Maul", ("Claw",) * 3),),
     )
     against_heroes(window, claws)
+    assert composer(window).forecast.working.endswith("one step of the routine does to the next.")
     enter("15 2 15")
     assert (named(window, "Ann").hp, composer(window).banner.result.figure) == (44, "6")
 

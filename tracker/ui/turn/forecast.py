@@ -2,7 +2,15 @@
 
 from msgspec import Struct
 
-from tracker.analysis.odds import Odds, at_the_roll, escape_chance, hp_to_down, odds_in, odds_of
+from tracker.analysis.odds import (
+    ROUTINE_CAVEAT,
+    Odds,
+    at_the_roll,
+    escape_chance,
+    hp_to_down,
+    odds_in,
+    odds_of,
+)
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import Choice, total
@@ -70,9 +78,8 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         f"and a {percent(odds.down)} chance to put it down."
     ]
     if plan is None:
-        return Forecast(
-            " · ".join(filter(None, (about, fells))), False, odds, to_down, working=working[0]
-        )
+        line = " · ".join(filter(None, (about, fells)))
+        return Forecast(line, False, odds, to_down, working=f"{working[0]}\n{ROUTINE_CAVEAT}")
     chance = f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}" * (
         plan.tested or bool(plan.save)
     )
