@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from tracker.cli.common import add_file, print_json, warn
-from tracker.exchange.importing import import_file
+from tracker.exchange.importing import import_file, keep_pictures
 from tracker.exchange.result import Choices, creatures_of
 from tracker.exchange.sheet_export import written_sheets
 from tracker.model.creature import Creature
@@ -53,6 +53,8 @@ def run(arguments: Namespace) -> None:
     result = import_file(arguments.file, choices)
     creatures = creatures_of(result.found)
     warnings = result.problems
+    if arguments.save:
+        keep_pictures(result, result.found)
     tally = Library().add_all(creatures, arguments.duplicates) if arguments.save else None
     if tally and tally.skipped:
         warnings.append(

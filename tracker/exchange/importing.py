@@ -1,7 +1,7 @@
 """Tell what a file or a paste holds, and read it with the right importer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path, PurePath
 
@@ -33,6 +33,7 @@ from tracker.notation.spellings import spelt
 from tracker.storage.formats.encounter_file import decode_encounter
 from tracker.storage.formats.packs import PACK
 from tracker.storage.lenient.parsing import parse_json
+from tracker.storage.pictures import unpack_pictures
 from tracker.storage.reading import TOO_LARGE, decode_as, detect_text, read_bytes
 from tracker.text.sums import counted
 
@@ -115,6 +116,12 @@ def corrected(found: Found, text: str, choices: Choices) -> Found:
     if len(result.found) > 1 or result.bad_rows:
         raise TrackerError("The text now holds more than one creature.")
     return replace(result.found[0], encounter=found.encounter, place=found.place, source=text)
+
+
+def keep_pictures(result: Imported, chosen: Iterable[Found]) -> None:
+    """Call this before adding the chosen creatures anywhere."""
+    wanted = {each.combatant.creature.portrait.picture for each in chosen}
+    unpack_pictures({digest: result.pictures[digest] for digest in wanted & result.pictures.keys()})
 
 
 def _text_of(data: bytes, encoding: str) -> tuple[str, str]:
@@ -211,6 +218,7 @@ def _read_json(data: bytes, name: str) -> Imported:
         return _read_pack(data)
     loaded = decode_encounter(data)
     result = Imported(warnings=list(loaded.warnings), advice="It has no combatants.")
+    result.pictures = loaded.fight.pictures
     for each in loaded.fight.encounter.combatants:
         result.add(_newcomer(each))
     result.record("Creatures, sides, HP, initiative, counters and notes", "mapped")
@@ -220,7 +228,7 @@ def _read_json(data: bytes, name: str) -> Imported:
 
 def _read_pack(data: bytes) -> Imported:
     pack, warnings = PACK.decode(data)
-    result = Imported(warnings=list(warnings), advice="The pack is empty.")
+    result = Imported(warnings=list(warnings), advice="The pack is empty.", pictures=pack.pictures)
     for entry in pack.creatures:
         result.add(combatant_of(entry.creature))
     groups = [(party.name, party.members) for party in pack.parties]

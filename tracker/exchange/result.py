@@ -100,6 +100,8 @@ class Imported:
     """Whether six abilities were taken as scores; None if the question did not arise."""
     has_votes: bool = False
     """Whether some lines are ticked and others are not."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """Those that a pack or an encounter carries, by digest."""
 
     @property
     def problems(self) -> list[str]:

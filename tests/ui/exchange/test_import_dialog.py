@@ -5,6 +5,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from tests.fights import Table
+from tracker.cli import main
+from tracker.model.creature import Creature, Portrait
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Fight
+from tracker.model.library import Entry, Pack
+from tracker.storage.formats.encounter_file import write_encounter
+from tracker.storage.formats.packs import PACK
+from tracker.storage.pictures import keep_picture, packed_pictures, stored_picture
 from tracker.ui.exchange.import_dialog import ImportDialog
 
 DATA = Path(__file__).parents[2] / "data" / "import"
@@ -153,3 +161,58 @@ def test_adding_to_a_fight_under_other_rules_offers_to_switch(window, accepts, p
     dialog.confirm_button.click()
     assert window.controller.encounter.rules.preset == preset
     assert len(window.controller.encounter.combatants) == 2
+
+
+def test_corrections_and_ticks_outlast_a_change_of_encoding(window, tmp_path):
+    (file := tmp_path / "a.csv").write_bytes("name,hp\nRat,3\nГоблин,7\nBat,1\n".encode("cp1251"))
+    dialog = drop(window, file)
+    preview = dialog.preview
+
+    def hit_points():
+        return [each.combatant.creature.max_hp for each in preview.chosen()]
+
+    preview.creatures.item(2).setCheckState(Qt.CheckState.Unchecked)
+    for at, hp in enumerate("37"):
+        preview.creatures.setCurrentRow(at)
+        preview.source.setPlainText(preview.source.toPlainText().replace(hp, hp * 2))
+    choose(dialog.choices.encoding, "cp1251")
+    assert hit_points() == [33, 7]
+    assert dialog.set_aside.isVisible() and "1 correction set aside" in dialog.set_aside.text()
+    choose(dialog.choices.encoding, "cp1252")
+    assert hit_points() == [33, 77] and dialog.set_aside.isHidden()
+
+
+@pytest.fixture(params=["pack", "encounter"])
+def portrayed(request, tmp_path, home):
+    """A file of two creatures with pictures that this computer lacks, and their digests."""
+    digests = [keep_picture(data) for data in (b"an ogre", b"an imp")]
+    sheets = [Creature(f"Beast {each}", portrait=Portrait(picture=each)) for each in digests]
+    file = tmp_path / "sent.json"
+    if request.param == "pack":
+        entries = tuple(Entry(each.name, each) for each in sheets)
+        PACK.write(file, Pack(creatures=entries, pictures=packed_pictures(sheets, {})))
+    else:
+        combatants = tuple(Combatant(each, id=at) for at, each in enumerate(sheets, 1))
+        write_encounter(file, Fight(Encounter(combatants=combatants)))
+    for each in (home / "pictures").iterdir():
+        each.unlink()
+    return file, digests
+
+
+@pytest.mark.parametrize("destination", ["library", "encounter"])
+def test_the_chosen_creatures_bring_their_pictures(window, portrayed, destination):
+    file, digests = portrayed
+    dialog = ImportDialog(window.services, file)
+    dialog.preview.creatures.item(1).setCheckState(Qt.CheckState.Unchecked)
+    choose(dialog.destination, destination)
+    assert stored_picture(digests[0]) is None
+    dialog.confirm_button.click()
+    assert list(map(stored_picture, digests)) == [b"an ogre", None]
+
+
+def test_saving_from_the_command_line_brings_them_too(portrayed):
+    file, digests = portrayed
+    main(["import", str(file)])
+    assert stored_picture(digests[0]) is None
+    main(["import", str(file), "--save"])
+    assert list(map(stored_picture, digests)) == [b"an ogre", b"an imp"]

@@ -12,7 +12,7 @@ from tracker.commands.draft import together
 from tracker.commands.roster import add_combatants
 from tracker.commands.table import set_rules
 from tracker.errors import TrackerError
-from tracker.exchange.importing import Source, import_job, read_source, source_at
+from tracker.exchange.importing import Source, import_job, keep_pictures, read_source, source_at
 from tracker.exchange.result import NO_CHOICES, Choices, Imported, creatures_of
 from tracker.model.ruleset import PRESETS
 from tracker.storage.library.merging import Duplicates
@@ -88,6 +88,7 @@ class ImportDialog(Dialog):
         self.paste_box = NotesField("Text to import", _EXAMPLE)
         self.choices = ChoicesRow()
         self.choices.changed.connect(self._choose)
+        self.set_aside = label("", "warning", wrap=True)
         self.switch_rules = QCheckBox("Switch this encounter to the d20 rules")
         self.switch_rules.setToolTip("These creatures were written for a fifth-edition game.")
         self.switch_rules.hide()
@@ -109,6 +110,7 @@ class ImportDialog(Dialog):
                 button("A folder of notes…", self._choose_folder),
             ),
             self.choices,
+            self.set_aside,
             self.progress,
             (row((self.paste_box, 2), (self.preview, 3), gap=MARGIN), 1),
             row(
@@ -135,6 +137,7 @@ class ImportDialog(Dialog):
         self._typing.stop()
         self.job.stop()
         self.paste_box.hide()
+        self.preview.start_afresh()
         self._choices, self._source = NO_CHOICES, Source(b"", path.name)
         try:
             self._source = source_at(path)
@@ -190,6 +193,11 @@ class ImportDialog(Dialog):
         self.preview.show_result(result, self._choices, shows_source=bool(self._source.name))
         if not self._source.name:
             mark(self.paste_box, [words for each in result.found[:100] for words in each.marks])
+        self.set_aside.setText(
+            f"⚠ {counted(self.preview.set_aside, 'correction')} set aside, because the text now "
+            "reads differently. Going back to your earlier choice brings back what you typed."
+        )
+        self.set_aside.setVisible(self.preview.set_aside > 0)
         problem = outcome if isinstance(outcome, str) else ""
         try:
             result.require_creatures()
@@ -233,6 +241,7 @@ class ImportDialog(Dialog):
         if destination != "library":
             # If the encounter would refuse them, the library must not take them either.
             controller.document.rehearse(add)
+        keep_pictures(self.preview.result, chosen)
         if destination != "encounter":
             tally = store.add_all(creatures_of(chosen), self.duplicates.value())
         if destination != "library":

@@ -55,6 +55,9 @@ class Preview(QTabWidget):
         self.setAccessibleName("Preview")
         self.tabBar().setAccessibleName("Preview pages")
         self._result, self._choices, self._shows_source = Imported(), NO_CHOICES, False
+        self._as_read: list[tuple[str, str]] = []
+        """Each creature's place and source, before any correction."""
+        self._corrections: dict[tuple[str, str], str] = {}
         self._edited = -1
         """The creature whose source is in the box."""
         self._unreadable: dict[int, str] = {}
@@ -90,9 +93,23 @@ class Preview(QTabWidget):
         found = enumerate(self._result.found)
         return [each for at, each in found if item(at).checkState() == _TICKED]
 
+    @property
+    def result(self) -> Imported:
+        return self._result
+
+    @property
+    def set_aside(self) -> int:
+        """How many corrections were made to text that now reads differently."""
+        return len(self._corrections.keys() - self._as_read)
+
+    def start_afresh(self) -> None:
+        """For another source, to which the corrections and ticks so far do not apply."""
+        self._typing.stop()
+        self._corrections = {}
+        self.show_result(Imported())
+
     def require_corrections_read(self) -> None:
-        if self._typing.isActive():
-            self._correct()
+        self._finish_typing()
         for at, problem in self._unreadable.items():
             if self.creatures.item(at).checkState() == _TICKED:
                 self.creatures.setCurrentRow(at)
@@ -101,14 +118,20 @@ class Preview(QTabWidget):
     def show_result(
         self, result: Imported, choices: Choices = NO_CHOICES, shows_source: bool = False
     ) -> None:
-        self._typing.stop()
+        self._finish_typing()
+        ticks = [self.creatures.item(at).checkState() for at in range(self.creatures.count())]
+        if not shows_source or len(ticks) != len(result.found):
+            ticks = [_TICKED] * len(result.found)
         self.creatures.clear()
         self._result, self._shows_source, self._unreadable = result, shows_source, {}
         # One creature alone must not be judged differently from its whole table.
         self._choices = Choices(scores=result.scores, only_ticked=choices.only_ticked)
-        for each in result.found:
-            item = QListWidgetItem(_title(each))
-            item.setCheckState(_TICKED)
+        self._as_read = [(each.place, each.source) for each in result.found]
+        for at, tick in enumerate(ticks):
+            if self._as_read[at] in self._corrections:
+                self._read_correction(at)
+            item = QListWidgetItem(_title(result.found[at]))
+            item.setCheckState(tick)
             self.creatures.addItem(item)
         self.creatures.setCurrentRow(0)
         self._show_block(self.creatures.currentRow())
@@ -148,8 +171,7 @@ class Preview(QTabWidget):
         self.remapped.emit(heading, self.pickers[heading].value())
 
     def _show_block(self, at: int) -> None:
-        if self._typing.isActive():
-            self._correct()
+        self._finish_typing()
         found = self._result.found[at] if 0 <= at < len(self._result.found) else None
         self._edited = at
         self.source.setPlainText(found.source if found else "")
@@ -166,14 +188,23 @@ class Preview(QTabWidget):
         self.remarks.setVisible(bool(remarks))
         mark(self.source, found.marks if found else ())
 
-    def _correct(self) -> None:
-        self._typing.stop()
-        at, found, text = self._edited, self._result.found, self.source.toPlainText()
+    def _finish_typing(self) -> None:
+        if self._typing.isActive():
+            self._correct()
+
+    def _read_correction(self, at: int) -> None:
+        found, text = self._result.found, self._corrections[self._as_read[at]]
         try:
             found[at] = corrected(found[at], text, self._choices)
             self._unreadable.pop(at, None)
         except TrackerError as error:
             found[at], self._unreadable[at] = replace(found[at], source=text), str(error)
+
+    def _correct(self) -> None:
+        self._typing.stop()
+        at, found = self._edited, self._result.found
+        self._corrections[self._as_read[at]] = self.source.toPlainText()
+        self._read_correction(at)
         self.creatures.item(at).setText(_title(found[at]))
         self._describe(found[at])
         self._list_problems()
