@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from tracker.command_bar.cursor import Cursor, Offer
-from tracker.command_bar.lines import MAX_LINE, read_line
+from tracker.command_bar.cursor import Offer
+from tracker.command_bar.lines import Preview, cursor_on, preview_of, read_line
 from tracker.command_bar.matching import index_of, short_for
 from tracker.command_bar.reading import Context, UnclearName
 from tracker.command_bar.verbs import BY_SPELLING
@@ -23,7 +23,7 @@ class Suggestion(Struct, frozen=True):
 
 
 def _read_for_offers(line: str, context: Context) -> list[Offer]:
-    cursor = Cursor(line[: MAX_LINE + 1], context)
+    cursor = cursor_on(line, context)
     with suppress(TrackerError):
         read_line(cursor)
     return cursor.offers
@@ -45,8 +45,18 @@ def _fitting(line: str, offer: Offer) -> list[str]:
 
 def suggestions(line: str, context: Context) -> list[Suggestion]:
     """Ways to finish the name or word at the end of the line, the likeliest first."""
+    return _suggestions(line, _read_for_offers(line, context))
+
+
+def glance(line: str, context: Context) -> tuple[Preview, list[Suggestion]]:
+    """The preview and the suggestions, from one reading of the line."""
+    cursor = cursor_on(line, context)
+    return preview_of(cursor), _suggestions(line, cursor.offers)
+
+
+def _suggestions(line: str, offers: list[Offer]) -> list[Suggestion]:
     found: dict[str, Suggestion] = {}
-    for offer in _read_for_offers(line, context):
+    for offer in offers:
         for name in _fitting(line, offer)[:MOST_SUGGESTIONS]:
             completed = f"{line[: offer.start]}{name} "
             found.setdefault(name, Suggestion(name, offer.options[name], completed))

@@ -26,9 +26,13 @@ class Preview(Struct, frozen=True):
     state: Literal["ready", "unfinished", "refused"]
 
 
+def cursor_on(line: str, context: Context) -> Cursor:
+    return Cursor(line[: MAX_LINE + 1], context)
+
+
 def interpret(line: str, context: Context) -> Reading:
     """Raises TrackerError if the line cannot be read; its command may still be refused."""
-    return read_line(Cursor(line[: MAX_LINE + 1], context))
+    return read_line(cursor_on(line, context))
 
 
 def read_line(cursor: Cursor) -> Reading:
@@ -58,8 +62,13 @@ def _read_verb(cursor: Cursor) -> Verb:
 
 def preview(line: str, context: Context) -> Preview:
     """What Enter would do, or why it would not."""
+    return preview_of(cursor_on(line, context))
+
+
+def preview_of(cursor: Cursor) -> Preview:
+    context = cursor.context
     try:
-        reading = interpret(line, context)
+        reading = read_line(cursor)
         if isinstance(reading.action, str):
             return Preview(reading.preview, "ready")
         context.document.rehearse(reading.action, reading.hand)

@@ -3,9 +3,9 @@
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from tracker.dice.notation import PLAIN_SIGNS
@@ -18,6 +18,7 @@ Parts = Sequence[str]
 _NOT_A_NAME = re.compile(r"(?:^|\s)[-+=?]")
 _LEAST_TYPO_LENGTH = 4
 _LEAST_LIKENESS = 0.75
+_NAMES_A_STEP = 125
 
 
 @lru_cache(maxsize=16384)
@@ -31,37 +32,39 @@ class Index:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
-        folded = [fold(name) for name in names]
-        self.by_fold = dict(zip(folded, names, strict=True))
-        self.longest = max(map(len, folded), default=0)
-        self._sorted = sorted((each, place) for place, each in enumerate(folded))
+        self.by_fold: dict[str, str] = {}
+        self.by_parts: dict[Parts, list[str]] = {}
+        self.longest = 0
+        self._sorted: list[tuple[str, int]] = []
+        self._places: dict[str, list[int]] = {}
+        """Each part, and where the names that have it are."""
+        self._run_together: dict[str, list[int]] = {}
+        self._words: list[str] = []
+        self._latest: tuple[Parts, list[str]] = ((), [])
+        self.steps = self._building()
+        """It is ready once these have run out."""
+
+    def _building(self) -> Iterator[None]:
+        for place, name in enumerate(self.names):
+            folded, split = fold(name), parts(name)
+            self.by_fold[folded] = name
+            self.by_parts.setdefault(split, []).append(name)
+            self.longest = max(self.longest, len(folded))
+            self._sorted.append((folded, place))
+            for part in split:
+                self._places.setdefault(part, []).append(place)
+            for spelling in _run_together(split):
+                self._run_together.setdefault(spelling, []).append(place)
+            if (place + 1) % _NAMES_A_STEP == 0:
+                yield
+        self._sorted.sort()
+        self._words = [part for part in self._places if not part.isdigit()]
 
     def starting(self, folded: str) -> list[str]:
         """The names that begin with this, in their own order."""
         ends = (folded, folded + chr(sys.maxunicode))
         first, last = (bisect_left(self._sorted, (each, 0)) for each in ends)
         return [self.names[at] for at in sorted(place for _, place in self._sorted[first:last])]
-
-    @cached_property
-    def _places(self) -> dict[str, list[int]]:
-        """Each part, and where the names that have it are."""
-        places: dict[str, list[int]] = {}
-        for place, name in enumerate(self.names):
-            for part in parts(name):
-                places.setdefault(part, []).append(place)
-        return places
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return [part for part in self._places if not part.isdigit()]
-
-    @cached_property
-    def _run_together(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for place, name in enumerate(self.names):
-            for spelling in _run_together(parts(name)):
-                places.setdefault(spelling, []).append(place)
-        return places
 
     def fitting(self, typed: Parts, fits: Callable[[str, str], bool]) -> set[int]:
         """The places of the names that have a part to fit each typed part, in order."""
@@ -75,7 +78,18 @@ class Index:
             return found
         return {place for place in found if _in_order(typed, parts(self.names[place]), fits)}
 
-    def spelt_as(self, typed: str) -> set[int]:
+    def short_for(self, typed: Parts) -> list[str]:
+        """A keystroke asks twice, for its preview and its suggestions, so the latest is kept."""
+        if typed != self._latest[0]:
+            rest = typed[1:]
+            spelt = self._spelt_as(typed[0]) if all(map(str.isdigit, rest)) else set()
+            if spelt and rest:
+                spelt &= self.fitting(rest, _begins)
+            places = sorted(self.fitting(typed, _begins) | spelt)
+            self._latest = typed, [self.names[place] for place in places]
+        return list(self._latest[1])
+
+    def _spelt_as(self, typed: str) -> set[int]:
         """The places of the names whose initials, or words run together, begin so."""
         spellings = self._run_together.items()
         return {place for each, places in spellings if each.startswith(typed) for place in places}
@@ -85,7 +99,17 @@ _index = lru_cache(maxsize=32)(Index)
 
 
 def index_of(names: Collection[str]) -> Index:
-    return _index(tuple(names))
+    index = _index(tuple(names))
+    for _ in index.steps:
+        pass
+    return index
+
+
+def indexing(names: Collection[str]) -> Iterator[None]:
+    """Do in short steps what the first match against these names would do in a long one."""
+    # Not `yield from`: giving up on these steps would close the index's own, half built.
+    for _ in _index(tuple(names)).steps:
+        yield
 
 
 def _begins(typed: str, part: str) -> bool:
@@ -97,6 +121,9 @@ def _resembles(typed: str, part: str) -> bool:
     if _begins(typed, part):
         return True
     if typed.isdigit() or len(typed) < _LEAST_TYPO_LENGTH or abs(len(typed) - len(part)) > 2:
+        return False
+    most_in_common = len(typed) - len(set(typed).difference(part))
+    if 2 * most_in_common < _LEAST_LIKENESS * (len(typed) + len(part)):
         return False
     matcher = SequenceMatcher(None, typed, part)
     return matcher.quick_ratio() >= _LEAST_LIKENESS and matcher.ratio() >= _LEAST_LIKENESS
@@ -124,25 +151,21 @@ def _name_parts(typed: str) -> Parts:
 def short_for(typed: str, names: Collection[str]) -> list[str]:
     """Beginnings of words (mire st, stalker, g2), initials (ms) or words run together."""
     wanted = _name_parts(typed)
-    if not wanted:
-        return []
-    index, rest = index_of(names), wanted[1:]
-    begun = index.fitting(wanted, _begins)
-    spelt = index.spelt_as(wanted[0]) if all(map(str.isdigit, rest)) else set()
-    if spelt and rest:
-        spelt &= index.fitting(rest, _begins)
-    return [index.names[place] for place in sorted(begun | spelt)]
+    return index_of(names).short_for(wanted) if wanted else []
 
 
 def loose_matches(typed: str, names: Collection[str]) -> tuple[Closeness, list[str]]:
     """The names that fit best, for text that is none of them letter for letter."""
     wanted = _name_parts(typed)
-    if found := short_for(typed, names):
-        same = [name for name in found if parts(name) == wanted]
-        return ("exact", same) if same else ("short", found)
-    if all(len(each) < _LEAST_TYPO_LENGTH for each in wanted):
+    if not wanted:
         return "typo", []
     index = index_of(names)
+    if same := index.by_parts.get(wanted):
+        return "exact", list(same)
+    if found := index.short_for(wanted):
+        return "short", found
+    if all(len(each) < _LEAST_TYPO_LENGTH for each in wanted):
+        return "typo", []
     return "typo", [index.names[place] for place in sorted(index.fitting(wanted, _resembles))]
 
 

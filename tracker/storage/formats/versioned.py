@@ -7,6 +7,7 @@
 Everything raises TrackerError and nothing else.
 """
 
+from collections.abc import Generator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -31,6 +32,8 @@ from tracker.storage.reading import read_bytes
 from tracker.storage.writing import keep_copy, write_safely
 
 T = TypeVar("T", bound=Struct)
+_BETWEEN_LINES, _END = b",\n    ", b"\n  ]\n}\n"
+_BYTES_A_STEP = 40_000
 
 
 class NewerVersion(TrackerError):
@@ -56,14 +59,8 @@ class FileFormat(Generic[T]):
     def decode(self, data: bytes) -> tuple[T, tuple[str, ...]]:
         """The value, and a warning for each thing in the file that it does not hold."""
         check_size(data)
-        try:
-            value = self._decode_strictly(data)
-            # Only a file that is just as we write it is sure to have no repeated or omitted keys.
-            if self._lay_out(value) == data:
-                return value, ()
-            del value
-        except (ValueError, RecursionError):
-            pass
+        if (value := self._as_written(data)) is not None:
+            return value, ()
         document, with_repeats = parse_json(data)
         reading = self._decode_tolerantly(document)
         if with_repeats is None:
@@ -71,6 +68,24 @@ class FileFormat(Generic[T]):
         # This parser needs more memory, so it gets only a file that has passed every limit.
         del document, reading
         return self._decode_tolerantly(parse_keeping_repeats(with_repeats))
+
+    def decoding(self, data: bytes) -> Generator[None, None, T | None]:
+        """In short steps. None unless the file is just as we write it, and has lined items."""
+        check_size(data)
+        opening = self._opening()
+        if opening not in data or not data.endswith(_END):
+            return None
+        start, last = data.index(opening) + len(opening), len(data) - len(_END)
+        head, items = data[:start], []
+        while True:
+            end = data.find(_BETWEEN_LINES, start + _BYTES_A_STEP, last)
+            if (part := self._as_written(head + data[start : max(end, 0) or last] + _END)) is None:
+                return None
+            items += getattr(part, self._lined)
+            if end < 0:
+                return replace(part, **{self._lined: tuple(items)})
+            start = end + len(_BETWEEN_LINES)
+            yield
 
     @collector_paused()
     def encode(self, value: T) -> bytes:
@@ -120,6 +135,14 @@ class FileFormat(Generic[T]):
             return keep_copy(path, data)
         return None
 
+    def _as_written(self, data: bytes) -> T | None:
+        """Only a file that is just as we write it is sure to have no repeated or omitted keys."""
+        try:
+            value = self._decode_strictly(data)
+            return value if self._lay_out(value) == data else None
+        except (ValueError, RecursionError):
+            return None
+
     def _decode_strictly(self, data: bytes) -> T:
         whole = msgspec.json.decode(data, type=self.whole_file)
         return self.kind(**{name: getattr(whole, name) for name in self.kind.__struct_fields__})
@@ -136,8 +159,11 @@ class FileFormat(Generic[T]):
         head = msgspec.json.format(header if body == b"{}" else header[:-1] + b"," + body[1:])
         if not items:
             return head + b"\n"
-        lines = msgspec.json.Encoder().encode_lines(items)[:-1].replace(b"\n", b",\n    ")
-        return b'%s,\n  "%s": [\n    %s\n  ]\n}\n' % (head[:-2], self._lined.encode(), lines)
+        lines = msgspec.json.Encoder().encode_lines(items)[:-1].replace(b"\n", _BETWEEN_LINES)
+        return b"".join((head[:-2], self._opening(), lines, _END))
+
+    def _opening(self) -> bytes:
+        return b',\n  "%s": [\n    ' % self._lined.encode()
 
     def _without_header(self, document: Any) -> tuple[dict[str, Any], int]:
 

@@ -1,6 +1,8 @@
 """The library's creatures, sorted and ready to be searched."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -8,6 +10,9 @@ from tracker.model.attack import Weapon
 from tracker.model.base import fold, unaccented
 from tracker.model.creature import Creature, Power
 from tracker.model.library import Entry, Game
+
+Row = tuple[str, str, Entry]
+"""Its name, and all that is searched, both made plain."""
 
 
 class Query(Struct, frozen=True):
@@ -34,17 +39,24 @@ def _plain(text: str) -> str:
     return fold(unaccented(text))
 
 
+def row_of(entry: Entry) -> Row:
+    name = _plain(entry.name)
+    return name, f"{name} {_plain(' '.join(entry.creature.tags))}", entry
+
+
 class Catalogue:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        named = sorted(((_plain(entry.name), entry) for entry in entries), key=lambda row: row[0])
-        self._rows = [
-            (name, f"{name} {_plain(' '.join(entry.creature.tags))}", entry)
-            for name, entry in named
-        ]
-        self.by_name = {fold(entry.name): entry for _, entry in named}
-        tags = {fold(tag): tag for _, entry in named for tag in entry.creature.tags}
-        self.tags = [tags[key] for key in sorted(tags)]
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._rows = sorted(rows, key=itemgetter(0))
         self._filtered = (Query(), self._rows)
+
+    @cached_property
+    def by_name(self) -> dict[str, Entry]:
+        return {fold(entry.name): entry for _, _, entry in self._rows}
+
+    @cached_property
+    def tags(self) -> list[str]:
+        tags = {fold(tag): tag for _, _, entry in self._rows for tag in entry.creature.tags}
+        return [tags[key] for key in sorted(tags)]
 
     def search(self, query: Query) -> list[Entry]:
         """Names that start with the text come first, then names that hold it, then the rest."""
@@ -59,7 +71,7 @@ class Catalogue:
             ranks[0 if place == 0 else 1 if place > 0 else 2].append(entry)
         return ranks[0] + ranks[1] + ranks[2]
 
-    def _passing(self, query: Query) -> list[tuple[str, str, Entry]]:
+    def _passing(self, query: Query) -> list[Row]:
         """The filters stay put while the GM types, so their result is kept."""
         filters = Query("", query.game, query.level, query.power, query.tag, query.first)
         if filters != self._filtered[0]:

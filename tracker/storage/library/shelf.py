@@ -1,6 +1,6 @@
 """One file of things with ids, which other processes and sync may change at any time."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -45,9 +45,23 @@ class Shelf(Generic[T]):
 
     def items(self) -> Mapping[str, T]:
         """The same object for as long as nothing changes."""
-        if self._stamp == _UNREAD:
+        if not self.is_read:
             self._read()
         return self._items
+
+    @property
+    def is_read(self) -> bool:
+        return self._stamp != _UNREAD
+
+    def reading(self) -> Iterator[None]:
+        """The first read, in short steps. A file with anything unusual in it is left to `items`."""
+        if self.is_read:
+            return
+        stamp = self._stamp_now()
+        with suppress(TrackerError):
+            stored = yield from self._format.decoding(read_bytes(self.path))
+            if stored is not None and not self.is_read and stamp == self._stamp_now():
+                self._stamp, self._items = stamp, self._by_id(stored)
 
     def refresh(self) -> bool:
         """Take in a change made from outside, and say whether there was one."""
@@ -102,7 +116,7 @@ class Shelf(Generic[T]):
         return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
     def _read(self) -> None:
-        is_first, self._stamp = self._stamp == _UNREAD, self._stamp_now()
+        is_first, self._stamp = not self.is_read, self._stamp_now()
         stored, self.warnings, self.problem = self._format.kind(), (), None
         try:
             if self._stamp:

@@ -1,9 +1,10 @@
-"""The bar along the bottom of the window. The language loads when it is first typed in."""
+"""The bar along the bottom of the window. The language loads when it first has the focus."""
 
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.ui.bar.field import CommandField
@@ -34,6 +35,7 @@ class CommandBar(QWidget):
         self.preview.hide()
         self.field.textChanged.connect(lambda text: self.preview.setVisible(bool(text)))
         self.field.textChanged.connect(lambda text: status.setHidden(bool(text)))
+        self.field.entered.connect(lambda: QTimer.singleShot(0, self, self._get_ready))
         self.field.textEdited.connect(lambda: self.conversation.edited())
         self.field.pressed.connect(lambda key: self.conversation.pressed(key))
 
@@ -42,6 +44,11 @@ class CommandBar(QWidget):
         from tracker.ui.bar.conversation import Conversation
 
         return Conversation(self._services, self.field, self.preview, self._show_help)
+
+    def _get_ready(self) -> None:
+        # As the window opens, the focus may pass through here on its way to the turn.
+        if self.field.hasFocus():
+            self.conversation.lookup.start()
 
     def take_focus(self) -> None:
         self._services.shell.activateWindow()

@@ -1,21 +1,24 @@
 """What the command bar's keys do: preview, complete, recall, ask and run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
-from tracker.command_bar.completion import answers, suggestions
-from tracker.command_bar.lines import Preview, interpret, preview
+from tracker.command_bar.completion import Suggestion, answers, glance
+from tracker.command_bar.lines import Preview, interpret
 from tracker.command_bar.reading import Context, Reading, UnclearName
 from tracker.errors import TrackerError
+from tracker.model.library import Entry
 from tracker.ui.bar.field import CommandField
 from tracker.ui.bar.history import History
+from tracker.ui.bar.lookup import Lookup, StillReading
 from tracker.ui.bar.popup import Popup
 from tracker.ui.services import Services
 from tracker.ui.widgets.text import set_role
 
 _LOOKS = {"ready": ("↵  ", ""), "unfinished": ("", "muted"), "refused": ("⚠ ", "danger")}
+_READING = Preview("Reading the library…", "unfinished")
 
 
 class Conversation(QObject):
@@ -30,6 +33,9 @@ class Conversation(QObject):
         self._field, self._preview, self._show_help = field, preview, show_help
         self._shell, self._controller = services.shell, services.controller
         self._library = services.library.store
+        self.lookup = Lookup(self, self._library)
+        self.lookup.ready.connect(self._library_read)
+        self._is_waiting = False
         self._history = History(self._controller)
         self.popup = Popup(field, self._take_suggestion)
         field.left.connect(self.popup.hide)
@@ -37,10 +43,11 @@ class Conversation(QObject):
         self._controller.changed.connect(self._fight_changed)
 
     def edited(self) -> None:
-        line = self._field.text()
         self._history.reset()
-        self._show_preview()
-        offered = suggestions(line, self._context()) if line.strip() else []
+        self._offer(self._show_preview())
+
+    def _offer(self, offered: list[Suggestion]) -> None:
+        line = self._field.text()
         # A word that is typed in full needs no list.
         is_done = len(offered) == 1 and offered[0].line.strip().lower() == line.lower()
         self.popup.offer([] if is_done else offered)
@@ -61,7 +68,8 @@ class Conversation(QObject):
                     self._put(self._history.walk(-step, self._field.text()))
             case Qt.Key.Key_Tab:
                 if not is_open:
-                    self.popup.offer(suggestions(self._field.text(), self._context()))
+                    context = self._context(self._library.entries)
+                    self.popup.offer(glance(self._field.text(), context)[1])
                 if self.popup.isVisible():
                     self._put(self.popup.chosen.line)
                     self.edited()
@@ -70,10 +78,14 @@ class Conversation(QObject):
             case _:
                 self._run()
 
-    def _context(self) -> Context:
-        return Context(
-            self._controller.document, self._controller.settings.rules, self._library.entries
-        )
+    def _context(self, library: Callable[[], Sequence[Entry]]) -> Context:
+        return Context(self._controller.document, self._controller.settings.rules, library)
+
+    def _library_read(self) -> None:
+        if self._is_waiting:
+            offered = self._show_preview()
+            if self._field.hasFocus() and not self.popup.isVisible():
+                self._offer(offered)
 
     def _put(self, line: str) -> None:
         self._field.setText(line)
@@ -87,11 +99,19 @@ class Conversation(QObject):
             self.popup.hide()
             self._show_preview()
 
-    def _show_preview(self) -> None:
-        line = self._field.text()
-        self._show(preview(line, self._context()) if line.strip() else Preview("", "unfinished"))
+    def _show_preview(self) -> list[Suggestion]:
+        """Also gives the ways to go on."""
+        line, shown, offered = self._field.text(), Preview("", "unfinished"), list[Suggestion]()
+        try:
+            if line.strip():
+                shown, offered = glance(line, self._context(self.lookup.entries))
+        except StillReading:
+            shown = _READING
+        self._show(shown)
+        return offered
 
     def _show(self, shown: Preview) -> None:
+        self._is_waiting = shown is _READING
         sign, role = _LOOKS[shown.state]
         self._preview.setText(sign + shown.text)
         set_role(self._preview, role)
@@ -105,7 +125,7 @@ class Conversation(QObject):
             self.edited()
 
     def _run(self) -> None:
-        line, context = self._field.text(), self._context()
+        line, context = self._field.text(), self._context(self._library.entries)
         if not line.strip():
             return
         self.popup.hide()

@@ -12,6 +12,7 @@ _OWN_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_
 class CommandField(TextField):
     pressed = Signal(int)
     """Enter, Esc, Up, Down, or Tab while there is something to complete."""
+    entered = Signal()
     left = Signal()
     moved = Signal()
 
@@ -32,6 +33,8 @@ class CommandField(TextField):
                 if kind == QEvent.Type.KeyPress:
                     self.pressed.emit(event.key())
                 return True
+        elif kind == QEvent.Type.FocusIn:
+            self.entered.emit()
         elif kind == QEvent.Type.FocusOut:
             self.left.emit()
         elif kind == QEvent.Type.Resize:
