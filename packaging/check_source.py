@@ -1,5 +1,6 @@
 """The ways in that start from source: a bare Debian, pip, and the test suite on Windows."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -64,7 +65,8 @@ def check_suite_under_wine(_: Screen) -> None:
     packages = cached("windows-test-tools", _RECIPE, make)
     # Wine drops variables that start with QT_, and passes these on without their prefix.
     qt = {"WINEQT_QPA_PLATFORM": "offscreen", "WINEQT_QPA_FONTDIR": wine.FONTS}
-    system, python = wine.python_with(packages, **qt)
+    options = os.environ.get("PYTEST_ADDOPTS", "")
+    system, python = wine.python_with(packages, PYTEST_ADDOPTS=options, **qt)
     no_hanging = ("-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true")
     system.run(*python, "-m", "pytest", "-p", "no:cacheprovider", "--tb=short", *no_hanging)
 
