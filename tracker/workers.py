@@ -11,6 +11,8 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import msgspec
+
 from tracker.errors import TrackerError
 
 T = TypeVar("T")
@@ -33,6 +35,20 @@ def reported(items: Sequence[T]) -> Iterator[T]:
         if _report and done % 50 == 0:
             _report(Progress(done, len(items)))
         yield item
+
+
+class Parcel(Generic[T]):
+    """Many values on their way to a worker. Pickling them would take ten times as long."""
+
+    def __init__(self, value: T, kind: type[T]) -> None:
+        self._kind = kind
+        try:
+            self._data = msgspec.msgpack.encode(value)
+        except UnicodeEncodeError:
+            raise TrackerError("Some text has a character that cannot be saved.") from None
+
+    def opened(self) -> T:
+        return msgspec.msgpack.decode(self._data, type=self._kind)
 
 
 def worker_count() -> int:

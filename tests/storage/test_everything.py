@@ -15,7 +15,7 @@ from tracker.model.settings import Settings
 from tracker.storage import writing
 from tracker.storage.everything.archive import read_backup, write_backup
 from tracker.storage.everything.belongings import gather
-from tracker.storage.everything.restoring import Restoring
+from tracker.storage.everything.restoring import Restoring, restored_settings
 from tracker.storage.folders import data_folder
 from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.formats.packs import starter_bestiary
@@ -79,7 +79,9 @@ def plan(path):
 
 def restore(path, preferences=False):
     restoring = plan(path)
-    change_settings(**restoring.run(preferences))
+    restoring.run()
+    theirs = read_backup(path)[0].settings
+    change_settings(**restored_settings(load_settings()[0], theirs, preferences))
     return restoring
 
 

@@ -83,7 +83,7 @@ def back_up_and_restore(folder: Path, creature: Creature) -> None:
     home, os.environ[_HOME] = os.environ[_HOME], str(folder / "another computer")
     try:
         restoring = Restoring(read_backup(file)[0], Library(), Settings())
-        restoring.run(preferences=False)
+        restoring.run()
         require(Library().find(_NAME) == entry, "The creature was not restored.")
         require(stored_picture(picture), "Its picture was not restored.")
         require(restoring.fights, "No fight was restored.")

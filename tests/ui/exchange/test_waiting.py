@@ -7,16 +7,22 @@ from tracker.commands.roster import add
 from tracker.exchange.importing import import_file
 from tracker.exchange.sheet_export import written_sheets
 from tracker.model.creature import Creature
+from tracker.model.library import Entry, Pack
+from tracker.storage.library.store import Library
 from tracker.ui.exchange import exports
 from tracker.ui.exchange.pages import painting, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog
 from tracker.ui.exchange.waiting import MOST_WITHOUT_A_WORKER, Waiting
+from tracker.ui.library.pack_jobs import export_pack
 
 MANY = [Creature(f"Wolf of den {n} east") for n in range(MOST_WITHOUT_A_WORKER + 20)]
 STARTS = {
     "xlsx": exports.export_table,
     "csv": exports.export_table,
     "txt": exports.export_stat_blocks,
+    "encounterpack": lambda window, creatures: export_pack(
+        window.services.library, Pack(creatures=tuple(Entry(c.name, c) for c in creatures))
+    ),
     "pdf": lambda window, creatures: PrintDialog(window.services, creatures).pdf_button.click(),
 }
 
@@ -47,7 +53,7 @@ def test_the_fight_goes_on_during_a_long_export(qtbot, window, tmp_path, choose,
         assert len(import_file(path).found) == len(MANY)
 
 
-@pytest.mark.parametrize("kind", ["csv", "pdf"])
+@pytest.mark.parametrize("kind", ["csv", "encounterpack", "pdf"])
 @pytest.mark.parametrize("by_quitting", [False, True])
 def test_cancelling_leaves_the_old_file(qtbot, window, tmp_path, choose, said, kind, by_quitting):
     choose(path := tmp_path / f"all.{kind}")
@@ -87,3 +93,15 @@ def test_a_cancelled_print_run_is_taken_back_from_the_printer(window, tmp_path, 
     assert next(steps) == (1, len(MANY))
     steps.close()
     assert aborted and not printer.paintingActive()
+
+
+@pytest.mark.parametrize(
+    ("action", "name"), [("export_table", "all.csv"), ("export_pack", "all.encounterpack")]
+)
+def test_a_large_library_is_read_between_events(qtbot, window, tmp_path, choose, action, name):
+    Library().add_all(Creature(f"Sage {n}", notes="x" * 10_000) for n in range(120))
+    choose(path := tmp_path / name)
+    window.table.trigger(action)
+    assert not window.services.library.store.creatures.is_read
+    qtbot.waitUntil(path.exists, timeout=60_000)
+    assert sum(each.combatant.name.startswith("Sage ") for each in import_file(path).found) == 120

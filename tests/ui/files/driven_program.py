@@ -45,7 +45,7 @@ def keep(shell):
 def restore(shell):
     backup, services = read_backup(Path(sys.argv[2]))[0], shell.services
     settings = shell.controller.settings
-    Restoring(backup, services.library.store, settings, services.session.latest).run(False)
+    Restoring(backup, services.library.store, settings, services.session.latest).run()
 
 
 def fail(shell):

@@ -129,7 +129,7 @@ def test_a_restore_that_is_killed_loses_nothing_and_the_next_finishes_it(home, m
                 assert process.poll() is None
         before, here = here, fights()
         assert set(before) <= set(here) <= {"Mine", *names}
-    Restoring(read_backup(backup)[0], Library(), Settings()).run(False)
+    Restoring(read_backup(backup)[0], Library(), Settings()).run()
     assert fights() == [*names, "Mine"]
 
 

@@ -269,7 +269,7 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     window.close()
     monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(tmp_path / "other"))
     for _ in range(2):
-        Restoring(read_backup(file)[0], Library(), settings).run(False)
+        Restoring(read_backup(file)[0], Library(), settings).run()
     assert list(characters.roster(Library()).values()) == [before]
     assert [(each.name, each.fights) for each in Filing(Library()).campaigns] == [("Marsh", (id,))]
     assert len(list((tmp_path / "other" / "recovery").glob("*.journal"))) == 1 + is_whole

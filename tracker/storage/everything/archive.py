@@ -22,6 +22,7 @@ from tracker.storage.library.files import CAMPAIGNS, CHARACTERS, CampaignsFile, 
 from tracker.storage.reading import TOO_LARGE
 from tracker.storage.recovery.journal import Snapshot
 from tracker.storage.writing import write_safely
+from tracker.workers import reported
 
 EXTENSION = ".encounterbackup"
 MAX_UNPACKED_BYTES = 1_000_000_000
@@ -56,6 +57,10 @@ def _stamp(seconds: float) -> int:
 
 
 def write_backup(path: Path, everything: Belongings) -> None:
+    write_safely(path, encode_backup(everything))
+
+
+def encode_backup(everything: Belongings) -> bytes:
     played = {_fit(each.id): _stamp(each.time) for each in everything.fights}
     contents = Contents(_stamp(everything.time), played, everything.deleted_starters)
     members = {
@@ -65,7 +70,7 @@ def write_backup(path: Path, everything: Belongings) -> None:
         _CHARACTERS: CHARACTERS.encode(CharactersFile(everything.characters)),
         _CAMPAIGNS: CAMPAIGNS.encode(CampaignsFile(everything.campaigns)),
     }
-    for each in everything.fights:
+    for each in reported(everything.fights):
         fight = each.fight
         stored = EncounterFile(
             **asdict(fight.encounter), began_from=fight.began_from, log=fight.log
@@ -80,7 +85,7 @@ def write_backup(path: Path, everything: Belongings) -> None:
         for name, data in members.items():
             # With no date of its own, since zip refuses that of a clock which has been reset.
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 1)
-    write_safely(path, packed.getvalue())
+    return packed.getvalue()
 
 
 def read_backup(path: Path) -> tuple[Belongings, list[str]]:
@@ -126,7 +131,7 @@ def _decoded(members: dict[str, bytes]) -> tuple[Belongings, list[str]]:
     roster, of_roster = CHARACTERS.decode(take(_CHARACTERS))
     filed, of_filed = CAMPAIGNS.decode(take(_CAMPAIGNS))
     fights, warnings = [], [*of_contents, *of_pack, *of_settings, *of_roster, *of_filed]
-    for id, played in contents.fights.items():
+    for id, played in reported(list(contents.fights.items())):
         loaded = decode_encounter(take(_fight_name(id)))
         fights.append(Snapshot(_fit(id), loaded.fight, PORTABLE, played / 1000))
         warnings += loaded.warnings

@@ -42,6 +42,7 @@ from tracker.storage.recovery import backups
 from tracker.storage.recovery.copies import Recovery, files_in
 from tracker.storage.recovery.journal import Snapshot
 from tracker.storage.writing import keep_copy, write_safely
+from tracker.workers import reported
 
 _FILES = {PICTURES: "Pictures", BACKUPS: "Earlier versions", ORIGINALS: "Originals of files"}
 
@@ -56,13 +57,13 @@ class Restoring:
         settings: Settings,
         current: Snapshot | None = None,
     ) -> None:
-        self._backup, self._library, self._settings = backup, library, settings
+        self._backup, self._library = backup, library
         self._recovery = Recovery(data_folder())
         library.refresh()
         here = fights_here(settings, current)[0]
         taken = dict.fromkeys(path.stem for path in files_in(self._recovery.folder))
         self.fights, of_fights = merged_fights(taken | here, backup.fights)
-        self._rulesets, of_rulesets = merged_rulesets(settings.rulesets, backup.settings.rulesets)
+        of_rulesets = merged_rulesets(settings.rulesets, backup.settings.rulesets)[1]
         self.arrivals: dict[str, list[Arrival]] = {"Fights": of_fights}
         """By kind, what becomes of each thing in the backup."""
         self._ids = new_ids((f.id for f in backup.fights), of_fights, (f.id for f in self.fights))
@@ -87,8 +88,8 @@ class Restoring:
         self.is_fresh = not here and not any(shelf.path.exists() for shelf in library.all_shelves)
         """Whether the GM has nothing of their own here yet."""
 
-    def run(self, preferences: bool) -> SettingsChanges:
-        """The caller, who holds the settings, makes the changes that this returns."""
+    def run(self) -> None:
+        """All but the settings, which are for whoever holds them: see `restored_settings`."""
         library = self._library
         for folder in FOLDERS:
             for each in self.files[_FILES[folder]]:
@@ -103,25 +104,8 @@ class Restoring:
             (library.parties, self._parties),
             (library.encounters, self._encounters),
         )
-        for fight in self.fights:
+        for fight in reported(self.fights):
             self._recovery.journal(fight.id).write(fight)
-        if not preferences:
-            return {"rulesets": self._rulesets}
-        mine, theirs = self._settings, self._backup.settings
-        if mine.ruleset not in (None, theirs.ruleset):
-            keep_copy(config_folder() / "settings.json", SETTINGS.encode(mine))
-        # Recent files and the window's shape belong to the other computer.
-        return {
-            "rulesets": self._rulesets,
-            "ruleset": theirs.ruleset or mine.ruleset,
-            "party": theirs.party or mine.party,
-            "recent_commands": mine.recent_commands or theirs.recent_commands,
-            "theme": theirs.theme,
-            "zoom": theirs.zoom,
-            "dice_modes": theirs.dice_modes,
-            "players_see_defence": theirs.players_see_defence,
-            "post_flavour": theirs.post_flavour,
-        }
 
     def _creatures(self, held: Mapping[str, Entry]) -> Patch[Entry]:
         """A starter that is as it came is nobody's work, so it makes way for the GM's version."""
@@ -177,6 +161,26 @@ class Restoring:
             Arrival(name, "here" if name in here else "new" if name in fitting else "no_room")
             for name in files
         ]
+
+
+def restored_settings(mine: Settings, theirs: Settings, preferences: bool) -> SettingsChanges:
+    rulesets = merged_rulesets(mine.rulesets, theirs.rulesets)[0]
+    if not preferences:
+        return {"rulesets": rulesets}
+    if mine.ruleset not in (None, theirs.ruleset):
+        keep_copy(config_folder() / "settings.json", SETTINGS.encode(mine))
+    # Recent files and the window's shape belong to the other computer.
+    return {
+        "rulesets": rulesets,
+        "ruleset": theirs.ruleset or mine.ruleset,
+        "party": theirs.party or mine.party,
+        "recent_commands": mine.recent_commands or theirs.recent_commands,
+        "theme": theirs.theme,
+        "zoom": theirs.zoom,
+        "dice_modes": theirs.dice_modes,
+        "players_see_defence": theirs.players_see_defence,
+        "post_flavour": theirs.post_flavour,
+    }
 
 
 def _versions_that_fit(sizes: Mapping[str, int]) -> set[str]:

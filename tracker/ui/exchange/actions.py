@@ -38,7 +38,7 @@ def install(services: Services) -> None:
         show_import(services, QGuiApplication.clipboard().text())
 
     def export_library() -> None:
-        exports.export_table(shell, [entry.creature for entry in services.library.store.entries()])
+        exports.export_library(services.library)
 
     def copy(format: exports.Format) -> None:
         exports.copy_stat_blocks(shell, selected(), format)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from tracker.model.creature import Creature
 from tracker.storage.writing import write_safely
 from tracker.text.sums import capitalised, counted
+from tracker.ui.session.library import SharedLibrary
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.file_dialogs import ask_where
 
@@ -26,11 +27,11 @@ def _write_blocks(
     deliver: Callable[[str], object],
 ) -> None:
     from tracker.exchange.sheet_export import written_sheets
-    from tracker.ui.exchange.waiting import in_a_worker
+    from tracker.ui.exchange.waiting import write_out
 
     encode = partial(written_sheets, format=format, rules=shell.controller.encounter.rules)
     title = f"{verb} {counted(len(creatures), 'stat block')}"
-    in_a_worker(shell, title, encode, creatures, deliver)
+    write_out(shell, title, encode, creatures, deliver)
 
 
 def copy_stat_blocks(shell: Shell, creatures: Sequence[Creature], format: Format) -> None:
@@ -55,7 +56,7 @@ def export_stat_blocks(shell: Shell, creatures: Sequence[Creature]) -> None:
 
 def export_table(shell: Shell, creatures: Sequence[Creature]) -> None:
     from tracker.exchange.table_export import table_for
-    from tracker.ui.exchange.waiting import in_a_worker
+    from tracker.ui.exchange.waiting import write_out
 
     def save(path: Path, data: bytes) -> None:
         write_safely(path, data)
@@ -65,4 +66,11 @@ def export_table(shell: Shell, creatures: Sequence[Creature]) -> None:
     kinds = {".xlsx": "Excel workbook", ".csv": "CSV table"}
     if path := ask_where(shell, "Export as a table", "Creatures", kinds):
         encode = partial(table_for, path)
-        in_a_worker(shell, f"Exporting {many}", encode, creatures, partial(save, path))
+        write_out(shell, f"Exporting {many}", encode, creatures, partial(save, path))
+
+
+def export_library(library: SharedLibrary) -> None:
+    from tracker.ui.exchange.waiting import once_read
+
+    shell, entries = library.shell, library.store.entries
+    once_read(library, lambda: export_table(shell, [entry.creature for entry in entries()]))

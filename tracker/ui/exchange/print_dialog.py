@@ -1,6 +1,7 @@
 """Choose what to print, see its first page, and send it to a printer or a PDF."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSizeF, Qt
@@ -22,7 +23,7 @@ from tracker.ui.exchange.pages import (
     sheet_page,
     stat_block_pages,
 )
-from tracker.ui.exchange.waiting import between_events
+from tracker.ui.exchange.waiting import Steps, between_events
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Cancelled, Dialog
@@ -127,7 +128,10 @@ class PrintDialog(Dialog):
         if path is None:
             raise Cancelled
         steps = pdf_steps(path, pages, layout)
-        between_events(self.shell, "Saving as PDF", steps, f"Saved {path}")
+        self._paint("Saving as PDF", steps, f"Saved {path}")
+
+    def _paint(self, title: str, steps: Steps, done: str) -> None:
+        between_events(self.shell, title, steps, partial(self.shell.controller.say, done))
 
     def _to_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -141,4 +145,4 @@ class PrintDialog(Dialog):
         if printer.outputFileName():
             self._save(pages, Path(printer.outputFileName()), printer.pageLayout())
         else:
-            between_events(self.shell, "Printing", painting(printer, pages), "Sent to the printer.")
+            self._paint("Printing", painting(printer, pages), "Sent to the printer.")

@@ -1,4 +1,4 @@
-"""Long exports and print runs: the fight goes on, beside their progress and a way to cancel."""
+"""Long exports, backups and print runs: the fight goes on, beside their progress."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QProgressBar
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
+from tracker.ui.session.library import SharedLibrary
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.job import Job
 from tracker.ui.widgets.layouts import column
 from tracker.ui.widgets.text import label
-from tracker.workers import Progress, reported
+from tracker.workers import Parcel, Progress, reported
 
 T = TypeVar("T")
 Steps = Generator[Progress, None, None]
@@ -28,15 +29,19 @@ _STEPS_AT_ONCE = 20
 class Waiting(Dialog):
     """Closing it cancels the work."""
 
-    def __init__(self, shell: Shell, title: str, stop: Callable[[], object]) -> None:
+    def __init__(
+        self, shell: Shell, title: str, stop: Callable[[], object], if_stopped: str = ""
+    ) -> None:
+        """`if_stopped` is what to say of work that cannot be taken back once it has begun."""
         super().__init__(shell, title)
         self._controller = shell.controller
         self.progress = QProgressBar(maximum=0, textVisible=False)
         self.progress.setAccessibleName(title)
         self.progress.setMinimumWidth(320)
-        self.lay_out(column(label(f"{title}…", "strong"), self.progress), dismiss="Cancel")
+        body = column(label(f"{title}…", "strong"), self.progress)
+        self.lay_out(body, dismiss="Stop" if if_stopped else "Cancel")
         self.finished.connect(lambda: stop())
-        self.rejected.connect(lambda: shell.controller.say(f"Cancelled: {title}."))
+        self.rejected.connect(lambda: shell.controller.say(if_stopped or f"Cancelled: {title}."))
         shell.closing.connect(self.reject)
         self.show()
 
@@ -49,23 +54,23 @@ class Waiting(Dialog):
         self._controller.report(TrackerError(reason))
 
 
-def _encoded(
-    encode: Callable[[Iterable[Creature]], T], creatures: Sequence[Creature]
-) -> Iterator[T]:
-    yield encode(reported(creatures))
+def _result_of(work: Callable[[], T]) -> Iterator[T]:
+    yield work()
 
 
 def in_a_worker(
     shell: Shell,
     title: str,
-    encode: Callable[[Iterable[Creature]], T],
-    creatures: Sequence[Creature],
+    work: Callable[[], T],
     deliver: Callable[[T], object],
-) -> None:
-    """`encode` is pickled. Only `deliver` writes, so a cancelled worker leaves nothing behind."""
-    if len(creatures) <= MOST_WITHOUT_A_WORKER:
-        deliver(encode(creatures))
-        return
+    *,
+    is_quick: bool,
+    if_stopped: str = "",
+) -> Waiting | None:
+    """`work` is pickled. If only `deliver` writes, a cancelled worker leaves nothing behind."""
+    if is_quick:
+        deliver(work())
+        return None
 
     def take(arrivals: list[T | Progress]) -> None:
         if isinstance(latest := arrivals[-1], Progress):
@@ -74,17 +79,39 @@ def in_a_worker(
             waiting.accept()
             shell.controller.attempt(partial(deliver, latest))
 
-    waiting = Waiting(shell, title, lambda: job.stop())
+    waiting = Waiting(shell, title, lambda: job.stop(), if_stopped)
     job = Job(waiting)
     job.arrived.connect(take)
     job.failed.connect(waiting.fail)
-    job.start([partial(_encoded, encode, creatures)])
+    job.start([partial(_result_of, work)])
+    return waiting
 
 
-def between_events(shell: Shell, title: str, steps: Steps, done: str) -> None:
-    """For painting, which needs the window's own fonts and printer. A short run ends at once."""
+def _encoded(encode: Callable[[Iterable[Creature]], T], parcel: Parcel[list[Creature]]) -> T:
+    return encode(reported(parcel.opened()))
+
+
+def write_out(
+    shell: Shell,
+    title: str,
+    encode: Callable[[Iterable[Creature]], T],
+    creatures: Sequence[Creature],
+    deliver: Callable[[T], object],
+) -> None:
+    work = partial(_encoded, encode, Parcel(list(creatures), list[Creature]))
+    in_a_worker(shell, title, work, deliver, is_quick=len(creatures) <= MOST_WITHOUT_A_WORKER)
+
+
+def once_read(library: SharedLibrary, then: Callable[[], object]) -> None:
+    """Go on when the creatures have been read, which holds the window if done in one go."""
+    steps = (Progress(0, 0) for _ in library.store.reading())
+    between_events(library.shell, "Reading the library", steps, then)
+
+
+def between_events(shell: Shell, title: str, steps: Steps, then: Callable[[], object]) -> None:
+    """For work that needs the window's own fonts, printer or library. A short run ends at once."""
     if len(list(islice(steps, _STEPS_AT_ONCE))) < _STEPS_AT_ONCE:
-        shell.controller.say(done)
+        then()
         return
 
     def step() -> None:
@@ -92,7 +119,7 @@ def between_events(shell: Shell, title: str, steps: Steps, done: str) -> None:
             waiting.advance(next(steps))
         except StopIteration:
             waiting.accept()
-            shell.controller.say(done)
+            shell.controller.attempt(then)
         except TrackerError as error:
             waiting.fail(str(error))
         else:

@@ -2,20 +2,22 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Set
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from tracker.errors import TrackerError
-from tracker.storage.everything.archive import EXTENSION, read_backup, write_backup
-from tracker.storage.everything.belongings import Belongings, gather
+from tracker.model.library import Campaign
+from tracker.storage.everything import errands
+from tracker.storage.everything.archive import EXTENSION
+from tracker.storage.everything.errands import Here, Plan, is_quick
 from tracker.storage.everything.merging import Arrival, Fate
-from tracker.storage.everything.restoring import Restoring
+from tracker.storage.everything.restoring import restored_settings
+from tracker.storage.writing import write_safely
 from tracker.text.sums import counted
+from tracker.ui.exchange.waiting import in_a_worker
 from tracker.ui.services import Services
 from tracker.ui.session.wording import brief, when
 from tracker.ui.widgets.dialog import Dialog
@@ -23,6 +25,7 @@ from tracker.ui.widgets.fields import check_box
 from tracker.ui.widgets.file_dialogs import ask_where, ask_which
 from tracker.ui.widgets.layouts import column
 from tracker.ui.widgets.text import label, shortened, tooltip
+from tracker.undo_history import History
 
 _FATES: dict[Fate, str] = {
     "beside": "kept beside yours",
@@ -33,45 +36,69 @@ _FATES: dict[Fate, str] = {
 _FEW = 8
 
 
-@contextmanager
-def _waiting() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+def _here(services: Services) -> Here:
+    services.session.secure()
+    return Here(services.controller.settings, replace(services.session.latest, history=History()))
 
 
 def back_up_everything(services: Services) -> None:
-    session, controller = services.session, services.controller
+    shell = services.shell
+
+    def save(path: Path, made: tuple[bytes, int, list[str]]) -> None:
+        data, count, warnings = made
+        write_safely(path, data)
+        fights = counted(count, "fight")
+        shell.controller.say(f"Backed up {fights}, your library, pictures and settings to {path}")
+        shell.banners.dismiss("backup")
+        if warnings:
+            shell.banners.put("backup", brief(f"The backup is made. {' '.join(warnings)}"))
+
     name = f"Encounter Tracker {time.strftime('%Y-%m-%d')}"
-    path = ask_where(services.shell, "Back up everything", name, {EXTENSION: "Backups"})
-    if path is None:
-        return
-    with _waiting():
-        session.secure()
-        store = services.library.store
-        everything, warnings = gather(store, controller.settings, time.time(), session.latest)
-        write_backup(path, everything)
-    fights = counted(len(everything.fights), "fight")
-    controller.say(f"Backed up {fights}, your library, pictures and settings to {path}")
-    services.shell.banners.dismiss("backup")
-    if warnings:
-        services.shell.banners.put("backup", brief(f"The backup is made. {' '.join(warnings)}"))
+    if path := ask_where(shell, "Back up everything", name, {EXTENSION: "Backups"}):
+        work = partial(errands.backup_of_all, _here(services))
+        in_a_worker(shell, "Backing up everything", work, partial(save, path), is_quick=is_quick())
+
+
+def export_fights(services: Services, path: Path, ids: Set[str], campaign: Campaign | None) -> None:
+    def save(data: bytes) -> None:
+        write_safely(path, data)
+        services.controller.say(f"Exported to {path}. File, Restore everything adds it elsewhere.")
+
+    work = partial(errands.backup_of_some, _here(services), ids, campaign)
+    title = f"Exporting {counted(len(ids), 'fight')}"
+    in_a_worker(services.shell, title, work, save, is_quick=is_quick())
 
 
 def restore_everything(services: Services) -> None:
-    path = ask_which(services.shell, "Restore everything", f"Backups (*{EXTENSION})")
-    if path:
-        with _waiting():
-            dialog = EverythingDialog(services, path, *read_backup(path))
-        dialog.show()
+    if path := ask_which(services.shell, "Restore everything", f"Backups (*{EXTENSION})"):
+        in_a_worker(
+            services.shell,
+            "Reading the backup",
+            partial(errands.look_into, _here(services), path),
+            lambda plan: EverythingDialog(services, path, plan).show(),
+            is_quick=is_quick(path),
+        )
 
 
-def _plan(services: Services, backup: Belongings) -> Restoring:
-    services.session.secure()
-    settings, current = services.controller.settings, services.session.latest
-    return Restoring(backup, services.library.store, settings, current)
+def _take_in(services: Services) -> None:
+    """What a restore added was written behind the window's back."""
+    services.library.store.refresh()
+    services.library.changed.emit()
+
+
+def _restored(services: Services, preferences: bool, plan: Plan) -> None:
+    controller = services.controller
+    controller.change_settings(**restored_settings(controller.settings, plan.settings, preferences))
+    _take_in(services)
+    added = {
+        kind: sum(each.fate in ("new", "beside") for each in arrivals)
+        for kind, arrivals in (plan.arrivals | plan.files).items()
+    }
+    if added["Fights"]:
+        text = f"Restored, with {counted(added['Fights'], 'more fight')}."
+        controller.say(text, "plain", "Show", services.shell.table["paused"].trigger)
+    else:
+        controller.say("Restored." if any(added.values()) else "The backup had nothing to add.")
 
 
 def _summary(arrivals: list[Arrival]) -> str:
@@ -80,18 +107,16 @@ def _summary(arrivals: list[Arrival]) -> str:
 
 
 class EverythingDialog(Dialog):
-    def __init__(
-        self, services: Services, path: Path, backup: Belongings, warnings: list[str]
-    ) -> None:
-        plan = _plan(services, backup)
+    def __init__(self, services: Services, path: Path, plan: Plan) -> None:
         super().__init__(services.shell, "Restore everything")
-        self._services, self._backup = services, backup
+        self._services, self._path, self._plan = services, path, plan
         self.list = QTreeWidget()
         self.list.setAccessibleName("What the backup holds")
         self.list.setHeaderLabels(["In the backup", "On this computer"])
         self.list.setAllColumnsShowFocus(True)
         self.list.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.list.itemExpanded.connect(self._list_under)
         for kind, arrivals in (plan.arrivals | plan.files).items():
             if arrivals:
                 self._add_kind(kind, arrivals, kind in plan.arrivals)
@@ -101,12 +126,12 @@ class EverythingDialog(Dialog):
         promise = "Restoring only adds. Where one of yours differs, both are kept."
         body = column(
             label(shortened(path.stem, 60), "heading"),
-            label(f"Made {when(backup.time)}. {promise}", "muted", wrap=True),
+            label(f"Made {when(plan.time)}. {promise}", "muted", wrap=True),
             (self.list, 1),
             self.preferences,
         )
-        if warnings:
-            body.addWidget(label(brief(" ".join(warnings)), "warning", wrap=True))
+        if plan.warnings:
+            body.addWidget(label(brief(" ".join(plan.warnings)), "warning", wrap=True))
         self.lay_out(body, "Restore", self._restore)
         self.resize(720, 480)
 
@@ -116,29 +141,32 @@ class EverythingDialog(Dialog):
         bold = heading.font(0)
         bold.setBold(True)
         heading.setFont(0, bold)
-        order = list(_FATES)
-        for each in sorted(arrivals, key=lambda each: order.index(each.fate)) * is_listed:
+        if is_listed:
+            heading.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            if len(arrivals) <= _FEW:
+                self._list_under(heading)
+                heading.setExpanded(True)
+
+    def _list_under(self, heading: QTreeWidgetItem) -> None:
+        """Only when it is opened, since a kind may have thousands."""
+        if heading.childCount():
+            return
+        arrivals, order = self._plan.arrivals.get(heading.text(0), ()), list(_FATES)
+        for each in sorted(arrivals, key=lambda each: order.index(each.fate)):
             called = f", as {shortened(each.called)}" * (each.called not in ("", each.name))
             item = QTreeWidgetItem(heading, [shortened(each.name, 60), _FATES[each.fate] + called])
             item.setToolTip(1, tooltip(item.text(1)))
-        heading.setExpanded(len(arrivals) <= _FEW)
 
     def _restore(self) -> None:
-        controller = self._services.controller
-        with _waiting():
-            # Play may have gone on while this was showing.
-            plan = _plan(self._services, self._backup)
-            try:
-                controller.change_settings(**plan.run(self.preferences.isChecked()))
-            except TrackerError as error:
-                raise TrackerError(
-                    f"{error} Nothing is lost; Restore again adds the rest."
-                ) from None
-        everything = (each for kind in (plan.arrivals | plan.files).values() for each in kind)
-        if plan.fights:
-            text = f"Restored, with {counted(len(plan.fights), 'more fight')}."
-            controller.say(text, "plain", "Show", self._services.shell.table["paused"].trigger)
-        elif any(each.fate in ("new", "beside") for each in everything):
-            controller.say("Restored.")
-        else:
-            controller.say("The backup had nothing to add.")
+        services = self._services
+        waiting = in_a_worker(
+            services.shell,
+            "Restoring",
+            partial(errands.restore, _here(services), self._path, self._plan.time),
+            partial(_restored, services, self.preferences.isChecked()),
+            is_quick=is_quick(self._path),
+            if_stopped=f"Stopped restoring. {errands.FINISH_IT}",
+        )
+        if waiting:
+            # One that is stopped, or fails, has added a part.
+            waiting.finished.connect(lambda: _take_in(services))

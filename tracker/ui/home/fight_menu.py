@@ -1,6 +1,5 @@
 """The menu of the chosen fights."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -43,16 +42,11 @@ class FightMenu:
         self._jobs.delete(self._chosen())
 
     def export(self, name: str, cards: Sequence[Card], campaign: Campaign | None = None) -> None:
-        from tracker.storage.everything.archive import EXTENSION, write_backup
-        from tracker.storage.everything.belongings import gather
-        from tracker.storage.everything.part import part_of
+        from tracker.storage.everything.archive import EXTENSION
+        from tracker.ui.files.everything import export_fights
 
-        session, controller = self._services.session, self._services.controller
         if path := ask_where(self._home, "Export", name, {EXTENSION: "Backups"}):
-            session.secure()
-            everything = gather(self._store, controller.settings, time.time(), session.latest)[0]
-            write_backup(path, part_of(everything, {each.id for each in cards}, campaign))
-            controller.say(f"Exported to {path}. File, Restore everything adds it elsewhere.")
+            export_fights(self._services, path, {each.id for each in cards}, campaign)
 
     def _fill(self, menu: QMenu, cards: list[Card]) -> None:
         def item(text: str, work: Callable[[], object], key: str = "") -> None:

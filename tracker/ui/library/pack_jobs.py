@@ -1,17 +1,16 @@
 """Exporting and importing packs."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.base import fold
-from tracker.model.creature import Creature
 from tracker.model.library import Entry, Pack, Party, Prepared
 from tracker.storage.formats.packs import EXTENSION, PACK
 from tracker.storage.library.merging import Duplicates
-from tracker.storage.pictures import packed_pictures, sheets_in, unpack_pictures
+from tracker.storage.pictures import unpack_pictures
+from tracker.storage.writing import write_safely
 from tracker.text.sums import counted
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog
@@ -33,21 +32,30 @@ def _contents(pack: Pack) -> str:
     return ", ".join(parts).replace("partys", "parties")
 
 
-def _sheets(pack: Pack) -> list[Creature]:
-    members = (each.creature for party in pack.parties for each in party.members)
-    fighters = (sheet for each in pack.encounters for sheet in sheets_in(each.encounter))
-    return [*(entry.creature for entry in pack.creatures), *members, *fighters]
-
-
 def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
     """Everything that is the GM's own, unless there is a `pack`."""
+    from tracker.ui.exchange.waiting import once_read
+
     shared.controller.about_to_leave.emit()
-    pack = pack or shared.store.pack()
-    if not _contents(pack):
+    once_read(shared, lambda: _export(shared, pack or shared.store.pack()))
+
+
+def _export(shared: SharedLibrary, pack: Pack) -> None:
+    from tracker.exchange.pack_export import pack_for, sheets_of
+    from tracker.ui.exchange.waiting import MOST_WITHOUT_A_WORKER, in_a_worker
+    from tracker.workers import Parcel
+
+    def save(path: Path, data: bytes) -> None:
+        write_safely(path, data)
+        shared.controller.say(f"Exported {contents} to {path}")
+
+    if not (contents := _contents(pack)):
         raise TrackerError("The library has nothing of your own to export yet.")
     if path := ask_where(shared.shell, "Export a pack", "Library", {EXTENSION: "Packs"}):
-        PACK.write(path, replace(pack, pictures=packed_pictures(_sheets(pack), {})))
-        shared.controller.say(f"Exported {_contents(pack)} to {path}")
+        work = partial(pack_for, path, Parcel(pack, Pack))
+        is_quick = len(sheets_of(pack)) <= MOST_WITHOUT_A_WORKER
+        title = f"Exporting {contents}"
+        in_a_worker(shared.shell, title, work, partial(save, path), is_quick=is_quick)
 
 
 def import_pack(shared: SharedLibrary, path: Path | None = None) -> None:
