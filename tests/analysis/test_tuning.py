@@ -2,9 +2,10 @@ import pytest
 
 from tests.analysis.cast import fight, foe, hero, sheet, simulated
 from tracker.analysis.adjustments import ladders
-from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulation import Scenario, why_unplayable
 from tracker.analysis.tuning import ranked, tuning_jobs
 from tracker.document import Document
+from tracker.model.encounter import Wave
 from tracker.model.events import Fight
 
 PARTY = [hero(sheet("Ann", 20, bonus=4, damage="1d8+2"))] * 2
@@ -43,3 +44,15 @@ def test_every_change_is_one_undo_step_and_leaves_the_party_alone():
         assert len(document.encounter.combatants) > 2
         document.undo()
         assert document.encounter == encounter
+
+
+def test_no_change_makes_a_fight_too_large_to_simulate():
+    rat = foe(sheet("Rat", 5))
+    waves = tuple(Wave(name, (rat,) * 97, 2) for name in ("Early", "Late"))
+    encounter = fight(*PARTY, rat, state={"waves": waves})
+    largest = max(
+        (each for steps in ladders(encounter) for each in steps), key=lambda a: len(a.added)
+    )
+    document = Document(Fight(encounter))
+    document.run(largest.command())
+    assert (len(largest.added), why_unplayable(document.encounter)) == (3, None)

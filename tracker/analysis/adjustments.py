@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tracker.analysis.simulation import MAX_FIGHTERS
+from tracker.analysis.simulation import room_left
 from tracker.analysis.simulator.forms import likeness
 from tracker.commands import roster
 from tracker.commands.draft import Command, together
@@ -47,7 +47,7 @@ def ladders(encounter: Encounter) -> Iterator[list[Adjustment]]:
     for foe in foes:
         alike.setdefault(likeness(foe.creature), []).append(foe)
     groups = sorted(alike.values(), key=lambda group: -sum(each.hp for each in group))
-    room = MAX_FIGHTERS - len(encounter.combatants)
+    room = room_left(encounter)
     rules = encounter.rules
     if len(groups) > 1:
         yield _by_level(rules, foes, "every foe")

@@ -52,13 +52,16 @@ def restarted(encounter: Encounter) -> Encounter:
     )
 
 
+def room_left(encounter: Encounter) -> int:
+    """How many more combatants a simulation could take."""
+    waiting = sum(len(each.combatants) for each in encounter.waves)
+    return MAX_FIGHTERS - len(encounter.combatants) - waiting
+
+
 def why_unplayable(encounter: Encounter) -> str | None:
     if len({faction_of(c) for c in encounter.combatants if not c.creature.event} - {"neutral"}) < 2:
         return "A simulation needs at least one combatant in the party and one among the foes."
-    if (
-        len(encounter.combatants) + sum(len(each.combatants) for each in encounter.waves)
-        > MAX_FIGHTERS
-    ):
+    if room_left(encounter) < 0:
         return f"A simulation can have at most {MAX_FIGHTERS} combatants."
     return None
 
@@ -131,9 +134,8 @@ def _play(battle: Battle, fights: int) -> Results:
     for _ in range(fights):
         endings.append(battle.play())
         if endings[-1][0] != "draw":
-            victors[
-                battle.field.contenders[0].start.faction or battle.field.contenders[0].faction
-            ] += 1
+            victor = battle.field.contenders[0]
+            victors[victor.start.faction or victor.faction] += 1
         down += [each.id for each in fighters if each.went_down]
         wounded += [each.id for each in fighters if each.wounds.body.wounded]
     wins, rounds = Counter(each[0] for each in endings), Counter(each[1] for each in endings)

@@ -16,7 +16,7 @@ from tracker.rules import effects as rules
 from tracker.rules.checks import check_luck, roll_against, roll_for
 from tracker.rules.deeds import HpRoll, Stage
 from tracker.rules.effects import Edge
-from tracker.rules.upkeep import refilled
+from tracker.rules.upkeep import recharges, refilled
 
 
 class Play(Stage[int]):
@@ -64,7 +64,7 @@ class Play(Stage[int]):
                         "recharge", roll.total, who(owner), roll, (), ability.name, ability.recharge
                     )
                 )
-                if roll.total >= ability.recharge:
+                if recharges(ability, roll.total):
                     draft.update(
                         id, recharging=tuple(n for n in draft[id].recharging if n != ability.name)
                     )

@@ -32,6 +32,10 @@ def after_using(user: Combatant, ability: Ability, round: int) -> Combatant:
     )
 
 
+def recharges(ability: Ability, face: int) -> bool:
+    return face >= ability.recharge
+
+
 def refilled(counter: Counter) -> Counter:
     if not counter.refills or counter.maximum is None or counter.value >= counter.maximum:
         return counter

@@ -19,7 +19,7 @@ from tracker.rules import effects
 from tracker.rules.deeds import HpRoll, Stage, carry_out
 from tracker.rules.health import after_damage, after_healing
 from tracker.rules.initiative import is_dying
-from tracker.rules.upkeep import after_death_save
+from tracker.rules.upkeep import after_death_save, recharges
 
 
 class Field(Stage[Fighter]):
@@ -39,9 +39,10 @@ class Field(Stage[Fighter]):
         self._random = random
         self._grabs = Grabs(self.forms.memory, self.by_id)
         self._injury_effects = {row.up_to: row.effect for row in encounter.rules.injury_chart}
-        borne = [(self.by_id[c.id], active) for c in encounter.combatants for active in c.effects]
-        self._first_effects = borne
-        self._keepers = {active.keeper for _, active in borne}
+        self._first_effects = [
+            (self.by_id[c.id], a) for c in encounter.combatants for a in c.effects
+        ]
+        self._keepers = {active.keeper for _, active in self._first_effects}
         """Who may be keeping an effect up."""
         self._targets = [
             each for each in self.fighters if each.fights and not each.start.creature.event
@@ -174,7 +175,7 @@ class Field(Stage[Fighter]):
     def recover(self, who: Fighter, /) -> None:
         stock = who.stock
         if stock.recovers:
-            still = [a.name for a in stock.recharging if self._pick(6) + 1 < a.recharge]
+            still = [a.name for a in stock.recharging if not recharges(a, self._pick(6) + 1)]
             who.stock = stock.recovered[tuple(still)]
 
     def repeat_saves(self, who: Fighter, /) -> None:
