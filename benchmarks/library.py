@@ -1,12 +1,13 @@
 """Search and start-up with 5,000 creatures in the library, beside the starter bestiary alone.
 
-Run `python benchmarks/library.py` with the project installed. It opens real windows, and keeps
-each library in a temporary folder. Start-up ends at the first paint; in Prep the library is read
-just after that, which “Opening the pane” times. A keystroke ends when the list is repainted: the
-preview follows once the keys rest. In the command bar it ends when the preview and the suggestions
-are repainted, and the slowest is the one that first reads the library.
+Run `python -m benchmarks.library`. It opens real windows, and keeps each library in a temporary
+folder. Start-up ends at the first paint. A keystroke runs from when it was due, so it includes any
+wait for other work. In the pane it ends when the list is repainted: the preview follows once the
+keys rest. In the command bar it ends when the preview and the suggestions are repainted, and the
+typing starts before the library has been read.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from statistics import median, quantiles
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -28,15 +29,13 @@ from tracker.ui.bar.field import CommandField
 from tracker.ui.library.pane import LibraryPane
 
 CREATURES = 5_000
-STARTS = 7
-FRAME_MS = 16
+STARTS = 3
+FRAME_MS, PAUSE_MS = 16, 20
 SEARCHES = ("reed lurker", "e", "marsh old 12", "3 hound", "walking ext", "qqq")
 LINES = ("add 3 reed lurker 12", "add e", "add marsh old boss", "add huond", "add Wolf 11 13")
 _START = """
-import sys
 from PySide6.QtCore import QEvent, QObject, QTimer
-from tracker.ui.app import Window, application, build_window
-from tracker.ui.bar.field import CommandField
+from tracker.ui.app import application, build_window
 
 class Watch(QObject):
     def eventFilter(self, watched, event):
@@ -46,7 +45,6 @@ class Watch(QObject):
         return False
 
 app, window, watch = application(), build_window(), Watch()
-window.use_layout(sys.argv[1])
 window.installEventFilter(watch)
 window.show()
 app.exec()
@@ -64,10 +62,10 @@ def since(start: float) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def start_up(home: Path, layout: str) -> float:
+def start_up(home: Path) -> float:
     """From launching a process to its window being painted."""
     environment, start = os.environ | {"ENCOUNTER_TRACKER_HOME": str(home)}, time.perf_counter()
-    command = [sys.executable, "-c", _START, layout]
+    command = [sys.executable, "-c", _START]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
         if child.stdout is None or not child.stdout.readline():
             raise SystemExit("The window did not open.")
@@ -82,7 +80,16 @@ def shown_window(home: Path) -> Window:
     window.use_layout("play")
     window.showNormal()
     QTest.qWaitForWindowExposed(window)
+    pause(100)
+    gc.freeze()  # As the program does once it has started.
     return window
+
+
+def pause(milliseconds: int) -> None:
+    """QTest's own wait sleeps through timers that are due."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop, loop.quit)
+    loop.exec()
 
 
 def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:
@@ -90,8 +97,8 @@ def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:
     app, times = application(), []
     for text in texts:
         for key in [*text, *[Qt.Key.Key_Backspace] * len(text)]:
-            QTest.qWait(20)
-            start = time.perf_counter()
+            start = time.perf_counter() + PAUSE_MS / 1000
+            pause(PAUSE_MS)
             QTest.keyClick(field, key)
             app.processEvents()  # Lays out, and then paints.
             app.processEvents()
@@ -102,7 +109,8 @@ def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:
 def use_bar(home: Path) -> list[float]:
     window = shown_window(home)
     field = cast(CommandField, window.findChild(CommandField))
-    field.setFocus()
+    window.table.trigger("command_bar")
+    pause(100)
     times = keystrokes(field, LINES)
     window.close()
     return times
@@ -116,7 +124,7 @@ def use_pane(home: Path) -> tuple[float, list[float]]:
     app.processEvents()
     opening = since(start)
     field = cast(LibraryPane, window.pane("library")).creatures.search.field
-    times = keystrokes(field, SEARCHES * 3)
+    times = keystrokes(field, SEARCHES)
     window.close()
     return opening, times
 
@@ -125,13 +133,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         few, many = Path(folder, "few"), Path(folder, "many")
         fill(many)
-        rows = {}
-        for layout in ("play", "prep"):
-            starts = [(start_up(few, layout), start_up(many, layout)) for _ in range(STARTS)]
-            rows[f"Start-up in {layout.title()}, median"] = (
-                median(a for a, _ in starts),
-                median(b for _, b in starts),
-            )
+        starts = [(start_up(few), start_up(many)) for _ in range(STARTS)]
         use_pane(Path(folder, "warm-up"))
         (open_few, keys_few), (open_many, keys_many) = use_pane(few), use_pane(many)
         use_bar(Path(folder, "warm-up"))
@@ -139,7 +141,8 @@ def main() -> int:
     slow_few, slow_many, slow_bar_few, slow_bar_many = (
         quantiles(keys, n=20)[-1] for keys in (keys_few, keys_many, bar_few, bar_many)
     )
-    rows |= {
+    rows = {
+        "Start-up, median": (median(a for a, _ in starts), median(b for _, b in starts)),
         "Opening the pane": (open_few, open_many),
         "Keystroke, median": (median(keys_few), median(keys_many)),
         "Keystroke, 95th percentile": (slow_few, slow_many),

@@ -70,6 +70,7 @@ class Library:
 
     def reading(self) -> Iterator[None]:
         """Do in short steps what `entries` would do in a long one. A small library takes none."""
+        starter_bestiary()  # The longest step, so it comes before the GM has begun to type.
         yield from self.creatures.reading()
         entries, rows = self.creatures.items(), []
         if entries is not self._catalogued[0]:

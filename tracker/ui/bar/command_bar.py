@@ -16,6 +16,9 @@ from tracker.ui.widgets.text import ElidedLabel
 if TYPE_CHECKING:
     from tracker.ui.bar.conversation import Conversation
 
+_SETTLING_MS = 300
+"""An empty window opens with the focus here, and its first paint must not wait."""
+
 
 class CommandBar(QWidget):
     def __init__(self, services: Services, show_help: Callable[[], object]) -> None:
@@ -35,7 +38,7 @@ class CommandBar(QWidget):
         self.preview.hide()
         self.field.textChanged.connect(lambda text: self.preview.setVisible(bool(text)))
         self.field.textChanged.connect(lambda text: status.setHidden(bool(text)))
-        self.field.entered.connect(lambda: QTimer.singleShot(0, self, self._get_ready))
+        self.field.entered.connect(lambda: QTimer.singleShot(_SETTLING_MS, self, self._get_ready))
         self.field.textEdited.connect(lambda: self.conversation.edited())
         self.field.pressed.connect(lambda key: self.conversation.pressed(key))
 
@@ -46,11 +49,11 @@ class CommandBar(QWidget):
         return Conversation(self._services, self.field, self.preview, self._show_help)
 
     def _get_ready(self) -> None:
-        # As the window opens, the focus may pass through here on its way to the turn.
-        if self.field.hasFocus():
-            self.conversation.lookup.start()
+        if self.window().focusWidget() is self.field:
+            self.conversation.get_ready()
 
     def take_focus(self) -> None:
         self._services.shell.activateWindow()
         self.field.setFocus()
         self.field.selectAll()
+        QTimer.singleShot(0, self, self._get_ready)

@@ -33,14 +33,20 @@ class Conversation(QObject):
         self._field, self._preview, self._show_help = field, preview, show_help
         self._shell, self._controller = services.shell, services.controller
         self._library = services.library.store
-        self.lookup = Lookup(self, self._library)
-        self.lookup.ready.connect(self._library_read)
+        self._lookup = Lookup(self, self._library)
+        self._lookup.ready.connect(self._library_read)
         self._is_waiting = False
         self._history = History(self._controller)
         self.popup = Popup(field, self._take_suggestion)
         field.left.connect(self.popup.hide)
         field.moved.connect(self.popup.place)
         self._controller.changed.connect(self._fight_changed)
+
+    def get_ready(self) -> None:
+        """Pay for what is needed once, before the first key and not during it."""
+        self._lookup.start()
+        self.popup.ensurePolished()
+        glance("a", self._context(tuple))
 
     def edited(self) -> None:
         self._history.reset()
@@ -104,7 +110,7 @@ class Conversation(QObject):
         line, shown, offered = self._field.text(), Preview("", "unfinished"), list[Suggestion]()
         try:
             if line.strip():
-                shown, offered = glance(line, self._context(self.lookup.entries))
+                shown, offered = glance(line, self._context(self._lookup.entries))
         except StillReading:
             shown = _READING
         self._show(shown)
