@@ -30,13 +30,15 @@ _HEADINGS = {
 }
 
 
+def kind_of(each: Combatant) -> bytes:
+    return encode((replace(unnumbered(each.creature), max_hp=None), each.side))
+
+
 def kinds_among(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     """Like creatures together, each kind where its first stands."""
     kinds: dict[bytes, list[Combatant]] = {}
     for each in combatants:
-        kinds.setdefault(
-            encode((replace(unnumbered(each.creature), max_hp=None), each.side)), []
-        ).append(each)
+        kinds.setdefault(kind_of(each), []).append(each)
     return list(kinds.values())
 
 

@@ -21,14 +21,15 @@ from PySide6.QtGui import (
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.exchange.html import encounter_sheet, kinds_among, stat_block_html
+from tracker.exchange.html import encounter_sheet, kind_of, kinds_among, stat_block_html
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
+from tracker.storage.library.store import Library
 from tracker.storage.writing import write_safely
-from tracker.ui.exchange.waiting import Steps
+from tracker.ui.exchange.waiting import Steps, reading
 from tracker.ui.portraits.drawing import face
 from tracker.workers import Progress
 
@@ -41,16 +42,33 @@ _GUTTER, _FACE_PIXELS = 22, 160
 # Each try sets the sheet wider and shrinks it, and cuts long texts shorter.
 _SHEET_TRIES = ((1.1, 200), (1, 100), (0.9, 60), (0.84, 48), (0.78, 44), (0.7, 40), (0.55, 28))
 MOST_ON_A_SHEET = 100
+_SORTED_A_STEP = 125
 
 
 def stat_block_pages(creatures: Sequence[Creature], rules: Ruleset = USUAL_RULES) -> Pages:
-    return combatant_pages([fresh_profile(each, rules).combatant for each in creatures], rules)
+    _require_some(creatures)
+    return lambda *paper: _paint_blocks(
+        (fresh_profile(each, rules).combatant for each in creatures), rules, *paper
+    )
+
+
+def library_pages(library: Library, rules: Ruleset) -> Pages:
+    def paint(painter: QPainter, page: QSizeF, new_page: Callable[[], object]) -> Steps:
+        yield from reading(library)
+        creatures = [entry.creature for entry in library.entries()]
+        yield from stat_block_pages(creatures, rules)(painter, page, new_page)
+
+    return paint
 
 
 def combatant_pages(combatants: Sequence[Combatant], rules: Ruleset) -> Pages:
-    if not combatants:
+    _require_some(combatants)
+    return partial(_paint_blocks, combatants, rules)
+
+
+def _require_some(creatures: Sequence[object]) -> None:
+    if not creatures:
         raise TrackerError("There are no creatures to print.")
-    return partial(_paint_blocks, kinds_among(combatants), rules)
 
 
 def sheet_page(encounter: Encounter) -> Pages:
@@ -131,15 +149,20 @@ def _draw(painter: QPainter, document: QTextDocument, x: float, y: float, part: 
 
 
 def _paint_blocks(
-    kinds: Sequence[Sequence[Combatant]],
+    combatants: Iterable[Combatant],
     rules: Ruleset,
     painter: QPainter,
     page: QSizeF,
     new_page: Callable[[], object],
 ) -> Steps:
     """Two columns. A block is split only if it is longer than a column."""
+    kinds: dict[bytes, list[Combatant]] = {}
+    for count, each in enumerate(combatants, 1):
+        kinds.setdefault(kind_of(each), []).append(each)
+        if count % _SORTED_A_STEP == 0:
+            yield Progress(0, 0)
     width, column, y = (page.width() - _GUTTER) / 2, 0, 0.0
-    for done, kind in enumerate(kinds, 1):
+    for done, kind in enumerate(kinds.values(), 1):
         document = _document(stat_block_html(kind, rules), width, kind[:1])
         height, pieces = document.size().height(), 1
         if height > page.height():

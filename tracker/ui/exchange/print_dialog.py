@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QSizeF, Qt, QTimer
 from PySide6.QtGui import QPageLayout, QPainter, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton
 
@@ -17,13 +17,14 @@ from tracker.ui.exchange.pages import (
     MARGINS,
     Pages,
     combatant_pages,
+    library_pages,
     one_page,
     painting,
     pdf_steps,
     sheet_page,
     stat_block_pages,
 )
-from tracker.ui.exchange.waiting import Steps, between_events
+from tracker.ui.exchange.waiting import Steps, between_events, ends_at_once
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Cancelled, Dialog
@@ -49,6 +50,11 @@ class PrintDialog(Dialog):
         self.choices: dict[QRadioButton, Callable[[], Pages]] = {}
         self._group = QButtonGroup(self)
         """Without a group, a lone radio button can be clicked off."""
+        self._previewing = self._preview_steps()
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._go_on)
+        self.finished.connect(self._stop_previewing)
+        self.shell.closing.connect(self._stop_previewing)
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview of the first page")
         self.preview.setFrameShape(QLabel.Shape.Box)
@@ -89,33 +95,51 @@ class PrintDialog(Dialog):
             ),
         }
         return (offers if controller.encounter.combatants else {}) | {
-            "Stat blocks of the whole library": lambda: blocks(
-                [entry.creature for entry in self._library.entries()]
+            "Stat blocks of the whole library": lambda: library_pages(
+                self._library, controller.encounter.rules
             )
         }
 
     def _show_preview(self, checked: bool) -> None:
+        if checked:
+            self._stop_previewing()
+            self._previewing = self._preview_steps()
+            if not ends_at_once(self._previewing):
+                self._timer.start()
+
+    def _go_on(self) -> None:
+        if next(self._previewing, None) is None:
+            self._timer.stop()
+
+    def _stop_previewing(self) -> None:
+        self._timer.stop()
+        self._previewing.close()
+
+    def _preview_steps(self) -> Steps:
+        """The first page of thousands needs them all read and sorted, while a blank one shows."""
+
         def stop() -> None:
             raise _FirstPageDone
 
-        if not checked:
-            return
         paper = _PAGE + QSizeF(2 * _EDGE, 2 * _EDGE)
         page = QPixmap((paper * 1.5).toSize())
         page.fill(Qt.GlobalColor.white)
         self.problem.clear()
+        self._show_page(page)
         with QPainter(page) as painter:
             painter.scale(1.5, 1.5)
             painter.translate(_EDGE, _EDGE)
             try:
-                for _ in self.pages()(painter, _PAGE, stop):
-                    pass
+                yield from self.pages()(painter, _PAGE, stop)
             except _FirstPageDone:
                 pass
             except TrackerError as error:
                 self.problem.setText(str(error))
+        self._show_page(page)
+
+    def _show_page(self, page: QPixmap) -> None:
         ratio = self.devicePixelRatio()
-        width = round(paper.width() * _PREVIEW_SCALE * ratio)
+        width = round((_PAGE.width() + 2 * _EDGE) * _PREVIEW_SCALE * ratio)
         small = page.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         small.setDevicePixelRatio(ratio)
         self.preview.setPixmap(small)
