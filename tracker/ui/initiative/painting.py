@@ -11,6 +11,7 @@ from tracker.rules.naming import split_number
 from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
+from tracker.ui.initiative.fitting import elided, fitted
 from tracker.ui.initiative.lines import FALLEN
 from tracker.ui.initiative.model import OrderModel, Row
 from tracker.ui.portraits.drawing import paint_portrait
@@ -22,7 +23,6 @@ _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
-_ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
 _ROOMY_LINES = 16
 """Below this width the numbers move under the name, so that it is not cut to nothing."""
 
@@ -58,6 +58,8 @@ class RowPainter(RowPictures):
         self.forget_pictures()
         self._font, self._bold, self._small = font, scaled(font, 1.06, True), scaled(font, SMALL)
         self._bold_metrics, self._small_metrics = map(QFontMetrics, (self._bold, self._small))
+        self._name_fonts = self._bold, scaled(font, 0.92, True)
+        self._name_metrics = [QFontMetrics(each) for each in self._name_fonts]
         self._line = self._bold_metrics.height()
         self._digit = self._small_metrics.horizontalAdvance("0")
         self._sizes = QSize(100, self._line + 12), QSize(100, 2 * self._line + 28)
@@ -120,44 +122,47 @@ class RowPainter(RowPictures):
         paint_portrait(
             painter, places.face, first.portrait, first.side, not any(row.hp for row in rows)
         )
-        taken = (
-            self._paint_defence(painter, places.defence, first.defence, c)
-            if not is_group or places.name.top() == places.hp.top()
-            else 0
-        )
-        edge = places.defence.right() - taken - 8
-        if first.max_hp and not is_group:
-            edge -= (
-                self._paint_hp(
-                    painter,
-                    QRect(
-                        places.name.left(), places.hp.top(), edge - places.name.left(), self._line
-                    ),
-                    first,
-                    c,
-                )
-                + 6
-            )
-            paint_bar(
-                painter, QRectF(places.bar), first.hp / first.max_hp, first.had_hp / first.max_hp
-            )
-        room = (
-            edge - places.name.left()
-            if places.name.top() == places.hp.top()
-            else places.name.width()
-        ) - 18 * is_group
-        name = self._bold_metrics.elidedText(title, _ELIDE_MIDDLE, room)
-        painter.setFont(self._bold)
-        painter.setPen(QColor(c.text if first.hp or is_group or first.needs_help else c.muted))
-        painter.drawText(places.name.adjusted(0, 0, 200, 0), _LEFT, name)
+        name_end = self._paint_name_and_numbers(painter, places, title, rows, c)
         painter.setFont(self._small)
         if is_group:
-            x = places.name.left() + self._bold_metrics.horizontalAdvance(name) + 5
-            painter.drawPixmap(x, places.name.center().y() - 5, 13, 13, glyph("down", c.text))
-            for place, row in enumerate(rows):
-                self._paint_member(painter, places.member(place, len(rows)), row, c)
-        else:
-            self._paint_chips(painter, places.chips, first, c)
+            y = places.name.center().y() - 5
+            painter.drawPixmap(name_end + 5, y, 13, 13, glyph("down", c.text))
+            self._paint_members(painter, places, rows, c)
+            return
+        if most := first.max_hp:
+            paint_bar(painter, QRectF(places.bar), first.hp / most, first.had_hp / most)
+        self._paint_chips(painter, places.chips, first, c)
+
+    def _paint_name_and_numbers(
+        self, painter: QPainter, places: Places, title: str, rows: tuple[Row, ...], c: Colours
+    ) -> int:
+        """Returns where the name ends."""
+        row, is_group, left = rows[0], len(rows) > 1, places.name.left()
+        shares_line, edge = places.name.top() == places.hp.top(), places.defence.right() - 8
+        if shares_line or not is_group:
+            edge -= self._paint_defence(painter, places.defence, row.defence, c)
+        now = most = ""
+        if row.max_hp and not is_group:
+            now, most = f"{row.hp}+{row.temp_hp}" if row.temp_hp else str(row.hp), f"/{row.max_hp}"
+        room, spare = places.name.width(), 0
+        if shares_line:
+            room = edge - left - (self._bold_metrics.horizontalAdvance(now) + 6 if now else 0)
+            spare = self._small_metrics.horizontalAdvance(most)
+        name = fitted(title, self._name_metrics, room - 14 * is_group, spare)
+        if now:
+            hp = QRect(left, places.hp.top(), edge - left, self._line)
+            if name.leaves_spare or not shares_line:
+                painter.setFont(self._small)
+                painter.setPen(QColor(c.muted))
+                painter.drawText(hp.translated(0, 1), _RIGHT, most)
+                hp.adjust(0, 0, -self._small_metrics.horizontalAdvance(most), 0)
+            painter.setFont(self._bold)
+            painter.setPen(QColor(c.text if row.hp else c.danger))
+            painter.drawText(hp, _RIGHT, now)
+        painter.setFont(self._name_fonts[name.font])
+        painter.setPen(QColor(c.text if row.hp or is_group or row.needs_help else c.muted))
+        painter.drawText(places.name.adjusted(0, 0, 200, 0), _LEFT, name.text)
+        return left + self._name_metrics[name.font].horizontalAdvance(name.text)
 
     def _paint_ground(
         self, painter: QPainter, rect: QRect, rows: tuple[Row, ...], focused: bool, c: Colours
@@ -190,7 +195,7 @@ class RowPainter(RowPictures):
         text = rect.adjusted(left + size + 8, 0, -24, 0)
         painter.setFont(self._font)
         painter.setPen(QColor(c.muted))
-        shown = painter.fontMetrics().elidedText(title, _ELIDE_RIGHT, text.width())
+        shown = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, text.width())
         painter.drawText(text, _LEFT, shown)
         if line.kind != "wave":
             x = text.left() + painter.fontMetrics().horizontalAdvance(shown) + 8
@@ -211,18 +216,20 @@ class RowPainter(RowPictures):
         )
         return width + size
 
-    def _paint_hp(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> int:
-        now, most = f"{row.hp}+{row.temp_hp}" if row.temp_hp else str(row.hp), f"/{row.max_hp}"
-        width = self._small_metrics.horizontalAdvance(most)
-        painter.setFont(self._small)
-        painter.setPen(QColor(c.muted))
-        painter.drawText(rect.translated(0, 1), _RIGHT, most)
-        painter.setFont(self._bold)
-        painter.setPen(QColor(c.text if row.hp else c.danger))
-        painter.drawText(rect.adjusted(0, 0, -width, 0), _RIGHT, now)
-        return width + self._bold_metrics.horizontalAdvance(now)
+    def _paint_members(
+        self, painter: QPainter, places: Places, rows: tuple[Row, ...], c: Colours
+    ) -> None:
+        """All are numbered or none, and the maximum decides, so that a hit does not change it."""
+        numbers = [split_number(row.name)[1] for row in rows]
+        widest = f"#{max(numbers)} {max(row.max_hp for row in rows)}•"
+        fit = self._small_metrics.horizontalAdvance(widest) < places.member(0, len(rows)).width()
+        for place, row in enumerate(rows):
+            label = f"#{numbers[place]} " * fit
+            self._paint_member(painter, places.member(place, len(rows)), row, label, c)
 
-    def _paint_member(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
+    def _paint_member(
+        self, painter: QPainter, rect: QRect, row: Row, label: str, c: Colours
+    ) -> None:
         if row.targeted or row.selected or row.active:
             painter.setPen(
                 QColor(c.danger if row.targeted else c.accent if row.active else c.outline)
@@ -237,9 +244,8 @@ class RowPainter(RowPictures):
             row.had_hp / most,
         )
         mark, below = "•" * bool(row.hp and row.chips), rect.adjusted(1, 7, 0, 0)
-        label, hp = f"#{split_number(row.name)[1]} ", f"{row.hp}{mark}"
-        width = self._small_metrics.horizontalAdvance
-        if width(label + hp) <= below.width():
+        hp, width = f"{row.hp}{mark}", self._small_metrics.horizontalAdvance
+        if label:
             painter.setPen(QColor(c.muted))
             painter.drawText(below, _LEFT, label)
             below.setLeft(below.left() + width(label))
@@ -262,9 +268,7 @@ class RowPainter(RowPictures):
                     QRect(x, rect.top(), rect.right() - x, rect.height()), _LEFT, f"+{hidden}"
                 )
                 break
-            text = (
-                chip.text if wanted <= room else metrics.elidedText(chip.text, _ELIDE_MIDDLE, room)
-            )
+            text = chip.text if wanted <= room else elided(chip.text, metrics, room)
             pill = QRect(x, rect.top(), min(wanted, room) + 10, rect.height())
             wash = c.hover if chip.tone == "muted" else getattr(c, f"{chip.tone}_wash")
             painter.setPen(_NO_PEN)
