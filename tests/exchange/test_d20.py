@@ -70,7 +70,7 @@ def test_a_dragon_from_a_pdf_arrives_playable():
     assert wyrm.attacks[0] == CustomAttack("Gnash", "melee", 10, "2d10+6", "piercing", acid)
     assert wyrm.routines == (Routine("Multiattack", ("Gnash", "Rake", "Rake")),)
     assert wyrm.counters == (Counter("Legendary actions", 2, 2, refills=True),)
-    hide, breath, swipe, bellow = wyrm.abilities
+    breath, swipe, bellow, hide = wyrm.abilities
     assert (hide.mode, hide.description[-17:]) == ("passive", "Nobody knows why.")
     assert (breath.damage, breath.save, breath.recharge) == ("10d6", Save("dexterity", 17), 5)
     assert (swipe.adds_to, swipe.after_turn) == ("Rake", True)
@@ -119,7 +119,7 @@ def test_each_of_several_breaths_stands_alone():
     text = f"It uses one of the following breath weapons:\nHot Breath. {BLAST}\nDry Breath. {BLAST}"
     block = {"Name": "Eft", "Actions": [{"Name": "Breaths (Recharge 6)", "Content": text}]}
     breaths = [(each.name, each.recharge) for each in only(read(json.dumps(block))).abilities]
-    assert breaths == [("Breaths", 0), ("Hot Breath", 6), ("Dry Breath", 6)]
+    assert breaths == [("Hot Breath", 6), ("Dry Breath", 6), ("Breaths", 0)]
 
 
 def test_extra_dice():
@@ -309,3 +309,10 @@ def test_a_mangled_file_gives_a_result_or_a_plain_error(file):
             assert all(each.combatant.name for each in read(data, file.name).found)
         except TrackerError as error:
             assert str(error)
+
+
+def test_a_wordy_limit_opens_the_text_and_leaves_the_name_short():
+    text = "Newt\nAC 12\nHP 9\nTraits\nLuck (2/Day, or 3/Day at Home). It rerolls a die."
+    (luck,) = only(read(text)).abilities
+    assert (luck.name, luck.uses) == ("Luck", 2)
+    assert luck.description == "2/Day, or 3/Day at Home. It rerolls a die."

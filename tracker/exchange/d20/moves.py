@@ -19,6 +19,8 @@ from tracker.notation.quoting import shadow, tidy
 from tracker.storage.library.merging import Names
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary", "lair"]
+_PLAYING_ORDER = ("action", "bonus action", "reaction", "legendary", "lair", "trait")
+"""What is used each turn comes first, so that a long stat block needs no scrolling for it."""
 LEGENDARY = "Legendary actions"
 _USUAL_LEGENDARY = 3
 _LIMIT = re.compile(
@@ -52,8 +54,7 @@ class Moves:
         named = list(_with_options([each for each in entries if each.name]))
         self.notes += [each.text for each in entries if not each.name]
         multiattacks = [each for each in named if re.match("(?i)multi-? ?attack", each.name)]
-        # A legendary action may name an attack, wherever that stands.
-        for entry in sorted(named, key=lambda each: each.section == "legendary"):
+        for entry in sorted(named, key=lambda each: _PLAYING_ORDER.index(each.section)):
             if entry not in multiattacks:
                 self._take(entry)
         self._take_routines(multiattacks)
@@ -104,6 +105,14 @@ class Moves:
     ) -> None:
         if entry and entry.section != "action" and ability.mode == "active":
             ability = replace(ability, action="F")
+        if (limit := _LIMIT.search(shadow(ability.name))) and limit.start() and limits:
+            # A limit that says more than its fields hold opens the text, and the name stays short.
+            words = ability.name[limit.start() : limit.end()].strip(" ()")
+            ability = replace(
+                ability,
+                name=ability.name[: limit.start()] + ability.name[limit.end() :],
+                description=f"{words}. {ability.description}",
+            )
         if entry and entry.section in ("bonus action", "reaction", "lair"):
             lead = entry.section.replace("lair", "lair action").capitalize()
             ability = replace(ability, description=f"{lead}. {ability.description}")
