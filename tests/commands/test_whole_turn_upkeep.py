@@ -101,6 +101,13 @@ def test_a_counter_pays_for_an_ability_after_anothers_turn_and_refills():
     assert table.next()["Boss"].counters[0].value == 3
 
 
+def test_the_last_chance_comes_before_the_refill_and_not_after_it():
+    table = against(LEGEND).next(2)
+    table.attack("Bob", "Boss", 2)
+    assert offers(table) == ["Lash"]
+    assert (offers(table.next()), table.turn) == ([], (2, "Boss"))
+
+
 def test_an_event_has_a_turn_and_no_hp_and_does_not_keep_the_fight_going():
     table = Table(creature("Tide", event=True), "Orc", hero("Ann")).next()
     assert table.turn == (1, "Tide")

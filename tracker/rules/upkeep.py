@@ -11,7 +11,7 @@ from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Attacked, Event, Notice
 from tracker.model.ruleset import Ruleset
 from tracker.rules.history import run_around
-from tracker.rules.initiative import is_dying
+from tracker.rules.initiative import is_dying, next_up
 from tracker.rules.offence import ready_round, why_unusable
 from tracker.rules.profile import profile_of
 from tracker.rules.retelling import Retelling
@@ -53,7 +53,10 @@ def after_death_save(dying: Combatant, face: int, rules: Ruleset) -> Combatant:
 def after_turn_offers(
     encounter: Encounter, log: Sequence[Event]
 ) -> list[tuple[Combatant, Ability]]:
-    """What others may use as a turn has just ended: one ability each, before the next acts."""
+    """What others may use as a turn has just ended: one ability each, before the next acts.
+
+    Whoever is up next is offered its own now, since Next would refill what they cost.
+    """
     marked = [c for c in encounter.combatants if any(a.after_turn for a in c.creature.abilities)]
     if not marked or not encounter.round:
         return []
@@ -69,18 +72,24 @@ def after_turn_offers(
         elif not turns:
             since.append(place)
     corrections = Retelling(log, since).moved
-    acted = {
+    latest_first = [
         event.actor.id
         for event in (log[place] for place in since if place not in corrections)
         if (isinstance(event, Attacked) or (isinstance(event, Notice) and event.kind == "ability"))
         and event.actor
-    }
-    if len(turns) < 2 or encounter.active in acted:
-        return []
+    ]
+    is_between = len(turns) == 2 and encounter.active not in latest_first
+    following = [each.id for each in next_up(encounter)[:1]]
+
+    def may(id: int) -> bool:
+        if id in following:
+            return id not in latest_first[:1]
+        return is_between and id != turns[1] and id not in latest_first
+
     return [
         (each, ability)
         for each in marked
-        if each.id != turns[1] and each.id not in acted
+        if each.id != encounter.active and may(each.id)
         for ability in each.creature.abilities
         if ability.after_turn
         and not why_unusable(profile_of(encounter, each.id), ability, encounter.round)
