@@ -109,6 +109,11 @@ def _short(who: Who, among: Sequence[Who]) -> str:
     )
 
 
+def _got(name: str, figure: int) -> str:
+    """A colon keeps Rat 1 and its 11 apart."""
+    return f"{name}{':' * name[-1:].isdigit()} {number(figure)}"
+
+
 def _fell(event: Attacked | Injured | HpChanged) -> bool:
     hp = event.hp if isinstance(event, HpChanged) else event.aftermath.hp
     return bool(hp and hp.before and not hp.after)
@@ -120,7 +125,7 @@ def _hp(event: Attacked | Injured | HpChanged) -> str:
 
 
 def _outcome(events: Sequence[Event]) -> str:
-    said = []
+    said, blows = [], sum(isinstance(each, Attacked) for each in events)
     for event in events:
         if isinstance(event, Attacked | Injured):
             name, after = event.target.name, event.aftermath
@@ -131,7 +136,7 @@ def _outcome(events: Sequence[Event]) -> str:
                 else [f"{name} is wounded."] * after.newly_wounded
             )
         if isinstance(event, Attacked):
-            said += ["Critical failure!"] * event.fumble
+            said += ["Critical failure!"] * (event.fumble and blows == 1)
             said += [f"{name} is off balance next round."] * (event.reaction == "fumble")
         if isinstance(event, Attacked | Injured | HpChanged) and _fell(event):
             said.append(f"{event.target.name} is down.")
@@ -181,7 +186,7 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
     first, hits = blows[0], [each for each in blows if each.hit]
     damage, targets = sum(each.harm.damage for each in blows), [each.target for each in blows]
     (who, many), whom = (
-        _several([b.actor for b in blows]),
+        _several([b.actor for b in hits or blows]),
         _several([b.target for b in hits or blows])[0],
     )
     verb = "grab" if first.grabbed else "catch" if first.against == "save" else "hit"
@@ -233,7 +238,7 @@ def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
     deed = (
         f"heal{s}" if heals else " ".join(filter(None, (f"take{s}", first.damage_type, "damage")))
     )
-    shares = ", ".join(f"{_short(each.target, targets)} {each.amount}" for each in changes) * many
+    shares = ", ".join(_got(_short(each.target, targets), each.amount) for each in changes) * many
     steps = (
         ""
         if many
@@ -255,8 +260,14 @@ def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
 
 def _rolls(rolls: list[Rolled]) -> Headline:
     first, rollers = rolls[0], [each.actor for each in rolls if each.actor]
-    totals = ", ".join(f"{_short(e.actor, rollers)} {number(e.total)}" for e in rolls if e.actor)
+    totals = ", ".join(_got(_short(e.actor, rollers), e.total) for e in rolls if e.actor)
     if first.kind == "initiative":
+        alike: dict[tuple[str, int], list[Who]] = {}
+        for each in rolls:
+            if each.actor:
+                kind = split_number(each.actor.name)[0]
+                alike.setdefault((kind, each.total), []).append(each.actor)
+        totals = ", ".join(_got(_several(them)[0], count) for (_, count), them in alike.items())
         return Headline("", "plain", "", "Initiative", totals, reason=totals)
     made = sum(each.succeeded for each in rolls)
     tone: Tone = "plain" if first.needed is None else "help" if made else "miss"

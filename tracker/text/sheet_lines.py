@@ -57,7 +57,7 @@ def means_line(profile: Profile, means: Means, counts_uses: bool = True) -> str:
         means.area and f"about {counted(means.area, 'target')}",
         test,
         save and f"{save.stat} {save.dc} {'for half' if is_halved else 'to resist'}",
-        f"{means.adds_to} + {deals}" if means.adds_to and deals else deals,
+        " + ".join(filter(None, (means.adds_to, deals))),
         means.range,
         means.healing and f"heals {'itself ' * (means.heals == 'user')}{means.healing}",
         means.effect and f"{gives}{means.effect.name}{does and f' ({does})'}",

@@ -9,6 +9,7 @@ from tracker.rules.injury import treated
 from tracker.text.labels import SIDES
 from tracker.ui.initiative.menus import fill_attacks, fill_hold_back, fill_rescale, fill_statuses
 from tracker.ui.initiative.pane import InitiativePane
+from tracker.ui.initiative.rules_offer import offer_rules
 from tracker.ui.initiative.view import Field
 from tracker.ui.services import Services
 from tracker.ui.shell.action_table import Section
@@ -20,6 +21,8 @@ def install(services: Services) -> None:
         shell.show_pane,
         shell.panes.add("initiative", "Initiative", partial(InitiativePane, services)),
     )
+
+    controller.changed.connect(partial(offer_rules, controller))
 
     def on_selection(command: Callable[[Sequence[int]], Command]) -> Callable[[], object]:
         return lambda: controller.run(command(controller.selection))

@@ -35,6 +35,7 @@ class AddCard(Card):
         self.name = TextField("Name", "Name, or search the library")
         self._matches = FlowLayout()
         self._found: list[str] = []
+        self._doubted = ""
         self.name.textEdited.connect(self._search)
         self.name.textChanged.connect(self._show_kin_level)
         self.hp = TextField("Hit points", "or 2d8")
@@ -100,6 +101,7 @@ class AddCard(Card):
 
     def _take(self, name: str) -> None:
         self.name.setText(name)
+        self.problem.hide()
         self.name.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -145,6 +147,12 @@ class AddCard(Card):
                 self._library.find(name),
                 self._controller.encounter.rules.new_creature,
             )
+            if not known and self._found and name != self._doubted:
+                self._doubted = name
+                raise TrackerError(
+                    f"Press Down for {shortened(self._found[0])}, "
+                    f"or Enter again for a new “{shortened(name)}”."
+                )
             source = known.copy() if known else replace(blank, name=name)
             wanted = replace(wanted, level=wanted.level or kin_level(source, encounter))
         self._controller.run_or_raise(

@@ -9,7 +9,7 @@ from tracker.commands import checks
 from tracker.commands.draft import Command
 from tracker.dice.notation import parse_integer
 from tracker.model.events import Choice
-from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
+from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, stat_key
 from tracker.notation.rolls import read_rolls
 from tracker.rules.sheet import assembled, own_stat
 from tracker.ui.shell.controller import Controller
@@ -52,11 +52,14 @@ class CheckCard(Card):
         self._controller = controller
         self.stat, self.kind = ChoiceField[str]("Stat"), ChoiceField("Check or save", _KINDS)
         self.stat.setMinimumContentsLength(6)
-        self.needed = TextField("Number to reach", "To reach")
-        self.dice = TextField("Their d20s", "d20s, adv or dis")
-        body = column(row((self.stat, 1), self.kind), row((self.needed, 2), (self.dice, 3)), gap=4)
+        self._stats: dict[str, str] = {}
+        self.needed = TextField("Number to reach", "dex save 15")
+        self.needed.textEdited.connect(self._follow_words)
+        self.dice = TextField("Their d20s", "d20s, adv, dis")
+        body = column(row((self.stat, 1), self.kind), row(self.needed, self.dice), gap=4)
         self.lay_out("Check or save", body, "Roll", self._roll)
-        self.stat.activated.connect(lambda: self.needed.setFocus())
+        for choice in (self.stat, self.kind):
+            choice.activated.connect(self._drop_words)
         self.setFocusProxy(self.needed)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -67,11 +70,30 @@ class CheckCard(Card):
             if name in CHARACTERISTICS or any(own_stat(s, name) for s in sheets)
         ]
         names = dict.fromkeys((*used, *(name for sheet in sheets for name in sheet.other_stats)))
+        self._stats = {stat_key(name): name for name in names}
         self.stat.set_choices((name, name.capitalize()) for name in names)
         self.needed.selectAll()
 
+    def _follow_words(self) -> str:
+        """A stat or a kind that is typed beside the number is chosen above. Returns the rest."""
+        rest = []
+        for word in self.needed.text().split():
+            if stat := self._stats.get(key := stat_key(word)):
+                self.stat.set_value(stat)
+            elif key in _KINDS:
+                self.kind.set_value("save" if key == "save" else "check")
+            elif key != "dc":
+                rest.append(word)
+        return " ".join(rest)
+
+    def _drop_words(self) -> None:
+        """They would overrule what was just chosen."""
+        self.needed.setText(" ".join(w for w in self.needed.text().split() if not w.isalpha()))
+        self.needed.setFocus()
+        self.needed.selectAll()
+
     def _roll(self) -> None:
-        needed = parse_integer(self.needed.text()) if self.needed.text().strip() else None
+        needed = parse_integer(rest) if (rest := self._follow_words()) else None
         typed = read_rolls(self.dice.text(), Choice())
         luck = typed.choice.advantage, typed.choice.disadvantage
         roll = checks.check(

@@ -7,20 +7,22 @@ from PySide6.QtWidgets import QCompleter
 from tracker.commands import effects
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
-from tracker.model.effect import Duration, Effect
+from tracker.model.effect import Duration, Effect, Save
+from tracker.model.stats import STAT_NAMES, stat_key
+from tracker.notation.sheet_items import read_save
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import DURATIONS, effect_summary
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
-from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField
+from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.layouts import column, row
-from tracker.ui.widgets.text import label
+from tracker.ui.widgets.text import label, shortened, tooltip
 
 
 class StatusCard(Card):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._was_condition = controller, False
         self.name = TextField("Status", "Poisoned, Prone, or any name")
         self.name.textChanged.connect(self._take_defaults)
         # The completer swallows the Enter that accepts its suggestion.
@@ -30,10 +32,11 @@ class StatusCard(Card):
         self.duration.activated.connect(self._show_duration)
         self.rounds = NumberField("Rounds", 1, 1, 999)
         self.anchor = ChoiceField[int | None]("Whose turn")
-        timing = column(row((self.duration, 1), self.rounds), self.anchor, gap=4)
-        self.lay_out(
-            "Add a status", column(self.name, self.summary, timing, gap=4), "Apply", self._apply
-        )
+        self.save = TextField("A save that ends it", "Or until a save, like wis 15")
+        self.kept_up = check_box("Kept up")
+        timing = column(row((self.duration, 1), self.rounds), self.anchor, self.save, gap=4)
+        body = column(self.name, self.summary, timing, gap=4)
+        self.lay_out("Add a status", body, "Apply", self._apply, self.kept_up)
         self.setFocusProxy(self.name)
 
     def prepare(self) -> None:
@@ -49,6 +52,11 @@ class StatusCard(Card):
         self.name.setCompleter(completer)
         turns = [(each.id, f"{each.name}'s turn") for each in self._controller.encounter.in_order()]
         self.anchor.set_choices([(None, "Its own turn"), *turns])
+        keeper = self._controller.encounter.get(self._controller.encounter.active)
+        whom = keeper.name if keeper else "its bearer"
+        self.kept_up.setToolTip(tooltip(f"It ends when {whom} goes down."))
+        self.save.clear()
+        self.kept_up.setChecked(False)
         self.name.selectAll()
         self._take_defaults()
 
@@ -60,9 +68,13 @@ class StatusCard(Card):
 
     def _take_defaults(self) -> None:
         condition = self._condition()
-        if condition:
-            self.duration.set_value(condition.duration)
-            self.rounds.setValue(condition.rounds)
+        # Held is typed by way of Helped, whose timing must not stay behind.
+        if condition or self._was_condition:
+            usual = condition or Effect("Status")
+            self.duration.set_value(usual.duration)
+            self.rounds.setValue(usual.rounds)
+            self.kept_up.setChecked(usual.kept_up)
+        self._was_condition = condition is not None
         summary = effect_summary(condition) if condition else ""
         self.summary.setText(summary or "A reminder only: it changes no numbers.")
         self._show_duration()
@@ -70,6 +82,14 @@ class StatusCard(Card):
     def _show_duration(self) -> None:
         self.rounds.setVisible(self.duration.value() == "rounds")
         self.anchor.setVisible("turn" in self.duration.value())
+
+    def _typed_save(self) -> Save:
+        save = read_save(self.save.text().strip())
+        stat, encounter = stat_key(save.stat), self._controller.encounter
+        own = (name for each in encounter.combatants for name in each.creature.other_stats)
+        if stat not in (*STAT_NAMES, *map(stat_key, own)):
+            raise TrackerError(f"Nobody has a stat called “{shortened(save.stat)}”. Try wis 15.")
+        return Save(stat, save.dc, "none")
 
     def _apply(self) -> None:
         if not (name := self.name.text().strip()):
@@ -79,7 +99,10 @@ class StatusCard(Card):
             duration=self.duration.value(),
             rounds=self.rounds.value(),
             turn_of="bearer",
+            kept_up=self.kept_up.isChecked(),
         )
+        if self.save.text().strip():
+            effect = replace(effect, ends_on_save=self._typed_save())
         anchor = self.anchor.value() if "turn" in effect.duration else None
         self._controller.apply(effects.apply_effect(self._controller.selection, effect, anchor))
         self.dismiss()

@@ -29,7 +29,8 @@ from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.keys import as_delete
 from tracker.ui.widgets.painted_list import Index, PaintedList
 
-_OPENING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_OPENING_KEYS = (Qt.Key.Key_Space, *_ENTER)
 Field = Literal["name", "initiative", "hp"]
 _FIELD_NAMES: dict[Field, str] = {"name": "Name", "initiative": "Initiative", "hp": "HP"}
 
@@ -206,11 +207,18 @@ class OrderView(PaintedList):
                 "hp" if x > places.name.right() else field, self.order.line_at(index).ids[0]
             )
 
+    def _is_aiming(self) -> bool:
+        """Whether the GM is here for targets, and not to read an ally or open a heading."""
+        controller, current = self._controller, self.currentIndex()
+        if not controller.targets or (current.isValid() and not self.order.line_at(current).ids):
+            return False
+        return not (controller.picked and set(controller.targets).isdisjoint(controller.selection))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event = as_delete(event)
         text, table, current = event.text(), self._shell.table, self.currentIndex()
         is_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if text.isdigit() or text in ("=", "＝"):
+        if text.isdigit() or text in ("=", "＝") or (event.key() in _ENTER and self._is_aiming()):
             # Picking a target and typing the die is one gesture.
             table.trigger("focus_die")
             if (field := self._shell.focusWidget()) is not self:

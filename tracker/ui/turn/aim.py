@@ -30,9 +30,10 @@ class Aim:
             last = habit(log, actor)
             attack = default_attack(self.actor, last, Choice())
             rolls_for_itself = not (self.actor.sheet.attacks or (last and last.choice.attack))
-            wanted = (
-                last.routine if last else "".join(r.name for r in self.actor.sheet.routines[:1])
-            )
+            first_routine = "".join(each.name for each in self.actor.sheet.routines[:1])
+            # A breath or a legendary action is no change of habit.
+            is_habit = last and (last.routine or not last.choice.ability)
+            wanted = last.routine if last and is_habit else first_routine
             fitting = [each for each in self.options if each.routine and each.name == wanted] + [
                 each
                 for each in self.options

@@ -26,6 +26,14 @@ from tracker.ui.widgets.paragraph import Run, paragraph
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
 _FIGURE, _LOOKED_AT = 2.9, 12
+_USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
+_HINTS = {
+    "total": "Type the total that was rolled, and press Enter.",
+    "d20s": "Press Enter to roll every attack, or first type their d20s, like 14 7 19.",
+    "saves": "Ctrl-click the targets. Enter rolls their saves, or first type their d20s.",
+    "dice": "Type what the dice show, or leave it empty to roll, and press Enter.",
+    "": "Press Enter to use it.",
+}
 
 
 def _is_correction(event: Event) -> bool:
@@ -39,7 +47,7 @@ class Banner(QWidget):
         self.result: Headline | None = None
         self.remark = ""
         """A question or a refusal, which stands in front of the result until it is cleared."""
-        self._wash = "raised"
+        self._wash, self.hint = "raised", _USUAL_HINT
         self._events: list[Event] = []
         self._places = range(0)
         self.setAccessibleName("Latest result")
@@ -62,6 +70,12 @@ class Banner(QWidget):
             self.remark, self._wash = text, "warning_wash" if is_refusal else "accent_wash"
             announce(self, text)
             self._refresh()
+
+    def hint_at(self, die: str) -> None:
+        """Until there is a result, it says what the die field wants."""
+        self.hint = _HINTS.get(die, _USUAL_HINT)
+        if self.result is None:
+            self.update()
 
     def _follow(self, step: Step | None) -> None:
         log = self._controller.document.log
@@ -170,7 +184,7 @@ class Banner(QWidget):
     def _runs(self, result: Headline | None, size: float) -> tuple[Run, ...]:
         c = colours()
         if result is None:
-            words = self.remark or "Type the d20, or leave it empty to roll, and press Enter."
+            words = self.remark or self.hint
             return (
                 Run(
                     shortened(words, 300),

@@ -218,6 +218,8 @@ class Composer(QWidget):
             self.aim.begin(encounter, log, first_actor(encounter))
         if step is None or self.aim.catch_up(step, log):
             self._reset_one_offs()
+        if step and step.before.active != step.after.active:
+            self.die.clear()  # What was typed for one is not the next one's roll.
         self._drop_stated_hit()
         self._show()
 
@@ -293,5 +295,6 @@ class Composer(QWidget):
             die = "2 d20" if die == "d20" and self.forecast.luck else die
             verb = "Deal" if deals else "Grab" if self.strip.as_grab.isChecked() else option.verb
         self.strip.ask_for(die, verb)
+        self.banner.hint_at(die)
         self.banner.say(remark)
         self.offers.show_for(self.aim, self.forecast, deals)

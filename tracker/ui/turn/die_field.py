@@ -10,6 +10,7 @@ from tracker.ui.shell.action_table import ActionTable
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.text import set_role, shortened, tooltip
 
+_LARGE_LETTERS = 4
 _HELP = """Leave empty to roll, or type the face of the d20.
 17 7 61: the d20, the damage dice as a sum, the d100.
 =23 7 slicing: a stated total and its damage. =23! is a natural 20.
@@ -42,6 +43,16 @@ class DieField(TextField):
         self.setToolTip(tooltip(_HELP))
         set_role(self, "large")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.textChanged.connect(self._fit)
+
+    def setPlaceholderText(self, text: str) -> None:
+        super().setPlaceholderText(text)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Several dice, or an amount and its type, are set smaller so that they can be read."""
+        shown = self.text() or self.placeholderText()
+        set_role(self, "large" if len(shown) <= _LARGE_LETTERS or shown == "total" else "long")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

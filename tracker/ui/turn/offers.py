@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from tracker.commands import turns
 from tracker.rules.aiming import mob_of
+from tracker.rules.naming import split_number
 from tracker.rules.upkeep import after_turn_offers, counterattacks
 from tracker.text.stat_block import line_key
 from tracker.ui.shell.controller import Controller
@@ -19,7 +20,7 @@ from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.text import menu_text, shortened, tooltip
 
-_MOST = 12
+_MOST, _NAME = 12, 26
 
 
 class Offer(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Offer(Struct, frozen=True):
     take: Callable[[], object]
     tip: str = ""
     checked: bool | None = None
+    brief: str = ""
+    """Shown in place of `text` where the offer before it has said the rest."""
 
 
 class Offers(QWidget):
@@ -53,8 +56,8 @@ class Offers(QWidget):
         offers = (
             self._halves(aim) if deals else [*self._this_blow(aim, forecast), *self._others(aim)]
         )[: None if deals else _MOST]
-        is_new = [(o.text, o.checked) for o in offers] != [
-            (o.text, o.checked) for o in self._offers
+        is_new = [(o.text, o.brief, o.checked) for o in offers] != [
+            (o.text, o.brief, o.checked) for o in self._offers
         ]
         self._offers = offers
         if is_new:
@@ -69,7 +72,7 @@ class Offers(QWidget):
             self._flow.addWidget(widget)
         for widget, offer in zip_longest(self._buttons, self._offers):
             if offer:
-                widget.setText(menu_text(offer.text))
+                widget.setText(menu_text(offer.brief or offer.text))
                 widget.setAccessibleName(offer.text)
                 widget.setToolTip(tooltip(offer.tip))
                 widget.setCheckable(offer.checked is not None)
@@ -84,11 +87,20 @@ class Offers(QWidget):
             self.halved ^= {id}
             self.changed.emit()
 
-        named = ((id, shortened(self._controller.encounter[id].name, 20)) for id in aim.aimed_at)
-        return [
-            Offer(f"{name} saves", partial(toggle, id), "It takes half.", id in self.halved)
-            for id, name in named
-        ]
+        offers, previous = [], ""
+        for id in aim.aimed_at:
+            kind, number = split_number(name := self._controller.encounter[id].name)
+            offers.append(
+                Offer(
+                    f"{shortened(name, _NAME)} saves",
+                    partial(toggle, id),
+                    "It takes half.",
+                    id in self.halved,
+                    f"#{number} saves" * (kind == previous),
+                )
+            )
+            previous = kind
+        return offers
 
     def _this_blow(self, aim: Aim, forecast: Forecast) -> list[Offer]:
         def toggle() -> None:
@@ -108,7 +120,7 @@ class Offers(QWidget):
             and len(mob := mob_of(encounter, aim.actor.combatant)) > 1
         ):
             whom = (
-                shortened(encounter[aim.aimed_at[0]].name, 20)
+                shortened(encounter[aim.aimed_at[0]].name, _NAME)
                 if len(aim.aimed_at) == 1
                 else "these"
             )
@@ -131,23 +143,25 @@ class Offers(QWidget):
         acting = aim.actor and aim.actor.combatant.id != encounter.active
         counters = [
             Offer(
-                f"{shortened(b.target.name, 20)} counterattacks",
+                f"{shortened(b.target.name, _NAME)} counterattacks",
                 partial(self.took.emit, b.target.id, "", b.actor.id),
             )
             for b in counterattacks(log)
             if encounter.get(b.target.id) and encounter.get(b.actor.id)
         ]
+        usable = after_turn_offers(encounter, log)
         between = [
             Offer(
-                f"{shortened(c.name, 16)}: {shortened(ability.name, 20)}",
+                f"{shortened(c.name, _NAME)}: {shortened(ability.name, _NAME)}",
                 partial(self.took.emit, c.id, line_key(ability), 0),
                 ability.description,
+                brief=shortened(ability.name, _NAME) * (place > 0 and usable[place - 1][0] is c),
             )
-            for c, ability in after_turn_offers(encounter, log)
+            for place, (c, ability) in enumerate(usable)
         ]
         waiting = [
             Offer(
-                f"{shortened(c.name, 20)} acts now",
+                f"{shortened(c.name, _NAME)} acts now",
                 partial(self._controller.run, turns.act_now(c.id)),
                 c.trigger,
             )
