@@ -8,7 +8,7 @@ from tracker.commands.arrival import admit
 from tracker.commands.draft import Command, Draft, command
 from tracker.errors import TrackerError
 from tracker.model.ability import Summons
-from tracker.model.base import find_named
+from tracker.model.base import Side, find_named, fold
 from tracker.model.encounter import Combatant, Wave
 from tracker.model.library import Entry
 from tracker.model.validation import validated
@@ -70,20 +70,33 @@ def summon(draft: Draft, summons: Summons, user: int) -> None:
     )
 
 
-def with_summons(adding: Command, library: Callable[[], Iterable[Entry]]) -> Command:
-    """Then fill from the library each wave that an ability summons and the fight lacks."""
+def _summonses(draft: Draft) -> dict[Summons, Side]:
+    return {
+        ability.summons: each.side
+        for each in draft.combatants.values()
+        for ability in each.creature.abilities
+        if ability.summons
+    }
+
+
+def with_summons(change: Command, library: Callable[[], Iterable[Entry]]) -> Command:
+    """Then keep a wave waiting for each library creature that an ability summons."""
 
     def run(draft: Draft) -> str:
-        name = adding(draft)
-        for each in list(draft.combatants.values()):
-            for summons in filter(None, (ability.summons for ability in each.creature.abilities)):
-                if not find_named(draft.state.waves, summons.wave) and (
-                    entry := find_named(library(), summons.wave)
-                ):
-                    sheet = entry.copy()
-                    set_wave(
-                        Wave(summons.wave, (Combatant(sheet, side=each.side),) * summons.count)
-                    )(draft)
+        before = _summonses(draft)
+        name = change(draft)
+        after = _summonses(draft)
+        in_use = {fold(each.wave) for each in before if each in after}
+        for old in before:
+            wave = None if fold(old.wave) in in_use else find_named(draft.state.waves, old.wave)
+            if wave and not wave.round and find_named(library(), old.wave):
+                _drop(draft, wave)
+        for summons, side in after.items():
+            if not find_named(draft.state.waves, summons.wave) and (
+                entry := find_named(library(), summons.wave)
+            ):
+                one = Combatant(entry.copy(), side=side)
+                set_wave(Wave(summons.wave, (one,) * summons.count))(draft)
         return name
 
     return run

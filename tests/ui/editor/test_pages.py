@@ -204,7 +204,7 @@ def test_a_tall_pane_gives_each_sum_a_line_of_its_own(window, pane):
         return len(sums), len({each.y() for each in sums})
 
     window.use_layout("play")
-    window.resize(1366, 560)
+    window.resize(1366, 440)
     assert lines() == (3, 2)
     window.resize(1366, 740)
     window.use_layout("prep")

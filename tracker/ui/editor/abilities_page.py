@@ -38,6 +38,7 @@ from tracker.ui.editor.specs import (
     choice,
     damage_type,
     dice,
+    name_among,
     notes,
     number,
     stat_name,
@@ -94,7 +95,7 @@ def _form(scene: Scene, form: Block) -> None:
         ),
     )
     form.line(notes("Description", ABILITY.description, lines=2))
-    form.section(_is_active, _active_fields)
+    form.section(_is_active, partial(_active_fields, scene))
     form.section(lambda ability: ability.mode != "active", _passive_fields)
 
 
@@ -102,7 +103,7 @@ def _is_active(ability: Ability) -> bool:
     return ability.mode != "passive"
 
 
-def _active_fields(form: Block) -> None:
+def _active_fields(scene: Scene, form: Block) -> None:
     form.line(
         number("Uses per combat", ABILITY.uses, "no limit"),
         number("Cooldown", ABILITY.cooldown).explained(
@@ -134,10 +135,10 @@ def _active_fields(form: Block) -> None:
         .only_if(lambda ability: ability.effect),
     )
     form.section(lambda ability: ability.effect, _effect_fields, *path_of(ABILITY.effect))
-    _rarer_fields(form)
+    _rarer_fields(scene, form)
 
 
-def _rarer_fields(form: Block) -> None:
+def _rarer_fields(scene: Scene, form: Block) -> None:
     """Each shows on an ability that has it, and all of them on request."""
     more = check_box("Area, save, recharge, cost and more")
     more.clicked.connect(form.refresh)
@@ -179,10 +180,12 @@ def _rarer_fields(form: Block) -> None:
     )
     cost = text("From the counter", COST.counter), number("Costs", COST.amount)
     form.section(lambda each: each.cost, lambda inner: inner.line(*cost), *path_of(ABILITY.cost))
-    summons = text("Wave, or library creature", SUMMONS.wave), number("How many", SUMMONS.count)
-    form.section(
-        lambda each: each.summons, lambda inner: inner.line(*summons), *path_of(ABILITY.summons)
-    )
+
+    def summons(inner: Block) -> None:
+        whom = name_among("Library creature, or wave", SUMMONS.wave, scene.summonable())
+        inner.line(whom, number("How many", SUMMONS.count))
+
+    form.section(lambda each: each.summons, summons, *path_of(ABILITY.summons))
     form.section(lambda each: more.isChecked() or each.extra_damage, extra_damage_fields)
 
 

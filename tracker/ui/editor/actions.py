@@ -1,5 +1,6 @@
 """What this feature adds to the window."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.commands import roster
@@ -15,7 +16,8 @@ def install(services: Services) -> None:
     def build_pane() -> "CreaturePane":
         from tracker.ui.editor.pane import CreaturePane
 
-        return CreaturePane(controller, lambda: shell.table.trigger("save_creature"))
+        keep = partial(shell.table.trigger, "save_creature")
+        return CreaturePane(controller, lambda: services.library.store.entries(), keep)
 
     def edit_creature() -> None:
         shell.show_pane(pane).activateWindow()

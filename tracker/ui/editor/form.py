@@ -127,5 +127,7 @@ class CreatureForm(QWidget):
         self.refresh_page()
         for index, (_, area) in self._pages.items():
             if index != current:
+                if area.isAncestorOf(self.window().focusWidget()):
+                    self._tabs.setFocus()  # Or Qt would hand the keyboard to another pane.
                 area.hide()
         self._pages[current][1].show()

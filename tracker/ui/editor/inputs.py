@@ -100,13 +100,14 @@ class SuggestingInput(TextInput):
     def _suggest(self, unasked: bool) -> None:
         if self._completer is None:
             self._completer = QCompleter(list(self.suggestions), self)
+            self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
             if popup := self._completer.popup():
                 set_role(popup, "popup")
         word = fold(self.text().rpartition(",")[2])
         self._completer.setCompletionPrefix(word)
-        if not unasked or (word and word not in self.suggestions):
+        if not unasked or (word and word not in map(fold, self.suggestions)):
             self._completer.complete()
         elif popup := self._completer.popup():
             popup.hide()

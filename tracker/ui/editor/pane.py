@@ -1,6 +1,6 @@
 """The Creature pane: the sheet of the selected combatant, with each edit as one undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.commands.draft import Command
 from tracker.commands.roster import add, edit_creature
+from tracker.commands.waves import with_summons
 from tracker.document import Step
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.library import Entry
 from tracker.rules.profile import built_in_statuses
 from tracker.ui.editor import status_page
 from tracker.ui.editor.block import Block
@@ -26,7 +28,12 @@ _FOLLOW_THE_FIGHT = ("Attacks", "Abilities", "Status")
 
 
 class CreaturePane(QWidget):
-    def __init__(self, controller: Controller, keep: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        library: Callable[[], Iterable[Entry]],
+        keep: Callable[[], object],
+    ) -> None:
         super().__init__()
         offer = button("Keep it in the library", keep, icon="book", look="link")
         self._keep = frame(
@@ -39,7 +46,7 @@ class CreaturePane(QWidget):
         )
         self._keep.hide()
         offer.clicked.connect(self._keep.hide)
-        self._controller = controller
+        self._controller, self._library = controller, library
         self._form: CreatureForm | None = None
         self._empty: QWidget | None = None
         self._status: Editing[Combatant] | None = None
@@ -153,6 +160,7 @@ class CreaturePane(QWidget):
 
     def _build_form(self) -> CreatureForm:
         form = self._form = CreatureForm(self._store_sheet)
+        form.scene.library = self._library
         form.add_page("Status", self._status_page)
         self._box.addWidget(form, 1)
         self._box.addWidget(self._keep)
@@ -162,7 +170,6 @@ class CreaturePane(QWidget):
         return self._controller.encounter[self._id or 0]
 
     def _status_page(self) -> Block:
-
         def store(new: Combatant) -> None:
             self._apply(status_page.command_for(self._combatant(), new))
 
@@ -172,7 +179,7 @@ class CreaturePane(QWidget):
         return page
 
     def _store_sheet(self, creature: Creature) -> None:
-        self._apply(edit_creature(self._id or 0, creature))
+        self._apply(with_summons(edit_creature(self._id or 0, creature), self._library))
         self._keep.show()
 
     def _apply(self, command: Command) -> None:

@@ -115,6 +115,10 @@ def damage_type(place: str) -> Spec:
     return _suggesting("Damage type", place, "none", USUAL_RULES.types.names, tidy, str, 12)
 
 
+def name_among(caption: str, place: str, suggestions: Sequence[str]) -> Spec:
+    return _suggesting(caption, place, "", suggestions, tidy, str)
+
+
 def names(
     caption: str,
     place: tuple[str, ...],

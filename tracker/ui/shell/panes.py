@@ -21,7 +21,7 @@ TAKING_TURNS: dict[Layout, tuple[str, ...]] = {
     "play": ("sheet", "creature", "ending", "welcome"),
     "prep": ("creature", "balance"),
 }
-"""Those that share the middle. In Play they stand beneath the Turn pane."""
+"""Those that share the middle. The stat blocks stand beneath the Turn pane."""
 W = TypeVar("W", bound=QWidget)
 _GAP = 8
 
@@ -108,7 +108,7 @@ class Panes(QSplitter):
         for other in {each for ids in TAKING_TURNS.values() for each in ids} - {front}:
             self.by_id[other].hide()
         self.by_id[front].show()
-        self.by_id["turn"].setVisible(is_play and front not in ("ending", "welcome"))
+        self.by_id["turn"].setVisible(front == "sheet")
         with QSignalBlocker(self.tabs):
             for place, each in enumerate(TAKING_TURNS[self._layout][:2]):
                 if place == self.tabs.count():

@@ -124,7 +124,8 @@ class Strip(QWidget):
         self.luck.setVisible(
             self.luck.isChecked() or (attacks and rules.critical_range == "natural")
         )
-        self.reaction.setVisible(rules.reactions and option.can_be_dodged and option.is_hostile)
+        may_react = rules.reactions and option.can_be_dodged and option.is_hostile
+        self.reaction.setVisible(may_react and first is not None)
 
     def show_forecast(self, name: str, forecast: Forecast) -> None:
         self.title.setText(f"{name} {forecast.bonus}".strip())

@@ -85,6 +85,7 @@ class Welcome(QWidget):
             self._shell.table.trigger(f"sample_{preset}")
         else:
             self._shell.controller.run(set_rules(PRESETS[preset]))
+            self.sample.setFocus()
 
     def _sample(self) -> None:
         self._shell.table.trigger(f"sample_{self._shell.controller.encounter.rules.preset}")

@@ -119,6 +119,16 @@ class ChoiceField(QComboBox, Generic[T]):
                     self.setCurrentIndex(index)
                 return
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing 5 picks Level 5; Qt itself looks only at how each choice begins."""
+        typed = event.text()
+        numbered = [at for at, (_, text) in enumerate(self._choices) if text.endswith(f" {typed}")]
+        if typed.isdigit() and len(numbered) == 1:
+            self.setCurrentIndex(numbered[0])
+            self.activated.emit(numbered[0])
+        else:
+            super().keyPressEvent(event)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))
         super().showPopup()
