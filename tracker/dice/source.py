@@ -28,7 +28,10 @@ Purpose = Literal[
 DiceMode = Literal["roll", "d20", "all", "total"]
 """Which dice a side types in: none, the d20 only, or every die; or it states its totals."""
 
-_TESTS = ("attack", "reaction", "initiative", "escape", "check", "save", "death_save")
+STATED = "total"
+"""In place of a roll's dice: this is a player's whole total, bonuses included."""
+_STATABLE = ("reaction", "initiative", "escape", "check", "save")
+_TESTS = ("attack", "death_save", *_STATABLE)
 _MASK = 2**64 - 1
 
 
@@ -44,6 +47,7 @@ class Request(Struct, frozen=True):
     against: str = ""
     cause: str = ""
     """For asking the GM: whom it is rolled against, and the attack or effect that it is for."""
+    as_total: bool = False
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +85,10 @@ class Hand(Struct, frozen=True):
 
     def answering(self, index: int, total: int | None) -> "Hand":
         return replace(self, sums={**self.sums, index: total})
+
+    def states_total(self, request: Request) -> bool:
+        """An attack's total is a part of its choice instead, since its damage is stated too."""
+        return request.purpose in _STATABLE and self.modes.get(request.side) == "total"
 
     def asks_for(self, request: Request) -> bool:
         mode = self.modes.get(request.side, "roll")
@@ -140,12 +148,15 @@ class SeededDice:
         if self._d20s and request.purpose in ("attack", "save", "check"):
             given, total = True, self._d20s.pop()
         if not typed and not given and self._hand.asks_for(request):
-            raise DieNeeded(replace(request, against=self.against, cause=self.cause), index)
+            about = replace(request, against=self.against, cause=self.cause)
+            raise DieNeeded(replace(about, as_total=self._hand.states_total(request)), index)
         faces = tuple(
             self._face(sides) * (1 if count > 0 else -1)
             for count, sides in dice.groups
             for _ in range(abs(count))
         )
+        if total is not None and self._hand.states_total(request):
+            return Roll(STATED, total, typed=True)
         if total is not None:
             check_total(dice, total)
             return Roll(str(dice), total, typed=True)

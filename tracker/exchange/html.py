@@ -6,11 +6,12 @@ from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from tracker.exchange.escaping import html_text
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.encounter import Combatant, Encounter, Wave
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
+from tracker.rules.consistency import fitted_to_sheet, renamed
 from tracker.rules.initiative import initiative_terms
-from tracker.rules.naming import split_number, unnumbered
+from tracker.rules.naming import distinct_names, split_number, unnumbered
 from tracker.rules.profile import Profile, statuses
 from tracker.rules.sheet import max_hp
 from tracker.text.labels import SIDES, rank_in
@@ -40,6 +41,29 @@ def kinds_among(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     for each in combatants:
         kinds.setdefault(kind_of(each), []).append(each)
     return list(kinds.values())
+
+
+def waves_of(encounter: Encounter) -> list[tuple[Wave, list[Combatant]]]:
+    """Each wave with its members as they will arrive: numbered, and at their full HP."""
+    waves = []
+    for wave in encounter.waves:
+        names = distinct_names([each.name for each in wave.combatants])
+        fitted = (fitted_to_sheet(each, encounter.rules) for each in wave.combatants)
+        waves.append((wave, list(map(renamed, fitted, names))))
+    return waves
+
+
+def everyone_in(encounter: Encounter) -> list[Combatant]:
+    return [*encounter.in_order(), *(each for _, come in waves_of(encounter) for each in come)]
+
+
+def kinds_on_the_sheet(encounter: Encounter) -> list[tuple[list[Combatant], str]]:
+    """Each with when it arrives, if it is in a wave."""
+    return [(kind, "") for kind in kinds_among(encounter.in_order())] + [
+        (kind, f"arrives in round {wave.round}" if wave.round else "waiting")
+        for wave, members in waves_of(encounter)
+        for kind in kinds_among(members)
+    ]
 
 
 def _name(kind: Sequence[Combatant]) -> str:
@@ -105,8 +129,8 @@ def encounter_sheet(encounter: Encounter, length: int) -> str:
         for name, width in _HEADINGS.items()
     )
     rows = "".join(
-        _rows(encounter, kind, place, length)
-        for place, kind in enumerate(kinds_among(encounter.in_order()))
+        _rows(encounter, kind, arrival, place, length)
+        for place, (kind, arrival) in enumerate(kinds_on_the_sheet(encounter))
     )
     title = _cut(encounter.name or "Encounter", 120)
     return (
@@ -123,7 +147,9 @@ def _cut(text: str, length: int) -> str:
     return html_text(text if len(text) <= length else f"{text[: length - 5]}…{text[-4:]}")
 
 
-def _rows(encounter: Encounter, kind: list[Combatant], place: int, length: int) -> str:
+def _rows(
+    encounter: Encounter, kind: list[Combatant], arrival: str, place: int, length: int
+) -> str:
     first = kind[0]
     profile = Profile(replace(first, effects=()) if kind[1:] else first, encounter.rules)
     block = stat_block(profile, encounter.round)
@@ -133,7 +159,8 @@ def _rows(encounter: Encounter, kind: list[Combatant], place: int, length: int) 
         f"<b>{_cut(each.name, length)}</b> {_cut(each.numbers, length)}{_boxes(each)}"
         for each in lines[: length // 4]
     ]
-    about = ", ".join(filter(None, (SIDES[first.side], rank_in(first.creature, encounter.rules))))
+    rank = rank_in(first.creature, encounter.rules)
+    about = ", ".join(filter(None, (SIDES[first.side], rank, arrival)))
     shared = [
         f'<img src="face:{place}" width="22" height="22" style="float:left"> '
         f"<b>{_cut(_name(kind), length)}</b><br><small>{about}</small>",

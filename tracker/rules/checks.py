@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tracker.dice.notation import D20, Dice
-from tracker.dice.source import DiceSource, Purpose, Request, Roll
+from tracker.dice.source import STATED, DiceSource, Purpose, Request, Roll
 from tracker.model.events import Check, Choice, Rolled, Term, Terms, Who, total, who
 from tracker.model.stats import stat_key
 from tracker.rules.defence import save_terms
@@ -11,6 +11,8 @@ from tracker.rules.profile import Profile
 
 Luck = int
 """1 for advantage, −1 for disadvantage, 0 for neither or both."""
+_NOT_THE_PLAYERS = ("modifier", "deflection", "chemical_defence")
+"""What is still added to a total that a player states."""
 
 
 def attack_luck(actor: Profile, target: Profile, choice: Choice) -> Luck:
@@ -31,11 +33,17 @@ def roll_for(roller: Who, dice: Dice, purpose: Purpose, source: DiceSource) -> R
 def roll_check(
     roller: Who, terms: Terms, purpose: Purpose, source: DiceSource, luck: Luck = 0
 ) -> Check:
+    if terms and terms[0].key == "stated_total":  # An old one, which is being corrected.
+        return Check(total(terms), terms)
     d20, other = roll_for(roller, D20, purpose, source), None
-    if luck:
+    if luck and d20.dice != STATED:
         other = roll_for(roller, D20, purpose, source)
-        if (other.total - d20.total) * luck > 0:
-            d20, other = other, d20
+    if (last := other or d20).dice == STATED:
+        added = (each for each in terms if each.key in _NOT_THE_PLAYERS)
+        terms = (Term("stated_total", last.total), *added)
+        return Check(total(terms), terms)
+    if other and (other.total - d20.total) * luck > 0:
+        d20, other = other, d20
     return Check(
         d20.total + total(terms), terms, d20, None if other == d20 and d20.typed else other
     )
@@ -54,4 +62,6 @@ def roll_against(
     terms = tuple(save_terms(roller, stat) if kind == "save" else roller.stat(stat))
     terms += (Term("modifier", modifier),) * bool(modifier)
     check = roll_check(actor, terms, kind, source, luck)
-    return Rolled(kind, check.total, actor, check.d20, terms, stat_key(stat), needed, check.dropped)
+    return Rolled(
+        kind, check.total, actor, check.d20, check.terms, stat_key(stat), needed, check.dropped
+    )

@@ -163,7 +163,7 @@ def _why(blow: Attacked | Injured) -> str:
     if parts and steps and steps[0].key == "margin":
         parts[0] += f" is {steps.pop(0).value}"
     for each in steps:
-        label = term_label(each)
+        label = "damage" if each.key == "base" else term_label(each)
         if each.key == "bonus" and parts:
             parts[-1] += f" {signed(each.value)}"
         elif each.key != "base" or len(steps) > 1:

@@ -179,3 +179,37 @@ def test_the_form_serves_a_creature_outside_any_fight(qtbot, controller):
     form.set_creature(Creature("Toad"), controller.encounter.rules)
     assert [(each.name, each.stats.health) for each in edits] == [("Newt", 12)]
     assert control(form, "Health").text() == "0"
+
+
+def test_a_summoned_library_creature_waits_in_the_number_that_is_asked_for(pane, controller):
+    def waiting():
+        return [(wave.name, len(wave.combatants)) for wave in controller.encounter.waves]
+
+    open_page(pane, "Abilities")
+    click(pane, "Add ability")
+    click(pane, "Area, save, summons, recharge and more")
+    click(pane, "Summons")
+    enter(pane, "Library creature, or wave", "Candle Gremlin")
+    enter(pane, "How many", 3)
+    assert waiting() == [("Candle Gremlin", 3)]
+    enter(pane, "Library creature, or wave", "Kiln Hound")
+    assert waiting() == [("Kiln Hound", 3)]
+
+
+def test_fields_that_a_tick_brings_come_into_view(window, pane):
+    window.resize(1366, 620)
+    open_page(pane, "Abilities")
+    click(pane, "Add ability")
+    more = control(pane, "Area, save, summons, recharge and more")
+    more.setFocus()
+    QTest.keyClick(more, Qt.Key.Key_Space)
+    QTest.qWait(20)
+    assert not control(pane, "Summons").visibleRegion().isEmpty()
+
+
+def test_a_digit_picks_the_level_and_a_turned_page_keeps_the_keyboard(pane, sheet):
+    QTest.keyClick(control(pane, "Level"), Qt.Key.Key_5)
+    assert sheet().level == 5
+    start_typing(pane, "Health", 3)
+    open_page(pane, "Attacks")
+    assert pane.isAncestorOf(QApplication.focusWidget())

@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
+from tests.fights import creature
+from tests.ui.playing import fight_of
 from tracker.commands.roster import add
 from tracker.errors import TrackerError
-from tracker.exchange.html import kinds_among, stat_block_html
+from tracker.exchange.html import encounter_sheet, everyone_in, kinds_among, stat_block_html
 from tracker.exchange.importing import import_file
 from tracker.model.ability import Ability
 from tracker.model.creature import Creature
+from tracker.model.encounter import Combatant, Wave
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.ui.exchange.pages import painting, sheet_page, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog
@@ -82,3 +85,14 @@ def test_like_creatures_print_as_one_block_with_boxes_to_tick(window):
     encounter = window.controller.encounter
     html = stat_block_html(encounter.combatants, encounter.rules)
     assert (html.count("Hex"), html.count("☐"), html.count("<b>HP")) == (1, 2, 3)
+
+
+def test_the_sheet_has_those_who_arrive_later():
+    imps = Wave("Imps", (Combatant(creature("Imp")),) * 2, round=3)
+    encounter = fight_of(Combatant(creature("Ogre")), waves=(imps,)).encounter
+    sheet = encounter_sheet(encounter, 200)
+    assert "Imp ×2" in sheet and "arrives in round 3" in sheet
+    assert [(each.name, each.hp) for each in everyone_in(encounter)[1:]] == [
+        ("Imp 1", 50),
+        ("Imp 2", 50),
+    ]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyleOptionComboBox
 
 from tests.fights import creature
 from tests.ui import playing
@@ -29,7 +29,8 @@ from tests.ui.playing import (
     trio,
     type_text,
 )
-from tracker.commands import effects, health, roster
+from tracker.commands import amending, effects, health, roster
+from tracker.commands.amendment import Amendment
 from tracker.model.ability import Ability, Cost
 from tracker.model.attack import CustomAttack, Routine, Weapon
 from tracker.model.base import find_named
@@ -38,6 +39,7 @@ from tracker.model.effect import Save
 from tracker.model.encounter import Combatant
 from tracker.model.events import Attacked, Rolled
 from tracker.model.ruleset import PRESETS, USUAL_RULES
+from tracker.text.headlines import working
 from tracker.ui.widgets.paragraph import Paragraph, Run
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -144,6 +146,38 @@ def test_a_side_can_state_its_totals_and_others_get_a_hint(fight):
     fight.table.trigger("dice_party_total")
     enter("23")
     assert (last_attack(fight).attack.total, last_attack(fight).attack.d20) == (23, None)
+
+
+def test_a_side_that_states_totals_states_its_saves_too(window):
+    breath = Ability("Breath", damage="10", area=3, save=Save("dexterity", 22))
+    controller = against_heroes(window, creature("Drake", abilities=(breath,)))
+    window.table.trigger("dice_party_total")
+    click_line(window, "ability:Breath")
+    pick(window, "Ann", "Bo")
+    enter("23")
+    assert composer(window).banner.remark.startswith("Type Bo's save total for Breath")
+    enter("21")
+    assert [50 - named(window, name).hp for name in ("Ann", "Bo")] == [5, 10]
+    assert "21 = stated total 21" in "\n".join(working([last_attack(window)]))
+
+    place = controller.document.log.index(last_attack(window))
+    controller.apply(amending.correct(place, Amendment(amount=7)))
+    assert (last_attack(window).defence.total, named(window, "Bo").hp) == (21, 43)
+
+
+def test_the_editor_has_the_middle_to_itself_and_next_hands_the_keyboard_back(fight):
+    press("Ctrl+E")
+    assert not composer(fight).isVisible()
+    click_row(fight, "Crab")
+    press("N")
+    assert QApplication.focusWidget() is composer(fight).die
+
+
+def test_a_long_target_keeps_its_number(fight):
+    fight.controller.apply(roster.rename(named(fight, "Crab").id, "Mother of all the Crabs 12"))
+    option = QStyleOptionComboBox()
+    composer(fight).strip.target.initStyleOption(option)
+    assert "…" in option.currentText and option.currentText.endswith("12")
 
 
 def test_a_prompt_names_the_effect_that_it_is_for(fight):

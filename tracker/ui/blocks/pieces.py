@@ -22,6 +22,12 @@ _DICE = re.compile(r"(\b\d*d(?:100|20|12|10|[2-8])\b(?: ?[+−-] ?\d+\b(?!d))?)"
 _SHORT = {"Magical": "Magic", "Defence": "Def", "Initiative": "Init", "Max HP": "HP"}
 
 
+def _unbroken(numbers: str) -> str:
+    """A short phrase such as 10 m stays on one line."""
+    phrases = numbers.split(" · ")
+    return " · ".join(each.replace(" ", "\xa0") if len(each) < 16 else each for each in phrases)
+
+
 class Style:
     """One font, width and spacing. The same pieces come back turn after turn, so it keeps them."""
 
@@ -124,7 +130,7 @@ class Entry(Piece):
         is_spent = bool(line.state or (line.uses and not line.uses[0]))
         runs = (
             Run(line.name + "  " * bool(line.name), c.muted if is_spent else c.text, True),
-            Run(line.numbers, c.accent if line.key and not is_spent else c.muted),
+            Run(_unbroken(line.numbers), c.accent if line.key and not is_spent else c.muted),
         )
         self.height = pad
         if line.name or line.numbers:

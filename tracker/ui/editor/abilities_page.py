@@ -140,7 +140,7 @@ def _active_fields(scene: Scene, form: Block) -> None:
 
 def _rarer_fields(scene: Scene, form: Block) -> None:
     """Each shows on an ability that has it, and all of them on request."""
-    more = check_box("Area, save, recharge, cost and more")
+    more = check_box("Area, save, summons, recharge and more")
     more.clicked.connect(form.refresh)
     form.add(more)
 
@@ -152,10 +152,10 @@ def _rarer_fields(scene: Scene, form: Block) -> None:
 
     form.line(
         *if_used(
-            number("Area", ABILITY.area).explained(
+            number("Targets in its area", ABILITY.area).explained(
                 "How many it usually catches; 0 if it is no area."
             ),
-            number("Recharge", ABILITY.recharge).explained(
+            number("Recharges on", ABILITY.recharge).explained(
                 "It is back when a d6 reaches this; 0 for never spent."
             ),
             stat_name("Tests with", ABILITY.test_stat, "the usual"),

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QTabBar, QWidget
 
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
@@ -33,6 +33,19 @@ _PAGES = {
     "Parts": parts_page.fill,
     "Notes": notes_page.fill,
 }
+
+
+def _follow_ticks(area: QScrollArea) -> None:
+    """The fields that ticking a box brings come into view, for as long as the box stays there."""
+    bar, reach = area.verticalScrollBar(), 0
+
+    def grown(_: int, most: int) -> None:
+        nonlocal reach
+        box, added, reach = area.window().focusWidget(), most - reach, most
+        if added > 0 and isinstance(box, QCheckBox) and area.isAncestorOf(box):
+            bar.setValue(bar.value() + min(added, max(0, box.mapTo(area, QPoint()).y() - MARGIN)))
+
+    bar.rangeChanged.connect(grown)
 
 
 class CreatureForm(QWidget):
@@ -99,7 +112,8 @@ class CreatureForm(QWidget):
         if index not in self._pages:
             page = self._builders[index]()
             page.box.addStretch(1)
-            self._pages[index] = (page, scrolling(page))
+            self._pages[index] = (page, area := scrolling(page))
+            _follow_ticks(area)
             # When room is short the page scrolls; the header must not be squeezed.
             self._pages[index][1].setMinimumHeight(1)
             self._box.addWidget(self._pages[index][1], 1)

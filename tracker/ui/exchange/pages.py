@@ -21,7 +21,14 @@ from PySide6.QtGui import (
 
 from tracker import APP_NAME
 from tracker.errors import TrackerError
-from tracker.exchange.html import encounter_sheet, kind_of, kinds_among, stat_block_html
+from tracker.exchange.html import (
+    encounter_sheet,
+    everyone_in,
+    kind_of,
+    kinds_among,
+    kinds_on_the_sheet,
+    stat_block_html,
+)
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import USUAL_RULES, Ruleset
@@ -74,7 +81,7 @@ def _require_some(creatures: Sequence[object]) -> None:
 def sheet_page(encounter: Encounter) -> Pages:
     if not encounter.combatants:
         raise TrackerError("There is nobody in the encounter to print.")
-    if len(encounter.combatants) > MOST_ON_A_SHEET:
+    if len(everyone_in(encounter)) > MOST_ON_A_SHEET:
         raise TrackerError(f"One page holds at most {MOST_ON_A_SHEET} combatants.")
     return partial(_paint_sheet, encounter)
 
@@ -191,7 +198,7 @@ def _paint_sheet(
         document = _document(
             encounter_sheet(encounter, length),
             page.width() / scale,
-            (kind[0] for kind in kinds_among(encounter.in_order())),
+            (kind[0] for kind, _ in kinds_on_the_sheet(encounter)),
         )
         size = document.size()
         if size.height() * scale <= page.height():

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPageLayout, QPainter, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton
 
 from tracker.errors import TrackerError
+from tracker.exchange.html import everyone_in
 from tracker.exchange.ruleset_export import ruleset_html
 from tracker.model.creature import Creature
 from tracker.model.ruleset import Ruleset
@@ -87,7 +88,7 @@ class PrintDialog(Dialog):
         offers: dict[str, Callable[[], Pages]] = {
             "Encounter sheet, on one page": lambda: sheet_page(controller.encounter),
             "Stat blocks of the encounter": lambda: combatant_pages(
-                controller.encounter.in_order(), controller.encounter.rules
+                everyone_in(controller.encounter), controller.encounter.rules
             ),
             "Stat blocks of the selection": lambda: combatant_pages(
                 [controller.encounter[id] for id in controller.selection],

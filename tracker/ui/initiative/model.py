@@ -80,7 +80,7 @@ class OrderModel(QAbstractListModel):
             self._refresh_rows(stale)
             return False
         lines, self._were_open = lines_of(encounter, self.opened, self._lingering), {*self.opened}
-        if lines == self.lines:
+        if lines == self.lines and encounter.waves is old.waves:
             self._refresh_rows(stale)
             return False
         self.beginResetModel()

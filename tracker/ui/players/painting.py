@@ -24,6 +24,8 @@ _LEFT, _RIGHT, _CENTRE = (
 )
 
 ROWS_A_COLUMN, MOST_COLUMNS = 8, 4
+_SMALLEST_NAME = 0.7
+"""A long name shrinks this far before it is cut."""
 
 
 def page_of(view: PlayerView) -> tuple[PlayerRow, ...]:
@@ -105,13 +107,10 @@ class Artist:
         top.setRight(area.right() - size / 2)
         count = "" if row.initiative is None else str(row.initiative)
         taken = self._text(top, count, 0.8 * size, c.muted, True, _RIGHT)
-        self._text(
-            top.adjusted(0, 0, -taken - size / 3, 0),
-            row.name,
-            size,
-            c.muted if row.down else c.text,
-            True,
-        )
+        room = top.adjusted(0, 0, -taken - size / 3, 0)
+        wanted = QFontMetricsF(self._font(size, True)).horizontalAdvance(row.name) * 1.04 + 1
+        fitted = size * min(1, max(_SMALLEST_NAME, room.width() / wanted))
+        self._text(room, row.name, fitted, c.muted if row.down else c.text, True)
         if row.health:
             paint_bar(
                 painter,

@@ -111,9 +111,9 @@ class Shell(QMainWindow):
         resting, front = self.resting_pane(), self.panes.in_front("play")
         is_same_turn = step and step.before.active == step.after.active and resting != "welcome"
         if front != resting and not (front == "creature" and is_same_turn) and self.panes.count():
-            had_focus = self.panes.isAncestorOf(
-                self.focusWidget() or self
-            ) and not self.panes.by_id["initiative"].isAncestorOf(self.focusWidget())
+            focus = self.focusWidget() or self
+            is_adding = front != "creature" and self.panes.by_id["initiative"].isAncestorOf(focus)
+            had_focus = self.panes.isAncestorOf(focus) and not is_adding
             self.panes.bring_forward(resting, "play")
             if had_focus and self.controller.settings.layout == "play":
                 self.focus_turn()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.notation import parse_face
+from tracker.dice.source import DiceMode
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.model.events import Choice
@@ -139,11 +140,14 @@ class Composer(QWidget):
             set_aside=self.offers.set_aside,
         )
 
+    def _mode(self) -> DiceMode | None:
+        actor = self.aim.actor
+        return self._controller.settings.dice_modes.get(actor.combatant.side) if actor else None
+
     def _states_totals(self) -> bool:
-        actor, option = self.aim.actor, self.aim.option
-        mode = actor and self._controller.settings.dice_modes.get(actor.combatant.side)
+        option = self.aim.option
         is_attack = option.first_die == "d20" and option.means is not None
-        return option.is_stated or (mode == "total" and is_attack)
+        return option.is_stated or (self._mode() == "total" and is_attack)
 
     def _act(self, text: str, mob: tuple[int, ...], spread: bool) -> None:
         encounter = self._controller.encounter
@@ -282,7 +286,7 @@ class Composer(QWidget):
         )
         if prompt:
             die, verb, remark = (
-                dice_name(str(prompt.request.dice)),
+                "total" if prompt.request.as_total else dice_name(str(prompt.request.dice)),
                 "Enter",
                 die_field.question(prompt.request),
             )
@@ -291,7 +295,8 @@ class Composer(QWidget):
             rolls = " Enter alone rolls it;" if option.means else ""
             remark = f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels."
         else:
-            die = "total" if self._states_totals() else option.first_die
+            is_total = self._states_totals() or (option.escape_from and self._mode() == "total")
+            die = "total" if is_total else option.first_die
             die = "2 d20" if die == "d20" and self.forecast.luck else die
             verb = "Deal" if deals else "Grab" if self.strip.as_grab.isChecked() else option.verb
         self.strip.ask_for(die, verb)

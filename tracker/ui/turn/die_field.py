@@ -28,7 +28,8 @@ def question(request: Request) -> str:
         request.against not in ("", request.roller)
     )
     purpose = PURPOSES.get(request.purpose, request.purpose)
-    asked = f"Type {whose} {purpose} roll{cause}{against} ({dice})."
+    what, rolled = ("total", "") if request.as_total else ("roll", f" ({dice})")
+    asked = f"Type {whose} {purpose} {what}{cause}{against}{rolled}."
     return f"{asked} Enter alone rolls it; Esc cancels."
 
 

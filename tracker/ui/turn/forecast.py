@@ -85,7 +85,9 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
     )
     bonus, to_beat = total(plan.terms), total(plan.defence_terms)
     written = number if plan.against in ("dc", "defence") else signed
-    against = f"{defence_words(plan.against)} {written(to_beat)}"
+    # The target's name needs the room.
+    words = "vs" if plan.against == "defence" else defence_words(plan.against)
+    against = f"{words} {written(to_beat)}"
     if chance:
         working += [
             f"Bonus {written_sum(plan.terms)}",

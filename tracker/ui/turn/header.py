@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from tracker.commands import combat, turns
 from tracker.model.ability import Action
@@ -19,6 +19,17 @@ from tracker.ui.widgets.text import ElidedLabel, label, set_role, shortened, too
 _ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
 
 
+class _Name(ChoiceField[int]):
+    """As wide as the name that it shows, while there is room."""
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.currentText()) + 32
+        return QSize(width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, super().sizeHint().height())
+
+
 class Header(QWidget):
     actor_picked = Signal(int)
 
@@ -26,33 +37,25 @@ class Header(QWidget):
         super().__init__()
         self._shell = shell
         self._actor: Combatant | None = None
-        self.actor = ChoiceField[int]("Who acts")
+        self.actor = _Name("Who acts")
         self.actor.setToolTip(tooltip("Who acts. Pick someone else to act out of turn."))
         set_role(self.actor, "section")
-        self.actor.setMinimumContentsLength(8)
         self.actor.activated.connect(lambda: self.actor_picked.emit(self.actor.value()))
         self.remark = label("", "warning")
         self.spent = {action: self._token(action) for action in _ACTIONS}
         more = menu_button("Delay, ready and more", "more", self._fill_menu)
         self.edit = tool_button(shell.table.hint("edit_creature"), "edit")
         self.rank = ElidedLabel("", "caption")
-        self.setLayout(
-            row(
-                (self.actor, 3),
-                (self.rank, 2),
-                self.remark,
-                *self.spent.values(),
-                more,
-                self.edit,
-                gap=2,
-            )
-        )
+        self.rank.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        tools = (*self.spent.values(), more, self.edit)
+        self.setLayout(row(self.actor, (self.rank, 1), self.remark, *tools, gap=2))
 
     def show_actor(self, encounter: Encounter, actor: Combatant) -> None:
         self._actor = actor
         self.rank.setText(rank_in(actor.creature, encounter.rules))
         self.actor.set_choices((c.id, shortened(c.name, 30).upper()) for c in encounter.in_order())
         self.actor.set_value(actor.id)
+        self.actor.updateGeometry()
         self.remark.setText("out of turn " if encounter.active not in (None, actor.id) else "")
         letters = "".join(actor.spent)
         for action, token in self.spent.items():

@@ -23,6 +23,8 @@ from tracker.ui.widgets.text import ElidedLabel, SteadyLabel, label, set_role, s
 _NAME_LENGTH = 26
 _REACTIONS: dict[Reaction, str] = {"none": "No dodge", "dodge": "Dodges", "parry": "Parries"}
 _ROOMY_LINES = 40
+_SHARES = (30, 42, 50)
+"""The attack's part of the room that it shares with the target, in hundredths."""
 
 
 def _link(text: str, tip: str) -> QToolButton:
@@ -66,30 +68,38 @@ class Strip(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.arrow = label()
         self._arrow: QPixmap | None = None
-        links = row(self.kind, self.as_grab, self.luck, self.more, STRETCH, gap=2)
+        links = row(self.kind, self.as_grab, self.luck, self.more, self.reaction, STRETCH, gap=2)
         means, whom = QWidget(), QWidget()
         means.setLayout(column(self.title, links, gap=0))
         naming = row((self.target, 1), self.to_beat, gap=4)
-        whom.setLayout(column(naming, row((self.odds, 1), self.reaction, self.chart, gap=0), gap=0))
+        whom.setLayout(column(naming, row((self.odds, 1), self.chart, gap=0), gap=0))
         for half in (means, whom):
-            # So that the strip keeps its shape from turn to turn.
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(
-            row(
-                self.faces[0],
-                (means, 7),
-                self.arrow,
-                self.faces[1],
-                (whom, 10),
-                self.die,
-                self.go,
-                gap=8,
-            )
+        sides = (self.faces[0], (means, 1), self.arrow, self.faces[1], (whom, 1))
+        self._row, self._halves, self._share = (
+            row(*sides, self.die, self.go, gap=8),
+            (means, whom),
+            0,
         )
+        self._links = links
+        self.setLayout(self._row)
+
+    def _share_the_room(self) -> None:
+        """The target has what the attack can spare, in steps, so that the strip seldom moves."""
+        means, whom = self._halves
+        title = self.title.fontMetrics().horizontalAdvance(self.title.text())
+        needed = max(title, self._links.sizeHint().width()) / max(1, means.width() + whom.width())
+        share = next((each for each in _SHARES if each >= 100 * needed), _SHARES[-1])
+        if share != self._share:
+            self._share = share
+            self._row.setStretchFactor(means, share)
+            self._row.setStretchFactor(whom, 100 - share)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for each in (*self.faces, self.arrow, self.to_beat):
             each.setVisible(self.width() >= _ROOMY_LINES * self.fontMetrics().height())
+        self._row.activate()
+        self._share_the_room()
 
     def show_aim(self, encounter: Encounter, aim: Aim) -> None:
         actor, option, rules = aim.actor, aim.option, encounter.rules
@@ -136,6 +146,7 @@ class Strip(QWidget):
         set_role(self.odds, "warning" if forecast.is_warning else "caption")
         self.odds.setToolTip(tooltip(forecast.working))
         self.chart.setVisible(forecast.odds is not None)
+        self._share_the_room()
 
     def ask_for(self, die: str, verb: str) -> None:
         self.die.setPlaceholderText(die)

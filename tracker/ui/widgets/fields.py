@@ -1,7 +1,7 @@
 """Inputs that have an accessible name, ignore the wheel until focused, and let Undo through."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
@@ -10,7 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from tracker.limits import MAX_NAME, MAX_NUMBER
 from tracker.ui.widgets.text import menu_text
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QStyleOptionComboBox
+
 T = TypeVar("T")
+_ARROW_AND_FRAME = 24
 _OVERRIDE = QEvent.Type.ShortcutOverride
 _UNDO_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 # On Linux a text field would take these for a terminal's editing keys.
@@ -128,6 +132,13 @@ class ChoiceField(QComboBox, Generic[T]):
             self.activated.emit(numbered[0])
         else:
             super().keyPressEvent(event)
+
+    def initStyleOption(self, option: "QStyleOptionComboBox") -> None:
+        """Cut in the middle, so that Goblin 2 keeps its number. Qt would only clip it."""
+        super().initStyleOption(option)
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideMiddle, self.width() - _ARROW_AND_FRAME
+        )
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))
