@@ -25,7 +25,6 @@ from tracker.exchange.html import (
     encounter_sheet,
     everyone_in,
     kind_of,
-    kinds_among,
     kinds_on_the_sheet,
     stat_block_html,
 )
