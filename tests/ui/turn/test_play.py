@@ -348,6 +348,17 @@ def test_a_downed_character_stops_the_order_for_a_death_save(window):
     assert named(window, "Ann").hp == 1
 
 
+def test_the_party_goes_on_to_the_next_fight_even_if_it_was_never_saved(window):
+    boss = replace(PRESETS["worlds_awakening"].new_creature, name="King", power="boss")
+    controller = against_heroes(window, boss, preset="worlds_awakening")
+    controller.run(health.damage([1, 2], 20))
+    press("Ctrl+Shift+E")
+    assert window.pane("ending").next.text() == "New fight with this party"
+    click(window.pane("ending").next)
+    now = [(each.name, each.hp, each.xp) for each in controller.encounter.combatants]
+    assert (now, controller.document.log) == ([("Ann", 30, 3), ("Bo", 50, 3), ("Cy", 50, 3)], [])
+
+
 def test_a_fight_ends_in_xp_and_its_next_steps(window):
     boss = replace(PRESETS["worlds_awakening"].new_creature, name="King", power="boss")
     controller = against_heroes(window, boss, preset="worlds_awakening")

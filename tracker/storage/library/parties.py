@@ -27,6 +27,19 @@ def all_members(library: Library) -> dict[str, Combatant]:
     return on_roster | in_parties(library)
 
 
+def party_among(
+    library: Library, present: Iterable[Combatant], preferred: str = ""
+) -> Party | None:
+    """That with the most members here."""
+    ids = {each.member for each in present}
+
+    def fit(party: Party) -> tuple[int, bool]:
+        return sum(each.member in ids for each in party.members), party.id == preferred
+
+    best = max(library.parties.items().values(), key=fit, default=None)
+    return best if best and fit(best)[0] else None
+
+
 def enrolling(library: Library, members: Iterable[Combatant]) -> Plan:
     """Put these states on the roster, where they outlast any party."""
 

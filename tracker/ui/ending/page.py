@@ -7,8 +7,10 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from tracker.commands import ending
+from tracker.model.encounter import Combatant
 from tracker.rules.party import rested
 from tracker.rules.portraits import portrait_of
+from tracker.storage.library.parties import party_among
 from tracker.text.summing_up import Deeds, SummingUp, summing_up
 from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.services import Services
@@ -104,14 +106,24 @@ class EndingPage(QWidget):
         self.rest.setEnabled(any(rested(each, encounter.rules) != each for each in party))
         self.clear.setEnabled(any(each.down and not each.is_known for each in encounter.combatants))
         prepared = self._services.fights.next_to_run()
-        self.next.setText(menu_text(f"Next: {prepared.name}", 36) if prepared else "New fight")
+        new = "New fight with this party" if self._characters() else "New fight"
+        self.next.setText(menu_text(f"Next: {prepared.name}", 36) if prepared else new)
+
+    def _characters(self) -> list[Combatant]:
+        everyone = self._controller.encounter.combatants
+        return [each for each in everyone if each.side == "party" and each.is_known]
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(str(self.summary))
         self._controller.say("Copied how the fight ended.")
 
     def _go_on(self) -> None:
-        if prepared := self._services.fights.next_to_run():
-            self._services.fights.run(prepared)
+        """Characters who were only typed into this fight are kept, or they would be left behind."""
+        fights = self._services.fights
+        if not all(each.member for each in self._characters()):
+            self._services.shell.table.trigger("save_party")
+        party = party_among(self._services.library.store, self._characters())
+        if prepared := fights.next_to_run():
+            fights.run(prepared, party.id if party else None)
         else:
-            self._services.fights.new(self._services.fights.campaign())
+            fights.new(fights.campaign(), party)

@@ -7,16 +7,13 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
 from tracker.model.ruleset import Ruleset
-from tracker.storage.library.parties import change_members, disband, join
+from tracker.storage.library.parties import change_members, disband, join, party_among
 from tracker.ui.session.library import SharedLibrary
 
 
 def _party_in_encounter(shared: SharedLibrary) -> Party | None:
-    parties = shared.store.parties.items()
-    here = {each.member for each in shared.controller.encounter.combatants}
-    present = [p for p in parties.values() if any(each.member in here for each in p.members)]
-    chosen = shared.controller.settings.party
-    return next((p for p in present if p.id == chosen), present[0] if present else None)
+    controller = shared.controller
+    return party_among(shared.store, controller.encounter.combatants, controller.settings.party)
 
 
 def current_party(shared: SharedLibrary) -> Party:

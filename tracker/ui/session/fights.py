@@ -54,11 +54,13 @@ class Fights:
     def next_to_run(self) -> Prepared | None:
         return shelf.next_to_run(self._store, self._session.latest.id)
 
-    def new(self, campaign: Campaign) -> None:
-        """With the campaign's rules and characters."""
+    def new(self, campaign: Campaign, party: Party | None = None) -> None:
+        """With the campaign's rules, and its characters unless a party is given."""
         self._session.settle()
         empty = Encounter(rules=campaign.rules or self._controller.settings.rules)
-        party = self._playable(self._store.parties.items().get(campaign.party))
+        party = self._playable(
+            self._store.parties.items().get(party.id if party else campaign.party)
+        )
         self._open(shelf.fight_from(self._store, Prepared("new", empty), party), campaign)
 
     def new_beside_this(self) -> None:
