@@ -25,7 +25,7 @@ _SHORT = {"Magical": "Magic", "Defence": "Def", "Initiative": "Init", "Max HP": 
 def _unbroken(numbers: str) -> str:
     """A short phrase such as 10 m stays on one line."""
     phrases = numbers.split(" · ")
-    return " · ".join(each.replace(" ", "\xa0") if len(each) < 16 else each for each in phrases)
+    return "\xa0· ".join(each.replace(" ", "\xa0") if len(each) < 16 else each for each in phrases)
 
 
 class Style:

@@ -262,7 +262,7 @@ class RowPainter(RowPictures):
                 # A long name in one chip must not crowd out all the others.
                 room = min(room, rect.width() * 6 // 10)
             wanted = metrics.horizontalAdvance(chip.text)
-            if shown and room < min(wanted, 9 * self._digit):
+            if room < min(wanted, (9 if shown else 7) * self._digit):
                 painter.setPen(QColor(c.muted))
                 painter.drawText(
                     QRect(x, rect.top(), rect.right() - x, rect.height()), _LEFT, f"+{hidden}"

@@ -47,6 +47,7 @@ class Header(QWidget):
         self.edit = tool_button(shell.table.hint("edit_creature"), "edit")
         self.rank = ElidedLabel("", "caption")
         self.rank.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.rank.setMinimumWidth(1)
         tools = (*self.spent.values(), more, self.edit)
         self.setLayout(row(self.actor, (self.rank, 1), self.remark, *tools, gap=2))
 
@@ -62,7 +63,9 @@ class Header(QWidget):
             count = letters.count(action)
             token.setVisible("actions" in encounter.rules.shows)
             token.setChecked(count > 0)
-            token.setText(action + (f"×{count}" if count > 1 else ""))
+            if (text := action + (f"×{count}" if count > 1 else "")) != token.text():
+                token.setText(text)
+                token.setFixedWidth(self.fontMetrics().horizontalAdvance("M" * len(text)) + 12)
 
     def _token(self, action: Action) -> QToolButton:
         token = QToolButton()

@@ -21,9 +21,9 @@ from tracker.ui.widgets.layouts import STRETCH, column, row
 from tracker.ui.widgets.text import ElidedLabel, SteadyLabel, label, set_role, shortened, tooltip
 
 _NAME_LENGTH = 26
-_REACTIONS: dict[Reaction, str] = {"none": "No dodge", "dodge": "Dodges", "parry": "Parries"}
+_REACTIONS: dict[Reaction, str] = {"none": "Dodge?", "dodge": "Dodges", "parry": "Parries"}
 _ROOMY_LINES = 40
-_SHARES = (30, 42, 50)
+_SHARES = (30, 42, 54)
 """The attack's part of the room that it shares with the target, in hundredths."""
 
 
@@ -53,7 +53,7 @@ class Strip(QWidget):
         self.target.setMinimumContentsLength(4)
         set_role(self.target, "heading")
         self.reaction = ChoiceField[Reaction]("The target's reaction", _REACTIONS)
-        self.reaction.setMinimumContentsLength(6)
+        self.reaction.setMinimumContentsLength(5)
         set_role(self.reaction, "section")
         self.to_beat, self.odds = label("", "muted"), SteadyLabel("caption")
         self.odds.setAccessibleName("Odds")
@@ -62,8 +62,6 @@ class Strip(QWidget):
         self.die = DieField(table)
         self.go = button("Attack", look="primary")
         self.go.setProperty("size", "large")
-        for widget, width in ((self.die, 5 * line + 8), (self.go, 5 * line)):
-            widget.setFixedSize(width, 3 * line)
         for each in (self.go, self.chart):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.arrow = label()
@@ -96,8 +94,12 @@ class Strip(QWidget):
             self._row.setStretchFactor(whom, 100 - share)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        line = self.fontMetrics().height()
+        is_roomy = self.width() >= _ROOMY_LINES * line
         for each in (*self.faces, self.arrow, self.to_beat):
-            each.setVisible(self.width() >= _ROOMY_LINES * self.fontMetrics().height())
+            each.setVisible(is_roomy)
+        self.die.setFixedSize(5 * line + 8 if is_roomy else 4 * line, 3 * line)
+        self.go.setFixedSize(5 * line if is_roomy else 9 * line // 2, 3 * line)
         self._row.activate()
         self._share_the_room()
 
