@@ -120,7 +120,7 @@ def test_the_last_post_has_the_result():
     text = post(fight)
     assert "After the fight\nThe marsh is still.\n" in text
     assert text.endswith(
-        "Result\nThe party won after 1 round.\n\nAs it stands\nSkarn: 50/50 HP\nMoss: down\n"
+        "Result\nSkarn won after 1 round.\n\nAs it stands\nSkarn: 50/50 HP\nMoss: down\n"
     )
 
 
@@ -243,7 +243,7 @@ def test_a_duels_winner_is_named_and_its_loser_is_down():
     fight = thread()
     fight.attack("Moss", "Skarn", 1, stated_total=30, stated_damage=50)
     fight.do(ending.end_combat())
-    assert "The foes won after 1 round." in forum_post(fight.fight(), 0)
+    assert "Moss won after 1 round." in forum_post(fight.fight(), 0)
     assert post(fight, duel=True).endswith(
         "Result\nMoss won after 1 round.\n\nAs it stands\nSkarn: 0/50 HP, down\nMoss: 50/50 HP\n"
     )
@@ -271,3 +271,48 @@ def test_a_duellist_who_dealt_less_did_not_hit_hardest():
     fight.do(ending.end_combat())
     deeds = summing_up(fight.encounter, fight.log).deeds
     assert [each.honour for each in deeds] == ["Took the most", ""]
+
+
+def one_of(name, side="foes", **fields):
+    return Combatant(creature(name), side=side, **fields)
+
+
+@pytest.mark.parametrize(
+    ("cast", "told"),
+    [
+        ([one_of("Ash"), one_of("Fallen"), one_of("Fallen too")], "Ash won"),
+        ([one_of("Ash", "party"), one_of("Fallen", "party")], "Ash won"),
+        ([one_of("Ash"), one_of("Bo"), one_of("Fallen")], "The fight ended"),
+        ([one_of("Ash"), one_of("Bo"), one_of("Fallen", faction="Red")], "Ash and Bo won"),
+        ([one_of("Ash", faction="Red"), one_of("Fallen")], "Red won"),
+        ([one_of("Ash"), one_of("Bo"), one_of("Fallen", "party")], "The foes won"),
+        (
+            [one_of("Ash", "party"), one_of("Fallen", "party"), one_of("Fallen too")],
+            "The party won",
+        ),
+        ([one_of("Ash", hidden=True), one_of("Fallen", "party")], "The foes won"),
+    ],
+)
+def test_the_log_the_ending_and_the_post_agree_on_who_won(cast, told):
+    fight = Table(*cast).next()
+    fallen = [each.id for each in fight.encounter.combatants if "Fallen" in each.name]
+    fight.do(health.damage(fallen, 50))
+    fight.do(ending.end_combat())
+    assert summing_up(fight.encounter, fight.log).title == told
+    assert f"Result\n{told} after 1 round." in post(fight)
+    assert (told in export_log(fight.fight(), "text")) == told.endswith("won")
+
+
+def test_a_disguised_winner_keeps_its_disguise():
+    fight = Table(one_of("Ash", alias="The stranger"), one_of("Bo")).next()
+    fight.do(health.damage(fight.ids("Bo"), 50))
+    fight.do(ending.end_combat())
+    text = post(fight)
+    assert "The stranger won" in text
+    assert "Ash" not in text
+
+
+def test_a_post_does_not_call_on_one_who_has_just_attacked():
+    fight = thread()
+    fight.attack("Skarn", "Moss", 1)
+    assert post(fight).endswith("Skarn: 50/50 HP\nMoss: unhurt (next)\n")

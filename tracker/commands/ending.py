@@ -10,7 +10,8 @@ from tracker.model.events import HpChanged, who
 from tracker.rules.experience import xp_of
 from tracker.rules.health import hp_change
 from tracker.rules.party import rested
-from tracker.rules.sides import winner
+from tracker.rules.sides import outcome
+from tracker.text.sums import in_a_row
 
 
 @command
@@ -19,7 +20,8 @@ def end_combat(draft: Draft) -> str:
     if not draft.state.round:
         raise TrackerError("The fight has not started.")
     before = replace(draft.state, combatants=tuple(draft.combatants.values()))
-    draft.notice("ended", subject=winner(before) or "")
+    side, victors = outcome(before)
+    draft.notice("ended", subject=side, detail=in_a_row([each.name for each in victors]))
     if xp := xp_of(before):
         for each in [c for c in before.combatants if c.side == "party" and not c.creature.event]:
             draft.notice(

@@ -11,12 +11,12 @@ from tracker.exchange.log_posts import MARKUPS, as_bbcode, as_post
 from tracker.model.events import Event, Fight, Notice, is_turn_marker
 from tracker.model.posting import Flavour
 from tracker.players.player_view import PlayerFilter
-from tracker.players.standings import as_a_duel, last_standing, standings
+from tracker.players.standings import as_a_duel, standings
 from tracker.rules.history import reverted_entries
 from tracker.rules.posting import as_note, told_at
 from tracker.rules.retelling import Retelling
 from tracker.text.narration import arithmetic, round_title, score, sentence, verdict
-from tracker.text.sums import counted, in_a_row
+from tracker.text.sums import counted
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]
 _WRITERS = {"text": as_text, "markdown": as_markdown, "html": as_html, "bbcode": as_bbcode}
@@ -68,9 +68,7 @@ def forum_post(
         for each in corrections + _rounds(fight, story)
     ]
     sections += [
-        _result(event, last_standing(fight, public, event.subject) if duel else [])
-        for _, event in seen
-        if isinstance(event, Notice) and _is(event, "ended")
+        _result(event) for _, event in seen if isinstance(event, Notice) and _is(event, "ended")
     ]
     round = fight.encounter.round
     if (round or fight.encounter.finished) and (rows := standings(fight, public)):
@@ -92,10 +90,8 @@ def _compact(line: Line) -> Line:
     return line
 
 
-def _result(ending: Notice, duellists: Sequence[str]) -> Section:
-    """Neither player in a duel is "the foes", so its winner is named."""
-    won = f"{in_a_row(duellists)} won" if duellists else verdict(ending.subject)
-    told = f"{won} after {counted(ending.round, 'round')}."
+def _result(ending: Notice) -> Section:
+    told = f"{verdict(ending.subject, ending.detail)} after {counted(ending.round, 'round')}."
     return Section("Result", [Line(told)])
 
 

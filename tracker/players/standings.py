@@ -6,14 +6,16 @@ from tracker.model.encounter import Combatant
 from tracker.model.events import Event, Fight
 from tracker.players.player_view import PlayerFilter, PlayerRow
 from tracker.rules.injury import working_attacks
-from tracker.rules.sides import faction_of
 
 
 def standings(fight: Fight, public: PlayerFilter) -> list[str]:
     view = public.view()
+    marks = {view.up: " (to act)"}
+    if view.up is not None and {"A", "MA"}.intersection(fight.encounter[view.up].spent):
+        marks = {view.next: " (next)", view.up: ""}
     return [
         f"{row.name}: {', '.join(_state(row, fight.encounter[row.id], public)) or 'in play'}"
-        + " (to act)" * (row.id == view.up)
+        + marks.get(row.id, "")
         for row in view.rows
     ]
 
@@ -31,15 +33,6 @@ def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[s
         # The log names what breaks, but a list of the crippled would give a foe's sheet away.
         weapons.append("crippled")
     return [each for each in (health, down, temporary, *row.statuses, *weapons) if each]
-
-
-def last_standing(fight: Fight, public: PlayerFilter, side: str) -> list[str]:
-    """The names of those that players can see on their feet, of a side but of no faction."""
-    return [
-        row.name
-        for row in public.view().rows
-        if row.health and not row.down and faction_of(fight.encounter[row.id]) == side
-    ]
 
 
 def as_a_duel(fight: Fight) -> Fight:

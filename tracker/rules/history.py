@@ -95,3 +95,7 @@ def tallies(log: Sequence[Event]) -> dict[int, Tally]:
                 actor.hits += event.hit
                 actor.misses += not event.hit
     return found
+
+
+def last_ending(log: Sequence[Event]) -> Notice | None:
+    return next((e for e in reversed(log) if isinstance(e, Notice) and e.kind == "ended"), None)

@@ -7,6 +7,7 @@ from tracker.model.encounter import Combatant, Departed, Encounter
 
 OPPOSED: tuple[Side, Side] = ("party", "foes")
 Anyone = Combatant | Departed
+_MOST_NAMED = 3
 
 
 def faction_of(one: Anyone) -> str:
@@ -42,3 +43,23 @@ def winner(encounter: Encounter) -> str | None:
     victors = [each for each in standing if any(are_enemies(each, b) for b in beaten)]
     best = min(victors, key=lambda each: faction_of(each) == "neutral", default=None)
     return (best.faction or best.side) if best else None
+
+
+def outcome(encounter: Encounter) -> tuple[str, list[Combatant]]:
+    """The winning side or faction, if any, and those to name where a side would say too little.
+
+    Creatures that were all left on one side can only have been fighting each other.
+    """
+    everyone: list[Anyone] = [*encounter.combatants, *encounter.departed]
+    standing = [c for c in encounter.combatants if not (c.down or c.creature.event)]
+    side = winner(encounter)
+    if side is None:
+        is_last = len(standing) == 1 < len(everyone) and not encounter.waves
+        if not is_last or any(map(_is_event, everyone)) or len(set(map(faction_of, everyone))) > 1:
+            return "", []
+        return standing[0].faction or standing[0].side, [] if standing[0].hidden else standing
+    victors = [c for c in standing if c.side == side and not (c.faction or c.hidden)]
+    is_alone = sum(faction_of(each) == side and not _is_event(each) for each in everyone) == 1
+    is_duel = bool(encounter.last_post and encounter.last_post.duel)
+    is_named = is_alone or is_duel or all(each.side != "party" for each in everyone)
+    return side, victors if is_named and len(victors) <= _MOST_NAMED else []

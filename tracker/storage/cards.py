@@ -1,7 +1,7 @@
 """Every fight as one card, whether it is a recovery copy, a prepared fight or a recent file."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,9 @@ from tracker.errors import TrackerError
 from tracker.model.base import Side, unaccented
 from tracker.model.creature import Portrait
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Event
 from tracker.model.library import Campaign, Order, Prepared
+from tracker.rules.history import last_ending
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import line_up
 from tracker.rules.sides import faction_of
@@ -50,9 +52,19 @@ class Card(Struct, frozen=True):
     words: str = ""
     """What a search looks in."""
     sort_key: str = ""
+    won_by: tuple[str, str] = ("", "")
+    """Of a finished fight: the side or faction, and the winners' names if they go by those."""
 
 
-def card_of(id: str, source: Source, fight: Encounter, time: float = 0, file: str = "") -> Card:
+def card_of(
+    id: str,
+    source: Source,
+    fight: Encounter,
+    time: float = 0,
+    file: str = "",
+    log: Sequence[Event] = (),
+) -> Card:
+    ending = last_ending(log) if fight.finished else None
     everyone, active = fight.combatants, fight.get(fight.active)
     others = line_up(each for each in everyone if each.side != "party")
     party = line_up(each for each in everyone if each.side == "party")
@@ -84,6 +96,7 @@ def card_of(id: str, source: Source, fight: Encounter, time: float = 0, file: st
         tuple(each.member for each in everyone if each.member),
         unaccented(f"{name}\n{who}\n{fight.notes}\n{Path(file).name}"),
         natural(name),
+        (ending.subject, ending.detail) if ending else ("", ""),
     )
 
 
@@ -91,7 +104,8 @@ def _card_of(snapshot: Snapshot) -> Card | None:
     origin = snapshot.origin
     if not (origin.file or origin.unsaved):
         return None
-    return card_of(snapshot.id, "journal", snapshot.fight.encounter, snapshot.time, origin.file)
+    fight = snapshot.fight
+    return card_of(snapshot.id, "journal", fight.encounter, snapshot.time, origin.file, fight.log)
 
 
 def in_order(cards: Iterable[Card], order: Order, campaign: Campaign) -> list[Card]:
@@ -177,7 +191,8 @@ def _read(path: Path, is_journal: bool, time: float) -> Card | None:
     try:
         if is_journal:
             return _card_of(Journal(path).read())
-        return card_of(id, "file", read_encounter(path).fight.encounter, time, str(path))
+        fight = read_encounter(path).fight
+        return card_of(id, "file", fight.encounter, time, str(path), fight.log)
     except TrackerError as error:
         source: Source = "journal" if is_journal else "file"
         file = "" if is_journal else str(path)

@@ -101,15 +101,15 @@ def sentence(event: Event) -> str:
     return _notice_sentence(event)
 
 
-def verdict(winner: str) -> str:
-    """Such as "The party won"; `winner` is a side or a named faction, or empty."""
+def verdict(side: str, names: str = "") -> str:
+    """Such as "The party won". An ended notice has these two as its subject and its detail."""
     sides = {"party": "The party", "foes": "The foes", "neutral": "The neutrals"}
-    return f"{sides.get(winner, winner)} won" if winner else "The fight ended"
+    return f"{names or sides.get(side, side)} won" if side else "The fight ended"
 
 
 def _notice_sentence(event: Notice) -> str:
     if event.kind == "ended" and event.subject:
-        return f"{_NOTICES['ended']} {verdict(event.subject)}."
+        return f"{_NOTICES['ended']} {verdict(event.subject, event.detail)}."
     actor, target = (each.name if each else "" for each in (event.actor, event.target))
     return _NOTICES[event.kind].format(
         actor=actor,

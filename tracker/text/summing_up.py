@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Notice
-from tracker.rules.history import Tally, tallies
+from tracker.rules.history import Tally, last_ending, tallies
 from tracker.text.narration import verdict
 from tracker.text.sums import counted
 
@@ -36,7 +36,7 @@ class SummingUp(Struct, frozen=True):
 def summing_up(encounter: Encounter, log: Sequence[Event]) -> SummingUp:
     """Of the last fight that ended. Whoever stayed hidden is left out."""
     notices = [each for each in log if isinstance(each, Notice)]
-    ended = next((each for each in reversed(notices) if each.kind == "ended"), Notice("ended"))
+    ended = last_ending(log) or Notice("ended")
     xp = next((e.detail for e in notices if e.kind == "xp" and e.action == ended.action), "")
     stop = next((at for at in reversed(range(len(log))) if log[at] is ended), len(log))
     found = tallies(log[:stop])
@@ -55,7 +55,7 @@ def summing_up(encounter: Encounter, log: Sequence[Event]) -> SummingUp:
         Deeds(each, tally.dealt, _record(each, tally), honours.get(each.id, ""))
         for each, tally in present
     ]
-    return SummingUp(ended.subject, verdict(ended.subject), about, deeds)
+    return SummingUp(ended.subject, verdict(ended.subject, ended.detail), about, deeds)
 
 
 def _dealt(tally: Tally) -> int:

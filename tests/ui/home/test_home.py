@@ -364,3 +364,13 @@ def test_a_finished_fight_is_picked_up_as_finished(window, page):
     pick(page.list, "Old news")
     page.details.go.click()
     assert "Picked up where you left off: Old news, finished." in said
+
+
+def test_the_last_one_standing_is_named_in_the_window_and_on_its_card(window):
+    eel = roster.add(quick_creature("Eel", 9))
+    set_up(window, "Carcass", eel, turns.start(), health.damage([1], 9))
+    assert window.pane("turn").stage.text.text() == "Eel won."
+    window.table.trigger("end_combat")
+    window.controller.apply(ending.clear_fallen())
+    window.table.trigger("new")
+    assert [standing(each) for each in home_of(window).fights.list.items] == ["Finished · Eel won"]

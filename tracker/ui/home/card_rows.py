@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPai
 from PySide6.QtWidgets import QListView, QMenu, QStyleOptionViewItem
 
 from tracker.storage.cards import FACES, Card
+from tracker.text.narration import verdict
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.session.wording import progress, when
@@ -25,7 +26,9 @@ def standing(card: Card) -> str:
         return progress(card.round) + f" · {card.turn}'s turn" * bool(card.turn)
     if card.stage == "prepared":
         return "Prepared" if card.source == "prepared" else "Not started"
-    return "Finished" if card.stage == "finished" else "Cannot be read"
+    if card.stage == "finished":
+        return "Finished" + f" · {verdict(*card.won_by)}" * any(card.won_by)
+    return "Cannot be read"
 
 
 class CardList(ItemList[Card]):

@@ -32,7 +32,7 @@ class PostDialog(Dialog):
         self.scope.setMinimumContentsLength(24)
         self.flavour = ChoiceField[Flavour]("Forum", {key: m.name for key, m in MARKUPS.items()})
         self.flavour.set_value(last.flavour if last else controller.settings.post_flavour)
-        self.duel = check_box("A duel: show everyone's numbers", bool(last and last.duel))
+        self.duel = check_box("Show everyone's numbers", bool(last and last.duel))
         self.text = NotesField("The post", "Players have seen all that there is to see.")
         self.advice = label("", "muted", wrap=True)
         self.afresh = button("Discard my changes", self._write, look="link")

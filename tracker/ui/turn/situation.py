@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.rules.sides import winner
+from tracker.rules.sides import outcome
 from tracker.text.narration import verdict
+from tracker.text.sums import in_a_row
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import GAP, MARGIN, row
@@ -25,10 +26,11 @@ class FightStrip(QFrame):
 
     def _refresh(self) -> None:
         encounter = self._shell.controller.encounter
-        victor = winner(encounter)
+        side, victors = outcome(encounter)
         nobody_up = all(each.down or each.creature.event for each in encounter.combatants)
-        text = f"{verdict(victor)}." if victor else "Everyone is down." * nobody_up
+        names = in_a_row([each.name for each in victors])
+        text = f"{verdict(side, names)}." if side else "Everyone is down." * nobody_up
         self.setVisible(bool(text and encounter.round))
         if text:
-            set_role(self, "good" if victor == "party" else "info")
+            set_role(self, "good" if side == "party" else "info")
             self.text.setText(text)
