@@ -8,12 +8,7 @@ from msgspec import Struct
 from tracker.exchange.escaping import bbcode_text, clean_rows, discord_text, plain_text
 from tracker.exchange.log_formats import REVERTED, Line, Section
 from tracker.model.posting import Flavour
-
-_EMPHASIS = (
-    r"\[(?P<tag>[biu])\](?P<tagged>.+?)\[/(?P=tag)\]"
-    r"|(?<![\w*])(?P<stars>\*{1,3})(?=[^\s*])(?P<starred>.+?)(?<=[^\s*])(?P=stars)(?![\w*])"
-)
-_STARS = {"*": "i", "**": "b", "***": "bi"}
+from tracker.text.emphasis import Emphasis
 
 
 class Markup(Struct, frozen=True):
@@ -55,8 +50,7 @@ MARKUPS: dict[Flavour, Markup] = {
 
 def as_post(title: str, sections: list[Section], markup: Markup, names: Iterable[str] = ()) -> str:
     """Each round tells what happened, then gives the rolls. `names` stay text even in a note."""
-    marked = sorted((each for each in names if "*" in each or "[" in each), key=len, reverse=True)
-    emphasis = re.compile("|".join([*map(re.escape, marked), _EMPHASIS]), re.IGNORECASE)
+    emphasis = Emphasis(names)
     blocks = [markup.styled("ub", markup.escape(title))] if title else []
     for section in sections:
         story, rolls = [markup.styled("b", section.title)], []
@@ -78,7 +72,7 @@ def as_bbcode(title: str, sections: list[Section]) -> str:
     return as_post(title, sections, MARKUPS["xenforo"])
 
 
-def _told(line: Line, markup: Markup, emphasis: re.Pattern[str]) -> str:
+def _told(line: Line, markup: Markup, emphasis: Emphasis) -> str:
     if line.is_prose:
         paragraphs = (clean_rows(each) for each in re.split(r"\n\s*\n", line.sentence))
         text = "\n\n".join(
@@ -89,20 +83,13 @@ def _told(line: Line, markup: Markup, emphasis: re.Pattern[str]) -> str:
     return f"{markup.styled('s', text)} {REVERTED}" if line.reverted else text
 
 
-def _emphasised(row: str, markup: Markup, emphasis: re.Pattern[str]) -> str:
-    """The GM's *stars* and [b]tags[/b], where they come in pairs, in the forum's own markup."""
-
-    def escaped(piece: str) -> str:
-        return piece.replace(piece.strip(), markup.escape(piece), 1)
-
-    written, done = "", 0
-    for found in emphasis.finditer(row):
-        if inner := found["tagged"] or found["starred"]:
-            letters = found["tag"].lower() if found["tag"] else _STARS[found["stars"]]
-            written += escaped(row[done : found.start()])
-            written += markup.styled(letters, _emphasised(inner, markup, emphasis))
-            done = found.end()
-    return written + escaped(row[done:])
+def _emphasised(row: str, markup: Markup, emphasis: Emphasis) -> str:
+    return "".join(
+        markup.styled(letters, _emphasised(piece, markup, emphasis))
+        if letters
+        else piece.replace(piece.strip(), markup.escape(piece), 1)
+        for piece, letters in emphasis.outermost(row)
+    )
 
 
 def messages(post: str, limit: int) -> list[str]:

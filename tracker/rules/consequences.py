@@ -1,6 +1,7 @@
 """What came of the entries that a correction takes back, and stands unless the GM says so."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -22,8 +23,10 @@ class Consequences(Struct, frozen=True):
         return bool(self.ticks or self.swayed or self.felled)
 
 
-def consequences(log: Sequence[Event], added: Sequence[Event]) -> Consequences:
-    """`added` is what the correction would put on the end of the log."""
+def consequences(
+    log: Sequence[Event], added: Sequence[Event], acted: Sequence[int] = ()
+) -> Consequences:
+    """`added` is what the correction would log; `acted`, whom this round has already reached."""
     taken = reverted_entries(added)
     gone, story = taken | reverted_entries(log), Retelling(log)
     order = [
@@ -45,10 +48,21 @@ def consequences(log: Sequence[Event], added: Sequence[Event]) -> Consequences:
         elif (
             (fallen := _fallen(event))
             and not any((each := _fallen(new)) and each.id == fallen.id for new in added)
-            and log[-1].round > log[story.origin(place)].round
+            and (
+                log[-1].round > log[story.origin(place)].round
+                or (fallen.id in acted and not _had_turn(log, fallen))
+            )
         ):
             felled[fallen.id] = fallen
     return Consequences(tuple(sorted(ticks)), tuple(sorted(swayed)), tuple(felled.values()))
+
+
+def _had_turn(log: Sequence[Event], one: Who) -> bool:
+    """In the latest round."""
+    return any(
+        isinstance(each, Notice) and each.kind == "turn" and each.actor and each.actor.id == one.id
+        for each in takewhile(lambda each: each.round == log[-1].round, reversed(log))
+    )
 
 
 def _while_it_lasted(log: Sequence[Event], later: list[int], applied: Notice) -> list[int]:

@@ -17,6 +17,7 @@ from tracker.model.events import (
     Who,
 )
 from tracker.rules.naming import plural, split_number
+from tracker.text.emphasis import Emphasis
 from tracker.text.labels import defence_words
 from tracker.text.narration import arithmetic, score, sentence
 from tracker.text.sums import counted, number, signed, term_label
@@ -36,10 +37,18 @@ class Headline(Struct, frozen=True):
     outcome: str = ""
     """What else is worth reading out, such as who is down."""
     reason: str = ""
+    styled: tuple[tuple[str, str], ...] = ()
+    """A note's `deed` in pieces, each with its emphasis."""
 
     @property
     def title(self) -> str:
         return f"{self.who} {self.deed}".strip()
+
+    @property
+    def read_out(self) -> str:
+        """The title as a sentence, then the outcome."""
+        is_closed = self.title.rstrip("\"'”’)").endswith((".", "!", "?", "…"))
+        return f"{self.title}{'' if is_closed else '.'} {self.outcome}"
 
 
 def _joins(head: Event, event: Event) -> bool:
@@ -320,6 +329,9 @@ def headline(events: Sequence[Event]) -> Headline:
                 score(first),
                 reason=score(first),
             )
+        case Notice(kind="note" | "public_note"):
+            styled = tuple(Emphasis().pieces(sentence(first)))
+            return Headline("", "plain", "", "".join(text for text, _ in styled), styled=styled)
         case Notice(kind="ability", actor=Who(name=name)):
             figure, outcome = f"+{changes[0].amount}" if changes else "", _outcome(events)
             return Headline(

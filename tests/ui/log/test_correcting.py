@@ -112,3 +112,24 @@ def test_undo_lasts_through_another_fight_and_a_restart(fight, open_window):
     assert named(again, "Crab").hp == 40
     press("Ctrl+Y")
     assert named(again, "Crab").hp == 35
+
+
+def test_after_a_correction_the_next_die_can_be_typed(fight):
+    resting = fight.focusWidget()
+    fight.pane("log").view.setFocus()
+    from_menu(fight, "hits Crab", "Correct")
+    dialog = fight.findChild(CorrectDialog)
+    dialog.fields["die"].setText("16")
+    click(dialog.confirm_button)
+    assert fight.focusWidget() is resting
+
+
+def test_a_turn_lost_in_this_very_round_is_pointed_out(window):
+    load(window, trio())
+    press("N")
+    window.controller.apply(health.damage([named(window, "Crab").id], 99))
+    press("N")
+    from_menu(window, "Crab takes", "Correct")
+    dialog = window.findChild(CorrectDialog)
+    dialog.fields["amount"].setText("9")
+    assert dialog.standing.text() == "Crab does not get back turns lost while down."

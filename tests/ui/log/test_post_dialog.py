@@ -6,6 +6,7 @@ from tracker.commands import table
 from tracker.rules.posting import last_posted
 from tracker.ui.log.note_dialog import NoteDialog
 from tracker.ui.log.post_dialog import PostDialog
+from tracker.ui.turn.banner import Banner
 
 
 @pytest.fixture
@@ -137,3 +138,27 @@ def test_three_threads_keep_their_own_place_and_forum_from_day_to_day(open_windo
             window.services.opening.pick_up(ids[forum])
             say(window, f"{day} on {forum}")
             assert post(window).startswith(f"{heading}\n{day} on {forum}\n\n")
+
+
+def test_the_log_shows_where_the_last_post_ended(fight, open_window):
+    def marked(window):
+        model = window.pane("log").view.entries
+        return [model.index(at).data() for at in range(model.rowCount()) if model.ends_post(at)]
+
+    say(fight, "Yesterday")
+    post(fight)
+    fight.controller.undo()
+    assert marked(fight) == []
+    fight.controller.redo()
+    say(fight, "Today")
+    fight.close()
+    assert marked(open_window()) == ["Yesterday"]
+
+
+def test_narration_shows_its_emphasis_and_not_its_marks(fight):
+    say(fight, "It **bites *very* hard**, 2*3*4 times!")
+    assert fight.findChild(Banner).result.read_out == "It bites very hard, 2*3*4 times! "
+    view = fight.pane("log").view
+    layout = view.painter.entry(view.entries.rowCount() - 1).text.layout
+    italic = [(each.start, each.length) for each in layout.formats() if each.format.fontItalic()]
+    assert (layout.text(), italic) == ("It bites very hard, 2*3*4 times!", [(9, 4)])

@@ -46,7 +46,11 @@ class _Previewed(Dialog):
 
     def _lay_out(self, top: QWidget | QLayout, verb: str, height: int) -> None:
         parts = zip(self._headings, (self.result_text, self.changes, self.standing), strict=True)
-        shown = (*chain(*parts), self.take_ticks, self.ticks)
+        self.hint = label(
+            "Type what it should have been. What that changes shows here.", "muted", wrap=True
+        )
+        self.hint.setContentsMargins(0, MARGIN, 0, 0)
+        shown = (self.hint, *chain(*parts), self.take_ticks, self.ticks)
         preview = scrolling(frame(column(*shown, STRETCH)))
         self.lay_out(column(top, (preview, 1)), verb, self._confirm)
         self.resize(560, height)
@@ -62,7 +66,10 @@ class _Previewed(Dialog):
     def _whole(self) -> tuple[Command | None, Consequences]:
         if (command := self.command()) is None:
             return None, Consequences()
-        left = consequences(self._document.log, self._document.rehearse(command).events)
+        document = self._document
+        left = consequences(
+            document.log, document.rehearse(command).events, document.encounter.acted
+        )
         return with_ticks(command, left.ticks if self.take_ticks.isChecked() else ()), left
 
     def _preview(self) -> None:
@@ -79,6 +86,7 @@ class _Previewed(Dialog):
         except TrackerError as error:
             command, left, problem = None, Consequences(), str(error)
         self.problem.setText(problem)
+        self.hint.setVisible(command is None and not problem)
         self.confirm_button.setEnabled(command is not None)
         texts = {
             self.result_text: told,

@@ -24,7 +24,8 @@ def correctable(log: Sequence[Event], places: Sequence[int]) -> list[int]:
 def revert(shell: Shell, places: Sequence[int]) -> None:
     """At once, unless something that came of it would be left standing."""
     controller, command = shell.controller, corrections.revert_all(places)
-    if consequences(controller.document.log, controller.document.rehearse(command).events):
+    document = controller.document
+    if consequences(document.log, document.rehearse(command).events, document.encounter.acted):
         from tracker.ui.correcting.dialogs import RevertDialog
 
         RevertDialog(shell, controller, places).show()

@@ -29,6 +29,8 @@ class LogModel(QAbstractListModel):
         self.runs: list[range] = []
         """Each row's places in the log."""
         self.reverted: set[int] = set()
+        self.posted = 0
+        """How many of the log's entries have been posted."""
         self._story = Retelling(self.log)
         self._words: list[str] = []
         self._combatant: int | None = None
@@ -130,6 +132,10 @@ class LogModel(QAbstractListModel):
 
     def events_at(self, row: int) -> Sequence[Event]:
         return [self.log[at] for at in self.told_at(row)]
+
+    def ends_post(self, row: int) -> bool:
+        is_last = row + 1 == len(self.runs) or self.runs[row + 1].start >= self.posted
+        return is_last and self.runs[row].start < self.posted
 
     def mark(self, row: int) -> Mark:
         if not self.reverted:

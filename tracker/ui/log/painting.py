@@ -35,6 +35,7 @@ _ICONS = {
 
 class _State(Struct, frozen=True):
     opens_round: bool
+    ends_post: bool
     expanded: bool
     mark: Mark
     theme: str
@@ -81,7 +82,13 @@ class EntryPainter(RowPictures):
             return None
         first = model.log[place]
         opens_round = not row or model.log[model.runs[row - 1].start].round != first.round
-        state = _State(opens_round, place in self.expanded, model.mark(row), colours().name)
+        state = _State(
+            opens_round,
+            model.ends_post(row),
+            place in self.expanded,
+            model.mark(row),
+            colours().name,
+        )
         entry = self._entries.get(place)
         if entry is None or entry.first is not first or entry.state != state:
             entry = self._entries[place] = self._lay_out(first, model.events_at(row), state)
@@ -90,19 +97,31 @@ class EntryPainter(RowPictures):
     def _lay_out(self, first: Event, events: Sequence[Event], state: _State) -> _Entry:
         reverted, told, c = state.mark == "reverted", headline(events), colours()
         ink = c.muted if reverted else c.text
-        below = "\n".join(working(events)) if state.expanded else "" if reverted else told.detail
+        sums = working(events) if state.expanded and not told.styled else []
+        below = (
+            "\n".join(sums) if sums and sums != [told.title] else "" if reverted else told.detail
+        )
         gap = " · " if state.mark and not state.expanded else "\n"
         runs = (
             Run(told.who and f"{told.who} ", ink, True, struck=reverted),
-            Run(told.deed, ink, struck=reverted),
+            *(
+                Run(
+                    text,
+                    ink,
+                    "b" in style,
+                    struck=reverted,
+                    italic="i" in style,
+                    underlined="u" in style,
+                )
+                for text, style in told.styled or [(told.deed, "")]
+            ),
             Run(state.mark and f"\n{state.mark}", c.muted if reverted else c.accent, size=SMALL),
             Run(below and f"{gap}{below}", c.muted, size=SMALL),
         )
         text = Paragraph(runs, self._font, self._width - self._indent - 4)
         top = self._line + 8 if state.opens_round else 0
-        return _Entry(
-            first, state, told, text, top, QSize(self._width, top + text.height + 2 * _PADDING)
-        )
+        height = top + text.height + 2 * _PADDING + self._line * state.ends_post
+        return _Entry(first, state, told, text, top, QSize(self._width, height))
 
     def sizeHint(self, option: object, index: Index) -> QSize:
         entry = self.entry(index.row())
@@ -125,6 +144,9 @@ class EntryPainter(RowPictures):
                 _LEFT,
                 round_title(entry.first.round).upper(),
             )
+        if entry.state.ends_post:
+            rect = rect.adjusted(0, 0, 0, -self._line)
+            self._draw_posted(painter, QRect(8, rect.bottom() + 1, rect.width() - 16, self._line))
         if selected or focused:
             painter.setPen(QColor(c.accent) if focused else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.raised if selected else c.surface))
@@ -141,3 +163,10 @@ class EntryPainter(RowPictures):
         elif isinstance(entry.first, Notice | Rolled) and (icon := _ICONS.get(entry.first.kind)):
             painter.drawPixmap(self._indent - 10 - size, y + 1, size, size, glyph(icon, c.muted))
         entry.text.draw(painter, self._indent, y)
+
+    def _draw_posted(self, painter: QPainter, line: QRect) -> None:
+        painter.setFont(self._heading)
+        painter.setPen(QColor(colours().accent))
+        words = painter.drawText(line, _RIGHT, "POSTED TO HERE")
+        rule = QRect(line.left(), line.center().y(), max(0, line.width() - words.width() - 6), 1)
+        painter.fillRect(rule, QColor(colours().accent))

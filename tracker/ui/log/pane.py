@@ -10,6 +10,7 @@ from tracker.commands.taking_back import Blow
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
+from tracker.rules.posting import as_note
 from tracker.ui.correcting import offers
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.log.view import LogView
@@ -59,7 +60,7 @@ class LogPane(QFrame):
         )
         note = tool_button(shell.table.hint("note"), "note", self.open_note)
         export = menu_button(
-            "Copy or export", "export", lambda menu: shell.table.fill(menu, LOG_MENU)
+            "Post, copy or export", "export", lambda menu: shell.table.fill(menu, LOG_MENU)
         )
         self.view = LogView(shell)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -165,6 +166,8 @@ class LogPane(QFrame):
             menu.removeAction(self._shell.table["revert"])
         if not offers.correctable(log, places):
             menu.removeAction(self._shell.table["correct"])
+        if not any(as_note(log[place]) for place in places):
+            menu.removeAction(self._shell.table["edit_note"])
         return menu
 
     def _show_menu(self, point: QPoint) -> None:

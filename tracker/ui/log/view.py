@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.document import Step
+from tracker.rules.posting import last_posted
 from tracker.ui.log.model import LogModel
 from tracker.ui.log.painting import EntryPainter
 from tracker.ui.shell.window import Shell
@@ -31,13 +32,19 @@ class LogView(PaintedList):
 
     def follow(self, step: Step | None) -> None:
         self._moving = True
+        if step is None or step.before.last_post != step.after.last_post:
+            self.entries.posted = last_posted(self._shell.controller.document.fight()).stop
+            self.scheduleDelayedItemsLayout()
+        if step and step.added and self.window().focusWidget() is self:
+            self._shell.focus_turn()  # Play has gone on, and the next die would be typed in vain.
         if step is None:
             self.painter.expanded.clear()
             self.entries.show(self._shell.controller.document.log)
         else:
             kept = len(self.entries.log) - len(step.added)
             self.painter.expanded -= set(range(kept, kept + len(step.removed)))
-            if not self.entries.follow(step.removed, step.added):
+            has_changed = self.entries.follow(step.removed, step.added)
+            if not has_changed and step.before.last_post == step.after.last_post:
                 self._moving = False
                 return
             self.entries.forget_earlier()

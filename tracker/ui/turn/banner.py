@@ -193,7 +193,7 @@ class Banner(QWidget):
                     min(size, 1),
                 ),
             )
-        title = shortened(f"{result.title.rstrip('.')}. {result.outcome}", 200)
+        title = shortened(result.read_out, 200)
         return Run(title, c.text, True, size), Run(
             result.reason and f"\n{shortened(result.reason, 200)}", c.muted, size=SMALL
         )

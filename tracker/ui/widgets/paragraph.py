@@ -28,6 +28,8 @@ class Run(Struct, frozen=True):
     size: float = 1
     link: str = ""
     struck: bool = False
+    italic: bool = False
+    underlined: bool = False
 
 
 def in_reading_order(text: str) -> str:
@@ -91,6 +93,7 @@ def _format(run: Run, described_font: str) -> QTextCharFormat:
     font.fromString(described_font)
     style.setFont(scaled(font, run.size, run.bold))
     style.setForeground(QColor(run.colour))
-    style.setFontUnderline(bool(run.link))
+    style.setFontUnderline(run.underlined or bool(run.link))
+    style.setFontItalic(run.italic)
     style.setFontStrikeOut(run.struck)
     return style
