@@ -1,14 +1,13 @@
 """The open encounter: the one gateway through which it changes, with its undo history."""
 
 from contextlib import suppress
-from typing import Literal
 
 from tracker.commands.draft import Command, Result, execute
 from tracker.commands.turns import NEXT_TURN, NothingToDo, move_marker_back
 from tracker.dice.source import NO_TYPED_DICE, Hand, fresh_seed
 from tracker.model.encounter import DiceState, Encounter
 from tracker.model.events import Fight
-from tracker.undo_history import History, StepLost, StoredStep
+from tracker.undo_history import History, Kind, StepLost, StoredStep
 from tracker.undo_history import Step as Step
 
 HISTORY_STEPS = 1000
@@ -44,7 +43,9 @@ class Document:
             # Acting again after an undo must not replay the dice that were just seen.
             dice = DiceState(self._spare_seed)
         result = execute(command, self.encounter, self.log, dice, hand)
-        kind: Literal["next", "change"] = "next" if result.name == NEXT_TURN else "change"
+        kind: Kind = (
+            "catch_up" if result.catches_up else "next" if result.name == NEXT_TURN else "change"
+        )
         step = Step(result.name, self.encounter, result.encounter, result.events, kind=kind)
         return self._commit(step) if step.added or step.after != step.before else step
 
@@ -82,7 +83,7 @@ class Document:
         taken_back, state = 0, self.encounter
         with suppress(StepLost):
             for each in reversed(self.history.steps[: self.history.done]):
-                if each.kind == "change":
+                if each.kind not in ("next", "previous"):
                     break
                 step = _whole(each, state, True)
                 state = step.before

@@ -15,7 +15,8 @@ from tracker.model.base import Value
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event
 
-Kind = Literal["change", "next", "previous"]
+Kind = Literal["change", "next", "previous", "catch_up"]
+"""A catch-up gives characters their saved states, in place of the fight's own."""
 _State = TypeVar("_State", Encounter, Combatant)
 
 
@@ -30,7 +31,7 @@ class Step(Struct, frozen=True):
     kind: Kind = "change"
 
     def reversed(self) -> "Step":
-        return Step(self.name, self.after, self.before, self.removed, self.added)
+        return Step(self.name, self.after, self.before, self.removed, self.added, self.kind)
 
 
 class StepLost(TrackerError):

@@ -67,12 +67,12 @@ def test_an_older_fight_never_sets_the_party_back(reopened):
 
 
 def test_the_gm_keeps_the_saved_party(reopened):
-    reopened.run(update_members(reopened.keeper.give_way()), health.damage([1], 1)).quit()
+    reopened.run(update_members([*reopened.keeper.disputed.values()]), health.damage([1], 1)).quit()
     assert (warden().hp, reopened.keeper.disputed) == (45, {})
 
 
 def test_undo_after_a_restart_does_not_set_the_saved_party_back(reopened):
-    reopened.run(update_members(reopened.keeper.give_way())).quit()
+    reopened.run(update_members([*reopened.keeper.disputed.values()])).quit()
     later = Sitting()
     later.document = Document(reopened.document.fight(), reopened.document.history)
     later.keeper = PartyKeeper(later.library, later.document)
@@ -104,3 +104,11 @@ def test_undoing_the_end_takes_the_wounds_back_out_of_the_party():
     sitting = new_fight().run(health.damage([1], 9), ending.end_combat())
     sitting.keeper.follow(sitting.document.undo())
     assert warden().hp == 50
+
+
+def test_undoing_add_the_party_does_not_set_the_saved_party_back():
+    waiting = Sitting().run(bring_party("Ferrymen", [warden()])).quit()
+    new_fight().run(health.damage([1], 9), ending.end_combat())
+    later = Sitting(waiting).run(bring_party("Ferrymen", [warden()]))
+    later.keeper.follow(later.document.undo())
+    assert (warden().hp, len(later.keeper.disputed)) == (41, 1)

@@ -35,6 +35,8 @@ class Draft:
         self.past = log
         self.events: list[Event] = []
         self.dice = dice
+        self.catches_up = False
+        """Whether characters have been given their saved states."""
         self.begin_action()
 
     def __getitem__(self, id: int) -> Combatant:
@@ -164,6 +166,7 @@ class Result(Struct, frozen=True):
     name: str
     encounter: Encounter
     events: tuple[Event, ...]
+    catches_up: bool = False
 
 
 def execute(
@@ -176,4 +179,4 @@ def execute(
     after = draft.finish()
     if draft.events or after != encounter:
         after = replace(after, dice=DiceState(source.seed, source.counter))
-    return Result(name, after, tuple(draft.events))
+    return Result(name, after, tuple(draft.events), draft.catches_up)

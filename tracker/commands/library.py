@@ -14,8 +14,6 @@ from tracker.rules.consistency import renamed
 from tracker.rules.party import in_state_of
 from tracker.rules.rescale import rescaled
 
-UPDATING_MEMBERS = "Bring the party up to date"
-
 
 @command
 def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
@@ -46,7 +44,8 @@ def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
             others = (each for each in draft.combatants.values() if each is not present)
             name = present.name if find_named(others, member.name) else member.name
             draft.put(renamed(in_state_of(present, member), name))
-    return UPDATING_MEMBERS
+    draft.catches_up = True
+    return "Bring the party up to date"
 
 
 @command

@@ -9,8 +9,10 @@ from PySide6.QtCore import QTimer
 from tracker.commands import roster, table
 from tracker.commands.draft import together
 from tracker.model.creature import Creature
+from tracker.model.library import Campaign
 from tracker.storage.everything.archive import read_backup
 from tracker.storage.everything.restoring import Restoring
+from tracker.storage.library.campaigns import file_under
 from tracker.ui import app
 
 build = app.build_window
@@ -39,6 +41,14 @@ def keep(shell):
     (hero,) = controller.encounter.combatants
     step = int(hero.notes or 0) + 1
     controller.apply(roster.set_notes(hero.id, str(step)))
+    print(step, flush=True)
+
+
+def refile(shell):
+    """Step n moves one fight into a new campaign, n."""
+    library = shell.services.library.store
+    step = len(library.campaigns.items()) + 1
+    file_under(library, "Move", ["wanderer"], Campaign(str(step), str(step)))
     print(step, flush=True)
 
 

@@ -109,6 +109,21 @@ def test_a_saved_character_is_never_torn_or_set_back_by_a_kill(home):
         assert int(recovered(home).fight.encounter[1].notes or 0) <= furthest
 
 
+def test_a_kill_leaves_every_campaign_and_a_fight_in_just_one(home):
+    rng = random.Random(7)
+    for _ in range(KILLS):
+        with program("refile") as process:
+            lines = [process.stdout.readline()]
+            time.sleep(rng.uniform(0, 0.5))
+            process.kill()
+            lines += process.stdout.readlines()
+        shelf = Library().campaigns
+        held = shelf.items()
+        assert (shelf.problem, shelf.warnings) == (None, ())
+        assert len(held) - max(int(line) for line in lines if line[-1] == "\n") in (0, 1)
+        assert [id for id, each in held.items() if each.fights] == [str(len(held))]
+
+
 def test_a_restore_that_is_killed_loses_nothing_and_the_next_finishes_it(home, monkeypatch):
     def fights():
         kept = Recovery(home).paused()

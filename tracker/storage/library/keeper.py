@@ -9,7 +9,6 @@ from zlib import crc32
 
 import msgspec
 
-from tracker.commands.library import UPDATING_MEMBERS
 from tracker.document import Document, Step
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
@@ -40,7 +39,7 @@ class PartyKeeper:
 
     def follow(self, step: Step) -> None:
         """During combat nothing is read or written, so a turn never waits for the disk."""
-        if step.name == UPDATING_MEMBERS:
+        if step.kind == "catch_up":
             self._start_afresh(step)
         elif _ends_combat(step.added):
             self._before_ending = self.carry()
@@ -113,10 +112,6 @@ class PartyKeeper:
                     del agreed[id]
         self._document.began_from, self.disputed = agreed, disputed
         return changed
-
-    def give_way(self) -> list[Combatant]:
-        """The saved states, for the fight to take in place of its own."""
-        return list(self.disputed.values())
 
     def _put(self, members: Mapping[str, Combatant], name: str = "") -> None:
         if not members:

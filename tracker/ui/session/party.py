@@ -60,7 +60,9 @@ class PartyWatch:
                 offers = [
                     (
                         "Use the saved party",
-                        lambda: self._controller.run(update_members(self._keeper.give_way())),
+                        lambda: self._controller.run(
+                            update_members([*self._keeper.disputed.values()])
+                        ),
                     ),
                     ("Save this one", lambda: self._attempt(self._keeper.keep_this_fights)),
                 ]
