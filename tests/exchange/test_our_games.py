@@ -145,3 +145,18 @@ def test_an_encoding_that_was_guessed_is_named_and_can_be_chosen():
     for wrong in ("klingon", "utf_8", "hex"):
         with pytest.raises(TrackerError, match=wrong):
             read_case("windows-1251.csv", encoding=wrong)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[X] Stilt legs (Speed 3, Strength 1)",
+        "[] Stilt legs (Speed 3, Strength 1).",
+        "[X] Stilt legs - Speed 3. Strength 1.",
+        "[X] Stilt legs - Speed 3, Strength 1. Good for wading.",
+    ],
+)
+def test_an_adaptation_keeps_its_numbers_and_loses_its_box(line):
+    wader = only(read(f"Name: Wader\n{line}"))
+    assert [(p.name, p.stats) for p in wader.parts] == [("Stilt legs", Stats(speed=3, strength=1))]
+    assert ("wading" in wader.notes) == ("wading" in line)

@@ -31,13 +31,16 @@ def _adaptation(text: str) -> list[str]:
     """[] Ridged hide – Armour 2, Health 4."""
     box = parts_of(_BOX, text)
     body = re.sub("(?<=\\w)[–—](?=[^\\W\\d])", " - ", box[1] if box else text)
+    found = parts_of(_DASHED, body) or (parts_of(r"([^:(]+?) ?\((.+)\)\.?", body) if box else None)
     # Among labelled numbers, a dash is a minus: STR +2 INT - 1.
-    if (found := parts_of(_DASHED, body)) is None or (
+    if found is None or (
         not box and field_called(found[0].split()[-1]) and re.search(r"\d", found[0])
     ):
         return []
-    part = f"{found[0]}: {found[1].lower().rstrip('.')}"
-    if box and any(map(named_number, split(found[1], BETWEEN_RATINGS))):
+    # A sentence after the last number must not take that number with it.
+    ratings = re.sub(r"(?<=[\d)])\. ", ", ", found[1].lower().rstrip("."))
+    part = f"{found[0]}: {ratings}"
+    if box and any(map(named_number, split(ratings, BETWEEN_RATINGS))):
         return [f"{FIELDS['parts']}: {part}"]
     is_part = ":" not in body and "(" not in found[0] and read_part(part)
     return [part] if is_part and not field_called(found[0]) else []

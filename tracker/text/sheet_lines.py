@@ -107,7 +107,7 @@ def buff_line(buff: Buff) -> str:
 
 
 def part_line(part: Part) -> str:
-    numbers = asdict(part.stats) | {"modifier": part.modifier}
+    numbers = asdict(part.stats) | part.other_stats | {"modifier": part.modifier}
     numbers |= {f"{name} deflection": value for name, value in part.deflections.items()}
     numbers |= {f"{name} defence": value for name, value in part.chemical_defences.items()}
     return _joined(

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.playing import enter, load, press, status, trio
 from tracker.commands import table
 from tracker.rules.posting import last_posted
+from tracker.ui.exchange.import_dialog import ImportDialog
 from tracker.ui.log.note_dialog import NoteDialog
 from tracker.ui.log.post_dialog import PostDialog
 from tracker.ui.turn.banner import Banner
@@ -162,3 +163,10 @@ def test_narration_shows_its_emphasis_and_not_its_marks(fight):
     layout = view.painter.entry(view.entries.rowCount() - 1).text.layout
     italic = [(each.start, each.length) for each in layout.formats() if each.format.fontItalic()]
     assert (layout.text(), italic) == ("It bites very hard, 2*3*4 times!", [(9, 4)])
+
+
+def test_a_players_list_is_pasted_straight_into_the_fight(window):
+    QApplication.clipboard().setText("Name: Grub\n[X] Hide - Armour 2, Health 4")
+    press("Ctrl+V")
+    window.findChild(ImportDialog).confirm_button.click()
+    assert [each.name for each in window.controller.encounter.combatants] == ["Grub"]

@@ -13,13 +13,13 @@ from tracker.ui.services import Services
 from tracker.ui.shell.window import DropHandler, dropped_files
 
 
-def show_import(services: Services, given: Path | str | None) -> None:
+def show_import(services: Services, given: Path | str | None, to_fight: bool = False) -> None:
     """With nothing given, it asks for a file."""
     from tracker.ui.exchange.import_dialog import ImportDialog, ask_for_file
 
     services.controller.about_to_leave.emit()
     if (given := ask_for_file(services.shell) if given is None else given) is not None:
-        ImportDialog(services, given).show()
+        ImportDialog(services, given, to_fight).show()
 
 
 def _dropped(data: QMimeData) -> Sequence[Path | str]:
@@ -34,8 +34,8 @@ def install(services: Services) -> None:
     def selected() -> list[Creature]:
         return [each.creature for each in controller.chosen()]
 
-    def paste() -> None:
-        show_import(services, QGuiApplication.clipboard().text())
+    def paste(to_fight: bool = False) -> None:
+        show_import(services, QGuiApplication.clipboard().text(), to_fight)
 
     def export_library() -> None:
         exports.export_library(services.library)
@@ -54,6 +54,7 @@ def install(services: Services) -> None:
     add = section("File", 60)
     add("import", "Import creatures…", partial(show_import, services, None), "Ctrl+I")
     add("import_paste", "Import pasted text…", paste, "Ctrl+Shift+V")
+    section("Encounter", 10)("add_pasted", "Paste creatures…", lambda: paste(True), "Ctrl+V")
     section("File/Export", 60)("export_table", "Library as a table…", export_library)
     add, save = section("File/Export", 60, anyone), exports.export_stat_blocks
     add("export_stat_blocks", "Selected stat blocks…", lambda: save(shell, selected()))

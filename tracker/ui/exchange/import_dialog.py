@@ -59,7 +59,7 @@ def ask_for_file(shell: Shell) -> Path | None:
 
 
 class ImportDialog(Dialog):
-    def __init__(self, services: Services, given: Path | str) -> None:
+    def __init__(self, services: Services, given: Path | str, to_fight: bool = False) -> None:
         """`given` is a file, a folder of notes, or text to put in the paste box."""
         super().__init__(services.shell, "Import creatures")
         self.shell, self.library = services.shell, services.library
@@ -73,6 +73,7 @@ class ImportDialog(Dialog):
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(self._read_paste)
         self._build()
+        self.destination.set_value("encounter" if to_fight else "library")
         if isinstance(given, Path):
             self._read_file(given)
         else:
