@@ -177,4 +177,13 @@ def _differences(old: Ruleset, new: Ruleset) -> Iterator[str]:
             elif name not in was:
                 yield f"{name}: new{now[name] and ', '}{now[name]}."
             elif was[name] != now[name]:
-                yield f"{name}: {now[name]} (was {was[name]})."
+                yield f"{name}: {_changed(was[name], now[name])}."
+
+
+def _changed(was: str, now: str) -> str:
+    """An injury's row is its faces, a colon and what it does. A half that stays is left out."""
+    halves = zip(was.partition(": ")[::2], now.partition(": ")[::2], strict=True)
+    differing = [pair for pair in halves if pair[0] != pair[1]]
+    if len(differing) == 1 and all(differing[0]):
+        was, now = differing[0]
+    return f"{now} (was {was})"

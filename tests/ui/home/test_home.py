@@ -374,3 +374,14 @@ def test_the_last_one_standing_is_named_in_the_window_and_on_its_card(window):
     window.controller.apply(ending.clear_fallen())
     window.table.trigger("new")
     assert [standing(each) for each in home_of(window).fights.list.items] == ["Finished · Eel won"]
+
+
+def test_a_new_fight_under_all_fights_asks_for_its_campaign(window):
+    new_campaign(window, "Marsh")
+    page = home_of(window).fights
+    pick(page.groups, "All fights")
+    page.new.click()
+    offers = page.new.findChild(QMenu).actions()
+    assert [each.text() for each in offers] == ["In Marsh", "In no campaign"]
+    offers[0].trigger()
+    assert window.services.fights.campaign().name == "Marsh"

@@ -6,6 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
@@ -175,7 +176,19 @@ class FightsPage(QWidget):
             self._services.controller.say("Drag a fight, or move it with Alt+Up and Alt+Down.")
 
     def _new(self) -> None:
-        self._services.fights.new(self._campaign() or UNFILED)
+        """Where several campaigns' fights are showing, it asks which the new one is for."""
+        if (campaign := self._campaign()) or not self._filing.campaigns:
+            self._new_in(campaign or UNFILED)
+            return
+        menu = QMenu(self.new)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for each in self._filing.campaigns:
+            self._shared.offer(menu, f"In {each.name}", partial(self._new_in, each))
+        self._shared.offer(menu, "In no campaign", partial(self._new_in, UNFILED))
+        menu.popup(self.new.mapToGlobal(self.new.rect().bottomLeft()))
+
+    def _new_in(self, campaign: Campaign) -> None:
+        self._services.fights.new(campaign)
         self._home.accept()
 
     def _edit(self, campaign: Campaign | None) -> None:

@@ -52,6 +52,7 @@ class RulesDialog(FormDialog):
         self.parts.setFixedWidth(self.parts.sizeHintForColumn(0) + 30)
         self.origin = ElidedLabel("", "muted")
         self.reset = button("Back to the game's own", self._reset, look="link")
+        self.origin.setMinimumHeight(self.reset.sizeHint().height())  # The page must not jump.
         self.example, self.changes = label("", "", wrap=True), label("", "", wrap=True)
         self.example.setAccessibleName("Worked example")
         self.changes.setAccessibleName("What differs")
