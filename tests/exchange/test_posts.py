@@ -104,7 +104,7 @@ def test_what_was_undone_cannot_be_marked():
 def test_standings_give_broken_and_crippled_weapons_but_not_a_foes_sheet():
     fight = thread()
     fight.attack("Skarn", "Moss", 15, roll_that_breaks("all"))
-    assert re.search(r"^Moss: .*every attack crippled$", text := post(fight), re.MULTILINE)
+    assert re.search(r"^Moss: .*every attack crippled \(next\)$", text := post(fight), re.MULTILINE)
     assert "Secret sting" not in text
     fight = thread()
     fight.attack("Moss", "Skarn", 15, roll_that_breaks("one"))

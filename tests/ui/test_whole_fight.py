@@ -71,7 +71,7 @@ def test_a_fight_by_keyboard_alone_opens_no_dialog(window):
     enter("Prone")
     assert [each.name for each in named(window, "Goblin 2").effects] == ["Prone"]
     enter("=10 20")
-    assert window.pane("turn").stage.text.text() == "The party won."
+    assert window.pane("turn").stage.text.text() == "Scout won."
     assert QApplication.activeModalWidget() is None
     press("Ctrl+Shift+E")
     assert window.controller.encounter.round == 0

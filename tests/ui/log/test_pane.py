@@ -82,7 +82,7 @@ def test_a_forum_post_leaves_out_the_notes_of_the_gm(fight):
     assert "[spoiler" in post
     assert "tissue removed" in post
     assert "bluffing" not in post
-    assert post.endswith("Stalker: 40/40 HP\nCrab: hurt (to act)\nScout: 21/21 HP\n")
+    assert post.endswith("Stalker: 40/40 HP\nCrab: hurt\nScout: 21/21 HP (next)\n")
 
 
 def test_the_export_dialog_saves_what_it_previews(fight, tmp_path):

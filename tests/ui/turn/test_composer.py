@@ -260,10 +260,10 @@ def test_the_last_one_standing_ends_in_a_summary(window):
     press("N")
     enter("13 1")
     stage = window.pane("turn").stage
-    assert stage.text.text() == "The party won."
+    assert stage.text.text() == "Stalker won."
     click(stage.button)
     summary = window.pane("ending").summary
-    assert (summary.title, summary.about) == ("The party won", "After 1 round.")
+    assert (summary.title, summary.about) == ("Stalker won", "After 1 round.")
     assert (
         str(summary).splitlines()[1] == "Stalker: 3 damage · 1 of 1 hit · untouched · Hit hardest"
     )
