@@ -1,7 +1,8 @@
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpacerItem, QWidgetItem
 
 from tests.fights import effect_with
 from tests.ui.editor.driving import (
@@ -213,3 +214,17 @@ def test_a_digit_picks_the_level_and_a_turned_page_keeps_the_keyboard(pane, shee
     start_typing(pane, "Health", 3)
     open_page(pane, "Attacks")
     assert pane.isAncestorOf(QApplication.focusWidget())
+
+
+def test_tabbing_leaves_no_wrapper_of_an_item_that_qt_may_free(pane):
+    """Once its address is reused by a list's item, clearing that list crashes PySide."""
+
+    def wrapped():
+        every = shiboken6.getAllValidWrappers()
+        return sum(isinstance(each, QWidgetItem | QSpacerItem) for each in every)
+
+    field, before = control(pane, "Name"), wrapped()
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_Tab)
+    assert QApplication.focusWidget().accessibleName() == "Level"
+    assert wrapped() <= before

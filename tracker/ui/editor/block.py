@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.ui.editor.editing import Editing, Path, read
 from tracker.ui.editor.line import Line
 from tracker.ui.editor.specs import Spec
-from tracker.ui.widgets.layouts import column
+from tracker.ui.widgets.layouts import column, contents_of
 from tracker.ui.widgets.text import Role, label
 
 
@@ -92,9 +92,8 @@ def put_text(widget: QLabel, text: str) -> None:
 def controls_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     """What the keyboard can reach, in reading order."""
     if isinstance(part, QLayout):
-        for index in range(part.count()):
-            if item := part.itemAt(index):
-                yield from controls_in(item.widget() or item.layout())
+        for each in contents_of(part):
+            yield from controls_in(each)
     elif part is None or part.isHidden():
         return
     elif isinstance(part, Line):

@@ -98,8 +98,8 @@ class Strip(QWidget):
         is_roomy = self.width() >= _ROOMY_LINES * line
         for each in (*self.faces, self.arrow, self.to_beat):
             each.setVisible(is_roomy)
-        self.die.setFixedSize(5 * line + 8 if is_roomy else 4 * line, 3 * line)
-        self.go.setFixedSize(5 * line if is_roomy else 9 * line // 2, 3 * line)
+        self.die.setFixedSize(5 * line + 8 if is_roomy else 9 * line // 2, 3 * line)
+        self.go.setFixedSize(5 * line if is_roomy else 4 * line, 3 * line)
         self._row.activate()
         self._share_the_room()
 

@@ -84,6 +84,15 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def contents_of(layout: QLayout) -> list[QWidget | QLayout]:
+    """Never by itemAt: PySide keeps its wrapper after Qt has freed the item, and later crashes."""
+    owner = layout.parentWidget()
+    widgets = [each for each in (owner.children() if owner else ()) if isinstance(each, QWidget)]
+    inner = [each for each in layout.children() if isinstance(each, QLayout)]
+    everything: list[QWidget | QLayout] = [*widgets, *inner]
+    return sorted((each for each in everything if layout.indexOf(each) >= 0), key=layout.indexOf)
+
+
 def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
