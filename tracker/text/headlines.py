@@ -135,6 +135,7 @@ def _hp(event: Attacked | Injured | HpChanged) -> str:
 
 def _outcome(events: Sequence[Event]) -> str:
     said, blows = [], sum(isinstance(each, Attacked) for each in events)
+    fallen = [e for e in events if isinstance(e, Attacked | Injured | HpChanged) and _fell(e)]
     for event in events:
         if isinstance(event, Attacked | Injured):
             name, after = event.target.name, event.aftermath
@@ -148,7 +149,8 @@ def _outcome(events: Sequence[Event]) -> str:
             said += ["Critical failure!"] * (event.fumble and blows == 1)
             said += [f"{name} is off balance next round."] * (event.reaction == "fumble")
         if isinstance(event, Attacked | Injured | HpChanged) and _fell(event):
-            said.append(f"{event.target.name} is down.")
+            who, many = _several([each.target for each in fallen])
+            said += [f"{who} {'are' if many else 'is'} down."] * (event is fallen[0])
         elif event is not events[0] and (
             isinstance(event, Notice)
             or (isinstance(event, HpChanged) and not isinstance(events[0], HpChanged))

@@ -99,6 +99,11 @@ def test_a_mobs_headline_names_those_who_hit(window):
     assert (result.title, result.outcome) == ("Rat 2 hits Ann", "")
 
 
+def test_the_fallen_of_one_blast_are_told_together(window):
+    against_heroes(window, *RATS).run(health.damage([1, 2, 3], 99))
+    assert composer(window).banner.result.outcome == "3 Rats are down."
+
+
 def test_like_foes_share_an_initiative_and_a_row(window):
     controller = against_heroes(window, *RATS)
     controller.run(order.roll_initiative([1, 2, 3]))
