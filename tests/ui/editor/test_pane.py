@@ -197,15 +197,14 @@ def test_a_summoned_library_creature_waits_in_the_number_that_is_asked_for(pane,
     assert waiting() == [("Kiln Hound", 3)]
 
 
-def test_fields_that_a_tick_brings_come_into_view(window, pane):
+def test_fields_that_a_tick_brings_come_into_view(window, pane, qtbot):
     window.resize(1366, 620)
     open_page(pane, "Abilities")
     click(pane, "Add ability")
     more = control(pane, "Area, save, summons, recharge and more")
     more.setFocus()
     QTest.keyClick(more, Qt.Key.Key_Space)
-    QTest.qWait(20)
-    assert not control(pane, "Summons").visibleRegion().isEmpty()
+    qtbot.waitUntil(lambda: not control(pane, "Summons").visibleRegion().isEmpty())
 
 
 def test_a_digit_picks_the_level_and_a_turned_page_keeps_the_keyboard(pane, sheet):
