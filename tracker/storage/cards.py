@@ -1,7 +1,7 @@
 """Every fight as one card, whether it is a recovery copy, a prepared fight or a recent file."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -138,31 +138,45 @@ class Cards:
     def __init__(self, folder: Path) -> None:
         self._recovery, self._cache = Recovery(folder), folder / "fights.cache"
         self._known: _Known | None = None
+        self._is_saved, self.unread = True, 0
         self._prepared: dict[str, tuple[Prepared, Card]] = {}
 
-    def played(self, current: Snapshot, recent_files: Iterable[str] = ()) -> list[Card]:
+    def played(
+        self, current: Snapshot, recent_files: Iterable[str] = (), at_most: int | None = None
+    ) -> list[Card]:
+        """With `at_most`, it reads only so many, the latest first, and counts the rest `unread`."""
         known = self._cached() if self._known is None else self._known
         now: _Known = {}
+        self.unread, read = 0, 0
 
-        def look(path: Path, is_journal: bool) -> Card | None:
-            try:
-                status = os.stat(path)
-            except (OSError, ValueError):
-                return None
-            stamp, old = (status.st_size, status.st_mtime_ns), known.get(str(path))
-            card = old[1] if old and old[0] == stamp else _read(path, is_journal, status.st_mtime)
-            if not (card and card.stage == "unreadable"):
+        def look(paths: Iterable[Path], is_journal: bool) -> Iterator[Card]:
+            nonlocal read
+            for path, status in _latest_first(paths):
+                stamp, old = (status.st_size, status.st_mtime_ns), known.get(str(path))
+                if old and old[0] == stamp:
+                    card = old[1]
+                elif at_most is not None and read >= at_most:
+                    self.unread += 1
+                    continue
+                else:
+                    card = _read(path, is_journal, status.st_mtime)
+                    if card and card.stage == "unreadable":
+                        yield card  # It is tried again each time, so it cannot count as progress.
+                        continue
+                    read, self._is_saved = read + 1, False
                 now[str(path)] = (stamp, card)
-            return card
+                if card:
+                    yield card
 
         paths = (path for path in files_in(self._recovery.folder) if path.stem != current.id)
-        cards = list(filter(None, (_card_of(current), *(look(path, True) for path in paths))))
+        cards = list(filter(None, (_card_of(current), *look(paths, True))))
         files, ids = {each.file for each in cards}, {each.id for each in cards}
         rest = (f for f in dict.fromkeys(recent_files) if f not in files)
-        cards += filter(None, (look(Path(f), False) for f in rest if derived_id(f) not in ids))
-        if any(known.get(path) != each for path, each in now.items()):
+        cards += look((Path(f) for f in rest if derived_id(f) not in ids), False)
+        if not (self._is_saved or self.unread):
             with suppress(TrackerError, ValueError):
                 write_safely(self._cache, msgspec.msgpack.encode((__version__, now)))
+            self._is_saved = True
         self._known = now
         return cards
 
@@ -184,6 +198,14 @@ class Cards:
         except (TrackerError, ValueError):
             return {}
         return known if version == __version__ else {}
+
+
+def _latest_first(paths: Iterable[Path]) -> list[tuple[Path, os.stat_result]]:
+    found = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            found.append((path, os.stat(path)))
+    return sorted(found, key=lambda each: -each[1].st_mtime_ns)
 
 
 def _read(path: Path, is_journal: bool, time: float) -> Card | None:

@@ -1,5 +1,6 @@
 """The home for fights and characters, in the window."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -12,15 +13,21 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
+from tracker.model.encounter import Encounter
+from tracker.model.events import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.rules.templates import quick_creature
-from tracker.storage.cards import card_of
+from tracker.storage.cards import Cards, card_of
 from tracker.storage.everything.archive import read_backup
 from tracker.storage.everything.restoring import Restoring
 from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.library import characters
 from tracker.storage.library.campaigns import Filing
+from tracker.storage.library.parties import change_members
 from tracker.storage.library.store import Library
+from tracker.storage.recovery.copies import Recovery
+from tracker.storage.recovery.journal import Origin, Snapshot
+from tracker.ui.app import build_window
 from tracker.ui.home.card_rows import standing
 from tracker.ui.home.dialog import Home
 from tracker.ui.widgets.dialog import Dialog
@@ -385,3 +392,25 @@ def test_a_new_fight_under_all_fights_asks_for_its_campaign(window):
     assert [each.text() for each in offers] == ["In Marsh", "In no campaign"]
     offers[0].trigger()
     assert window.services.fights.campaign().name == "Marsh"
+
+
+def test_without_its_cache_the_list_opens_on_the_latest_and_fills_in(window, home, qtbot):
+    for n in range(90):
+        journal = Recovery(home).journal(f"fight{n}")
+        journal.write(Snapshot("", Fight(Encounter(name=f"Room {n}")), Origin(unsaved=True), n))
+        os.utime(journal.path, (n + 1, n + 1))
+    page = home_of(window).fights
+    assert "Room 89" in names(page)
+    assert "Room 0" not in names(page)
+    qtbot.waitUntil(lambda: len(names(page)) == 90)
+    assert len(Cards(home).played(window.services.session.latest, at_most=0)) == 90
+
+
+def test_a_character_that_moved_on_is_asked_about_once_the_window_shows(window, scout, qtbot):
+    window.close()
+    change_members(Library(), "", [scout().id], lambda each: replace(each, hp=1))
+    again = build_window()
+    qtbot.addWidget(again)
+    assert "party" not in again.banners.shown
+    again.show()
+    qtbot.waitUntil(lambda: "party" in again.banners.shown)

@@ -74,7 +74,8 @@ class Recovery:
         except TrackerError:
             # A crash came between the very first copy and its marker.
             return next((each.path.stem for each in self.paused()), None)
-        return marked if marked in (path.stem for path in files_in(self.folder)) else None
+        path = self.journal(marked).path
+        return marked if path.stem == marked and os.path.exists(path) else None
 
     def tidy(self, id: str) -> None:
         """Forget one that is blank."""

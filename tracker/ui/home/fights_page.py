@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
@@ -28,6 +28,7 @@ from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
 from tracker.ui.widgets.noted_rows import Notes
 
 ALL, ARCHIVE = "all", "archive"
+_READ_AT_ONCE = 40
 _ORDERS: dict[Order, str] = {"live": "Under way first", "name": "By name", "hand": "By hand"}
 
 
@@ -41,6 +42,8 @@ class FightsPage(QWidget):
         self._listed: list[Card] = []
         self._clashes: dict[str, str] = {}
         self._refreshing = False
+        self._reading = QTimer(self, singleShot=True, interval=10)
+        self._reading.timeout.connect(self._read_on)
         self.groups = ItemList[Group](
             "Campaigns", lambda each: Notes(f"{each.count:,}"), self._fill_group_menu
         )
@@ -79,7 +82,7 @@ class FightsPage(QWidget):
             QShortcut(QKeySequence(key), self, partial(attempt, work))
 
     def refresh(self, wanted: str = "", group: str = "") -> None:
-        self._filing, self._cards = Filing(self._store), self._services.fights.cards()
+        self._filing, self._cards = Filing(self._store), self._some_cards()
         live = [each for each in self._cards if each.id not in self._filing.archived]
         self._clashes = {
             card.id: cards[place - 1].name
@@ -98,6 +101,19 @@ class FightsPage(QWidget):
         self.groups.reload(groups, lambda each: each.id, group)
         self._refreshing = False
         self._show_group(wanted)
+
+    def _some_cards(self) -> list[Card]:
+        """After an update every fight must be read again, and the list does not wait for that."""
+        cards = self._services.fights.cards(_READ_AT_ONCE)
+        if self._services.fights.has_unread:
+            self._reading.start()
+        return cards
+
+    def _read_on(self) -> None:
+        self._some_cards()
+        if not self._reading.isActive():
+            self.details.keep_notes()
+            self.refresh()
 
     def move_by(self, places: int) -> None:
         campaign, card = self._campaign(), self.list.current()
@@ -198,7 +214,8 @@ class FightsPage(QWidget):
         item, campaign = partial(self._shared.offer, menu), self._campaign()
         item("New campaign…", partial(self._edit, None))
         if campaign and campaign.id != UNFILED.id:
-            own = [each for each in self._cards if self._filing.campaign_of(each.id) is campaign]
+            cards = self._services.fights.cards()
+            own = [each for each in cards if self._filing.campaign_of(each.id) is campaign]
             item("Name, rules and characters…", partial(self._edit, campaign))
             item("Export the campaign…", partial(self.menu.export, campaign.name, own, campaign))
             item("Delete the campaign, keeping its fights", partial(self._dissolve, campaign))

@@ -43,8 +43,15 @@ class Fights:
 
         return Cards(data_folder())
 
-    def cards(self) -> list["Card"]:
-        played = self._cards.played(self._session.latest, self._controller.settings.recent_files)
+    @property
+    def has_unread(self) -> bool:
+        """Whether the last `cards` left some out."""
+        return self._cards.unread > 0
+
+    def cards(self, at_most: int | None = None) -> list["Card"]:
+        """`at_most` limits how many that are new to the cache are read from the disk."""
+        recent = self._controller.settings.recent_files
+        played = self._cards.played(self._session.latest, recent, at_most)
         return played + self._cards.prepared(self._store.encounters.items())
 
     def campaign(self, id: str = "") -> Campaign:

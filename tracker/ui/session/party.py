@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QEvent, QObject, QTimer
+
 from tracker.commands.library import update_members
 from tracker.document import Step
 from tracker.errors import TrackerError
@@ -12,25 +14,42 @@ from tracker.ui.session.session import Session
 from tracker.ui.widgets.text import shortened
 
 
-class PartyWatch:
+class PartyWatch(QObject):
     def __init__(self, session: Session, library: SharedLibrary) -> None:
+        super().__init__(session)
         self._session, self._controller, self._library = session, session.controller, library
-        self._keeper = PartyKeeper(library.store, self._controller.document)
+        self._made: PartyKeeper | None = None
         self._asked: list[str] = []
         self._controller.changed.connect(self._follow)
         session.settled.connect(self.carry)
         library.store.listeners.append(self._library_changed)
 
+    @property
+    def _keeper(self) -> PartyKeeper:
+        self._made = self._made or PartyKeeper(self._library.store, self._controller.document)
+        return self._made
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._compare)
+        return False
+
     def carry(self) -> None:
         self._attempt(self._keeper.carry)
 
     def _follow(self, step: Step | None) -> None:
-        if step is None:
-            self._keeper, self._asked = (
-                PartyKeeper(self._library.store, self._controller.document),
-                [""],
-            )
-        self._attempt(lambda: self._keeper.follow(step) if step else None)
+        if step is not None:
+            self._attempt(lambda: self._keeper.follow(step))
+            return
+        self._made, self._asked = None, [""]
+        if self._session.shell.isVisible():
+            self._compare()
+        else:  # The window's first showing does not wait for the roster to be read.
+            self._session.shell.installEventFilter(self)
+
+    def _compare(self) -> None:
+        self._attempt(lambda: self._keeper)
 
     def _library_changed(self) -> None:
         self._attempt(
