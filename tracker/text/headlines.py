@@ -227,6 +227,8 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
                 else "escapes"
             )
             fates.append(f"{_short(target, targets)} {fate}")
+        if first.against == "save" and len(fates) == len(blows):
+            damage = max(each.harm.damage for each in blows)  # It was one roll, not their sum.
         tally = (
             f"{len(blows) - len(hits)} of {len(blows)} save"
             if first.against == "save"

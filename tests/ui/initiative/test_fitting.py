@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtGui import QFontMetrics
 
-from tracker.ui.initiative.fitting import elided, fitted
+from tracker.ui.initiative.fitting import fitted
 from tracker.ui.theme import scaled
+from tracker.ui.widgets.text import elided
 
 
 @pytest.fixture

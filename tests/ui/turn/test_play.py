@@ -276,6 +276,7 @@ def test_a_breath_takes_its_saves_on_one_line_and_recharges_unasked(window):
         composer(window).banner.result.reason
         == "1 of 3 save · Ann takes 5, Bo takes 10, Cy takes 10"
     )
+    assert composer(window).banner.result.figure == "10"
     press("N", "N", "N", "N")
     assert [e.label for e in controller.document.log if isinstance(e, Rolled)] == ["Breath"]
 

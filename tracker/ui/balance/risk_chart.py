@@ -10,7 +10,7 @@ from tracker.model.encounter import Encounter
 from tracker.text.labels import SIDES
 from tracker.text.sums import percent
 from tracker.ui.theme import SMALL, colours, scaled
-from tracker.ui.widgets.text import tooltip
+from tracker.ui.widgets.text import elided, tooltip
 
 _NAME_SHARE = 0.38
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -90,7 +90,7 @@ class RiskChart(QWidget):
         c, metrics = colours(), self.fontMetrics()
         painter.setFont(self.font())
         painter.setPen(QColor(c.text))
-        shown = metrics.elidedText(row.name, Qt.TextElideMode.ElideMiddle, int(name.width()))
+        shown = elided(row.name, metrics, name.width())
         painter.drawText(name, _LEFT, shown)
         for cell, chance, colour in zip(
             cells, row.chances, (c.of_side(row.side), c.warning), strict=False

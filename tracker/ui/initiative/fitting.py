@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
+
+from tracker.ui.widgets.text import elided
 
 
 class Fit(NamedTuple):
@@ -12,14 +13,6 @@ class Fit(NamedTuple):
     font: int
     """Its place among those that were offered."""
     leaves_spare: bool
-
-
-def elided(text: str, metrics: QFontMetrics, room: int) -> str:
-    """Loses its end, but never the figure that closes Troll 12 or Fury 2/3."""
-    head, _, last = text.rpartition(" ")
-    tail = f" {last}" if head and last[-1:].isdigit() and len(last) < 8 else ""
-    room -= metrics.horizontalAdvance(tail)
-    return metrics.elidedText(head if tail else text, Qt.TextElideMode.ElideRight, room) + tail
 
 
 def fitted(name: str, fonts: Sequence[QFontMetrics], room: int, spare: int) -> Fit:

@@ -11,13 +11,14 @@ from tracker.rules.naming import split_number
 from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
-from tracker.ui.initiative.fitting import elided, fitted
+from tracker.ui.initiative.fitting import fitted
 from tracker.ui.initiative.lines import FALLEN
 from tracker.ui.initiative.model import OrderModel, Row
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.bars import paint_bar
 from tracker.ui.widgets.painted_list import Index, RowPictures
+from tracker.ui.widgets.text import elided
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -12,7 +12,7 @@ from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import colours
 from tracker.ui.widgets.bars import paint_bar
 from tracker.ui.widgets.paragraph import Paragraph, Run, paragraph
-from tracker.ui.widgets.text import shortened
+from tracker.ui.widgets.text import elided, shortened
 
 _LEFT, _RIGHT, _CENTRE = (
     Qt.AlignmentFlag.AlignVCenter | side
@@ -185,11 +185,10 @@ class Artist:
         bold: bool = False,
         align: Qt.AlignmentFlag = _LEFT,
     ) -> float:
-        """Draw one line, cut in the middle so that a number survives. Returns its width."""
+        """Draws one line, and returns its width."""
         font = self._font(size, bold)
         metrics = QFontMetricsF(font)
-        cut = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
-        shown = metrics.elidedText(text.replace("\n", " "), cut, area.width())
+        shown = elided(text.replace("\n", " "), metrics, area.width())
         self._painter.setFont(font)
         self._painter.setPen(QColor(colour))
         self._painter.drawText(area, int(align) | int(Qt.TextFlag.TextDontClip), shown)

@@ -16,6 +16,9 @@ from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import column, frame, row
 from tracker.ui.widgets.text import SteadyLabel
 
+_USUAL_SHARE, _MANY_LINES = 6, 8
+"""Of ten, for the actor; one with more lines than this gets a little more."""
+
 
 class Sheets(QWidget):
     def __init__(self, shell: Shell, composer: Composer) -> None:
@@ -44,7 +47,8 @@ class Sheets(QWidget):
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         rule = frame(column(), "card")
         rule.setFixedWidth(1)
-        self.setLayout(row((halves[0], 3), rule, (halves[1], 2), gap=4))
+        self._row = row((halves[0], _USUAL_SHARE), rule, (halves[1], 10 - _USUAL_SHARE), gap=4)
+        self.setLayout(self._row)
         self.header.actor_picked.connect(composer.act_as)
         self.header.edit.clicked.connect(lambda: self._edit(self.header.actor.value()))
         self.actor.picked.connect(self._pick)
@@ -83,9 +87,12 @@ class Sheets(QWidget):
             return
         self.header.show_actor(encounter, actor.combatant)
         plans = plans_of(encounter, aim, actor.combatant.id, self._composer.forecast.plan)
-        self.actor.show_block(
-            *as_rolled(actors_block(encounter, aim, actor), aim, plans), aim.option.key
-        )
+        block, chances = as_rolled(actors_block(encounter, aim, actor), aim, plans)
+        share = _USUAL_SHARE + (sum(map(len, block.sections.values())) > _MANY_LINES)
+        if share != self._row.stretch(0):
+            self._row.setStretch(0, share)
+            self._row.setStretch(2, 10 - share)
+        self.actor.show_block(block, chances, aim.option.key)
         # An ally that the GM has clicked on is there to be read.
         read = [
             id

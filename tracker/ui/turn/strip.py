@@ -45,7 +45,6 @@ class Strip(QWidget):
         self.faces = PortraitView(3 * line), PortraitView(3 * line)
         self.title, self.kind = SteadyLabel("heading"), ElidedLabel("", "caption")
         self.title.setAccessibleName("Attack")
-        self.title.elide = Qt.TextElideMode.ElideMiddle  # The bonus is at its end.
         self.as_grab = _link("Grab", "A hit pins the target (G)")
         self.luck = _link("Advantage", "Roll two d20s. Again for disadvantage (V)")
         self.more = _link("More", "Damage type, buff and modifier (M)")

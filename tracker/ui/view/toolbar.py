@@ -9,7 +9,7 @@ from tracker.rules.initiative import next_up
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import STRETCH, row
-from tracker.ui.widgets.text import SteadyLabel, label, menu_text, set_role, tooltip
+from tracker.ui.widgets.text import SteadyLabel, elided, label, menu_text, set_role, tooltip
 
 
 class TurnBar(QWidget):
@@ -64,9 +64,7 @@ class TurnBar(QWidget):
             else "Start the fight"
         )
         room = self.next.width() - 28
-        self.next.setText(
-            menu_text(self.next.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
-        )
+        self.next.setText(menu_text(elided(text, self.next.fontMetrics(), room)))
         self.next.setVisible(bool(encounter.order) and not encounter.finished)
         self.previous.setVisible(encounter.round > 0)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
 from tracker.limits import MAX_NAME, MAX_NUMBER
-from tracker.ui.widgets.text import menu_text
+from tracker.ui.widgets.text import elided, menu_text
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QStyleOptionComboBox
@@ -134,11 +134,10 @@ class ChoiceField(QComboBox, Generic[T]):
             super().keyPressEvent(event)
 
     def initStyleOption(self, option: "QStyleOptionComboBox") -> None:
-        """Cut in the middle, so that Goblin 2 keeps its number. Qt would only clip it."""
+        """Qt would only clip a long choice, and Goblin 2 would lose its number."""
         super().initStyleOption(option)
-        option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideMiddle, self.width() - _ARROW_AND_FRAME
-        )
+        room = self.width() - _ARROW_AND_FRAME
+        option.currentText = elided(option.currentText, self.fontMetrics(), room)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyle, QStyleOp
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.painted_list import Index
+from tracker.ui.widgets.text import elided
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _PADDING = 5
-_ELIDE_MIDDLE, _ELIDE_RIGHT = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
@@ -54,13 +54,13 @@ class NotedRows(QAbstractItemDelegate):
         painter.setFont(small)
         painter.setPen(QColor(c.muted))
         left_over = line.width() - option.fontMetrics.horizontalAdvance(name) - 2 * MARGIN
-        beside = metrics.elidedText(notes.beside, _ELIDE_RIGHT, max(left_over, line.width() // 2))
+        beside = elided(notes.beside, metrics, max(left_over, line.width() // 2))
         painter.drawText(line, _RIGHT, beside)
         if notes.below:
             painter.setPen(QColor(c.warning if notes.is_warning else c.muted))
-            below = metrics.elidedText(notes.below, _ELIDE_RIGHT, line.width())
+            below = elided(notes.below, metrics, line.width())
             painter.drawText(line.translated(0, line.height()), _LEFT, below)
         room = line.width() - metrics.horizontalAdvance(beside) - MARGIN
         painter.setFont(scaled(option.font, bold=self._lines > 1))
         painter.setPen(QColor(c.text))
-        painter.drawText(line, _LEFT, painter.fontMetrics().elidedText(name, _ELIDE_MIDDLE, room))
+        painter.drawText(line, _LEFT, elided(name, painter.fontMetrics(), room))

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
+    QFontMetrics,
+    QFontMetricsF,
     QPainter,
     QPaintEvent,
 )
@@ -45,6 +47,16 @@ def shortened(text: str, length: int = 40) -> str:
     return line if len(line) <= length else f"{line[: length - 6]}…{line[-5:]}"
 
 
+def elided(text: str, metrics: QFontMetrics | QFontMetricsF, room: float) -> str:
+    """Loses its end, but never the figure that closes Troll 12 or Fury 2/3."""
+    if metrics.horizontalAdvance(text) <= room:
+        return text
+    head, _, last = text.rpartition(" ")
+    tail = f" {last}" if head and last[-1:].isdigit() and len(last) < 8 else ""
+    left = int(room - metrics.horizontalAdvance(tail))
+    return metrics.elidedText(head if tail else text, Qt.TextElideMode.ElideRight, left) + tail
+
+
 def menu_text(text: str, length: int = 60) -> str:
     """For a menu item, button, check box or tab."""
     return shortened(text, length).replace("&", "&&")
@@ -72,7 +84,6 @@ def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
 class ElidedLabel(QLabel):
     """One line that gives way when room is short, and then shows the whole on hover."""
 
-    elide = Qt.TextElideMode.ElideRight
     _tip = _whole = ""
 
     def __init__(self, text: str = "", role: Role = "") -> None:
@@ -90,7 +101,7 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self.text().replace("\n", " ")
-        shown = self.fontMetrics().elidedText(line, self.elide, self.width())
+        shown = elided(line, self.fontMetrics(), self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), int(self.alignment()), shown)
         if (whole := "" if shown == line else tooltip(self.text())) != self._whole:
