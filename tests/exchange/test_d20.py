@@ -13,6 +13,7 @@ from tracker.model.attack import CustomAttack, ExtraDamage, Routine
 from tracker.model.creature import Counter
 from tracker.model.effect import Save
 from tracker.model.stats import Stats
+from tracker.notation.attacks import read_attack, write_attack
 from tracker.notation.d20.attacks import attacks_in
 from tracker.notation.d20.routines import routines_in
 from tracker.notation.d20.saves import save_in
@@ -134,7 +135,8 @@ def test_extra_dice():
 def test_only_the_sentence_after_hit_counts(file, bonus):
     result = read_case(file)
     (attack,) = only(result).attacks
-    assert (attack.bonus, attack.damage) == (bonus, "0")
+    assert (attack.bonus, attack.damage) == (bonus, "")
+    assert read_attack(write_attack(attack)) == (attack, True)
     assert attack.name in result.problems[-1]
 
 
@@ -164,7 +166,7 @@ def test_immunity_breath_and_multiattack():
         ),
         ("2 (1d4) cold damage, plus 3 (1d6) cold damage if it ran.", [("1d4",), ("1d4", "1d6")]),
         ("2 (1d4) cold damage, and a DC 9 Wisdom save or 3 (1d6) fire damage.", [("1d4",)]),
-        ("It is stuck, and takes 3 (1d6) acid damage at the start of its turns.", [("0",)]),
+        ("It is stuck, and takes 3 (1d6) acid damage at the start of its turns.", [("",)]),
     ],
 )
 def test_what_adds_and_what_is_an_alternative(hit, uses):

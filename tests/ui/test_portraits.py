@@ -91,3 +91,12 @@ def test_players_see_an_alias_and_perhaps_no_defence(window):
     assert PlayerFilter(controller.encounter, ()).view().rows[1].portrait == portrait_of(
         Creature("A rock")
     )
+
+
+def test_characters_without_an_emblem_are_told_apart_by_their_initials(qapp):
+    kit, borin = (
+        portrait_of(Creature(name, player=True, portrait=Portrait(colour="brown")))
+        for name in ("kit", "“Borin”")
+    )
+    assert (kit.emblem, borin.emblem) == ("K", "B")
+    assert face(kit, True, 40).toImage() != face(borin, True, 40).toImage()

@@ -49,11 +49,13 @@ class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
     type: Reach = "melee"
     bonus: Number = 0
     damage: Label = "1"
+    """Empty for one that deals none, such as a net."""
     damage_type: Label = ""
     extra_damage: Extras = ()
 
     def __post_init__(self) -> None:
-        parse_dice(self.damage)
+        if self.damage:
+            parse_dice(self.damage)
 
 
 Attack = Weapon | SimpleAttack | CustomAttack

@@ -41,6 +41,7 @@ _BONUSES = rf"\) ?{NUMBER} ?/ ?{NUMBER}"
 _WORD = r"[^\W\d_]+(?:[ -][^\W\d_]+)?"
 _TYPE = rf"(?:,? \(?({QUOTED}|{_WORD}?)(?: damage)?\)?)??"
 _PLUS = rf"(.*[^,]),? plus ({EXTRA})\.?"
+_HARMLESS = "no damage"
 _DERIVED = re.compile(r" ?\[[^\[\]]* to hit[^\[\]]*\]$")
 
 
@@ -59,7 +60,8 @@ def _written(attack: Attack) -> str:
         is_word = re.fullmatch(_WORD, kind) and "damage" not in kind.lower()
         kind = f" {quoted(kind) if is_word else in_quotes(kind)}"
     if isinstance(attack, CustomAttack):
-        return f"{name} ({reach}) {attack.bonus:+} to hit, {write_dice(attack.damage)}{kind}"
+        damage = write_dice(attack.damage) if attack.damage else _HARMLESS
+        return f"{name} ({reach}) {attack.bonus:+} to hit, {damage}{kind}"
     if not attack.range or re.fullmatch(r"[0-9][0-9a-z.]*(?: [a-z.]+)?", attack.range):
         return write_simple_attack(replace(attack, name=name)) + kind
     line = write_simple_attack(replace(attack, name=name, range=""))
@@ -127,7 +129,7 @@ def _weapon(line: str) -> tuple[Attack, bool] | None:
 def _custom(line: str) -> tuple[Attack, bool] | None:
     found = parts_of(
         rf"(.+?):?(?: \((melee|ranged|magic)(?:al)?\))? ([+-]\d{{1,30}})(?: to hit)?,? "
-        rf"\(?({QUOTED}|{DICE})\)?{_TYPE}\.?",
+        rf"\(?({QUOTED}|{DICE}|{_HARMLESS})\)?{_TYPE}\.?",
         line,
     )
     if found is None or ":" in shadow(found[0]):
@@ -136,7 +138,11 @@ def _custom(line: str) -> tuple[Attack, bool] | None:
     reach = reach.lower().replace("magic", "magical") or "melee"
     kind = "" if kind.lower() == "damage" else unquoted(kind)
     attack = CustomAttack(
-        unquoted(name), cast(Reach, reach), parse_integer(bonus), read_dice(dice), kind
+        unquoted(name),
+        cast(Reach, reach),
+        parse_integer(bonus),
+        "" if dice.lower() == _HARMLESS else read_dice(dice),
+        kind,
     )
     return attack, True
 

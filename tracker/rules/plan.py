@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice, parse_dice
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
-from tracker.model.attack import UNARMED, CustomAttack, SimpleAttack, Weapon
+from tracker.model.attack import UNARMED, SimpleAttack, Weapon
 from tracker.model.base import fold
 from tracker.model.effect import Save
 from tracker.model.events import Against, Choice, Term, Terms, Who, total, who
@@ -219,7 +219,7 @@ def _damage(
     if isinstance(means, SimpleAttack) and by_margin:
         return "margin", Dice(modifier=means.damage_bonus)
     dice = damage_dice(actor.sheet, means, actor.rules)
-    if dice is None or (dice == Dice() and isinstance(means, CustomAttack)):
+    if dice is None:
         return "none", Dice()
     if choice.stated_total is not None and not (choice.roll_damage and choice.attack):
         return "to_be_stated", Dice()

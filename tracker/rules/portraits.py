@@ -47,12 +47,16 @@ def _suggested(name: str, clues: str) -> str:
 
 
 def portrait_of(creature: Creature) -> Portrait:
-    """With its emblem and colour filled in. Like creatures look alike."""
+    """With its emblem and colour filled in. Like creatures look alike.
+
+    Where nothing suggests an emblem, a player character has its initial in the place of one.
+    """
     own, name = creature.portrait, split_number(creature.name)[0]
     clues = " ".join(
         (*creature.tags, *(each.name for each in (*creature.attacks, *creature.parts)))
     )
-    plain = "timer-sand" if creature.event else "shield-account" if creature.player else "paw"
+    initial = next((each.upper()[0] for each in name if each.isalnum()), "shield-account")
+    plain = "timer-sand" if creature.event else initial if creature.player else "paw"
     return Portrait(
         own.emblem if own.emblem in emblems() else _suggested(name, clues) or plain,
         own.colour

@@ -75,9 +75,9 @@ def _attack(attack: Attack, levels: int, damage: int) -> Attack:
         # A weapon deals its margin, so its modifier is its damage.
         return replace(attack, modifier=_moved(attack.modifier, damage))
     if isinstance(attack, CustomAttack):
-        dice = parse_dice(attack.damage)
-        moved = Dice(dice.groups, _moved(dice.modifier, damage))
-        return replace(attack, bonus=_moved(attack.bonus, levels), damage=str(moved))
+        dice = parse_dice(attack.damage or "0")
+        moved = attack.damage and str(Dice(dice.groups, _moved(dice.modifier, damage)))
+        return replace(attack, bonus=_moved(attack.bonus, levels), damage=moved)
     return attack
 
 

@@ -29,7 +29,7 @@ from tracker.text.headlines import headline
 CLAW = CustomAttack("Claw", "melee", 5, "2")
 WYRM = creature(
     "Elder Marsh Wyrm",
-    attacks=(CLAW, CustomAttack("Net", "ranged", 5, "0")),
+    attacks=(CLAW, CustomAttack("Net", "ranged", 5, "")),
     routines=(Routine("Flurry", ("Claw", "Claw")),),
     abilities=(
         Ability("Breath", damage="10", save=Save("dexterity", 30), area=3),

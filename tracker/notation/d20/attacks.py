@@ -46,7 +46,7 @@ def attacks_in(name: str, text: str) -> Attacks | None:
         name,
         "magical" if "spell" in opening else reach,
         parse_integer(bonus[1] or bonus[2]),
-        base.damage,
+        base.damage if damage.parts else "",
         base.damage_type,
         tuple(extras),
     )

@@ -114,7 +114,7 @@ def _attack_form(scene: Scene, form: Block) -> None:
         form.line(name, number("Modifier", WEAPON.modifier), check("Ranged", WEAPON.ranged))
         form.line(*weapon_ratings())
     elif isinstance(form.value, CustomAttack):
-        damage = dice("Damage", CUSTOM.damage, required=True)
+        damage = dice("Damage", CUSTOM.damage, "none")
         form.line(
             name,
             reach,

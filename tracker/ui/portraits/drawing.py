@@ -25,6 +25,7 @@ from tracker.model.creature import Creature, Portrait
 from tracker.rules.portraits import COLOURS, portrait_of
 from tracker.storage.pictures import stored_picture
 from tracker.ui.portraits.pictures import square_of
+from tracker.ui.theme import scaled
 
 
 @cache
@@ -60,13 +61,14 @@ def face(portrait: Portrait, is_round: bool, pixels: int) -> QPixmap:
             painter.drawRoundedRect(area, radius, radius)
         if picture.isNull():
             family, codes = _emblem_font()
-            font = QFont(family)
-            font.setPixelSize(max(1, round(pixels * 0.62)))
+            code = codes.get(portrait.emblem)
+            font = QFont(family) if code else scaled(QFont(), bold=True)
+            font.setPixelSize(max(1, round(pixels * (0.62 if code else 0.5))))
             font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
             painter.setFont(font)
             painter.setPen(QColor("white"))
             painter.drawText(
-                area, Qt.AlignmentFlag.AlignCenter, chr(int(codes[portrait.emblem], 16))
+                area, Qt.AlignmentFlag.AlignCenter, chr(int(code, 16)) if code else portrait.emblem
             )
     return pixmap
 
