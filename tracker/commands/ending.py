@@ -30,11 +30,7 @@ def end_combat(draft: Draft) -> str:
     for each in list(draft.combatants.values()):
         draft.update(
             each.id,
-            effects=tuple(
-                active
-                for active in each.effects
-                if active.edge == "never" and active.keeper is None
-            ),
+            effects=tuple(active for active in each.effects if active.outlasts_the_fight),
             initiative=each.initiative if each.creature.event else None,
             used={},
             ready_in_round={},

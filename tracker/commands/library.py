@@ -21,13 +21,14 @@ def bring_party(draft: Draft, name: str, members: Sequence[Combatant]) -> str:
     if not members:
         raise TrackerError(f"{name} has no members.")
     ids, missing = {each.member for each in members}, []
+    waiting = {each.member for wave in draft.state.waves for each in wave.combatants}
     for member in members:
         here = list(draft.combatants.values())
         present = next((each for each in here if each.member == member.member), None)
         allies = [each for each in here if each.side == "party" and each.member not in ids]
         if present := present or find_named(allies, member.name):
             draft.update(present.id, member=member.member)
-        else:
+        elif member.member not in waiting:
             missing.append(member)
     if not draft.state.round:  # Once it has started, what the fight holds is the newer.
         update_members(members)(draft)

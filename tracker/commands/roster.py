@@ -17,6 +17,7 @@ from tracker.model.encounter import Combatant, Departed, Wave
 from tracker.model.validation import validated
 from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.naming import distinct_names, split_number, unnumbered
+from tracker.rules.party import in_state_of
 from tracker.rules.preparation import unscathed
 from tracker.rules.sheet import assembled, max_hp
 
@@ -117,6 +118,7 @@ def edit_creature(draft: Draft, id: int, creature: Creature) -> str:
         else before.hp,
         broken=tuple(attacks.get(name, name) for name in before.broken),
         crippled=tuple(attacks.get(name, name) for name in before.crippled),
+        recharging=tuple(abilities.get(name, name) for name in before.recharging),
         used={abilities.get(name, name): n for name, n in before.used.items()},
         ready_in_round={abilities.get(name, name): n for name, n in before.ready_in_round.items()},
     )
@@ -217,7 +219,10 @@ def hold_back(draft: Draft, ids: Sequence[int], round: int = 0) -> str:
         [split_number(waiting[0].name)[0]], [each.name for each in draft.state.waves]
     )
     members = tuple(
-        replace(unscathed(c), creature=unnumbered(c.creature), hp=c.hp, notes=c.notes)
+        replace(
+            in_state_of(unscathed(c), c),
+            creature=c.creature if c.member else unnumbered(c.creature),
+        )
         for c in waiting
     )
     departed = draft.state.departed

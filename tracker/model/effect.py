@@ -54,3 +54,7 @@ class ActiveEffect(Value, frozen=True):
     @property
     def name(self) -> str:
         return self.effect.name
+
+    @property
+    def outlasts_the_fight(self) -> bool:
+        return self.edge == "never" and self.keeper is None

@@ -26,9 +26,9 @@ _CARRIED = (
 
 def in_state_of(combatant: Combatant, member: Combatant) -> Combatant:
     """The combatant, in its own place in its own fight, with all that `member` carries."""
-    lasting = tuple(replace(e, anchor=None) for e in member.effects if e.edge == "never")
+    lasting = tuple(replace(e, anchor=None) for e in member.effects if e.outlasts_the_fight)
     timed = tuple(
-        e for e in combatant.effects if e.edge != "never" and not find_named(lasting, e.name)
+        e for e in combatant.effects if not (e.outlasts_the_fight or find_named(lasting, e.name))
     )
     return replace(
         combatant, effects=lasting + timed, **{name: getattr(member, name) for name in _CARRIED}
