@@ -1,6 +1,7 @@
 """A small fight to type lines at."""
 
-from tracker.command_bar.lines import interpret, preview
+from tracker.command_bar.completion import glance
+from tracker.command_bar.lines import interpret
 from tracker.command_bar.reading import Context
 from tracker.commands import order, roster, turns
 from tracker.document import Document
@@ -36,6 +37,14 @@ LIBRARY = [
     Entry(name, Creature(name, stats=Stats(health=6)))
     for name in ("Bog Imp", "Bog Hag", "Drone 7", "Pit Boss")
 ]
+
+
+def preview(line, context):
+    return glance(line, context)[0]
+
+
+def suggestions(line, context):
+    return glance(line, context)[1]
 
 
 class Table:

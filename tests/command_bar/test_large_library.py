@@ -1,8 +1,7 @@
 from msgspec.structs import replace
 
+from tests.command_bar.table import preview, suggestions
 from tracker.command_bar import matching
-from tracker.command_bar.completion import suggestions
-from tracker.command_bar.lines import preview
 from tracker.command_bar.reading import Context
 from tracker.document import Document
 from tracker.model.creature import Creature

@@ -1,7 +1,7 @@
 import random
 
-from tests.command_bar.table import Table
-from tracker.command_bar.completion import answers, suggestions
+from tests.command_bar.table import Table, suggestions
+from tracker.command_bar.completion import answers
 from tracker.command_bar.lines import interpret
 from tracker.command_bar.reading import UnclearName
 from tracker.command_bar.verbs import VERBS

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.command_bar.table import Table
-from tracker.command_bar.completion import answers, suggestions
+from tests.command_bar.table import Table, suggestions
+from tracker.command_bar.completion import answers
 from tracker.command_bar.reading import UnclearName
 from tracker.errors import TrackerError
 

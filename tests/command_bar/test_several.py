@@ -231,3 +231,17 @@ def test_the_preview_says_what_is_set_aside(haunted):
 def test_aside_needs_a_note(table, line):
     with pytest.raises(TrackerError, match="No target has a resistance or immunity with a note"):
         table.run(line)
+
+
+def test_the_preview_takes_totals_from_a_side_that_states_them(table):
+    assert table.preview("save dex 13 ann 25").state == "refused"
+    table.context = Context(table.document, dice_modes={"party": "total"})
+    assert table.preview("save dex 13 ann, bob 25").state == "ready"
+    assert table.preview("save dex 13 drake 25").state == "refused"
+    table.run("grab ann =30 1")
+    assert table.preview("escape ann 25 9").text.endswith("struggle total: 25 · struggle d20: 9")
+
+
+def test_second_thoughts_about_a_routine_name_it_and_count_its_targets(table):
+    table.run("routine ann")
+    assert table.preview("repeat").text == "Repeat Drake's Maul on Ann"

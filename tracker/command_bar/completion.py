@@ -43,13 +43,8 @@ def _fitting(line: str, offer: Offer) -> list[str]:
     return [verb.name, *first] if verb else first
 
 
-def suggestions(line: str, context: Context) -> list[Suggestion]:
-    """Ways to finish the name or word at the end of the line, the likeliest first."""
-    return _suggestions(line, _read_for_offers(line, context))
-
-
 def glance(line: str, context: Context) -> tuple[Preview, list[Suggestion]]:
-    """The preview and the suggestions, from one reading of the line."""
+    """The preview, and ways to finish the word at the end of the line, the likeliest first."""
     cursor = cursor_on(line, context)
     return preview_of(cursor), _suggestions(line, cursor.offers)
 

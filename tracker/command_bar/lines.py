@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.command_bar.cursor import Cursor, Found
 from tracker.command_bar.matching import similar
@@ -11,14 +12,13 @@ from tracker.command_bar.numbers import DICE
 from tracker.command_bar.reading import Context, Reading, UnclearName, listing
 from tracker.command_bar.verbs import BY_SPELLING, VERBS, Verb
 from tracker.commands.draft import Command
-from tracker.dice.source import DiceMode, DieNeeded, Hand
+from tracker.dice.source import DieNeeded, Hand
 from tracker.document import Document
 from tracker.errors import Incomplete, TrackerError
-from tracker.text.labels import PURPOSES, SIDES
+from tracker.text.labels import PURPOSES
 from tracker.text.sums import dice_name
 
 MAX_LINE = 2_000
-_EVERY_DIE: dict[str, DiceMode] = dict.fromkeys(("", *SIDES), "all")
 
 
 class Preview(Struct, frozen=True):
@@ -60,19 +60,16 @@ def _read_verb(cursor: Cursor) -> Verb:
     raise TrackerError(f"{message} Type help for the list.")
 
 
-def preview(line: str, context: Context) -> Preview:
-    """What Enter would do, or why it would not."""
-    return preview_of(cursor_on(line, context))
-
-
 def preview_of(cursor: Cursor) -> Preview:
+    """What Enter would do, or why it would not."""
     context = cursor.context
     try:
         reading = read_line(cursor)
         if isinstance(reading.action, str):
             return Preview(reading.preview, "ready")
-        context.document.rehearse(reading.action, reading.hand)
-        dice = _typed_dice(context.document, reading.action, reading.hand)
+        hand = replace(reading.hand, modes=context.dice_modes, asks=False)
+        context.document.rehearse(reading.action, hand)
+        dice = _typed_dice(context.document, reading.action, hand)
     except (Incomplete, UnclearName) as error:
         return Preview(str(error), "unfinished")
     except TrackerError as error:
@@ -85,10 +82,12 @@ def _typed_dice(document: Document, command: Command, hand: Hand) -> list[str]:
     totals, labels = list(hand.sums.values()), []
     for index, total in enumerate(totals):
         try:
-            document.rehearse(command, Hand(sums=dict(enumerate(totals[:index])), modes=_EVERY_DIE))
+            document.rehearse(
+                command, replace(hand, sums=dict(enumerate(totals[:index])), asks=True)
+            )
         except DieNeeded as needed:
             purpose = PURPOSES.get(needed.request.purpose, needed.request.purpose)
-            dice = dice_name(str(needed.request.dice))
+            dice = "total" if needed.request.as_total else dice_name(str(needed.request.dice))
             labels.append(f"{purpose} {dice}: {'rolled' if total is None else total}")
         else:
             spare = [str(each) for each in totals[index:] if each is not None]

@@ -1,14 +1,15 @@
 """What a line is read against, and what reading it gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.commands.draft import Command
-from tracker.dice.source import NO_TYPED_DICE, Hand
+from tracker.dice.source import NO_TYPED_DICE, DiceMode, Hand
 from tracker.document import Document
 from tracker.errors import TrackerError
+from tracker.model.base import Side
 from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
 from tracker.model.ruleset import USUAL_RULES, Ruleset
@@ -22,11 +23,13 @@ _MOST_LISTED = 8
 class Context(Struct, frozen=True):
     document: Document
     default_rules: Ruleset = USUAL_RULES
-    """The GM's own, beside the starter list."""
+    """The GM's rules for new fights, whose conditions a fight from version 1 borrows."""
     library: Callable[[], Sequence[Entry]] = tuple
     """What `add` can look up. Called only by a line that needs it."""
     strict: bool = False
     """Nobody reads a preview first, so a name that only resembles one is refused."""
+    dice_modes: Mapping[Side, DiceMode] = {}
+    """For the preview, since a side that states its totals types no d20s."""
 
 
 class Reading(Struct, frozen=True):

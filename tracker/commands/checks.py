@@ -7,12 +7,14 @@ from tracker.commands.draft import Draft, command, listed
 from tracker.dice.notation import D20
 from tracker.errors import TrackerError
 from tracker.model.base import Name, Number
-from tracker.model.events import HpChanged, Rolled, who
+from tracker.model.events import Choice, HpChanged, Rolled, who
 from tracker.model.validation import validated
 from tracker.rules.checks import check_luck, roll_against, roll_for
 from tracker.rules.health import hp_change
 from tracker.rules.initiative import is_dying
 from tracker.rules.upkeep import after_death_save
+
+_PLAIN = Choice()
 
 
 @command
@@ -22,16 +24,19 @@ def check(
     kind: Literal["check", "save"],
     stat: str,
     needed: int | None = None,
-    advantage: bool = False,
-    disadvantage: bool = False,
-    modifier: int = 0,
+    how: Choice = _PLAIN,
 ) -> str:
+    """Of `how`, only the modifier, advantage and disadvantage count."""
+    if how.stated_total is not None:
+        raise TrackerError(
+            "Leave out the =. A number is a d20, or a total where its side states those."
+        )
     rollers, stat = draft.several(ids), validated(stat.strip(), Name)
     validated(needed, Number | None)
-    validated(modifier, Number)
+    validated(how.modifier, Number)
     for roller in (draft.profile(each.id) for each in rollers):
-        luck = check_luck(roller, advantage, disadvantage)
-        draft.log(roll_against(roller, kind, stat, needed, draft.dice, luck, modifier))
+        luck = check_luck(roller, how.advantage, how.disadvantage)
+        draft.log(roll_against(roller, kind, stat, needed, draft.dice, luck, how.modifier))
     return f"{stat.capitalize()} {kind} for {listed(rollers)}"
 
 

@@ -82,6 +82,8 @@ class Hand(Struct, frozen=True):
     """By side: which missing rolls raise DieNeeded."""
     d20s: tuple[int | None, ...] = ()
     """For many attacks or saves at once: their d20s alone, whatever is rolled in between."""
+    asks: bool | None = None
+    """For a preview: whether every missing roll is asked for, or none, whatever the modes."""
 
     def answering(self, index: int, total: int | None) -> "Hand":
         return replace(self, sums={**self.sums, index: total})
@@ -91,6 +93,8 @@ class Hand(Struct, frozen=True):
         return request.purpose in _STATABLE and self.modes.get(request.side) == "total"
 
     def asks_for(self, request: Request) -> bool:
+        if self.asks is not None:
+            return self.asks
         mode = self.modes.get(request.side, "roll")
         is_d20 = request.purpose in _TESTS
         return mode == "all" or (mode in ("d20", "total") and is_d20)

@@ -30,7 +30,7 @@ def release(cursor: Cursor) -> Reading:
 
 
 def posture(cursor: Cursor) -> Reading:
-    cursor.offer({"full": "+2, for the attack action and the move"})
+    cursor.offer({"full": "give up the move too, for twice the bonus"})
     is_full = bool(cursor.keyword("full", at=-1))
     one = named_or_active(cursor)
     return Reading(
@@ -40,9 +40,10 @@ def posture(cursor: Cursor) -> Reading:
 
 
 def _preview(cursor: Cursor, verb: str) -> str:
-    first, *others = corrections.last_blows(cursor.context.document.log, verb).values()
-    whom = f"{len(others) + 1} combatants" if others else first.target.name
-    return f"{verb.capitalize()} {first.actor.name}'s {first.choice.attack or 'attack'} on {whom}"
+    blows = list(corrections.last_blows(cursor.context.document.log, verb).values())
+    first, whom = blows[0], listing(list(dict.fromkeys(each.target.name for each in blows)))
+    name = first.routine or first.choice.attack or "attack"
+    return f"{verb.capitalize()} {first.actor.name}'s {name} on {whom}"
 
 
 def repeat(cursor: Cursor) -> Reading:

@@ -1,5 +1,7 @@
 """Lines that roll for several at once: routines, mobs, checks and saves; and waves."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tracker.command_bar.cursor import INTEGER, Cursor
@@ -81,22 +83,17 @@ def mob(cursor: Cursor) -> Reading:
     return Reading(text, command, typed.d20s)
 
 
-def _against(cursor: Cursor, is_save: bool) -> Reading:
+def _against(cursor: Cursor, kind: Literal["check", "save"]) -> Reading:
     sheets = (assembled(each.creature) for each in cursor.encounter.combatants)
-    own = (name for s in sheets for name in (*s.other_stats, *(s.saves if is_save else ())))
+    own = (name for s in sheets for name in (*s.other_stats, *(s.saves if kind == "save" else ())))
     stats = {name: name for name in (*STAT_NAMES, *map(stat_key, own))}
     stat = cursor.choose(stats, "stat", "There is no stat called")
     needed = parse_integer(number[0]) if (number := cursor.pattern(INTEGER)) else None
-    rollers, kind = (
-        combatants(cursor, LUCK, whole=False, in_groups=has_hp),
-        "save" if is_save else "check",
-    )
+    rollers = combatants(cursor, LUCK, whole=False, in_groups=has_hp)
     typed = _rolls(cursor, TypedRolls())
-    if typed.choice.stated_total is not None:
-        raise TrackerError(f"A {kind} takes the face of each d20, and not a total.")
-    modifier, luck = typed.choice.modifier, (typed.choice.advantage, typed.choice.disadvantage)
-    command = checks.check(
-        ids(rollers), "save" if is_save else "check", stat, needed, *luck, modifier
+    command, modifier = (
+        checks.check(ids(rollers), kind, stat, needed, typed.choice),
+        typed.choice.modifier,
     )
     against = "" if needed is None else f", to reach {needed}"
     against += f" · {signed(modifier)}" * bool(modifier)
@@ -104,11 +101,11 @@ def _against(cursor: Cursor, is_save: bool) -> Reading:
 
 
 def check(cursor: Cursor) -> Reading:
-    return _against(cursor, is_save=False)
+    return _against(cursor, "check")
 
 
 def save(cursor: Cursor) -> Reading:
-    return _against(cursor, is_save=True)
+    return _against(cursor, "save")
 
 
 def death_save(cursor: Cursor) -> Reading:

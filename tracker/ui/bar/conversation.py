@@ -85,7 +85,10 @@ class Conversation(QObject):
                 self._run()
 
     def _context(self, library: Callable[[], Sequence[Entry]]) -> Context:
-        return Context(self._controller.document, self._controller.settings.rules, library)
+        settings = self._controller.settings
+        return Context(
+            self._controller.document, settings.rules, library, dice_modes=settings.dice_modes
+        )
 
     def _library_read(self) -> None:
         if self._is_waiting:

@@ -55,7 +55,7 @@ class CheckCard(Card):
         self._stats: dict[str, str] = {}
         self.needed = TextField("Number to reach", "dex save 15")
         self.needed.textEdited.connect(self._follow_words)
-        self.dice = TextField("Their d20s", "d20s, adv, dis")
+        self.dice = TextField("Their rolls")
         body = column(row((self.stat, 1), self.kind), row(self.needed, self.dice), gap=4)
         self.lay_out("Check or save", body, "Roll", self._roll)
         for choice in (self.stat, self.kind):
@@ -72,6 +72,12 @@ class CheckCard(Card):
         names = dict.fromkeys((*used, *(name for sheet in sheets for name in sheet.other_stats)))
         self._stats = {stat_key(name): name for name in names}
         self.stat.set_choices((name, name.capitalize()) for name in names)
+        controller = self._controller
+        sides = (controller.encounter[id].side for id in controller.selection)
+        states = {controller.settings.dice_modes.get(side) == "total" for side in sides}
+        self.dice.setPlaceholderText(
+            "d20s, adv, dis" if True not in states else "totals" if all(states) else "totals, d20s"
+        )
         self.needed.selectAll()
 
     def _follow_words(self) -> str:
@@ -95,9 +101,8 @@ class CheckCard(Card):
     def _roll(self) -> None:
         needed = parse_integer(rest) if (rest := self._follow_words()) else None
         typed = read_rolls(self.dice.text(), Choice())
-        luck = typed.choice.advantage, typed.choice.disadvantage
         roll = checks.check(
-            self._controller.selection, self.kind.value(), self.stat.value(), needed, *luck
+            self._controller.selection, self.kind.value(), self.stat.value(), needed, typed.choice
         )
         self._controller.run_or_raise(roll, typed.d20s)
         self.dice.clear()
