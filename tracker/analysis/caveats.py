@@ -11,11 +11,11 @@ from tracker.analysis.simulator.forms import Form, Forms
 from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.reserves import MOST_SUMMONINGS
 from tracker.model.base import find_named, fold
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.encounter import Encounter
 from tracker.rules.offence import uses_left
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import assembled
-from tracker.rules.sides import are_enemies, faction_of
+from tracker.rules.sides import are_enemies, belligerents, faction_of
 from tracker.text.sums import in_a_row
 
 ALWAYS_LEFT_OUT = (
@@ -125,19 +125,15 @@ def _loose_ends(owner: Profile) -> Iterator[tuple[str, str]]:
             yield each.name, each.cost.counter
 
 
-def _fighting(encounter: Encounter) -> list[Combatant]:
-    return [c for c in encounter.combatants if faction_of(c) != "neutral" and not c.creature.event]
-
-
 def unarmed_warning(encounter: Encounter) -> str:
     """Quick-added players have no attacks, which would make any fight look hopeless."""
-    bare = [each.name for each in _fighting(encounter) if not assembled(each.creature).attacks]
+    bare = [each.name for each in belligerents(encounter) if not assembled(each.creature).attacks]
     advice = "Give them attacks in the Creature pane before you trust this result."
     return f"No attack is on the sheet of {in_a_row(bare, 'or')}. {advice}" if bare else ""
 
 
 def _circumstances(encounter: Encounter) -> Iterator[str]:
-    everyone = _fighting(encounter)
+    everyone = belligerents(encounter)
     summoned = {
         fold(a.summons.wave): a for c in everyone for a in c.creature.abilities if a.summons
     }

@@ -16,7 +16,7 @@ from tracker.model.base import Side
 from tracker.model.encounter import Encounter
 from tracker.rules.consistency import made_consistent
 from tracker.rules.preparation import unscathed
-from tracker.rules.sides import faction_of
+from tracker.rules.sides import belligerents, faction_of
 
 MAX_FIGHTERS = 200
 DEFAULT_FIGHTS = 10_000
@@ -59,7 +59,7 @@ def room_left(encounter: Encounter) -> int:
 
 
 def why_unplayable(encounter: Encounter) -> str | None:
-    if len({faction_of(c) for c in encounter.combatants if not c.creature.event} - {"neutral"}) < 2:
+    if len(set(map(faction_of, belligerents(encounter)))) < 2:
         return "A simulation needs at least one combatant in the party and one among the foes."
     if room_left(encounter) < 0:
         return f"A simulation can have at most {MAX_FIGHTERS} combatants."

@@ -2,10 +2,9 @@
 
 from itertools import combinations
 
-from tracker.model.base import Side, fold
+from tracker.model.base import fold
 from tracker.model.encounter import Combatant, Departed, Encounter
 
-OPPOSED: tuple[Side, Side] = ("party", "foes")
 Anyone = Combatant | Departed
 _MOST_NAMED = 3
 
@@ -13,6 +12,11 @@ _MOST_NAMED = 3
 def faction_of(one: Anyone) -> str:
     """The form in which factions are compared. Without one, its side is its faction."""
     return fold(one.faction) or one.side
+
+
+def belligerents(encounter: Encounter) -> list[Combatant]:
+    """Those who fight unprovoked, and so in a simulation."""
+    return [c for c in encounter.combatants if faction_of(c) != "neutral" and not c.creature.event]
 
 
 def _is_event(one: Anyone) -> bool:

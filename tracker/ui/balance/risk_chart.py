@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.analysis.simulation import Results
 from tracker.model.encounter import Encounter
+from tracker.rules.sides import belligerents
 from tracker.text.labels import SIDES
 from tracker.text.sums import percent
 from tracker.ui.theme import SMALL, colours, scaled
@@ -37,13 +38,13 @@ class RiskChart(QWidget):
         if encounter.rules.injuries != "off" or results.wounded:
             counts["Wounded"] = results.wounded
         self._titles, self.rows = tuple(counts), []
-        for side in ("party", "foes"):
-            self.rows.append(Row(SIDES[side], side))
-            self.rows += [
+        for side, heading in SIDES.items():
+            rows = [
                 Row(each.name, side, tuple(c[each.id] / results.fights for c in counts.values()))
-                for each in encounter.combatants
+                for each in belligerents(encounter)
                 if each.side == side
             ]
+            self.rows += [Row(heading, side), *rows] if rows else []
         self.setAccessibleDescription(". ".join(map(self._told, self.rows)))
         self.updateGeometry()
         self.update()
