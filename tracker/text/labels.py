@@ -100,7 +100,7 @@ def time_left(active: ActiveEffect, encounter: Encounter) -> str:
     return f"until the {active.edge} of {anchor.name}'s {'next ' * (active.turns > 1)}turn"
 
 
-def written_injuries(combatant: Combatant, rules: Ruleset = USUAL_RULES) -> str:
+def written_injuries(combatant: Combatant, rules: Ruleset) -> str:
     names = {row.key: row.name for row in (*USUAL_RULES.injury_chart, *rules.injury_chart)}
     return ", ".join(
         names.get(kind, kind.replace("_", " ")) + (f" ×{count}" if count > 1 else "")

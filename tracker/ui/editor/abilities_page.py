@@ -182,7 +182,7 @@ def _rarer_fields(scene: Scene, form: Block) -> None:
     form.section(lambda each: each.cost, lambda inner: inner.line(*cost), *path_of(ABILITY.cost))
 
     def summons(inner: Block) -> None:
-        whom = name_among("Library creature, or wave", SUMMONS.wave, scene.summonable())
+        whom = name_among("Library creature, or wave", SUMMONS.wave, lambda _: scene.summonable())
         inner.line(whom, number("How many", SUMMONS.count))
 
     form.section(lambda each: each.summons, summons, *path_of(ABILITY.summons))

@@ -10,7 +10,6 @@ from tracker.errors import TrackerError
 from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.naming import distinct_names
@@ -27,7 +26,18 @@ from tracker.ui.editor.odds_table import OddsTable
 from tracker.ui.editor.places import BUFF, CUSTOM, ROUTINE, SHEET, SIMPLE, WEAPON
 from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import Spec, check, choice, dice, names, number, ratings, text
+from tracker.ui.editor.specs import (
+    Spec,
+    check,
+    chemicals,
+    choice,
+    dice,
+    names,
+    nothing,
+    number,
+    ratings,
+    text,
+)
 from tracker.ui.widgets.text import set_role
 
 _EXAMPLE = "Claw Strike (Melee) -2/+2"
@@ -80,7 +90,7 @@ def _routines(page: Block) -> None:
         (name,) = distinct_names(["Multiattack"], [each.name for each in page.value.routines])
         return Routine(name, tuple(each.name for each in assembled(page.value).attacks[:1]) * 2)
 
-    steps = names("Its attacks, in order", ROUTINE.steps, "e.g. Bite, Claw, Claw", ())
+    steps = names("Its attacks, in order", ROUTINE.steps, "e.g. Bite, Claw, Claw", nothing)
     Rows(page, SHEET.routines, "routine", new, (text("Routine", ROUTINE.name, width=10), steps))
 
 
@@ -89,11 +99,15 @@ def _buff_summary(buff: Buff) -> CardText:
 
 
 def _buff_form(form: Block) -> None:
-    uses = (*USUAL_RULES.types.names, "melee", "ranged", "grab")
     form.line(
         text("Buff name", BUFF.name),
         number("Bonus", BUFF.bonus),
-        names("Applies to", BUFF.applies_to, "every weapon", uses),
+        names(
+            "Applies to",
+            BUFF.applies_to,
+            "every weapon",
+            lambda rules: (*rules.types.names, "melee", "ranged", "grab"),
+        ),
     )
 
 
@@ -148,7 +162,7 @@ def _attack_form(scene: Scene, form: Block) -> None:
 
 def weapon_ratings() -> tuple[Spec, Spec]:
     return ratings("Damage types", WEAPON.damage_types), ratings(
-        "Chemicals", WEAPON.chemicals, USUAL_RULES.types.chemicals
+        "Chemicals", WEAPON.chemicals, chemicals
     )
 
 

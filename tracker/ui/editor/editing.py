@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tracker.errors import TrackerError
+from tracker.model.ruleset import Ruleset
 from tracker.model.validation import validated
 
 T = TypeVar("T")
@@ -54,9 +55,15 @@ class Editing(QObject, Generic[T]):
     """`store` may refuse a value by raising TrackerError; `refresh` redraws from `value`."""
 
     def __init__(
-        self, parent: QObject, value: T, store: Callable[[T], object], refresh: Callable[[], object]
+        self,
+        parent: QObject,
+        value: T,
+        store: Callable[[T], object],
+        refresh: Callable[[], object],
+        rules: Callable[[], Ruleset],
     ) -> None:
         super().__init__(parent)
+        self.rules = rules
         self.value = self._stored = value
         self.subject = 0
         """Goes up when another thing takes this one's place."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.model.attack import ExtraDamage
 from tracker.model.effect import Save
 from tracker.model.modifiers import KINDS, Modifier, Target
-from tracker.model.ruleset import USUAL_RULES
+from tracker.model.ruleset import Ruleset
 from tracker.text.labels import DURATIONS
 from tracker.text.sums import capitalised
 from tracker.ui.editor.block import Block
@@ -25,12 +25,12 @@ from tracker.ui.editor.specs import (
 _WHOSE = {"bearer": "Whoever has the effect", "user": "Whoever applied it"}
 
 
-def _retargeted(old: Modifier, to: Target) -> Modifier:
+def _retargeted(rules: Ruleset, old: Modifier, to: Target) -> Modifier:
     takes = KINDS[to].takes
     return Modifier(
         to,
         old.by * takes("by"),
-        (old.of or USUAL_RULES.types.names[0]) * takes("of"),
+        (old.of or next(iter(rules.types.names), "")) * takes("of"),
         (old.dice or "1d4") * takes("dice"),
     )
 
@@ -39,7 +39,10 @@ def modifier_fields(form: Block) -> None:
     """A line for each thing that it changes, with the fields that its kind takes."""
     targets = {to: capitalised(kind.words) for to, kind in KINDS.items()}
     specs = (
-        replace(choice("What it changes", MODIFIER.to, targets), pick=_retargeted),
+        replace(
+            choice("What it changes", MODIFIER.to, targets),
+            pick=lambda old, to: _retargeted(form.editing.rules(), old, to),
+        ),
         damage_type(MODIFIER.of).only_if(lambda each: KINDS[each.to].takes("of")),
         number("By", MODIFIER.by).only_if(lambda each: KINDS[each.to].takes("by")),
         dice("Dice", MODIFIER.dice, required=True).only_if(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import TrackerError
 from tracker.ui.editor.editing import Editing, Path, read
-from tracker.ui.editor.inputs import CheckInput, ChoiceInput, NotesInput, TextInput
+from tracker.ui.editor.inputs import CheckInput, ChoiceInput, NotesInput, SuggestingInput, TextInput
 from tracker.ui.editor.specs import Spec
 from tracker.ui.widgets.text import label, set_role, tooltip
 
@@ -31,6 +31,8 @@ class Field(QObject):
         self.caption = label(spec.caption, "caption") if spec.caption else None
         if self.caption:
             self.caption.setParent(parent)
+        if isinstance(control, SuggestingInput):
+            control.suggestions = lambda: spec.suggests(editing.rules())
         if spec.tip:
             control.setToolTip(tooltip(spec.tip))
         if isinstance(control, ChoiceInput):

@@ -57,7 +57,11 @@ class CreatureForm(QWidget):
         super().__init__()
         self.scene = Scene(Encounter())
         self.editing = Editing(
-            self, PRESETS["combined"].new_creature, store or self.edited.emit, self.refresh
+            self,
+            PRESETS["combined"].new_creature,
+            store or self.edited.emit,
+            self.refresh,
+            lambda: self.scene.encounter.rules,
         )
         self._header = Block(self.editing)
         self._header.box.setContentsMargins(MARGIN, 8, MARGIN, 2)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QCompleter
 
@@ -79,7 +79,7 @@ class NumberInput(TextInput):
 class SuggestingInput(TextInput):
     """Completes the word after the last comma. The Down key lists every suggestion."""
 
-    suggestions: Sequence[str] = ()
+    suggestions: Callable[[], Sequence[str]]
     _completer: QCompleter | None = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -99,15 +99,17 @@ class SuggestingInput(TextInput):
 
     def _suggest(self, unasked: bool) -> None:
         if self._completer is None:
-            self._completer = QCompleter(list(self.suggestions), self)
+            self._words = QStringListModel(self)
+            self._completer = QCompleter(self._words, self)
             self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
             if popup := self._completer.popup():
                 set_role(popup, "popup")
-        word = fold(self.text().rpartition(",")[2])
+        word, suggestions = fold(self.text().rpartition(",")[2]), list(self.suggestions())
+        self._words.setStringList(suggestions)
         self._completer.setCompletionPrefix(word)
-        if not unasked or (word and word not in map(fold, self.suggestions)):
+        if not unasked or (word and word not in map(fold, suggestions)):
             self._completer.complete()
         elif popup := self._completer.popup():
             popup.hide()

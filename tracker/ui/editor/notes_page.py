@@ -8,7 +8,7 @@ from tracker.ui.editor.block import Block
 from tracker.ui.editor.places import COUNTER, SHEET
 from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import check, choice, names, notes, number, text
+from tracker.ui.editor.specs import check, choice, names, notes, nothing, number, text
 
 _SIZES = {None: "Not given"} | {size: size.title() for size in get_args(Size)}
 
@@ -21,7 +21,7 @@ def fill(page: Block, scene: Scene) -> None:
         text("Adversity Ratio", SHEET.adversity, "by size", 8).only_if(
             lambda sheet: sheet.adversity or sheet.defence.kind == "levelled"
         ),
-        names("Tags", SHEET.tags, "e.g. swamp, undead", ()),
+        names("Tags", SHEET.tags, "e.g. swamp, undead", nothing),
         check("Player character", SHEET.player).explained("It may have any number of abilities."),
         check("Event", SHEET.event).explained(
             "A lair or a tide: it has a place in the order, and no HP."

@@ -173,7 +173,13 @@ class CreaturePane(QWidget):
         def store(new: Combatant) -> None:
             self._apply(status_page.command_for(self._combatant(), new))
 
-        self._status = Editing(self, self._combatant(), store, lambda: page.refresh())
+        self._status = Editing(
+            self,
+            self._combatant(),
+            store,
+            lambda: page.refresh(),
+            lambda: self._controller.encounter.rules,
+        )
         page: Block = Block(self._status, margin=MARGIN)
         status_page.fill(page, self._controller.run)
         return page

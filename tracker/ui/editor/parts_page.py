@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Part
-from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import STAT_NAMES, StatName
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import split
@@ -15,7 +14,7 @@ from tracker.ui.editor.cards import Cards
 from tracker.ui.editor.notation_adder import add_notation_field
 from tracker.ui.editor.places import PART, SHEET
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import check, number, ratings, stat, text
+from tracker.ui.editor.specs import check, chemicals, number, other_stats, ratings, stat, text
 from tracker.ui.widgets.fields import check_box
 
 _EXAMPLE = "Shell: armour 2, health 1"
@@ -60,9 +59,9 @@ def _form(form: Block) -> None:
     form.line(*(stat(name).only_if(shows(name)) for name in STAT_NAMES))
     form.line(
         ratings("Deflections", PART.deflections),
-        ratings("Chemical defences", PART.chemical_defences, USUAL_RULES.types.chemicals),
+        ratings("Chemical defences", PART.chemical_defences, chemicals),
     )
-    form.line(*weapon_ratings(), ratings("Other stats", PART.other_stats, ("sensing", "silence")))
+    form.line(*weapon_ratings(), ratings("Other stats", PART.other_stats, other_stats))
     form.line(
         number("Weapon modifier", PART.modifier),
         text("Adds to the weapon", PART.weapon, "none: it is a weapon of its own"),

@@ -1,6 +1,7 @@
 """The kinds of field that forms are described in. A control is made only when it first shows."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from PySide6.QtCore import Qt
 
 from tracker.dice.notation import parse_dice, parse_integer
 from tracker.errors import TrackerError
-from tracker.model.ruleset import USUAL_RULES
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName, stat_key
 from tracker.notation.quoting import read_names, tidy, write_names
 from tracker.notation.ratings import read_ratings, write_ratings
@@ -26,6 +27,23 @@ from tracker.ui.editor.inputs import (
 from tracker.ui.editor.places import SHEET, path_of
 
 T = TypeVar("T")
+Suggests = Callable[[Ruleset], Sequence[str]]
+
+
+def damage_types(rules: Ruleset) -> Sequence[str]:
+    return rules.types.names
+
+
+def chemicals(rules: Ruleset) -> Sequence[str]:
+    return rules.types.chemicals
+
+
+def other_stats(_: Ruleset) -> Sequence[str]:
+    return "sensing", "silence"
+
+
+def nothing(_: Ruleset) -> Sequence[str]:
+    return ()
 
 
 class Spec(Struct, frozen=True):
@@ -40,6 +58,7 @@ class Spec(Struct, frozen=True):
     tip: str = ""
     pick: Callable[[Any, Any], Any] | None = None
     """For a choice that changes more than its own field: (owner, picked) gives the new owner."""
+    suggests: Suggests = damage_types
 
     def only_if(self, when: Callable[[Any], object]) -> "Spec":
         return replace(self, when=when)
@@ -98,45 +117,39 @@ def _suggesting(
     caption: str,
     place: object,
     placeholder: str,
-    suggestions: Sequence[str],
+    suggests: Suggests,
     parse: Callable[[str], Any],
     write: Callable[[Any], str],
     width: int = 24,
 ) -> Spec:
-    def make() -> Input:
-        control = SuggestingInput(caption, placeholder, parse, write)
-        control.suggestions = suggestions
-        return control
-
-    return Spec(caption, path_of(place), make, width, True)
+    make = partial(SuggestingInput, caption, placeholder, parse, write)
+    return Spec(caption, path_of(place), make, width, True, suggests=suggests)
 
 
 def damage_type(place: str) -> Spec:
-    return _suggesting("Damage type", place, "none", USUAL_RULES.types.names, tidy, str, 12)
+    return _suggesting("Damage type", place, "none", damage_types, tidy, str, 12)
 
 
-def name_among(caption: str, place: str, suggestions: Sequence[str]) -> Spec:
-    return _suggesting(caption, place, "", suggestions, tidy, str)
+def name_among(caption: str, place: str, suggests: Suggests) -> Spec:
+    return _suggesting(caption, place, "", suggests, tidy, str)
 
 
 def names(
     caption: str,
     place: tuple[str, ...],
     placeholder: str = "none",
-    suggestions: Sequence[str] = USUAL_RULES.types.names,
+    suggests: Suggests = damage_types,
 ) -> Spec:
-    return _suggesting(caption, place, placeholder, suggestions, read_names, write_names)
+    return _suggesting(caption, place, placeholder, suggests, read_names, write_names)
 
 
-def ratings(
-    caption: str, place: dict[str, int], suggestions: Sequence[str] = USUAL_RULES.types.names
-) -> Spec:
-    example = f"e.g. {suggestions[0]} 2, {suggestions[1]} 1"
+def ratings(caption: str, place: dict[str, int], suggests: Suggests = damage_types) -> Spec:
+    example = "e.g. {} 2, {} 1".format(*suggests(USUAL_RULES))
     return _suggesting(
         caption,
         place,
         example,
-        suggestions,
+        suggests,
         read_ratings,
         lambda each: ", ".join(write_ratings(each)),
     )
@@ -166,7 +179,13 @@ def switch(name: str, place: object, new: Callable[[], object]) -> Spec:
 
 def stat_name(caption: str, place: str, placeholder: str = "") -> Spec:
     return _suggesting(
-        caption, place, placeholder, STAT_NAMES, lambda typed: stat_key(tidy(typed)), str, 12
+        caption,
+        place,
+        placeholder,
+        lambda _: STAT_NAMES,
+        lambda typed: stat_key(tidy(typed)),
+        str,
+        12,
     )
 
 

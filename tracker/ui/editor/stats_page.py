@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
-from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName
 from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
@@ -15,7 +14,17 @@ from tracker.text.sheet_lines import added_by_parts
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import Spec, choice, names, noted_types, number, ratings, stat
+from tracker.ui.editor.specs import (
+    Spec,
+    chemicals,
+    choice,
+    names,
+    noted_types,
+    number,
+    other_stats,
+    ratings,
+    stat,
+)
 from tracker.ui.widgets.fields import check_box
 
 _BASE_HP = "Typically: tiny 1–2, small 3–5, medium 6–9, large 10–14. Give a boss more."
@@ -69,13 +78,13 @@ def fill(page: Block, scene: Scene) -> None:
     page.line(
         *if_used(
             ratings("Deflections", SHEET.deflections),
-            ratings("Chemical defences", SHEET.chemical_defences, USUAL_RULES.types.chemicals),
+            ratings("Chemical defences", SHEET.chemical_defences, chemicals),
             names("Resistances", SHEET.resistances),
             names("Weaknesses", SHEET.weaknesses),
             names("Immunities", SHEET.immunities),
             noted_types("When those hold", SHEET.damage_notes),
-            ratings("Save bonuses", SHEET.saves, CHARACTERISTICS),
-            ratings("Other stats", SHEET.other_stats, ("sensing", "silence")),
+            ratings("Save bonuses", SHEET.saves, lambda _: CHARACTERISTICS),
+            ratings("Other stats", SHEET.other_stats, other_stats),
         )
     )
     page.add(everything)

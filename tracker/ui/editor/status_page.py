@@ -1,6 +1,7 @@
 """The Status page: what belongs to one combatant in this fight, and not to its sheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -29,7 +30,7 @@ def fill(page: Block, run: Callable[[Command], object]) -> None:
         number("Temporary HP", COMBATANT.temp_hp),
         check("Hidden from players", COMBATANT.hidden),
     )
-    page.section(_injuries, lambda section: _injury_fields(section, run))
+    page.section(partial(_injuries, page), lambda section: _injury_fields(section, run))
     counter = (
         text("Counter", COUNTER.name, width=12),
         number("Now", COUNTER.value),
@@ -51,9 +52,9 @@ def _stepper(step: int) -> Callable[[Counter], Counter]:
     return stepped
 
 
-def _injuries(combatant: Combatant) -> str:
+def _injuries(page: Block, combatant: Combatant) -> str:
     lines = {
-        "Injuries": written_injuries(combatant),
+        "Injuries": written_injuries(combatant, page.editing.rules()),
         "Broken": ", ".join(combatant.broken),
         "Crippled": ", ".join(combatant.crippled),
     }
@@ -72,7 +73,7 @@ def _injury_fields(section: Block, run: Callable[[Command], object]) -> None:
         treat.setVisible(treated(combatant) != combatant)
         clear.setVisible(bool(combatant.injuries))
 
-    section.note(_injuries, "danger")
+    section.note(partial(_injuries, section), "danger")
     section.add(row(repair, treat, clear, STRETCH), refresh)
 
 

@@ -141,7 +141,7 @@ class CharactersPage(QWidget):
             self._shared.announce()
 
         blank = replace(rules.new_creature, name="New character", player=True)
-        SheetDialog(self._shared.shell, "New character", blank, save).show()
+        SheetDialog(self._shared, "New character", blank, save).show()
 
     def _evolve(self) -> None:
         from tracker.ui.library.sheet_dialog import SheetDialog
@@ -155,7 +155,7 @@ class CharactersPage(QWidget):
             shared.announce()
 
         title = f"Evolve {shortened(character.name)}"
-        SheetDialog(shared.shell, title, character.state.creature, save).show()
+        SheetDialog(shared, title, character.state.creature, save).show()
 
     def _tend(self, verb: str, chosen: list[Character], care: Care) -> None:
         rules = {each.id: self._rules(each) for each in chosen}

@@ -168,7 +168,7 @@ class CreaturesTab(QWidget):
 
     def _open_sheet(self, title: str, sheet: Creature, save: Callable[[Creature], Entry]) -> None:
 
-        SheetDialog(self._shared.shell, title, sheet, lambda new: self._reveal(save(new))).show()
+        SheetDialog(self._shared, title, sheet, lambda new: self._reveal(save(new))).show()
 
     def point_at(self, entry: Entry) -> None:
         self._load()

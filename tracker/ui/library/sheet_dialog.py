@@ -7,19 +7,20 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from tracker.model.creature import Creature
 from tracker.ui.editor.form import CreatureForm
 from tracker.ui.editor.form_dialog import FormDialog
-from tracker.ui.shell.window import Shell
+from tracker.ui.session.library import SharedLibrary
 
 
 class SheetDialog(FormDialog):
     """Cancelling can be taken back, and quitting saves, so that no typing is lost."""
 
     def __init__(
-        self, shell: Shell, title: str, sheet: Creature, save: Callable[[Creature], object]
+        self, shared: SharedLibrary, title: str, sheet: Creature, save: Callable[[Creature], object]
     ) -> None:
-        super().__init__(shell, title)
-        self._shell, self._save = shell, save
+        super().__init__(shared.shell, title)
+        self._shared, self._save = shared, save
         self._original = self._sheet = sheet
         self.form = CreatureForm()
+        self.form.scene.library = shared.store.entries
         self.form.edited.connect(self._take)
         self._take(sheet)
         self.lay_out(self.form, "Save", self._confirm)
@@ -28,25 +29,25 @@ class SheetDialog(FormDialog):
         QShortcut(QKeySequence.StandardKey.Save, self, self.confirm_button.click)
         self.resize(640, min(640, self.screen().availableSize().height() - 60))
         self.form.focus_name()
-        shell.closing.connect(self._save_before_quitting)
+        shared.shell.closing.connect(self._save_before_quitting)
 
     def reject(self) -> None:
         self.form.commit()
-        shell, title, save = self._shell, self.windowTitle(), self._save
+        shared, title, save = self._shared, self.windowTitle(), self._save
         original, sheet = self._original, self._sheet
 
         def reopen() -> None:
-            dialog = SheetDialog(shell, title, original, save)
+            dialog = SheetDialog(shared, title, original, save)
             dialog._take(sheet)
             dialog.show()
 
         if sheet != original:
-            shell.controller.say(f"{sheet.name} was not saved.", "warning", "Reopen", reopen)
+            shared.controller.say(f"{sheet.name} was not saved.", "warning", "Reopen", reopen)
         super().reject()
 
     def _take(self, sheet: Creature) -> None:
         self._sheet = sheet
-        self.form.set_creature(sheet, self._shell.controller.encounter.rules)
+        self.form.set_creature(sheet, self._shared.controller.encounter.rules)
 
     def _confirm(self) -> None:
         self.form.commit()

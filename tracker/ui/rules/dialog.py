@@ -41,7 +41,9 @@ class RulesDialog(FormDialog):
         self._services, self._controller = services, services.controller
         sheets = (assembled(each.creature) for each in self._controller.encounter.combatants)
         self._pages = pages(sorted({fold(name) for sheet in sheets for name in sheet.other_stats}))
-        self.editing = Editing(self, self._in_force(), lambda _: None, self._refresh)
+        self.editing: Editing[Ruleset] = Editing(
+            self, self._in_force(), lambda _: None, self._refresh, lambda: self.editing.value
+        )
         self._page, self._naming = Block(self.editing), Block(self.editing)
         self._naming.line(text("Name of these rules", RULES.name, "Name these rules").uncaptioned())
         self._area, self._title = scrolling(self._page), next(iter(self._pages))

@@ -21,7 +21,7 @@ from tracker.ui.editor.effect_form import duration_fields, modifier_fields
 from tracker.ui.editor.line import Line
 from tracker.ui.editor.places import EFFECT, places
 from tracker.ui.editor.rows import Rows
-from tracker.ui.editor.specs import check, choice, dice, names, number, switch, text
+from tracker.ui.editor.specs import check, choice, dice, names, nothing, number, switch, text
 from tracker.ui.rules import formulas
 from tracker.ui.rules.chart import ChartForm
 from tracker.ui.widgets.fields import check_box
@@ -92,7 +92,7 @@ def _types(page: Block) -> None:
 
     specs = (
         text("Damage type", _TYPE.name),
-        names("Other words for it", _TYPE.other_words, "none", ()),
+        names("Other words for it", _TYPE.other_words, "none", nothing),
         check("Chemical", _TYPE.chemical),
     )
     Rows(page, RULES.damage_types, "damage type", new, specs)
