@@ -152,7 +152,7 @@ def _rounds(fight: Fight, shown: _Entries) -> list[Section]:
 
     def title(entry: tuple[int, Event]) -> str:
         place, event = entry
-        return "After the fight" if place > ending and not event.round else round_title(event.round)
+        return round_title(event.round, is_after=place > ending)
 
     return [
         Section(name, [_line(event, at in reverted, at in corrected) for at, event in group])

@@ -60,8 +60,8 @@ _NOTICES: dict[NoticeKind, str] = {
 }
 
 
-def round_title(round: int) -> str:
-    return f"Round {round}" if round else "Before the fight"
+def round_title(round: int, is_after: bool = False) -> str:
+    return f"Round {round}" if round else "After the fight" if is_after else "Before the fight"
 
 
 def participants(event: Event) -> list[Who]:

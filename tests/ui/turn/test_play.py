@@ -371,5 +371,8 @@ def test_a_fight_ends_in_xp_and_its_next_steps(window):
         click(step)
     assert QGuiApplication.clipboard().text().startswith("The party won. After 1 round.")
     assert [(each.hp, each.xp) for each in controller.encounter.combatants] == [(50, 3)] * 3
+    log = window.pane("log").view
+    headings = [log.painter.entry(row).state.heading for row in range(len(log.entries.runs))]
+    assert list(filter(None, headings)) == ["Before the fight", "Round 1", "After the fight"]
     controller.run(roster.add(CRAB))
     assert page.isHidden() or not page.isVisible()

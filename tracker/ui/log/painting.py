@@ -34,7 +34,8 @@ _ICONS = {
 
 
 class _State(Struct, frozen=True):
-    opens_round: bool
+    heading: str
+    """Of the round that it opens, if it does."""
     ends_post: bool
     expanded: bool
     mark: Mark
@@ -82,8 +83,9 @@ class EntryPainter(RowPictures):
             return None
         first = model.log[place]
         opens_round = not row or model.log[model.runs[row - 1].start].round != first.round
+        is_after = place > 0 and model.log[place - 1].round > 0
         state = _State(
-            opens_round,
+            round_title(first.round, is_after) * opens_round,
             model.ends_post(row),
             place in self.expanded,
             model.mark(row),
@@ -119,7 +121,7 @@ class EntryPainter(RowPictures):
             Run(below and f"{gap}{below}", c.muted, size=SMALL),
         )
         text = Paragraph(runs, self._font, self._width - self._indent - 4)
-        top = self._line + 8 if state.opens_round else 0
+        top = self._line + 8 if state.heading else 0
         height = top + text.height + 2 * _PADDING + self._line * state.ends_post
         return _Entry(first, state, told, text, top, QSize(self._width, height))
 
@@ -142,7 +144,7 @@ class EntryPainter(RowPictures):
             painter.drawText(
                 QRect(8, 4, rect.width(), entry.top - 4),
                 _LEFT,
-                round_title(entry.first.round).upper(),
+                entry.state.heading.upper(),
             )
         if entry.state.ends_post:
             rect = rect.adjusted(0, 0, 0, -self._line)

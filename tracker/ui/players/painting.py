@@ -91,7 +91,7 @@ class Artist:
                 width = area.width() * share - 3 * u
                 self._text(QRectF(x, area.y(), width, 4 * u), caption, 2.6 * u, c.muted, True)
                 size = (5.4 if caption == "NEXT" else 7) * u
-                self._text(QRectF(x, area.y() + 3.5 * u, width, 9 * u), text, size, colour, True)
+                self._name(QRectF(x, area.y() + 3.5 * u, width, 9 * u), text, size, colour)
             x += area.width() * share
 
     def _row(self, area: QRectF, row: PlayerRow, view: PlayerView) -> None:
@@ -108,9 +108,7 @@ class Artist:
         count = "" if row.initiative is None else str(row.initiative)
         taken = self._text(top, count, 0.8 * size, c.muted, True, _RIGHT)
         room = top.adjusted(0, 0, -taken - size / 3, 0)
-        wanted = QFontMetricsF(self._font(size, True)).horizontalAdvance(row.name) * 1.04 + 1
-        fitted = size * min(1, max(_SMALLEST_NAME, room.width() / wanted))
-        self._text(room, row.name, fitted, c.muted if row.down else c.text, True)
+        self._name(room, row.name, size, c.muted if row.down else c.text)
         if row.health:
             paint_bar(
                 painter,
@@ -175,6 +173,12 @@ class Artist:
         font.setPixelSize(max(1, round(size)))
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         return font
+
+    def _name(self, area: QRectF, name: str, size: float, colour: str) -> None:
+        wanted = QFontMetricsF(self._font(size, True)).horizontalAdvance(name) * 1.04 + 1
+        self._text(
+            area, name, size * min(1, max(_SMALLEST_NAME, area.width() / wanted)), colour, True
+        )
 
     def _text(
         self,

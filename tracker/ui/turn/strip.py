@@ -23,7 +23,7 @@ from tracker.ui.widgets.text import ElidedLabel, SteadyLabel, label, set_role, s
 _NAME_LENGTH = 26
 _REACTIONS: dict[Reaction, str] = {"none": "Dodge?", "dodge": "Dodges", "parry": "Parries"}
 _ROOMY_LINES = 40
-_SHARES = (30, 42, 54)
+_SHARES = (30, 43, 54)
 """The attack's part of the room that it shares with the target, in hundredths."""
 
 
@@ -52,7 +52,8 @@ class Strip(QWidget):
         self.target.setMinimumContentsLength(4)
         set_role(self.target, "heading")
         self.reaction = ChoiceField[Reaction]("The target's reaction", _REACTIONS)
-        self.reaction.setMinimumContentsLength(5)
+        self.reaction.setSizeAdjustPolicy(ChoiceField.SizeAdjustPolicy.AdjustToContents)
+        self.reaction.setMinimumContentsLength(0)
         set_role(self.reaction, "section")
         self.to_beat, self.odds = label("", "muted"), SteadyLabel("caption")
         self.odds.setAccessibleName("Odds")
