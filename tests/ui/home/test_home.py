@@ -378,6 +378,8 @@ def test_the_last_one_standing_is_named_in_the_window_and_on_its_card(window):
     set_up(window, "Carcass", eel, turns.start(), health.damage([1], 9))
     assert window.pane("turn").stage.text.text() == "Eel won."
     window.table.trigger("end_combat")
+    page = window.pane("ending")
+    assert (page.title.text(), page.title.parent().property("role")) == ("Eel won", "info")
     window.controller.apply(ending.clear_fallen())
     window.table.trigger("new")
     assert [standing(each) for each in home_of(window).fights.list.items] == ["Finished · Eel won"]

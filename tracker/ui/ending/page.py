@@ -86,7 +86,9 @@ class EndingPage(QWidget):
         self.summary = summary = summing_up(encounter, self._controller.document.log)
         self.title.setText(summary.title)
         self.about.setText(summary.about)
-        set_role(self._top, {"party": "good", "foes": "danger"}.get(summary.winner, "info"))
+        party = [each for each in encounter.combatants if each.side == "party"]
+        tones = {"party": "good", "foes": "danger"} if party else {}
+        set_role(self._top, tones.get(summary.winner, "info"))
         clear_layout(self._cards)
         most, across = (
             max((each.dealt for each in summary.deeds), default=0) or 1,
@@ -102,7 +104,7 @@ class EndingPage(QWidget):
             line += len(group)
         for place in range(2):
             self._cards.setColumnStretch(place, int(place < across))
-        party = [each for each in encounter.combatants if each.side == "party"]
+        self.rest.setVisible(bool(party))
         self.rest.setEnabled(any(rested(each, encounter.rules) != each for each in party))
         self.clear.setEnabled(any(each.down and not each.is_known for each in encounter.combatants))
         prepared = self._services.fights.next_to_run()
