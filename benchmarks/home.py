@@ -83,7 +83,7 @@ def measure() -> dict[str, float]:
         starts.append(since(start))
         QTest.qWait(100)
         start = time.perf_counter()
-        window.table.trigger("paused")
+        window.table.trigger("fights")
         (home,) = window.findChildren(Home)
         QTest.qWaitForWindowExposed(home)
         app.processEvents()

@@ -88,7 +88,7 @@ def main() -> None:
         for preset in ("d20", "worlds_awakening", "death_world"):
             shell.services.opening.open_fight(sample_fight(preset))
             shell.controller.apply(turns.start())
-        for action, name in (("paused", "fights"), ("house_rules", "rules")):
+        for action, name in (("fights", "fights"), ("house_rules", "rules")):
             shell.table.trigger(action)
             (dialog,) = [each for each in shell.findChildren(QDialog) if each.isVisible()]
             if isinstance(dialog, RulesDialog):

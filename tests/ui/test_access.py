@@ -49,7 +49,7 @@ DIALOGS = [
     "house_rules",
     "import_paste",
     "manual",
-    "paused",
+    "fights",
     "players",
     "print",
     "restore",

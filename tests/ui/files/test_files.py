@@ -171,7 +171,7 @@ def test_opening_another_encounter_never_costs_the_paused_one(open_window, file)
     window.close()
     window = open_window()
     for fight in fights:
-        page = dialog(window, "paused", Home).fights
+        page = dialog(window, "fights", Home).fights
         row = [each.name for each in page.list.items].index(line_up(fight.encounter.combatants))
         page.refresh(page.list.items[row].id)
         page.details.go.click()
@@ -181,7 +181,7 @@ def test_opening_another_encounter_never_costs_the_paused_one(open_window, file)
 def test_a_discarded_encounter_is_still_among_the_backups(window):
     window.controller.apply(roster.add(RAT))
     window.table.trigger("new")
-    page = dialog(window, "paused", Home).fights
+    page = dialog(window, "fights", Home).fights
     page.menu.delete()
     assert (page.list.items, page.details.go.isVisible()) == ([], False)
     dialog(window, "restore", RestoreDialog).confirm_button.click()

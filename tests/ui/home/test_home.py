@@ -35,7 +35,7 @@ from tracker.ui.widgets.dialog import Dialog
 FIRST = Path(__file__).parents[2] / "data" / "version-1" / "data-folder"
 
 
-def home_of(window, action="paused"):
+def home_of(window, action="fights"):
     window.table.trigger(action)
     return next(each for each in window.findChildren(Home) if each.isVisible())
 

@@ -90,7 +90,7 @@ def test_a_prepared_fight_is_run_run_again_and_reset(window, party, store):
     controller = window.controller
 
     def details():
-        window.table.trigger("paused")
+        window.table.trigger("fights")
         page = window.findChildren(Home)[-1].fights
         page.refresh(*store.encounters.items())
         return page.details

@@ -96,7 +96,7 @@ def _restored(services: Services, preferences: bool, plan: Plan) -> None:
     }
     if added["Fights"]:
         text = f"Restored, with {counted(added['Fights'], 'more fight')}."
-        controller.say(text, "plain", "Show", services.shell.table["paused"].trigger)
+        controller.say(text, "plain", "Show", services.shell.table["fights"].trigger)
     else:
         controller.say("Restored." if any(added.values()) else "The backup had nothing to add.")
 

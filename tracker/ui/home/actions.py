@@ -25,7 +25,7 @@ def install(services: Services) -> None:
         services.library.announce()
 
     add = shell.table.section("File", 9)
-    add("paused", "Fights…", lambda: home().show_fights(), "Ctrl+Shift+O", icon="home")
+    add("fights", "Fights…", lambda: home().show_fights(), "Ctrl+Shift+O", icon="home")
     add("characters", "Characters…", lambda: home().show_characters(), icon="party")
     add = shell.table.section("Combatant", 80, controller.has_selection)
     add("keep_character", "Keep as a character", keep_characters)

@@ -31,7 +31,7 @@ class TurnBar(QWidget):
         extras = map(self._button, ("balance", "house_rules", "players", "palette"))
         # Its text changes every turn, and nothing should move when it does.
         self.next.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("0"))
-        self.fights = self._button("paused", "Fights ›")
+        self.fights = self._button("fights", "Fights ›")
         place = row(self.fights, (self.name, 1), gap=2)
         turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
         tools = row(STRETCH, self._prep, self._play, self.undo, self.redo, *extras, gap=2)
