@@ -53,7 +53,7 @@ def _numbers(profile: Profile) -> dict[str, Any]:
 
 def _written(profile: Profile) -> str:
     block, combatant = stat_block(profile), profile.combatant
-    lines = [f"{block.name} ({caption(combatant)}), HP {combatant.hp}"]
+    lines = [f"{block.name} ({caption(combatant, profile.rules)}), HP {combatant.hp}"]
     lines += [f"{each} = {each.working}" for each in block.figures]
     lines += [f"Stats: {', '.join(map(str, block.stats)).lower()}"] * bool(block.stats)
     for group in (block.traits, *block.sections.values()):

@@ -70,17 +70,11 @@ def defence_words(against: Against) -> str:
     return "DC" if against == "dc" else against
 
 
-def rank_of(creature: Creature) -> str:
-    """Such as "level 3 mini-boss"."""
-    power = "" if creature.power == "standard" else f" {power_in_words(creature.power)}"
-    return f"level {creature.level}{power}"
-
-
 def rank_in(creature: Creature, rules: Ruleset) -> str:
-    """Empty where the game has no levels and the creature has none to speak of."""
-    if creature.level > 1 or "levels" in rules.shows:
-        return rank_of(creature)
-    return "" if creature.power == "standard" else power_in_words(creature.power)
+    """Such as "level 3 mini-boss". Level 1 goes unsaid in a game without levels."""
+    has_level = creature.level > 1 or "levels" in rules.shows
+    power = "" if creature.power == "standard" else power_in_words(creature.power)
+    return f"{f'level {creature.level}' * has_level} {power}".strip()
 
 
 def rounds_left(active: ActiveEffect) -> int | None:

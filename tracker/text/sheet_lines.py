@@ -14,13 +14,9 @@ from tracker.rules.offence import Means, best_terms, delivered_by, is_tested, re
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.sheet import assembled, damage_dice, passive_of
 from tracker.text.labels import effect_summary, written_ratings
-from tracker.text.sums import counted, signed, written_terms
+from tracker.text.sums import counted, dotted, signed, written_terms
 
 _ACTIONS = {"A": "", "M": "move", "MA": "whole turn", "F": "free"}
-
-
-def _joined(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
 
 
 def to_hit(profile: Profile, means: Means) -> str:
@@ -33,7 +29,7 @@ def to_hit(profile: Profile, means: Means) -> str:
 def _deals(profile: Profile, means: Means) -> str:
     dice = damage_dice(profile.sheet, means, profile.rules)
     if isinstance(means, Weapon):
-        return _joined(" or ".join(means.damage_types), " and ".join(means.chemicals))
+        return dotted(" or ".join(means.damage_types), " and ".join(means.chemicals))
     parts = [(str(dice), means.damage_type)] if dice else []
     parts += [(each.damage, each.damage_type) for each in means.extra_damage]
     return " + ".join(f"{amount} {kind or 'damage'}" for amount, kind in parts)
@@ -44,15 +40,15 @@ def means_line(profile: Profile, means: Means, counts_uses: bool = True) -> str:
     bonus, reach = to_hit(profile, means), reach_of(delivered_by(profile, means))
     test, deals = bonus and f"{bonus} {reach}".removesuffix(" melee"), _deals(profile, means)
     if not isinstance(means, Ability):
-        return _joined(test, deals, isinstance(means, SimpleAttack) and means.range)
+        return dotted(test, deals, isinstance(means, SimpleAttack) and means.range)
     passive = passive_of(profile.sheet, means)
     always = passive and effect_summary(passive)
     if means.mode == "passive":
-        return _joined("passive", always)
+        return dotted("passive", always)
     does, save = effect_summary(means.effect) if means.effect else "", means.save
     is_halved = deals and save and save.on_success == "half"
     gives = "gains " * (means.effect_on == "user")
-    return _joined(
+    return dotted(
         "after another's turn" if means.after_turn else _ACTIONS[means.action],
         means.area and f"about {counted(means.area, 'target')}",
         test,
@@ -110,7 +106,7 @@ def part_line(part: Part) -> str:
     numbers = asdict(part.stats) | part.other_stats | {"modifier": part.modifier}
     numbers |= {f"{name} deflection": value for name, value in part.deflections.items()}
     numbers |= {f"{name} defence": value for name, value in part.chemical_defences.items()}
-    return _joined(
+    return dotted(
         ", ".join(f"{name} {signed(value)}" for name, value in numbers.items() if value),
         written_ratings(part.damage_types),
         written_ratings(part.chemicals),

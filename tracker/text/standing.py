@@ -6,18 +6,19 @@ from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
+from tracker.model.ruleset import Ruleset
 from tracker.rules.defence import defence_terms
 from tracker.rules.profile import Profile
 from tracker.text.labels import (
     SIDES,
     effect_summary,
-    rank_of,
+    rank_in,
     rounds_left,
     time_left,
     written_injuries,
 )
 from tracker.text.stat_block import figures_of
-from tracker.text.sums import number
+from tracker.text.sums import dotted, number
 
 
 class Chip(Struct, frozen=True):
@@ -75,9 +76,9 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     return found
 
 
-def caption(combatant: Combatant) -> str:
+def caption(combatant: Combatant, rules: Ruleset) -> str:
     side = "Foe" if combatant.side == "foes" else SIDES[combatant.side]
-    return f"{side} · {rank_of(combatant.creature)}"
+    return dotted(side, rank_in(combatant.creature, rules))
 
 
 def defence_figure(profile: Profile) -> str:
@@ -91,7 +92,7 @@ def explained(combatant: Combatant, encounter: Encounter) -> str:
     profile = Profile(combatant, encounter.rules, encounter.grabs)
     temporary = f", and {combatant.temp_hp} temporary" if combatant.temp_hp else ""
     lines = [
-        f"{combatant.name} ({caption(combatant)})",
+        f"{combatant.name} ({caption(combatant, encounter.rules)})",
         f"HP {combatant.hp}{temporary}",
         *(f"{each} = {each.working}" for each in figures_of(profile)),
         f"Injuries: {written_injuries(combatant, encounter.rules)}" if combatant.injuries else "",

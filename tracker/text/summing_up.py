@@ -8,7 +8,7 @@ from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Event, Notice
 from tracker.rules.history import Tally, last_ending, tallies
 from tracker.text.narration import verdict
-from tracker.text.sums import counted
+from tracker.text.sums import counted, dotted
 
 
 class Deeds(Struct, frozen=True):
@@ -67,10 +67,9 @@ def _taken(tally: Tally) -> int:
 
 
 def _record(combatant: Combatant, tally: Tally) -> str:
-    parts = [
+    return dotted(
         f"{tally.hits} of {tally.hits + tally.misses} hit" * bool(tally.hits + tally.misses),
         f"took {tally.taken}" if tally.taken else "untouched",
         "down" * combatant.down,
         f"{combatant.xp} XP in all" * bool(combatant.xp),
-    ]
-    return " · ".join(filter(None, parts))
+    )

@@ -91,6 +91,11 @@ def in_a_row(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def dotted(*parts: object) -> str:
+    """Bite · 7 damage; what is empty or false is left out."""
+    return " · ".join(str(part) for part in parts if part)
+
+
 def percent(chance: float) -> str:
     """0% and 100% are kept for what never and always happens."""
     if 0 < chance < 0.01:

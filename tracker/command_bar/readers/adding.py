@@ -15,7 +15,7 @@ from tracker.model.base import fold
 from tracker.model.creature import Creature
 from tracker.model.library import Entry
 from tracker.rules.sheet import max_hp
-from tracker.text.labels import SIDES, rank_of
+from tracker.text.labels import SIDES, rank_in
 from tracker.text.sums import number
 
 _NUMBERS = {"hp": "hp", "init": "initiative", "level": "level"} | dict.fromkeys(
@@ -43,7 +43,11 @@ def add(cursor: Cursor) -> Reading:
         cursor.rest() if has_hp else library.choose(), cursor.encounter.rules
     )
     sheet = newcomer.creature
-    about = ["from the library", rank_of(sheet), f"{max_hp(sheet, cursor.encounter.rules)} HP"]
+    about = [
+        "from the library",
+        rank_in(sheet, cursor.encounter.rules),
+        f"{max_hp(sheet, cursor.encounter.rules)} HP",
+    ]
     if has_hp:
         about = [
             f"{wanted.hp_dice} HP each" if wanted.hp_dice else about[-1],
@@ -54,7 +58,7 @@ def add(cursor: Cursor) -> Reading:
         about.append(f"initiative {number(newcomer.initiative)}")
     many = f"{wanted.count} × " * (wanted.count > 1)
     return Reading(
-        f"Add {many}{sheet.name} · {', '.join(about)}",
+        f"Add {many}{sheet.name} · {', '.join(filter(None, about))}",
         with_summons(quick_add(wanted, newcomer), cursor.context.library),
     )
 

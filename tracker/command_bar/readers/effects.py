@@ -21,7 +21,7 @@ from tracker.model.stats import STAT_NAMES, STAT_WORDS
 from tracker.model.validation import validated
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import effect_summary
-from tracker.text.sums import counted
+from tracker.text.sums import capitalised, counted
 
 _KEYWORDS: dict[str, tuple[Target, ...]] = {kind.keyword: (to,) for to, kind in KINDS.items()}
 _KEYWORDS |= dict.fromkeys(("defence", "defense"), ("physical_defence", "magical_defence"))
@@ -102,7 +102,7 @@ def _read_name(cursor: Cursor) -> Effect:
         raise Incomplete("Name a condition, or a new effect.")
     _refuse_built_in(literal(cursor.words[:length]))
     name = cursor.known_or_new(known, length)
-    return known.get(name) or Effect(name[:1].upper() + name[1:])
+    return known.get(name) or Effect(capitalised(name))
 
 
 def _value(cursor: Cursor, pattern: str, after: str, example: str) -> str:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.model.library import Character
 from tracker.storage.cards import Card
 from tracker.storage.library.characters import set_owner
-from tracker.text.sums import in_a_row
+from tracker.text.labels import rank_in
+from tracker.text.sums import capitalised, dotted, in_a_row
 from tracker.ui.home.card_rows import standing
 from tracker.ui.library.parties_tab import condition
 from tracker.ui.session.library import SharedLibrary
@@ -63,13 +64,11 @@ class CharacterDetails(QWidget):
         if not (is_same and self.owner.isModified()):
             self.owner.setText(character.owner)
         state, parties = character.state, self._shared.store.parties.items().values()
-        notes, level = (
-            condition(state, self._shared.controller.encounter.rules),
-            f"Level {state.creature.level}",
-        )
+        rules = self._shared.controller.encounter.rules
+        notes, level = condition(state, rules), capitalised(rank_in(state.creature, rules))
         within = [p.name for p in parties if any(m.member == character.id for m in p.members)]
         lines = (
-            f"{level} · {notes.beside} · {state.xp:,} XP",
+            dotted(level, notes.beside, f"{state.xp:,} XP"),
             notes.below * (notes.below != level),
             f"In {in_a_row(within)}" if within else "In no party",
         )

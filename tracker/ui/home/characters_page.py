@@ -221,9 +221,7 @@ class CharactersPage(QWidget):
         shared = self._shared
         shared.offer(menu, "New party of the chosen…", self._form)
         if party := self._party():
-            shared.offer(
-                menu, "Rename…", lambda: NameDialog(shared, shared.store.parties, party).show()
-            )
+            shared.offer(menu, "Rename…", lambda: NameDialog(shared, party).show())
             shared.offer(menu, "Delete the party", partial(party_jobs.delete_party, shared, party))
 
 

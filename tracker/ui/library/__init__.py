@@ -1,1 +1,1 @@
-"""The library, parties and prepared encounters."""
+"""The library of creatures, and the parties."""

@@ -15,7 +15,8 @@ from tracker.limits import MAX_COMBATANTS
 from tracker.model.creature import Creature
 from tracker.model.library import Entry, Game, Pack
 from tracker.rules.rescale import rescaled
-from tracker.text.labels import LEVELS, POWERS
+from tracker.text.labels import LEVELS, POWERS, rank_in
+from tracker.text.sums import capitalised
 from tracker.ui.exchange import exports
 from tracker.ui.exchange.print_dialog import PrintDialog
 from tracker.ui.library.item_list import ItemList
@@ -147,11 +148,8 @@ class CreaturesTab(QWidget):
         return self.list.chosen() or [current]
 
     def _describe(self, entry: Entry) -> Notes:
-        creature = entry.creature
-        has_level = creature.level > 1 or "levels" in self._controller.encounter.rules.shows
-        power = "" if creature.power == "standard" else POWERS[creature.power].split()[0]
-        rank = " · ".join(filter(None, (power, f"Level {creature.level}" * has_level)))
-        return Notes(rank, paint_face=face_painter(creature))
+        rank = capitalised(rank_in(entry.creature, self._controller.encounter.rules))
+        return Notes(rank, paint_face=face_painter(entry.creature))
 
     def _game(self) -> Game | None:
         preset = self._controller.encounter.rules.preset

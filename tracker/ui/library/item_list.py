@@ -1,4 +1,4 @@
-"""The list that all three tabs use: a name and a note on each row."""
+"""The list that both tabs use: a name and a note on each row."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic

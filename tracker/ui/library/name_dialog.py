@@ -1,7 +1,7 @@
 """Renaming a party."""
 
 from tracker.errors import TrackerError
-from tracker.storage.library.shelf import Shelf, T
+from tracker.model.library import Party
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import TextField
@@ -10,17 +10,20 @@ from tracker.ui.widgets.text import shortened
 
 
 class NameDialog(Dialog):
-    def __init__(self, shared: SharedLibrary, shelf: Shelf[T], item: T) -> None:
-        super().__init__(shared.shell, f"Rename {shortened(item.name)}")
+    def __init__(self, shared: SharedLibrary, party: Party) -> None:
+        super().__init__(shared.shell, f"Rename {shortened(party.name)}")
         self.field = TextField("Name")
-        self.field.setText(item.name)
+        self.field.setText(party.name)
         self.field.selectAll()
 
         def confirm() -> None:
             if not (typed := " ".join(self.field.text().split())):
                 raise TrackerError("Give it a name.")
             shared.store.update(
-                f"Rename {item.name} to {typed}", shelf, item.id, lambda old: old.called(typed)
+                f"Rename {party.name} to {typed}",
+                shared.store.parties,
+                party.id,
+                lambda old: old.called(typed),
             )
             shared.announce()
 

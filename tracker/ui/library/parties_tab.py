@@ -10,8 +10,9 @@ from tracker.rules.injury import treated
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
 from tracker.storage.library.parties import dismiss
-from tracker.text.labels import written_injuries
+from tracker.text.labels import rank_in, written_injuries
 from tracker.text.standing import chips
+from tracker.text.sums import capitalised, dotted
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.name_dialog import NameDialog
@@ -26,13 +27,16 @@ from tracker.ui.widgets.text import tooltip
 
 def condition(member: Combatant, rules: Ruleset) -> Notes:
     found = chips(member, Encounter(rules=rules))
-    below = " · ".join(filter(None, [*(c.text for c in found), written_injuries(member, rules)]))
+    below = dotted(*(c.text for c in found), written_injuries(member, rules))
     hp, is_hurt = (
         f"{member.hp}/{max_hp(member.creature, rules)} HP",
         any(c.tone == "danger" for c in found),
     )
     return Notes(
-        hp, below or f"Level {member.creature.level}", is_hurt, face_painter(member.creature)
+        hp,
+        below or capitalised(rank_in(member.creature, rules)),
+        is_hurt,
+        face_painter(member.creature),
     )
 
 
@@ -106,7 +110,7 @@ class PartiesTab(QWidget):
         item("Add the selected combatants", partial(party_jobs.recruit, shared))
         item("New party from the party's side", partial(party_jobs.save_party, shared, as_new=True))
         menu.addSeparator()
-        item("Rename…", lambda: NameDialog(shared, self._store.parties, party).show())
+        item("Rename…", lambda: NameDialog(shared, party).show())
         item("Delete the party", partial(party_jobs.delete_party, shared, party))
 
     def _dismiss(self) -> None:
