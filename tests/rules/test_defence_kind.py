@@ -15,9 +15,14 @@ IMP = Creature("Imp", level=3, stats=Stats(constitution=1), defence=Defence("lev
     [(CRAB, "levelled", 25), (CRAB, "fixed", 24), (IMP, "dc", 15), (IMP, "fixed", 13)],
 )
 def test_another_kind_of_defence_keeps_about_the_same_hp(creature, kind, hp):
-    changed = with_defence_kind(creature, kind)
+    changed = with_defence_kind(creature, kind, USUAL_RULES)
     assert (changed.defence.kind, max_hp(changed, USUAL_RULES)) == (kind, hp)
 
 
 def test_numbers_that_are_there_are_left_alone():
-    assert with_defence_kind(with_defence_kind(IMP, "dc"), "levelled").defence == IMP.defence
+    assert (
+        with_defence_kind(
+            with_defence_kind(IMP, "dc", USUAL_RULES), "levelled", USUAL_RULES
+        ).defence
+        == IMP.defence
+    )

@@ -13,6 +13,7 @@ from tracker.commands.striking import perform
 from tracker.commands.taking_back import (
     Blow,
     give_action_back,
+    hold_of,
     restore_grabs,
     same_use,
     shift_hp,
@@ -25,8 +26,6 @@ from tracker.commands.taking_back import (
 )
 from tracker.commands.volleys import mob_attack, still_standing
 from tracker.errors import TrackerError
-from tracker.model.attack import UNARMED
-from tracker.model.encounter import Grab
 from tracker.model.events import (
     Attacked,
     Choice,
@@ -210,8 +209,7 @@ def take_blow_back(
         blamed = with_inherited_crippling(event, log, index)
         draft.put(fitted_to_sheet(with_injuries_back(draft[id], blamed, since), draft.state.rules))
     if outcome and isinstance(event, Attacked) and event.grabbed:
-        link = Grab(event.actor.id, id, event.choice.attack or UNARMED.name)
-        draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != link))
+        draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != hold_of(event)))
     has_ended = any(isinstance(each, Notice) and each.kind == "ended" for each in log[index:])
     if (injuries or outcome) and not has_ended:
         restore_grabs(draft, event.aftermath.lost_grabs)

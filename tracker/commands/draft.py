@@ -21,7 +21,7 @@ from tracker.model.encounter import (
 )
 from tracker.model.events import Displaced, Event, Notice, NoticeKind, who
 from tracker.rules.effects import without
-from tracker.rules.grab import holding
+from tracker.rules.grab import can_hold, holding
 from tracker.rules.profile import Profile
 
 P = ParamSpec("P")
@@ -91,6 +91,13 @@ class Draft:
     def failing_grabs(self) -> tuple[Grab, ...]:
         kept = holding(self.state.grabs, self.combatants)
         return tuple(grab for grab in self.state.grabs if grab not in kept)
+
+    def take_hold(self, link: Grab) -> bool:
+        """Whether a new link formed."""
+        is_new = link not in self.state.grabs and can_hold(link, self.combatants)
+        if is_new:
+            self.set(grabs=(*self.state.grabs, link))
+        return is_new
 
     def release(self, grabs: Sequence[Grab]) -> None:
         for grab in grabs:

@@ -164,14 +164,9 @@ def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
 
 @command
 def injure(draft: Draft, ids: Sequence[int]) -> str:
-    """An injury roll by hand. It has no base damage, like a natural 20 that missed."""
     targets = _with_hp(draft.several(ids))
     for target in targets:
-        chart = draft.state.rules.injury_chart
-        injuries = [injury.roll_injury(who(target), chart, draft.dice)]
-        steps: list[Term] = []
-        injury.add_injury_damage(steps, injuries, chart)
-        harm = Harm(total(steps), tuple(steps), injuries=tuple(injuries))
+        harm = injury.roll_lone_injury(who(target), draft.state.rules.injury_chart, draft.dice)
         draft.log(Injured(who(target), harm, land(draft, target.id, harm)))
         after_landing(draft, target.id, harm, None)
     return f"Injury roll for {listed(targets)}"

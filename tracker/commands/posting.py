@@ -7,7 +7,8 @@ from tracker.commands.table import note
 from tracker.errors import TrackerError
 from tracker.model.events import Attacked
 from tracker.model.posting import LastPost
-from tracker.rules.posting import as_note, check_at, latest_wording
+from tracker.rules.posting import as_note, check_at
+from tracker.rules.retelling import Retelling
 
 
 @command
@@ -27,7 +28,7 @@ def write_note(draft: Draft, text: str, public: bool, entry: int | None = None) 
     earlier = draft.past[entry] if 0 <= entry < len(draft.past) else None
     old = earlier and as_note(earlier)
     if old:
-        entry = latest_wording(draft.past, entry)
+        entry = Retelling(draft.past).latest([entry])[0]
         old = as_note(draft.past[entry])
     elif not isinstance(earlier, Attacked):
         raise TrackerError("Narration goes with an attack.")

@@ -40,8 +40,7 @@ class QuickAdd(Struct, frozen=True):
             hp = max(1, int(parse_dice(self.hp_dice).mean)) if self.hp_dice else self.hp
             if hp is None or hp < 1:
                 raise TrackerError("Give it at least 1 HP.")
-            defence = 10 if self.defence is None else self.defence
-            sheet = quick_creature(source, hp, defence, self.side == "party")
+            sheet = quick_creature(source, hp, self.defence, self.side == "party")
             level = 1 if self.level is None else self.level
             sheet = validated(replace(sheet, level=level, power=self.power or "standard"))
         elif self.defence is not None:

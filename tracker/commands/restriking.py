@@ -8,15 +8,12 @@ from tracker.commands.corrections import off_balance_from, off_balance_without, 
 from tracker.commands.draft import Draft
 from tracker.commands.health import after_landing, land
 from tracker.commands.play import Play
-from tracker.commands.taking_back import Blow, restore_grabs, shift_hp
+from tracker.commands.taking_back import Blow, hold_of, restore_grabs, shift_hp
 from tracker.dice.source import Purpose, Roll
 from tracker.errors import TrackerError
-from tracker.model.attack import UNARMED
-from tracker.model.encounter import Grab
-from tracker.model.events import Aftermath, Attacked, Harm, HpChange, Injured, Term, total, who
+from tracker.model.events import Aftermath, Attacked, Harm, HpChange, Injured, Term, who
 from tracker.rules import injury, offence
 from tracker.rules.deeds import carry_out, deed_of
-from tracker.rules.grab import can_hold
 from tracker.rules.health import after_damage
 from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile
@@ -41,7 +38,7 @@ def restrike(draft: Draft, index: int, old: Blow, change: Amendment) -> None:
         aftermath = land(draft, id, landing)
     new = replace(new, aftermath=replace(aftermath, hp=hp) if is_same else aftermath)
     if isinstance(new, Attacked) and not same_outcome:
-        new = replace(new, grabbed=_take_hold(draft, new))
+        new = replace(new, grabbed=new.choice.grab and new.hit and draft.take_hold(hold_of(new)))
     if isinstance(new, Attacked) and isinstance(old, Attacked):
         was_off = same_outcome and old.reaction == "fumble"
         if was_off != (new.reaction == "fumble"):
@@ -78,24 +75,12 @@ def _hp_again(draft: Draft, old: Blow, damage: int) -> HpChange | None:
     return replace(was, after=after, temp_after=temp_after) if damage else None
 
 
-def _take_hold(draft: Draft, blow: Attacked) -> bool:
-    link = Grab(blow.actor.id, blow.target.id, blow.choice.attack or UNARMED.name)
-    holds = blow.choice.grab and blow.hit and can_hold(link, draft.combatants)
-    if not holds or link in draft.state.grabs:
-        return False
-    draft.set(grabs=(*draft.state.grabs, link))
-    return True
-
-
 def _resolved(draft: Draft, old: Blow, change: Amendment) -> Blow:
     """The blow as it should have been. Nothing has been changed yet."""
     target = old.target if change.target is None else who(draft[change.target])
     dice, new = _dice(draft, old, change), old
     if isinstance(old, Injured):
-        chart, steps = draft.state.rules.injury_chart, list[Term]()
-        injuries = [injury.roll_injury(target, chart, dice)]
-        injury.add_injury_damage(steps, injuries, chart)
-        new = Injured(target, Harm(total(steps), tuple(steps), injuries=tuple(injuries)))
+        new = Injured(target, injury.roll_lone_injury(target, draft.state.rules.injury_chart, dice))
     elif replace(change, amount=None) != Amendment(seed=change.seed):
         plan = _plan_as_then(draft, old, target.id, change)
         to_hit = roll_to_hit(plan, dice)

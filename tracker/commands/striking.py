@@ -18,7 +18,7 @@ from tracker.model.events import Attacked, Choice
 from tracker.model.validation import validated
 from tracker.rules import offence
 from tracker.rules.deeds import carry_out, deed_of
-from tracker.rules.grab import can_hold, grabs_kept
+from tracker.rules.grab import grabs_kept
 from tracker.rules.plan import plan_attack
 from tracker.rules.sides import faction_of
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
@@ -119,11 +119,7 @@ def _strike(
     harm = roll_harm(plan, to_hit.verdict, dice)
     aftermath = land(draft, target, harm)
     hit, link = to_hit.verdict.hit, Grab(actor, target, holds_with.name)
-    grabbed = (
-        choice.grab and hit and link not in draft.state.grabs and can_hold(link, draft.combatants)
-    )
-    if grabbed:
-        draft.set(grabs=(*draft.state.grabs, link))
+    grabbed = choice.grab and hit and draft.take_hold(link)
     draft.log(
         Attacked(
             plan.actor,

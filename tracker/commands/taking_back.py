@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.commands.draft import Draft
 from tracker.commands.striking import action_of
 from tracker.limits import MAX_NUMBER
+from tracker.model.attack import UNARMED
 from tracker.model.base import find_named, fold
 from tracker.model.encounter import Combatant, Grab
 from tracker.model.events import Attacked, Displaced, Event, HpChanged, Injured, Notice
@@ -19,6 +20,10 @@ from tracker.rules.sheet import max_hp
 from tracker.rules.sides import faction_of
 
 Blow = Attacked | Injured
+
+
+def hold_of(blow: Attacked) -> Grab:
+    return Grab(blow.actor.id, blow.target.id, blow.choice.attack or UNARMED.name)
 
 
 def same_use(earlier: Attacked, later: Attacked) -> bool:

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature, DefenceKind
-from tracker.model.ruleset import USUAL_RULES, Ruleset
+from tracker.model.ruleset import Ruleset
 from tracker.rules.sheet import assembled, max_hp
 
 
-def with_defence_kind(
-    creature: Creature, kind: DefenceKind, rules: Ruleset = USUAL_RULES
-) -> Creature:
+def with_defence_kind(creature: Creature, kind: DefenceKind, rules: Ruleset) -> Creature:
     """If the new kind has no number for its HP yet, it gets one that keeps about the old HP.
 
     Left at 0, it would cut a hurt combatant to 1 HP before the GM could type anything.

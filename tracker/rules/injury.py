@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice
 from tracker.dice.source import DiceSource, Purpose, Request
 from tracker.model.encounter import Combatant
-from tracker.model.events import Aftermath, Injury, Term, Who, total
+from tracker.model.events import Aftermath, Harm, Injury, Term, Who, total
 from tracker.model.ruleset import Chart, InjuryRow, Ruleset
 from tracker.rules.sheet import assembled
 
@@ -53,6 +53,13 @@ def add_injury_damage(steps: list[Term], injuries: list[Injury], chart: Chart) -
             steps.append(Term("doubled", total(steps)))
         elif row.times > 2:
             steps.append(Term("injury", total(steps) * (row.times - 1), row.name, row.times))
+
+
+def roll_lone_injury(target: Who, chart: Chart, source: DiceSource) -> Harm:
+    """One that is rolled by hand. It has no base damage, like a natural 20 that missed."""
+    injuries, steps = [roll_injury(target, chart, source)], list[Term]()
+    add_injury_damage(steps, injuries, chart)
+    return Harm(total(steps), tuple(steps), injuries=tuple(injuries))
 
 
 def working_attacks(combatant: Combatant) -> list[str]:

@@ -34,13 +34,6 @@ def as_note(event: Event) -> Notice | None:
     return event if isinstance(event, Notice) and event.kind in ("note", "public_note") else None
 
 
-def latest_wording(log: Sequence[Event], place: int) -> int:
-    for later in range(place + 1, len(log)):
-        if (note := as_note(log[later])) and note.entry == place:
-            place = later
-    return place
-
-
 def told_at(log: Sequence[Event], places: Sequence[int]) -> dict[int, int]:
     """Where among these entries each belongs in the story. A reworded note has no place."""
     anchors: dict[int, int] = {}

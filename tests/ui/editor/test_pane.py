@@ -201,6 +201,7 @@ def test_fields_that_a_tick_brings_come_into_view(window, pane, qtbot):
     window.resize(1366, 620)
     open_page(pane, "Abilities")
     click(pane, "Add ability")
+    qtbot.wait(100)  # The new card scrolls into view first.
     more = control(pane, "Area, save, summons, recharge and more")
     more.setFocus()
     QTest.keyClick(more, Qt.Key.Key_Space)

@@ -1,4 +1,4 @@
-"""The GM's library: creatures, parties and prepared encounters, with undo.
+"""The GM's library: creatures, characters, parties, campaigns and prepared fights, with undo.
 
     library = Library()
     tally = library.add_all(creatures, "skip")

@@ -1,1 +1,1 @@
-"""The creature editor, the house rules and the GM's conditions."""
+"""The creature editor, and the forms that the rules editor is made of too."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QTabBar, QWidget
 
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
-from tracker.model.ruleset import PRESETS, Ruleset
+from tracker.model.ruleset import Ruleset
 from tracker.text.hints import sheet_hints
 from tracker.ui.editor import (
     abilities_page,
@@ -58,7 +58,7 @@ class CreatureForm(QWidget):
         self.scene = Scene(Encounter())
         self.editing = Editing(
             self,
-            PRESETS["combined"].new_creature,
+            self.scene.encounter.rules.new_creature,
             store or self.edited.emit,
             self.refresh,
             lambda: self.scene.encounter.rules,
@@ -79,9 +79,9 @@ class CreatureForm(QWidget):
             self.add_page(title, partial(self._sheet_page, title))
         self._tabs.currentChanged.connect(self._turn_page)
 
-    def set_creature(self, creature: Creature, options: Ruleset) -> None:
+    def set_creature(self, creature: Creature, rules: Ruleset) -> None:
         """Emits nothing. Call `commit` first if the form is moving on to another creature."""
-        self.scene.encounter = Encounter(rules=options)
+        self.scene.encounter = Encounter(rules=rules)
         self.editing.load(creature, same_subject=self.editing.holds(creature))
         self.refresh()
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from tracker.storage.cards import Card
 from tracker.storage.recovery.backups import MAX_BYTES, reason_for
 from tracker.storage.recovery.copies import Kept
+from tracker.text.sums import capitalised
 from tracker.ui.session.opening import Opening
 from tracker.ui.session.session import Session
 from tracker.ui.session.wording import progress, when
@@ -59,7 +60,7 @@ class RestoreDialog(Dialog):
                 "…" if summary.combatants > len(summary.names) else ""
             )
             texts = [
-                moment[0].upper() + moment[1:],
+                capitalised(moment),
                 shortened(each.title, 28),
                 progress(summary.round),
                 f"{summary.combatants:,}: {names}" if names else "None",

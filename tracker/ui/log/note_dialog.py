@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.commands.posting import write_note
 from tracker.errors import TrackerError
 from tracker.rules.history import standing_attacks
-from tracker.rules.posting import as_note, last_posted, latest_wording
+from tracker.rules.posting import as_note, last_posted
+from tracker.rules.retelling import Retelling
 from tracker.text.narration import sentence
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.dialog import Dialog
@@ -35,7 +36,7 @@ class NoteDialog(Dialog):
             if attacks:
                 body.insertLayout(0, form(("Told after", self.follows)))
         else:
-            place = latest_wording(log, place)
+            place = Retelling(log).latest([place])[0]
             self.follows.set_choices([(place, "")])
             if note := as_note(log[place]):
                 self.text.setPlainText(note.detail)
