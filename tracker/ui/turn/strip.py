@@ -62,6 +62,7 @@ class Strip(QWidget):
         self.die = DieField(table)
         self.go = button("Attack", look="primary")
         self.go.setProperty("size", "large")
+        self.go.setStyleSheet("padding: 0")  # Its size is fixed, and padding would clip the word.
         for each in (self.go, self.chart):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.arrow = label()
