@@ -11,6 +11,8 @@ from tracker.model.events import Fight, Notice
 from tracker.rules.consistency import made_consistent
 from tracker.rules.naming import split_number
 
+UNTITLED = "Untitled"
+
 
 def _has_begun(fight: Fight) -> bool:
     """True after the combat has ended, too."""
@@ -59,3 +61,15 @@ def line_up(combatants: Iterable[Combatant]) -> str:
     """Such as "Ogre, 3 × Goblin"."""
     kinds = Counter(split_number(each.name)[0] for each in combatants)
     return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in kinds.items())
+
+
+def title_of(encounter: Encounter, file_stem: str = "") -> str:
+    """Its name, or its file's; else who is in it, foes first."""
+    everyone = encounter.combatants
+    return (
+        encounter.name
+        or file_stem
+        or line_up(each for each in everyone if each.side != "party")
+        or line_up(everyone)
+        or UNTITLED
+    )

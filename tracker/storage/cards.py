@@ -19,7 +19,7 @@ from tracker.model.events import Event
 from tracker.model.library import Campaign, Order, Prepared
 from tracker.rules.history import last_ending
 from tracker.rules.portraits import portrait_of
-from tracker.rules.preparation import line_up
+from tracker.rules.preparation import line_up, title_of
 from tracker.rules.sides import faction_of
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.ids import derived_id
@@ -66,14 +66,12 @@ def card_of(
 ) -> Card:
     ending = last_ending(log) if fight.finished else None
     everyone, active = fight.combatants, fight.get(fight.active)
-    others = line_up(each for each in everyone if each.side != "party")
-    party = line_up(each for each in everyone if each.side == "party")
     camps: dict[str, list[Combatant]] = {"party": []}
     for each in everyone:
         camp = faction_of(each) if each.faction or each.side == "party" else "foes"
         camps.setdefault(camp, []).append(each)
     who = " against ".join(line_up(camp) for camp in camps.values() if camp)
-    name = fight.name or Path(file).stem or others or party or "Untitled"
+    name = title_of(fight, Path(file).stem)
     # Each side leads with one, so that a large party does not crowd out its foes.
     leaders = {each.side: each for each in reversed(everyone)}.values()
     faces: dict[tuple[Portrait, Side], bool] = {}

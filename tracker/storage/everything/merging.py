@@ -13,6 +13,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.events import Fight
 from tracker.model.library import Campaign
 from tracker.model.ruleset import Ruleset
+from tracker.rules.preparation import UNTITLED
 from tracker.storage.ids import derived_id
 from tracker.storage.library.campaigns import UNFILED
 from tracker.storage.library.merging import Names
@@ -21,7 +22,6 @@ from tracker.storage.recovery.journal import Snapshot
 
 Fate = Literal["new", "beside", "here", "no_room"]
 Held = TypeVar("Held")
-_UNTITLED = "Untitled"
 
 
 class Arrival(Struct, frozen=True):
@@ -121,10 +121,10 @@ def merged_fights(
     """None stands for a recovery copy that holds no fight that can be read."""
     known, added, arrivals = dict(held), [], []
     here = [each for each in held.values() if each]
-    names = Names(each.fight.encounter.name or _UNTITLED for each in here)
+    names = Names(each.fight.encounter.name or UNTITLED for each in here)
     for each in fights:
         name = each.fight.encounter.name
-        title = name or _UNTITLED
+        title = name or UNTITLED
         is_it = partial(_is_same_fight, each.fight)
         id = _place(each.id, known, is_it)
         if id in known or any(o.fight.encounter.name == name and is_it(o) for o in here):

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.errors import TrackerError
+from tracker.rules.preparation import UNTITLED
 from tracker.storage.reading import read_bytes
 from tracker.storage.recovery.journal import SUFFIX, Journal, Summary, read_summary
 from tracker.storage.writing import TEMPORARY_SUFFIX, write_safely
@@ -24,7 +25,7 @@ class Kept(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.summary.name or Path(self.summary.origin.file).stem or "Untitled"
+        return self.summary.name or Path(self.summary.origin.file).stem or UNTITLED
 
     def is_of(self, file: Path) -> bool:
         return bool(self.summary.origin.file) and Path(self.summary.origin.file) == file

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStandardPaths
 
 from tracker.errors import TrackerError
+from tracker.rules.preparation import UNTITLED
 from tracker.storage.formats.encounter_file import EXTENSION
 from tracker.storage.reading import decode_text, read_bytes
 from tracker.ui.session.session import Session
@@ -26,7 +27,7 @@ def suggested_file(session: Session) -> Path:
     if session.file:
         return usual_folder(session) / session.file.name
     stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", session.title).split())[:60].strip(". ")
-    folder, stem = usual_folder(session), stem or "Untitled"
+    folder, stem = usual_folder(session), stem or UNTITLED
     file, number = folder / f"{stem}{EXTENSION}", 1
     # A restored or rerun fight has the name of its original, whose file must not be the default.
     while os.path.exists(file):

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.document import Step
 from tracker.model.events import Fight
+from tracker.rules.preparation import title_of
 from tracker.storage.folders import data_folder
 from tracker.storage.ids import new_id
 from tracker.storage.pictures import unpack_pictures
@@ -60,7 +61,7 @@ class Session(QObject):
 
     @property
     def title(self) -> str:
-        return self.latest.fight.encounter.name or (self.file.stem if self.file else "Untitled")
+        return title_of(self.latest.fight.encounter, self.file.stem if self.file else "")
 
     def settle(self) -> None:
         self.controller.about_to_leave.emit()

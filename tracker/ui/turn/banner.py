@@ -26,6 +26,8 @@ from tracker.ui.widgets.paragraph import Run, paragraph
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
 _FIGURE, _LOOKED_AT = 2.9, 12
+_TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 100), (SMALL, 60))
+"""Sizes and lengths, until the words fit. The whole is in the tooltip and the log."""
 _USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
 _HINTS = {
     "total": "Type the total that was rolled, and press Enter.",
@@ -175,13 +177,13 @@ class Banner(QWidget):
                 - left
                 - (self.correct.width() + 8 if self.correct.isVisible() else MARGIN)
             )
-            for size in (1.12, 1, SMALL):
-                text = paragraph(self._runs(result, size), self.font(), room)
+            for size, length in _TRIES:
+                text = paragraph(self._runs(result, size, length), self.font(), room)
                 if text.height <= self.height() - 4:
                     break
             text.draw(painter, left, max(2, (self.height() - text.height) // 2))
 
-    def _runs(self, result: Headline | None, size: float) -> tuple[Run, ...]:
+    def _runs(self, result: Headline | None, size: float, length: int) -> tuple[Run, ...]:
         c = colours()
         if result is None:
             words = self.remark or self.hint
@@ -193,7 +195,10 @@ class Banner(QWidget):
                     min(size, 1),
                 ),
             )
-        title = shortened(result.read_out, 200)
+        title = shortened(result.read_out, length)
         return Run(title, c.text, True, size), Run(
-            result.reason and f"\n{shortened(result.reason, 200)}", c.muted, size=SMALL
+            result.reason
+            and f"\n{shortened(result.reason, length // 2 if length < 200 else length)}",
+            c.muted,
+            size=SMALL,
         )

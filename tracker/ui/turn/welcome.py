@@ -41,7 +41,7 @@ class Welcome(QWidget):
         own = (
             button("New creature", partial(do, "new_creature"), look="link"),
             button("Quick add", partial(do, "add"), look="link"),
-            button("Import", partial(do, "import_paste"), look="link"),
+            button("Paste creatures", partial(do, "add_pasted"), look="link"),
             button("Open the library", partial(do, "search_library"), look="link"),
         )
         self._start = frame(

@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.errors import TrackerError
+from tracker.rules.preparation import UNTITLED
 
 
 def ask_where(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
     """A path that ends in one of `kinds`, which names each suffix."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    stem = " ".join(re.sub(r"[^\w ()'-]", " ", name).split())[:60] or "Untitled"
+    stem = " ".join(re.sub(r"[^\w ()'-]", " ", name).split())[:60] or UNTITLED
     chosen, kind = QFileDialog.getSaveFileName(parent, title, stem, ";;".join(filters))
     if not chosen:
         return None
