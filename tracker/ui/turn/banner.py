@@ -26,7 +26,7 @@ from tracker.ui.widgets.paragraph import Run, paragraph
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
 _FIGURE, _LOOKED_AT = 2.9, 12
-_TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 100), (SMALL, 60))
+_TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 90), (SMALL, 45))
 """Sizes and lengths, until the words fit. The whole is in the tooltip and the log."""
 _USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
 _HINTS = {
@@ -197,8 +197,7 @@ class Banner(QWidget):
             )
         title = shortened(result.read_out, length)
         return Run(title, c.text, True, size), Run(
-            result.reason
-            and f"\n{shortened(result.reason, length // 2 if length < 200 else length)}",
+            result.reason and f"\n{shortened(result.reason, length)}",
             c.muted,
             size=SMALL,
         )
