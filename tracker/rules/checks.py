@@ -4,15 +4,24 @@ from typing import Literal
 
 from tracker.dice.notation import D20, Dice
 from tracker.dice.source import STATED, DiceSource, Purpose, Request, Roll
+from tracker.model.encounter import Encounter
 from tracker.model.events import Check, Choice, Rolled, Term, Terms, Who, total, who
-from tracker.model.stats import stat_key
+from tracker.model.stats import STAT_NAMES, stat_key
 from tracker.rules.defence import save_terms
 from tracker.rules.profile import Profile
+from tracker.rules.sheet import assembled
 
 Luck = int
 """1 for advantage, −1 for disadvantage, 0 for neither or both."""
 _NOT_THE_PLAYERS = ("modifier", "deflection", "chemical_defence")
 """What is still added to a total that a player states."""
+
+
+def stats_in_play(encounter: Encounter, *, saves: bool) -> list[str]:
+    """The nine, then the sheets' own; with `saves`, also those that only a save bonus names."""
+    sheets = (assembled(each.creature) for each in encounter.combatants)
+    own = (name for s in sheets for name in (*s.other_stats, *(s.saves if saves else ())))
+    return list(dict.fromkeys((*STAT_NAMES, *map(stat_key, own))))
 
 
 def attack_luck(actor: Profile, target: Profile, choice: Choice) -> Luck:

@@ -14,11 +14,10 @@ from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.events import Choice
-from tracker.model.stats import STAT_NAMES, stat_key
 from tracker.notation.rolls import LUCK, TypedRolls
 from tracker.rules.aiming import default_attack
+from tracker.rules.checks import stats_in_play
 from tracker.rules.profile import profile_of
-from tracker.rules.sheet import assembled
 from tracker.text.sums import signed
 
 
@@ -84,9 +83,7 @@ def mob(cursor: Cursor) -> Reading:
 
 
 def _against(cursor: Cursor, kind: Literal["check", "save"]) -> Reading:
-    sheets = (assembled(each.creature) for each in cursor.encounter.combatants)
-    own = (name for s in sheets for name in (*s.other_stats, *(s.saves if kind == "save" else ())))
-    stats = {name: name for name in (*STAT_NAMES, *map(stat_key, own))}
+    stats = {name: name for name in stats_in_play(cursor.encounter, saves=kind == "save")}
     stat = cursor.choose(stats, "stat", "There is no stat called")
     needed = parse_integer(number[0]) if (number := cursor.pattern(INTEGER)) else None
     rollers = combatants(cursor, LUCK, whole=False, in_groups=has_hp)

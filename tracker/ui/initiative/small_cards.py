@@ -11,6 +11,7 @@ from tracker.dice.notation import parse_integer
 from tracker.model.events import Choice
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, stat_key
 from tracker.notation.rolls import read_rolls
+from tracker.rules.checks import stats_in_play
 from tracker.rules.sheet import assembled, own_stat
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
@@ -52,7 +53,7 @@ class CheckCard(Card):
         self._controller = controller
         self.stat, self.kind = ChoiceField[str]("Stat"), ChoiceField("Check or save", _KINDS)
         self.stat.setMinimumContentsLength(6)
-        self._stats: dict[str, str] = {}
+        self._stats: list[str] = []
         self.needed = TextField("Number to reach", "dex save 15")
         self.needed.textEdited.connect(self._follow_words)
         self.dice = TextField("Their rolls")
@@ -63,16 +64,16 @@ class CheckCard(Card):
         self.setFocusProxy(self.needed)
 
     def showEvent(self, event: QShowEvent) -> None:
-        sheets = [assembled(each.creature) for each in self._controller.encounter.combatants]
-        used = [
-            name
-            for name in STAT_NAMES
-            if name in CHARACTERISTICS or any(own_stat(s, name) for s in sheets)
-        ]
-        names = dict.fromkeys((*used, *(name for sheet in sheets for name in sheet.other_stats)))
-        self._stats = {stat_key(name): name for name in names}
-        self.stat.set_choices((name, name.capitalize()) for name in names)
         controller = self._controller
+        sheets = [assembled(each.creature) for each in controller.encounter.combatants]
+        self._stats = [
+            name
+            for name in stats_in_play(controller.encounter, saves=True)
+            if name in CHARACTERISTICS
+            or name not in STAT_NAMES
+            or any(own_stat(s, name) for s in sheets)
+        ]
+        self.stat.set_choices((name, name.capitalize()) for name in self._stats)
         sides = (controller.encounter[id].side for id in controller.selection)
         states = {controller.settings.dice_modes.get(side) == "total" for side in sides}
         self.dice.setPlaceholderText(
@@ -84,8 +85,8 @@ class CheckCard(Card):
         """A stat or a kind that is typed beside the number is chosen above. Returns the rest."""
         rest = []
         for word in self.needed.text().split():
-            if stat := self._stats.get(key := stat_key(word)):
-                self.stat.set_value(stat)
+            if (key := stat_key(word)) in self._stats:
+                self.stat.set_value(key)
             elif key in _KINDS:
                 self.kind.set_value("save" if key == "save" else "check")
             elif key != "dc":

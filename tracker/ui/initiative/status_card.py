@@ -8,8 +8,9 @@ from tracker.commands import effects
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.effect import Duration, Effect, Save
-from tracker.model.stats import STAT_NAMES, stat_key
+from tracker.model.stats import stat_key
 from tracker.notation.sheet_items import read_save
+from tracker.rules.checks import stats_in_play
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import DURATIONS, effect_summary
 from tracker.ui.shell.controller import Controller
@@ -74,6 +75,8 @@ class StatusCard(Card):
             self.duration.set_value(usual.duration)
             self.rounds.setValue(usual.rounds)
             self.kept_up.setChecked(usual.kept_up)
+            user = self._controller.encounter.active
+            self.anchor.set_value(user if usual.turn_of == "user" else None)
         self._was_condition = condition is not None
         summary = effect_summary(condition) if condition else ""
         self.summary.setText(summary or "A reminder only: it changes no numbers.")
@@ -85,9 +88,9 @@ class StatusCard(Card):
 
     def _typed_save(self) -> Save:
         save = read_save(self.save.text().strip())
-        stat, encounter = stat_key(save.stat), self._controller.encounter
-        own = (name for each in encounter.combatants for name in each.creature.other_stats)
-        if stat not in (*STAT_NAMES, *map(stat_key, own)):
+        if (stat := stat_key(save.stat)) not in stats_in_play(
+            self._controller.encounter, saves=True
+        ):
             raise TrackerError(f"Nobody has a stat called “{shortened(save.stat)}”. Try wis 15.")
         return Save(stat, save.dc, "none")
 

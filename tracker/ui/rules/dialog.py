@@ -14,8 +14,8 @@ from tracker.errors import TrackerError
 from tracker.exchange.ruleset_export import ruleset_post
 from tracker.model.base import find_named, fold
 from tracker.model.ruleset import PRESETS, Ruleset
+from tracker.rules.checks import stats_in_play
 from tracker.rules.conditions import all_conditions
-from tracker.rules.sheet import assembled
 from tracker.storage.formats.ruleset_file import EXTENSION, RULESET, RulesetFile
 from tracker.text.rulesets import differences
 from tracker.ui.editor.block import Block
@@ -39,8 +39,7 @@ class RulesDialog(FormDialog):
     def __init__(self, parent: QWidget, services: Services) -> None:
         super().__init__(parent, "House rules")
         self._services, self._controller = services, services.controller
-        sheets = (assembled(each.creature) for each in self._controller.encounter.combatants)
-        self._pages = pages(sorted({fold(name) for sheet in sheets for name in sheet.other_stats}))
+        self._pages = pages(stats_in_play(self._controller.encounter, saves=False))
         self.editing: Editing[Ruleset] = Editing(
             self, self._in_force(), lambda _: None, self._refresh, lambda: self.editing.value
         )

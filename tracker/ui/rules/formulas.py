@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.model.ruleset import PRESETS, Formula
-from tracker.model.stats import STAT_NAMES
 from tracker.text.rulesets import ROLLS, is_rolled, sheet_sentence
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.editing import Path
@@ -19,9 +18,9 @@ _WORDS = {"base": "a plain number", "base_hp": "base HP"}
 
 
 class FormulaForm(Block):
-    def __init__(self, page: Block, path: Path, sentence: str, others: list[str]) -> None:
+    def __init__(self, page: Block, path: Path, sentence: str, stats: list[str]) -> None:
         super().__init__(page.editing, path)
-        self._sentence, self._names = sentence, ["base", "level", *STAT_NAMES, "base_hp", *others]
+        self._sentence, self._names = sentence, ["base", "level", *stats, "base_hp"]
         self._factors: dict[str, NumberField] | None = None
         self._flow, self._problem = FlowLayout(), label("", "danger", wrap=True)
         self._problem.hide()
@@ -66,14 +65,14 @@ class FormulaForm(Block):
                 add_item(menu, _WORDS.get(name, name), partial(self._set, name, 1))
 
 
-def fill(page: Block, other_stats: list[str]) -> None:
+def fill(page: Block, stats: list[str]) -> None:
     """Those that the game uses, and any that have been changed."""
     rules = page.value
     for kind, sheet in rules.sheets.items():
         for name in (
             sheet if kind in rules.shows or sheet != PRESETS[rules.preset].sheets[kind] else ()
         ):
-            FormulaForm(page, ("sheets", kind, name), sheet_sentence(kind, name), other_stats)
+            FormulaForm(page, ("sheets", kind, name), sheet_sentence(kind, name), stats)
     for roll, sentence in ROLLS.items():
         if is_rolled(roll, rules):
-            FormulaForm(page, ("rolls", roll), sentence, other_stats)
+            FormulaForm(page, ("rolls", roll), sentence, stats)

@@ -151,8 +151,8 @@ def _feature(page: Block, feature: Feature) -> None:
     page.add(box, lambda: box.setChecked(feature in page.value.shows))
 
 
-def pages(other_stats: list[str]) -> dict[str, Page]:
-    """`other_stats` are those of the open fight's creatures, which a formula can name."""
+def pages(stats: list[str]) -> dict[str, Page]:
+    """`stats` are those that a formula can name."""
     options = {
         title: Page(tuple(each.option for each in rules), "", partial(_options, rules))
         for title, rules in HOUSE_RULES.items()
@@ -163,7 +163,7 @@ def pages(other_stats: list[str]) -> dict[str, Page]:
         "Formulas": Page(
             ("sheets", "rolls"),
             "The games' own. HP by level on a DC sheet, and escape, are our reading.",
-            lambda page: formulas.fill(page, other_stats),
+            lambda page: formulas.fill(page, stats),
         ),
         "Injuries": options["Injuries"],
         "Injury chart": Page(("injury_chart",), "Death World's chart.", ChartForm),
