@@ -2,8 +2,10 @@ from typing import get_args
 
 from tests.fights import Table, creature
 from tracker.commands import combat, health, table
+from tracker.model.attack import CustomAttack
 from tracker.model.events import Notice, NoticeKind, Who
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
+from tracker.text.headlines import headline
 from tracker.text.narration import arithmetic, sentence
 
 
@@ -63,3 +65,12 @@ def test_two_injuries_of_one_kind_are_named_once():
     assert sentence(Table("Ann", "Bob").attack("Ann", "Bob", 20, 1, 2)).endswith(
         ": flesh wound, twice."
     )
+
+
+def test_the_log_says_that_a_noted_resistance_was_set_aside():
+    wight = creature("Wight", resistances=("fire",), damage_notes={"fire": "mundane flame"})
+    table = Table(creature("Ann", attacks=(CustomAttack("Bite", "melee", 0, "6", "fire"),)), wight)
+    for set_aside in (True, False):
+        blow = table.attack("Ann", "Wight", 15, 1, set_aside=set_aside)
+        assert ("set aside" in " ".join(arithmetic(blow))) == set_aside
+        assert ("set aside" in headline([blow]).reason) == set_aside

@@ -276,6 +276,15 @@ class Notice(_Event, frozen=True, tag="notice"):
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
 
 
+def hp_change_of(event: Attacked | Injured | HpChanged) -> HpChange | None:
+    return event.hp if isinstance(event, HpChanged) else event.aftermath.hp
+
+
+def fells(event: Attacked | Injured | HpChanged) -> bool:
+    hp = hp_change_of(event)
+    return bool(hp and hp.before and not hp.after)
+
+
 def is_turn_marker(event: Event) -> bool:
     return isinstance(event, Notice) and event.kind == "turn"
 

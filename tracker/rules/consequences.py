@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from tracker.model.base import fold
-from tracker.model.events import Attacked, Event, HpChanged, Injured, Notice, Rolled, Who
+from tracker.model.events import Attacked, Event, HpChanged, Injured, Notice, Rolled, Who, fells
 from tracker.rules.history import reverted_entries
 from tracker.rules.retelling import Retelling
 
@@ -99,7 +99,6 @@ def _counted(event: Event, bearer: Who, effect: str) -> bool:
 
 
 def _fallen(event: Event) -> Who | None:
-    if not isinstance(event, Attacked | Injured | HpChanged):
-        return None
-    hp = event.hp if isinstance(event, HpChanged) else event.aftermath.hp
-    return event.target if hp and hp.before and not hp.after else None
+    return (
+        event.target if isinstance(event, Attacked | Injured | HpChanged) and fells(event) else None
+    )

@@ -15,12 +15,14 @@ from tracker.model.events import (
     Rolled,
     UpOrDown,
     Who,
+    fells,
+    hp_change_of,
 )
 from tracker.rules.naming import plural, split_number
 from tracker.text.emphasis import Emphasis
 from tracker.text.labels import defence_words
 from tracker.text.narration import arithmetic, score, sentence
-from tracker.text.sums import counted, number, signed, term_label
+from tracker.text.sums import counted, dotted, number, signed, term_label
 
 Tone = Literal["harm", "help", "miss", "plain"]
 _ROLLED = ("dice", "dice_at_maximum", "base", "bonus", "margin")
@@ -93,10 +95,6 @@ def working(events: Sequence[Event]) -> list[str]:
     return [line for event in events for line in (sentence(event), *arithmetic(event))]
 
 
-def _joined(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
-
-
 def _several(people: Sequence[Who]) -> tuple[str, bool]:
     """What to call them, and whether that is a plural."""
     names = list({each.id: each.name for each in people}.values())
@@ -123,19 +121,14 @@ def _got(name: str, figure: int) -> str:
     return f"{name}{':' * name[-1:].isdigit()} {number(figure)}"
 
 
-def _fell(event: Attacked | Injured | HpChanged) -> bool:
-    hp = event.hp if isinstance(event, HpChanged) else event.aftermath.hp
-    return bool(hp and hp.before and not hp.after)
-
-
 def _hp(event: Attacked | Injured | HpChanged) -> str:
-    hp = event.hp if isinstance(event, HpChanged) else event.aftermath.hp
+    hp = hp_change_of(event)
     return f"HP {hp.before} → {hp.after}" if hp and not isinstance(hp, UpOrDown) else ""
 
 
 def _outcome(events: Sequence[Event]) -> str:
     said, blows = [], sum(isinstance(each, Attacked) for each in events)
-    fallen = [e for e in events if isinstance(e, Attacked | Injured | HpChanged) and _fell(e)]
+    fallen = [e for e in events if isinstance(e, Attacked | Injured | HpChanged) and fells(e)]
     for event in events:
         if isinstance(event, Attacked | Injured):
             name, after = event.target.name, event.aftermath
@@ -148,7 +141,7 @@ def _outcome(events: Sequence[Event]) -> str:
         if isinstance(event, Attacked):
             said += ["Critical failure!"] * (event.fumble and blows == 1)
             said += [f"{name} is off balance next round."] * (event.reaction == "fumble")
-        if isinstance(event, Attacked | Injured | HpChanged) and _fell(event):
+        if isinstance(event, Attacked | Injured | HpChanged) and fells(event):
             who, many = _several([each.target for each in fallen])
             said += [f"{who} {'are' if many else 'is'} down."] * (event is fallen[0])
         elif event is not events[0] and (
@@ -190,7 +183,9 @@ def _why(blow: Attacked | Injured) -> str:
         f"injury {each.roll.total}: {each.name}{added.get(each.name, '')}"
         for each in blow.harm.injuries
     ]
-    return _joined(*parts, _hp(blow))
+    if isinstance(blow, Attacked) and blow.choice.set_aside and blow.harm.steps:
+        parts.append("noted resistance set aside")
+    return dotted(*parts, _hp(blow))
 
 
 def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
@@ -211,7 +206,7 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
             )
             who, deed = first.target.name, f"{verb} {first.actor.name}"
         injuries = ", ".join(each.name for each in first.harm.injuries)
-        detail, reason = _joined(name, outcome.rstrip(".") or injuries or score(first)), _why(first)
+        detail, reason = dotted(name, outcome.rstrip(".") or injuries or score(first)), _why(first)
     else:
         fates = []
         for target in {each.id: each for each in targets}.values():
@@ -219,7 +214,7 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
             taken = sum(each.harm.damage for each in own)
             fate = (
                 "falls"
-                if any(map(_fell, own))
+                if any(map(fells, own))
                 else f"takes {taken}"
                 if taken
                 else "is caught"
@@ -234,8 +229,8 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
             if first.against == "save"
             else f"{len(hits)} of {len(blows)} hit"
         )
-        reason = _joined(tally, ", ".join(fates))
-        detail = _joined(name, reason)
+        reason = dotted(tally, ", ".join(fates))
+        detail = dotted(name, reason)
     figure = str(damage) if damage or (hits and first.harm.steps) else "✓" if hits else "–"
     return Headline(
         figure, "harm" if hits or damage else "miss", who, deed, detail, outcome, reason
@@ -255,17 +250,17 @@ def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
     steps = (
         ""
         if many
-        else _joined(
+        else dotted(
             *(f"{term_label(t)} {signed(t.value)}" for t in first.steps if t.key not in _ROLLED)
         )
     )
-    outcome, why = _outcome(events), _joined(first.cause, shares, steps, "" if many else _hp(first))
+    outcome, why = _outcome(events), dotted(first.cause, shares, steps, "" if many else _hp(first))
     return Headline(
         f"{'+' * heals}{amount}",
         "help" if heals else "harm",
         who,
         deed,
-        _joined(first.cause, shares, outcome.rstrip(".")),
+        dotted(first.cause, shares, outcome.rstrip(".")),
         outcome,
         why,
     )
@@ -291,7 +286,7 @@ def _rolls(rolls: list[Rolled]) -> Headline:
             "",
             sentence(first).rstrip("."),
             score(first),
-            reason=_joined(*arithmetic(first), score(first)),
+            reason=dotted(*arithmetic(first), score(first)),
         )
     if first.needed is None:
         return Headline(

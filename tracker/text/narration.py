@@ -240,6 +240,7 @@ def arithmetic(event: Event) -> list[str]:
                     f"Attack {written_check(event.attack)}{flag}",
                     f"{name} {written_check(event.defence)}",
                 ]
+            lines += ["Resistances with a note are set aside"] * event.choice.set_aside
             return lines + _harm_lines(event.harm, event.aftermath)
         case Injured():
             return _harm_lines(event.harm, event.aftermath)
