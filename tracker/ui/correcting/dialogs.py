@@ -9,7 +9,7 @@ from tracker.commands.amending import correct
 from tracker.commands.amendment import Amendment, Part, parts_of
 from tracker.commands.corrections import revert_all, revertible, with_ticks
 from tracker.commands.draft import Command
-from tracker.dice.notation import PLAIN_SIGNS, parse_integer
+from tracker.dice.notation import parse_face, parse_integer
 from tracker.dice.source import fresh_seed
 from tracker.errors import TrackerError
 from tracker.rules.consequences import Consequences, consequences
@@ -163,7 +163,9 @@ class CorrectDialog(_Previewed):
         parts = parts_of(self._log[self.entry.value()])
         typed = {part: each.text().strip() for part, each in self.fields.items()}
         given: dict[str, int] = {
-            part: parse_integer(text.translate(PLAIN_SIGNS)) for part, text in typed.items() if text
+            part: (parse_face if part.endswith("die") else parse_integer)(text)
+            for part, text in typed.items()
+            if text
         }
         if "target" in parts and self.target.value() != parts["target"]:
             given["target"] = self.target.value()

@@ -19,7 +19,7 @@ from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import profile_of
 from tracker.rules.susceptibility import notes_on
 from tracker.text.labels import defence_words
-from tracker.text.sums import number, percent, signed, written_sum
+from tracker.text.sums import dotted, number, percent, signed, written_sum
 from tracker.ui.turn.aim import Aim
 
 
@@ -78,7 +78,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         f"and a {percent(odds.down)} chance to put it down."
     ]
     if plan is None:
-        line = " · ".join(filter(None, (about, fells)))
+        line = dotted(about, fells)
         return Forecast(line, False, odds, to_down, working=f"{working[0]}\n{ROUTINE_CAVEAT}")
     chance = f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}" * (
         plan.tested or bool(plan.save)
@@ -94,7 +94,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
             f"To beat {written_sum(plan.defence_terms)}",
         ]
     return Forecast(
-        " · ".join(filter(None, (chance, about, fells))),
+        dotted(chance, about, fells),
         False,
         odds,
         to_down,

@@ -74,13 +74,12 @@ class Option(Struct, frozen=True):
             return "d20"
         return "dice" if means.damage or means.damage_steps or means.healing else ""
 
-    @property
-    def can_be_dodged(self) -> bool:
+    def can_be_dodged(self, actor: Profile) -> bool:
         if self.means is None:
             return self.escape_from is None and not self.is_death_save
         if isinstance(self.means, Ability) and (self.means.area or self.means.save):
             return False
-        return offence.reach_of(self.means) != "magical"
+        return offence.reach_of(offence.delivered_by(actor, self.means)) != "magical"
 
 
 def options_of(actor: Profile, encounter: Encounter) -> list[Option]:

@@ -137,7 +137,7 @@ class Strip(QWidget):
         self.luck.setVisible(
             self.luck.isChecked() or (attacks and rules.critical_range == "natural")
         )
-        may_react = rules.reactions and option.can_be_dodged and option.is_hostile
+        may_react = rules.reactions and option.can_be_dodged(actor) and option.is_hostile
         self.reaction.setVisible(may_react and first is not None)
 
     def show_forecast(self, name: str, forecast: Forecast) -> None:

@@ -1,0 +1,13 @@
+from tests.fights import Table
+from tracker.commands import health
+from tracker.ui.correcting.dialogs import CorrectDialog
+
+
+def test_00_corrects_an_injury_roll_to_100_as_it_does_in_the_die_field(window):
+    table = Table("Rat")
+    table.do(health.injure([1]), 5)
+    window.controller.replace_fight(table.fight())
+    dialog = CorrectDialog(window, window.controller, [0])
+    dialog.fields["injury_die"].setText("00")
+    dialog.confirm_button.click()
+    assert window.controller.encounter[1].wounded
