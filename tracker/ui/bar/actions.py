@@ -31,4 +31,3 @@ def install(services: Services) -> None:
     add("palette", "Find an action…", lambda: palette().open(), "Ctrl+Shift+P", icon="search")
     add = shell.table.section("Help", 20)
     add("shortcuts", "Keyboard shortcuts", partial(show_sheet, False), "Ctrl+/", icon="keyboard")
-    add("command_list", "Command bar commands", partial(show_sheet, True))

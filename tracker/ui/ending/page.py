@@ -113,7 +113,7 @@ class EndingPage(QWidget):
 
     def _characters(self) -> list[Combatant]:
         everyone = self._controller.encounter.combatants
-        return [each for each in everyone if each.side == "party" and each.is_known]
+        return [each for each in everyone if each.side == "party"]
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(str(self.summary))

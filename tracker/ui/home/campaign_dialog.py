@@ -11,11 +11,11 @@ from tracker.model.library import Campaign
 from tracker.model.ruleset import PRESETS, Ruleset
 from tracker.storage.ids import new_id
 from tracker.storage.library.campaigns import UNFILED, amending
-from tracker.ui.home.parts import typed_name
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, TextField
 from tracker.ui.widgets.layouts import column, form
+from tracker.ui.widgets.naming import typed_name
 from tracker.ui.widgets.text import label
 
 

@@ -18,24 +18,23 @@ from tracker.storage.ids import new_id
 from tracker.storage.library import characters
 from tracker.storage.library.campaigns import Filing, natural
 from tracker.storage.library.parties import select
-from tracker.text.sums import counted
+from tracker.text.sums import counted, dotted
 from tracker.ui.home.character_details import CharacterDetails
 from tracker.ui.home.parts import (
     Group,
     SearchField,
     allow_several,
-    ask_name,
     show_only,
     three_columns,
 )
 from tracker.ui.home.rest_dialog import Care, RestDialog
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
-from tracker.ui.library.name_dialog import NameDialog
 from tracker.ui.library.parties_tab import condition
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
 from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
+from tracker.ui.widgets.naming import ask_name
 from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import shortened
 
@@ -115,7 +114,7 @@ class CharactersPage(QWidget):
 
     def _notes(self, character: Character) -> Notes:
         notes = condition(character.state, self._shared.controller.encounter.rules)
-        return replace(notes, below=" · ".join(filter(None, (character.owner, notes.below))))
+        return replace(notes, below=dotted(character.owner, notes.below))
 
     def _chosen(self) -> list[Character]:
         if chosen := self.list.chosen():
@@ -221,7 +220,9 @@ class CharactersPage(QWidget):
         shared = self._shared
         shared.offer(menu, "New party of the chosen…", self._form)
         if party := self._party():
-            shared.offer(menu, "Rename…", lambda: NameDialog(shared, party).show())
+            shared.offer(
+                menu, "Rename…", partial(party_jobs.rename_party, shared, self._home, party)
+            )
             shared.offer(menu, "Delete the party", partial(party_jobs.delete_party, shared, party))
 
 

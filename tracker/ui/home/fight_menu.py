@@ -10,10 +10,10 @@ from tracker.storage.cards import Card
 from tracker.storage.library.campaigns import Filing, archive, file_under
 from tracker.ui.files.kept_dialogs import RestoreDialog
 from tracker.ui.home.fight_jobs import FightJobs, called
-from tracker.ui.home.parts import ask_name
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import add_item
 from tracker.ui.widgets.file_dialogs import ask_where
+from tracker.ui.widgets.naming import ask_name
 from tracker.ui.widgets.text import shortened
 
 

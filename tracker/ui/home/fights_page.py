@@ -15,6 +15,7 @@ from tracker.model.library import Campaign, Order
 from tracker.storage.cards import Card, in_order, under_way_with
 from tracker.storage.library import campaigns
 from tracker.storage.library.campaigns import UNFILED, Filing
+from tracker.text.sums import dotted
 from tracker.ui.home.campaign_dialog import CampaignDialog
 from tracker.ui.home.card_rows import CardList
 from tracker.ui.home.fight_details import FightDetails
@@ -177,7 +178,7 @@ class FightsPage(QWidget):
             card.id == self._services.session.latest.id,
         )
         is_named = campaign.id != UNFILED.id and campaign.id != self._group()
-        beside = " · ".join(filter(None, ("Open now" * is_open, campaign.name * is_named)))
+        beside = dotted("Open now" * is_open, campaign.name * is_named)
         if other := self._clashes.get(card.id):
             return Notes(beside, f"Shares a character with {other}", True)
         return Notes(beside, " ".join(card.notes[:200].split()) or card.line_up)

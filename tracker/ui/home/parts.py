@@ -8,12 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QListView, QWidget
 
-from tracker.errors import TrackerError
 from tracker.model.base import unaccented
 from tracker.ui.library.item_list import ItemList
-from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import TextField
-from tracker.ui.widgets.layouts import MARGIN, form, frame, row
+from tracker.ui.widgets.layouts import MARGIN, frame, row
 
 T = TypeVar("T")
 _FOR_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -60,21 +58,6 @@ def three_columns(side: QLayout, middle: QLayout, details: QWidget) -> QLayout:
 
 def allow_several(view: QListView) -> None:
     view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-
-
-def typed_name(field: TextField) -> str:
-    if name := " ".join(field.text().split()):
-        return name
-    raise TrackerError("Give it a name.")
-
-
-def ask_name(parent: QWidget, title: str, name: str, take: Callable[[str], object]) -> None:
-    dialog, field = Dialog(parent, title), TextField("Name")
-    field.setText(name)
-    field.selectAll()
-    dialog.lay_out(form(("Name", field)), "Save", lambda: take(typed_name(field)))
-    dialog.setMinimumWidth(420)
-    dialog.show()
 
 
 def show_only(shown: Iterable[tuple[QWidget, object]]) -> None:

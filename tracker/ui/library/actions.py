@@ -53,7 +53,6 @@ def install(services: Services) -> None:
         "Treat the party",
         partial(party_jobs.tend, shared, "Treat", lambda each, _: treated(each)),
     )
-    add("show_parties", "Show the parties", lambda: pane().show_parties())
     add = section("Encounter", 80)
     add(
         "save_to_list",

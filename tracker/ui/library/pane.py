@@ -30,10 +30,6 @@ class LibraryPane(QTabWidget):
         self.setCurrentWidget(self.creatures)
         return self.creatures
 
-    def show_parties(self) -> None:
-        self.setCurrentWidget(self.parties)
-        self.parties.members.setFocus()
-
     def event(self, event: QEvent) -> bool:
         """Ctrl+Z here takes back the library's change, if that was the last thing done."""
         if (

@@ -15,7 +15,6 @@ from tracker.text.standing import chips
 from tracker.text.sums import capitalised, dotted
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
-from tracker.ui.library.name_dialog import NameDialog
 from tracker.ui.portraits.drawing import face_painter
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.buttons import button, menu_button
@@ -110,7 +109,7 @@ class PartiesTab(QWidget):
         item("Add the selected combatants", partial(party_jobs.recruit, shared))
         item("New party from the party's side", partial(party_jobs.save_party, shared, as_new=True))
         menu.addSeparator()
-        item("Rename…", lambda: NameDialog(shared, party).show())
+        item("Rename…", partial(party_jobs.rename_party, shared, self, party))
         item("Delete the party", partial(party_jobs.delete_party, shared, party))
 
     def _dismiss(self) -> None:

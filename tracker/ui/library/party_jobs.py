@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtWidgets import QWidget
+
 from tracker.commands.library import bring_party, enlist
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
@@ -9,6 +11,8 @@ from tracker.model.library import Party
 from tracker.model.ruleset import Ruleset
 from tracker.storage.library.parties import change_members, disband, join, party_among
 from tracker.ui.session.library import SharedLibrary
+from tracker.ui.widgets.naming import ask_name
+from tracker.ui.widgets.text import shortened
 
 
 def _party_in_encounter(shared: SharedLibrary) -> Party | None:
@@ -40,6 +44,15 @@ def save_party(shared: SharedLibrary, as_new: bool = False) -> None:
     shared.controller.about_to_leave.emit()
     side = [each for each in shared.controller.encounter.combatants if each.side == "party"]
     _join(shared, None if as_new else _party_in_encounter(shared), side)
+
+
+def rename_party(shared: SharedLibrary, parent: QWidget, party: Party) -> None:
+    def rename(name: str) -> None:
+        change, store = f"Rename {party.name} to {name}", shared.store
+        store.update(change, store.parties, party.id, lambda old: old.called(name))
+        shared.announce()
+
+    ask_name(parent, f"Rename {shortened(party.name)}", party.name, rename)
 
 
 def delete_party(shared: SharedLibrary, party: Party) -> None:

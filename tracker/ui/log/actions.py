@@ -88,7 +88,7 @@ def install(services: Services) -> None:
     add("edit_note", "Edit the selected note…", edit_note)
     add("search_log", "Search the log", lambda: pane().start_search(), "Ctrl+F")
     add = section(LOG_MENU, 42)
-    add("copy_log", "Copy the log as text", copy)
+    add("copy_log", "Copy this round, or the selection", copy)
     add("copy_post", "Post what is new…", post, "Ctrl+Shift+C")
     add("export_log", "Export the log…", export)
     section("View/Go to", 20)("focus_log", "Go to the log", focus_entries, "Shift+F6")

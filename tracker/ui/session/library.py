@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from tracker.storage.library.shelf import Shelf, T
+from tracker.storage.library.shelf import Shelf
 from tracker.storage.library.store import Change, Library
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item
@@ -39,10 +39,6 @@ class SharedLibrary(QObject):
 
     def offer(self, menu: QMenu, text: str, work: Callable[[], object]) -> None:
         add_item(menu, text, lambda: self.attempt(work))
-
-    def delete(self, shelf: Shelf[T], item: T) -> None:
-        self.store.update(f"Delete {item.name}", shelf, item.id, lambda _: None)
-        self.announce()
 
     def announce(self, text: str = "") -> None:
         """Report the latest change, by its name unless there is a `text`."""
