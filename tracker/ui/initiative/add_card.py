@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from tracker.commands.quick_add import QuickAdd, kin_level, quick_add
 from tracker.commands.waves import with_summons
@@ -70,16 +71,9 @@ class AddCard(Card):
             gap=4,
         )
         self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
-        fields = (self.name, self.hp, self.defence, self.side, self.level, self.count, self.bonus)
-        for first, second in pairwise(
-            (
-                *fields,
-                self.damage,
-                self.reach,
-                self.hidden,
-                self.confirm_button,
-            )
-        ):
+        fields: list[QWidget] = [self.name, self.hp, self.defence, self.side, self.level]
+        fields += [self.count, self.bonus, self.damage, self.reach, self.hidden]
+        for first, second in pairwise((*fields, self.confirm_button)):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
