@@ -29,6 +29,15 @@ def test_a_character_who_is_held_back_arrives_as_that_character():
     assert members_among(table.encounter.combatants) == before
 
 
+def test_a_character_who_waits_is_brought_up_to_date_with_the_party():
+    table = Table(Combatant(creature("Ann"), side="party", member="a"), "Rat")
+    since = replace(between_fights(table["Ann"]), hp=9)
+    table.do(roster.hold_back([1]))
+    table.do(library.bring_party("The party", [since]))
+    table.do(waves.call_wave("Ann"))
+    assert table["Ann"].hp == 9
+
+
 def test_an_effect_that_someone_keeps_up_does_not_leave_the_fight():
     table = Table("Witch", "Ann").next()
     table.do(effects.apply_effect([2], Effect("Hexed", kept_up=True)))
