@@ -9,7 +9,7 @@ from tracker.commands.roster import add_combatants, edit_creature
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant
+from tracker.model.encounter import Combatant, Wave
 from tracker.rules.consistency import renamed
 from tracker.rules.party import in_state_of
 from tracker.rules.rescale import rescaled
@@ -45,8 +45,15 @@ def update_members(draft: Draft, members: Sequence[Combatant]) -> str:
             others = (each for each in draft.combatants.values() if each is not present)
             name = present.name if find_named(others, member.name) else member.name
             draft.put(renamed(in_state_of(present, member), name))
+    if any(each.member in by_id for wave in draft.state.waves for each in wave.combatants):
+        draft.set(waves=tuple(_with_members(wave, by_id) for wave in draft.state.waves))
     draft.catches_up = True
     return "Bring the party up to date"
+
+
+def _with_members(wave: Wave, by_id: Mapping[str, Combatant]) -> Wave:
+    waiting = (in_state_of(c, by_id[c.member]) if c.member in by_id else c for c in wave.combatants)
+    return replace(wave, combatants=tuple(waiting))
 
 
 @command
