@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.fights import Table, creature
+from tracker.commands import roster
 from tracker.document import Document
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
@@ -21,6 +22,7 @@ from tracker.storage.library.parties import all_members
 from tracker.storage.library.store import Library
 from tracker.storage.recovery.copies import Recovery, files_in
 from tracker.storage.recovery.journal import Journal, Origin, Snapshot
+from tracker.ui.app import build_window
 
 ROOT = Path(__file__).parents[3]
 KILLS = int(os.environ.get("KILLS", "4"))
@@ -107,6 +109,17 @@ def test_a_saved_character_is_never_torn_or_set_back_by_a_kill(home):
         assert int(saved.notes) - furthest in (0, 1)
         furthest = int(saved.notes)
         assert int(recovered(home).fight.encounter[1].notes or 0) <= furthest
+
+
+def test_a_change_made_before_the_first_paint_reaches_the_saved_character(home, qtbot):
+    hero = Combatant(creature("Skarn", player=True), side="party", hp=50, member="skarn")
+    library = Library()
+    library.change("", (library.parties, lambda _: {"p": Party("p", "Heroes", (hero,))}))
+    keep_fight(home, "camp", Table(hero))
+    Recovery(home).mark_open("camp")
+    qtbot.addWidget(window := build_window())
+    window.controller.apply(roster.set_notes(1, "limps"))
+    assert all_members(Library())["skarn"].notes == "limps"
 
 
 def test_a_kill_leaves_every_campaign_and_a_fight_in_just_one(home):

@@ -30,12 +30,15 @@ def _ends_combat(events: Iterable[Event]) -> bool:
 class PartyKeeper:
     """For one document. Writing raises TrackerError if it fails, and can be tried again."""
 
-    def __init__(self, library: Library, document: Document) -> None:
+    def __init__(
+        self, library: Library, document: Document, opened: Encounter | None = None
+    ) -> None:
+        """`opened` is the fight as it was opened, if it has changed since."""
         self._library, self._document = library, document
         self.disputed: dict[str, Combatant] = {}
         """The saved state of each character that has moved on without this fight."""
         self._before_ending: dict[str, Combatant] = {}
-        self._compare()
+        self._compare(opened)
 
     def follow(self, step: Step) -> None:
         """During combat nothing is read or written, so a turn never waits for the disk."""
@@ -95,11 +98,11 @@ class PartyKeeper:
         known = in_parties(self._library) if here else {}
         return known if here.keys() <= known.keys() else all_members(self._library)
 
-    def _compare(self) -> dict[str, Combatant]:
+    def _compare(self, fight: Encounter | None = None) -> dict[str, Combatant]:
         """Note who agrees and who is disputed, and return those that only this fight changed."""
         saved, agreed = self._saved(), dict(self._document.began_from)
         changed, disputed = {}, {}
-        for id, each in self._here().items():
+        for id, each in members_among((fight or self._document.encounter).combatants).items():
             if id not in saved:
                 continue
             if each == saved[id]:

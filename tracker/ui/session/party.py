@@ -40,6 +40,8 @@ class PartyWatch(QObject):
 
     def _follow(self, step: Step | None) -> None:
         if step is not None:
+            store, document = self._library.store, self._controller.document
+            self._made = self._made or PartyKeeper(store, document, step.before)
             self._attempt(lambda: self._keeper.follow(step))
             return
         self._made, self._asked = None, [""]

@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStandardPaths
 
 from tracker.errors import TrackerError
-from tracker.rules.preparation import UNTITLED
 from tracker.storage.formats.encounter_file import EXTENSION
 from tracker.storage.reading import decode_text, read_bytes
 from tracker.ui.session.session import Session
 from tracker.ui.shell.window import dropped_files
+from tracker.ui.widgets.file_dialogs import file_stem
 
 FILE_FILTER = f"Encounters (*{EXTENSION} *.json);;All files (*)"
 
@@ -26,8 +26,7 @@ def usual_folder(session: Session) -> Path:
 def suggested_file(session: Session) -> Path:
     if session.file:
         return usual_folder(session) / session.file.name
-    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", session.title).split())[:60].strip(". ")
-    folder, stem = usual_folder(session), stem or UNTITLED
+    folder, stem = usual_folder(session), file_stem(session.title)
     file, number = folder / f"{stem}{EXTENSION}", 1
     # A restored or rerun fight has the name of its original, whose file must not be the default.
     while os.path.exists(file):

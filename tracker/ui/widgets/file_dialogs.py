@@ -9,11 +9,15 @@ from tracker.errors import TrackerError
 from tracker.rules.preparation import UNTITLED
 
 
+def file_stem(name: str) -> str:
+    """Without what some system refuses in a file's name, and without dots, which begin a suffix."""
+    return " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*.]', " ", name).split())[:60].strip() or UNTITLED
+
+
 def ask_where(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
     """A path that ends in one of `kinds`, which names each suffix."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    stem = " ".join(re.sub(r"[^\w ()'-]", " ", name).split())[:60] or UNTITLED
-    chosen, kind = QFileDialog.getSaveFileName(parent, title, stem, ";;".join(filters))
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, file_stem(name), ";;".join(filters))
     if not chosen:
         return None
     path = Path(chosen)
