@@ -2,10 +2,9 @@ import multiprocessing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
 from tests.analysis.cast import fight, foe, hero, sheet, sure
-from tests.ui.editor.driving import words
+from tests.ui.editor.driving import control, words
 from tracker.commands import health
 from tracker.model.events import Fight
 from tracker.ui.balance import pane as pane_module
@@ -90,8 +89,7 @@ def test_a_proposal_is_applied_in_one_undo_step(balance, window, qtbot, few_figh
     qtbot.mouseClick(tune.runner.button, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: not tune.runner.job.busy, timeout=PATIENCE)
     text = tune.proposals[0].adjustment.text
-    buttons = [b for b in tune.findChildren(QPushButton) if b.isVisible()]
-    next(b for b in buttons if b.accessibleName() == f"Apply: {text}").click()
+    control(tune, f"Apply: {text}").click()
     assert window.controller.document.undo_name == text and not tune.proposals
     window.controller.undo()
     assert window.controller.encounter == encounter

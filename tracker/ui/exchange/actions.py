@@ -11,6 +11,7 @@ from tracker.model.creature import Creature
 from tracker.ui.exchange import exports
 from tracker.ui.services import Services
 from tracker.ui.shell.window import DropHandler, dropped_files
+from tracker.ui.widgets.keys import is_mac
 
 
 def show_import(services: Services, given: Path | str | None, to_fight: bool = False) -> None:
@@ -54,7 +55,8 @@ def install(services: Services) -> None:
     add = section("File", 60)
     add("import", "Import creatures…", partial(show_import, services, None), "Ctrl+I")
     add("import_paste", "Import pasted text…", paste, "Ctrl+Shift+V")
-    section("Encounter", 10)("add_pasted", "Paste creatures…", lambda: paste(True), "Ctrl+V")
+    keys = () if is_mac() else ("Ctrl+V",)  # A Mac's Edit menu has it.
+    section("Encounter", 10)("add_pasted", "Paste creatures…", lambda: paste(True), *keys)
     section("File/Export", 60)("export_table", "Library as a table…", export_library)
     add, save = section("File/Export", 60, anyone), exports.export_stat_blocks
     add("export_stat_blocks", "Selected stat blocks…", lambda: save(shell, selected()))

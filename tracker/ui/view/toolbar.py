@@ -63,6 +63,7 @@ class TurnBar(QWidget):
             if encounter.round
             else "Start the fight"
         )
+        self.next.ensurePolished()  # Or its font is not bold yet.
         room = self.next.width() - 28
         self.next.setText(menu_text(elided(text, self.next.fontMetrics(), room)))
         self.next.setVisible(bool(encounter.order) and not encounter.finished)
