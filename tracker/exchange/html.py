@@ -12,6 +12,7 @@ from tracker.model.ruleset import Ruleset
 from tracker.rules.consistency import fitted_to_sheet, renamed
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.naming import distinct_names, split_number, unnumbered
+from tracker.rules.preparation import title_of
 from tracker.rules.profile import Profile, statuses
 from tracker.rules.sheet import max_hp
 from tracker.text.labels import SIDES, rank_in
@@ -132,7 +133,7 @@ def encounter_sheet(encounter: Encounter, length: int) -> str:
         _rows(encounter, kind, arrival, place, length)
         for place, (kind, arrival) in enumerate(kinds_on_the_sheet(encounter))
     )
-    title = _cut(encounter.name or "Encounter", 120)
+    title = _cut(title_of(encounter), 120)
     return (
         f'<p style="margin:0;font-size:xx-large;font-weight:600">{title}</p>'
         f'<p style="margin:2px 0 6px 0"><i>{" · ".join(about)}</i></p>'
@@ -162,8 +163,8 @@ def _rows(
     rank = rank_in(first.creature, encounter.rules)
     about = ", ".join(filter(None, (SIDES[first.side], rank, arrival)))
     shared = [
-        f'<img src="face:{place}" width="22" height="22" style="float:left"> '
-        f"<b>{_cut(_name(kind), length)}</b><br><small>{about}</small>",
+        f'<table cellspacing="0"><tr><td width="26"><img src="face:{place}" width="22" height="22">'
+        f"</td><td><b>{_cut(_name(kind), length)}</b><br><small>{about}</small></td></tr></table>",
         f"<b>{defence_figure(profile)}</b> <small>{_cut('; '.join(guards), length)}</small>",
         ("<br>" if length > 60 else "; ").join(means),
     ]
