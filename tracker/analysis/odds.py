@@ -50,8 +50,8 @@ def verdicts(numbers: Nameless) -> dict[Verdict, int]:
     return walk(lambda dice: roll_to_hit(numbers.plan, dice).verdict)
 
 
-def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
-    """Each amount of damage, with the faces of those injuries that do more than damage.
+def _before_injuries(plan: Plan, verdict: Verdict) -> list[tuple[list[Term], int]]:
+    """Each amount of damage as a step, with its weight.
 
     The parts are walked one by one and then added, since walking them together multiplies.
     """
@@ -64,13 +64,19 @@ def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...
         for so_far, ways in before.items():
             for amount, more_ways in dealt.items():
                 sums[so_far + amount] += ways * more_ways
+    return [([Term("base", amount)] * bool(parts), ways) for amount, ways in sums.items()]
 
-    def injured(amount: int, dice: DiceSource) -> tuple[int, tuple[int, ...]]:
-        steps = [Term("base", amount)] * bool(parts)
-        rows = rows_of(roll_injuries(plan, verdict, steps, dice), plan.injuries.chart)
+
+def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
+    """Each amount of damage, with the faces of those injuries that do more than damage."""
+
+    def injured(base: list[Term], dice: DiceSource) -> tuple[int, tuple[int, ...]]:
+        rows = rows_of(roll_injuries(plan, verdict, steps := base[:], dice), plan.injuries.chart)
         return total(steps), tuple([row.up_to for row in rows if row.lasts])
 
-    return mixed((walk(partial(injured, amount)), ways) for amount, ways in sums.items())
+    return mixed(
+        (walk(partial(injured, base)), ways) for base, ways in _before_injuries(plan, verdict)
+    )
 
 
 def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> int:
@@ -79,10 +85,12 @@ def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> in
 
 @lru_cache(maxsize=_KEPT)
 def damage_given(numbers: Nameless, verdict: Verdict) -> dict[int, int]:
-    found: dict[int, int] = defaultdict(int)
-    for (amount, _), weight in harm_weights(numbers.plan, verdict).items():
-        found[amount] += weight
-    return found
+    def injured(base: list[Term], dice: DiceSource) -> int:
+        roll_injuries(numbers.plan, verdict, steps := base[:], dice)
+        return total(steps)
+
+    bases = _before_injuries(numbers.plan, verdict)
+    return mixed((walk(partial(injured, base)), ways) for base, ways in bases)
 
 
 @lru_cache(maxsize=_KEPT // 4)

@@ -29,7 +29,10 @@ def injury_rules(rules: Ruleset) -> InjuryRules:
 
 
 def row_for(chart: Chart, face: int) -> InjuryRow:
-    return next(row for row in chart if face <= row.up_to)
+    for row in chart:
+        if face <= row.up_to:
+            return row
+    raise ValueError(f"The chart ends before {face}.")
 
 
 def roll_injury(roller: Who, chart: Chart, source: DiceSource, extra: bool = False) -> Injury:
@@ -47,7 +50,9 @@ def rows_of(injuries: Iterable[Injury], chart: Chart) -> list[InjuryRow]:
 def add_injury_damage(steps: list[Term], injuries: list[Injury], chart: Chart) -> None:
     """Every bonus comes before any multiplier."""
     rows = rows_of(injuries, chart)
-    steps += [Term("injury", row.damage, row.name) for row in rows if row.damage]
+    for row in rows:
+        if row.damage:
+            steps.append(Term("injury", row.damage, row.name))
     for row in rows:
         if row.times == 2:
             steps.append(Term("doubled", total(steps)))
