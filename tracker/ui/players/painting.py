@@ -11,7 +11,7 @@ from tracker.ui.players.feed import Picture
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import colours
 from tracker.ui.widgets.bars import paint_bar
-from tracker.ui.widgets.paragraph import Paragraph, Run, paragraph
+from tracker.ui.widgets.paragraph import Paragraph, Run
 from tracker.ui.widgets.text import elided, shortened
 
 _LEFT, _RIGHT, _CENTRE = (
@@ -166,7 +166,7 @@ class Artist:
     def _paragraph(self, runs: tuple[Run, ...], pixels: float, area: QRectF) -> Paragraph:
         font = QFont(self._painter.font().family())
         font.setPointSizeF(max(1, pixels * 72 / self._painter.device().logicalDpiY()))
-        return paragraph(runs, font, round(area.width()))
+        return Paragraph(runs, font, round(area.width()))
 
     def _font(self, size: float, bold: bool) -> QFont:
         font = self._painter.font()

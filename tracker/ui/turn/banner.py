@@ -22,7 +22,7 @@ from tracker.ui.shell.window import Shell
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.buttons import add_item, menu_button
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, row
-from tracker.ui.widgets.paragraph import Run, paragraph
+from tracker.ui.widgets.paragraph import Paragraph, Run
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
 _FIGURE, _LOOKED_AT = 2.9, 12
@@ -178,7 +178,7 @@ class Banner(QWidget):
                 - (self.correct.width() + 8 if self.correct.isVisible() else MARGIN)
             )
             for size, length in _TRIES:
-                text = paragraph(self._runs(result, size, length), self.font(), room)
+                text = Paragraph(self._runs(result, size, length), self.font(), room)
                 if text.height <= self.height() - 4:
                     break
             text.draw(painter, left, max(2, (self.height() - text.height) // 2))

@@ -76,12 +76,6 @@ class Paragraph:
         return ""
 
 
-@lru_cache(maxsize=512)
-def paragraph(runs: tuple[Run, ...], font: QFont, width: int) -> Paragraph:
-    """The same words come back turn after turn, and shaping them is the dear part."""
-    return Paragraph(runs, font, width)
-
-
 def _units(text: str) -> int:
     """Qt counts an emoji as two."""
     return len(text.encode("utf-16-le", "replace")) // 2
