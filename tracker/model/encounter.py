@@ -132,7 +132,10 @@ class Encounter(Value, frozen=True):
     last_post: LastPost | None = None
 
     def get(self, id: int | None) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == id), None)
+        for each in self.combatants:
+            if each.id == id:
+                return each
+        return None
 
     def __getitem__(self, id: int) -> Combatant:
         combatant = self.get(id)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 _PLURAL_ENDINGS = (("fe", "ves"), ("f", "ves"), ("y", "ies"), ("man", "men"), ("", "es"))
 
 
+@lru_cache(maxsize=1024)
 def split_number(name: str) -> tuple[str, int]:
     """("Goblin", 2) for Goblin 2; a name without a number counts as the first."""
     match = _NUMBERED.fullmatch(name)

@@ -47,7 +47,7 @@ def test_rows_follow_damage_grabs_and_renaming(fight):
     press("N", "G")
     enter("15 1")
     fight.controller.run(roster.rename(1, "Hunter"))
-    (row,) = model.rows_at(model.index(1))
+    (row,) = model.rows_at(1)
     assert (row.hp, [chip.text for chip in row.chips]) == (39, ["grabbed by Hunter"])
 
 

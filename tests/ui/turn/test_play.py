@@ -231,7 +231,7 @@ def test_like_creatures_share_a_row_and_the_fallen_fold_away(window):
     assert controller.selection == (2,)
     controller.run(health.damage([2, 4], 50))
     view = window.pane("initiative").view
-    assert [row.had_hp for row in view.order.rows_at(view.order.index(0))] == [0, 50, 0]
+    assert [row.had_hp for row in view.order.rows_at(0)] == [0, 50, 0]
     press("F8")
     assert rows(window) == ["Wolves ×2", "Ann", "Bo", "Cy", "1 fallen"]
     press("F6", "Home", "Space")

@@ -37,13 +37,14 @@ class Autosave:
 
     def submit(self, snapshot: Snapshot, backup: Reason | None = None) -> None:
         with self._change:
+            if not self._jobs:  # Otherwise the thread is already counting down.
+                self._change.notify_all()
             if self._jobs and not self._jobs[-1][1] and self._jobs[-1][0].id == snapshot.id:
                 self._jobs.pop()
             self._jobs.append((snapshot, backup))
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._run, name="autosave", daemon=True).start()
-            self._change.notify_all()
         if self._closed:
             self.flush()
 

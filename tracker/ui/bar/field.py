@@ -1,10 +1,11 @@
 """The command bar's text field."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 
 from tracker.limits import MAX_TEXT
 from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.keys import as_written
 
 _OWN_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
@@ -17,7 +18,7 @@ class CommandField(TextField):
     moved = Signal()
 
     def __init__(self) -> None:
-        keys = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
+        keys = as_written("Ctrl+K")
         super().__init__("Command bar", f"Type a command ({keys}), or ? for the list")
         # Far past the longest line, so that one too long is refused and not quietly cut.
         self.setMaxLength(MAX_TEXT)

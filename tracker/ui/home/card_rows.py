@@ -5,7 +5,7 @@ from datetime import date
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QMenu, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QMenu
 
 from tracker.storage.cards import FACES, Card
 from tracker.text.narration import verdict
@@ -15,7 +15,7 @@ from tracker.ui.session.wording import progress, when
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.layouts import MARGIN
 from tracker.ui.widgets.noted_rows import Notes
-from tracker.ui.widgets.painted_list import Index, RowPictures
+from tracker.ui.widgets.painted_list import RowPictures
 
 _PADDING = 7
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -42,8 +42,6 @@ class CardList(ItemList[Card]):
         self._rows = _CardRows(self, lambda row: (self.items[row], notes(self.items[row])))
         self.setItemDelegate(self._rows)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
-        self.setDropIndicatorShown(False)  # Qt's frames a row, but a fight lands between two.
-        self._gap = 0
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         """Qt's own would take the rows out of the list afterwards."""
@@ -51,34 +49,20 @@ class CardList(ItemList[Card]):
         drag.setMimeData(self.model().mimeData([self.currentIndex()]))
         drag.exec(Qt.DropAction.MoveAction)
 
-    def _gap_at(self, event: QDropEvent) -> int:
-        point = event.position().toPoint()
-        if (index := self.indexAt(point)).isValid():
-            return index.row() + (point.y() > self.visualRect(index).center().y())
-        return len(self.items)
-
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
-        self._gap = self._gap_at(event)
-        self.viewport().update()
+        self._rows.aim_drop(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        gap, row = self._gap_at(event), self.currentIndex().row()
+        gap, row = self._rows.aim_drop(event), self.currentIndex().row()
         event.accept()
         self.stopAutoScroll()
         self.setState(QListView.State.NoState)
-        self.viewport().update()
         if places := gap - (gap > row) - row:
             self.dragged.emit(places)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._rows.begin_painting()
-        super().paintEvent(event)
-        if self.state() == QListView.State.DraggingState:
-            first = self.visualRect(self.model().index(0, 0))
-            top = max(0, first.top() + self._gap * first.height() - 1)
-            with QPainter(self.viewport()) as painter:
-                painter.fillRect(0, top, first.width(), 3, QColor(colours().accent))
+        self._rows.paint_rows(event.rect())
 
 
 class _CardRows(RowPictures):
@@ -86,16 +70,14 @@ class _CardRows(RowPictures):
         super().__init__(view)
         self._row = row
 
-    def look_of(self, index: Index) -> Hashable:
-        return self._row(index.row()), self._view.font().key(), date.today()
+    def look_of(self, row: int) -> Hashable:
+        return self._row(row), self._view.font().key(), date.today()
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 3 * (option.fontMetrics.height() + 1) + 2 * _PADDING)
+    def height_of(self, row: int) -> int:
+        return 3 * (self._view.fontMetrics().height() + 1) + 2 * _PADDING
 
-    def draw(
-        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
-    ) -> None:
-        (card, notes), c, usual = self._row(index.row()), colours(), self._view.font()
+    def draw(self, painter: QPainter, rect: QRect, row: int, selected: bool, focused: bool) -> None:
+        (card, notes), c, usual = self._row(row), colours(), self._view.font()
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(c.line))
         if selected:
             painter.fillRect(rect, QColor(c.accent_wash))

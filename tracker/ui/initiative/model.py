@@ -72,16 +72,17 @@ class OrderModel(QAbstractListModel):
     ) -> bool:
         """Says whether the rows changed places, which costs the view its selection."""
         old, old_by_id, stale = self.encounter, self._by_id, set[int]()
+        had_marks = self._marked_ids()
         self.encounter, self._marked = encounter, (targets, selection)
         if encounter is not old or not old_by_id:
             self._by_id = {each.id: each for each in encounter.combatants}
             stale = self._follow(old, old_by_id)
         elif self.opened == self._were_open:
-            self._refresh_rows(stale)
+            self._refresh_rows(stale, had_marks)
             return False
         lines, self._were_open = lines_of(encounter, self.opened, self._lingering), {*self.opened}
         if lines == self.lines and encounter.waves is old.waves:
-            self._refresh_rows(stale)
+            self._refresh_rows(stale, had_marks)
             return False
         self.beginResetModel()
         self.lines, self._rows = lines, {}
@@ -108,8 +109,12 @@ class OrderModel(QAbstractListModel):
         grabbing = (id for grab in grabs for id in (grab.holder, grab.held))
         return changed.union(grabbing, old.unplaced, encounter.unplaced)
 
-    def _refresh_rows(self, stale: set[int]) -> None:
-        for id, row in list(self._rows.items()):
+    def _marked_ids(self) -> set[int]:
+        return {self.encounter.active or 0, *self._had_hp, *self._marked[0], *self._marked[1]}
+
+    def _refresh_rows(self, stale: set[int], had_marks: set[int]) -> None:
+        for id in (stale | had_marks | self._marked_ids()).intersection(self._rows):
+            row = self._rows[id]
             new = self._work_out(id) if id in stale else self._with_marks(id, row)
             if new != row:
                 self._rows[id] = new
@@ -123,14 +128,15 @@ class OrderModel(QAbstractListModel):
         """Invalid for one that is folded away."""
         return self.createIndex(self._places[id], 0) if id in self._places else _NO_PARENT
 
-    def rows_at(self, index: Index) -> tuple[Row, ...]:
-        for id in self.line_at(index).ids:
+    def rows_at(self, place: int) -> tuple[Row, ...]:
+        ids = self.lines[place].ids
+        for id in ids:
             if id not in self._rows:
                 self._rows[id] = self._work_out(id)
-        return tuple(self._rows[id] for id in self.line_at(index).ids)
+        return tuple(self._rows[id] for id in ids)
 
-    def title_at(self, index: Index) -> str:
-        line = self.line_at(index)
+    def title_at(self, place: int) -> str:
+        line = self.lines[place]
         if line.kind == "one":
             return self._by_id[line.ids[0]].name
         if line.kind == "wave":
@@ -139,7 +145,7 @@ class OrderModel(QAbstractListModel):
             return f"{when}: {line_up(wave.combatants) if wave else ''}"
         if line.key == FALLEN:
             return f"{line.count} fallen"
-        first = (line.ids or self.lines[index.row() + 1].ids)[0]
+        first = (line.ids or self.lines[place + 1].ids)[0]
         return f"{plural(split_number(self._by_id[first].name)[0])} ×{line.count}"
 
     def _work_out(self, id: int) -> Row:
@@ -182,13 +188,14 @@ class OrderModel(QAbstractListModel):
     def data(self, index: Index, role: int = _NAME) -> Any:
         if role not in (_NAME, _TIP, _SPOKEN) or not index.isValid():
             return None
-        line, title = self.line_at(index), self.title_at(index)
+        line, title = self.line_at(index), self.title_at(index.row())
         if role == _NAME:
             return title
         if line.kind == "one":
             text = explained(self._by_id[line.ids[0]], self.encounter)
         else:
-            text = "\n".join([title, *(f"{row.name}: HP {row.hp}" for row in self.rows_at(index))])
+            members = (f"{row.name}: HP {row.hp}" for row in self.rows_at(index.row()))
+            text = "\n".join([title, *members])
         if role == _TIP:
             return tooltip(text)
         return f"Active: {text}" if self.encounter.active in line.ids else text

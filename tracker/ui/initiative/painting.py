@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
@@ -12,18 +12,19 @@ from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
 from tracker.ui.initiative.fitting import fitted
-from tracker.ui.initiative.lines import FALLEN
+from tracker.ui.initiative.lines import FALLEN, Line
 from tracker.ui.initiative.model import OrderModel, Row
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.bars import paint_bar
-from tracker.ui.widgets.painted_list import Index, RowPictures
+from tracker.ui.widgets.painted_list import RowPictures
 from tracker.ui.widgets.text import elided
 
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_KEPT_PICTURES = 64
 _ROOMY_LINES = 16
 """Below this width the numbers move under the name, so that it is not cut to nothing."""
 
@@ -51,7 +52,7 @@ class Places(Struct, frozen=True):
 
 class RowPainter(RowPictures):
     def __init__(self, view: QListView, model: OrderModel) -> None:
-        super().__init__(view)
+        super().__init__(view, _KEPT_PICTURES)
         self._model = model
         self.use_font(view.font())
 
@@ -63,10 +64,9 @@ class RowPainter(RowPictures):
         self._name_metrics = [QFontMetrics(each) for each in self._name_fonts]
         self._line = self._bold_metrics.height()
         self._digit = self._small_metrics.horizontalAdvance("0")
-        self._sizes = QSize(100, self._line + 12), QSize(100, 2 * self._line + 28)
 
-    def sizeHint(self, option: object, index: Index) -> QSize:
-        return self._sizes[bool(self._model.lines[index.row()].ids)]
+    def height_of(self, row: int) -> int:
+        return 2 * self._line + 28 if self._model.lines[row].ids else self._line + 12
 
     def places(self, rect: QRect, is_bare: bool = False) -> Places:
         """A bare row has nothing beneath its bar."""
@@ -96,19 +96,17 @@ class RowPainter(RowPictures):
             ),
         )
 
-    def look_of(self, index: Index) -> Hashable:
+    def look_of(self, row: int) -> Hashable:
         return (
-            self._model.title_at(index),
-            self._model.line_at(index).is_open,
-            self._model.rows_at(index),
+            self._model.title_at(row),
+            self._model.lines[row].is_open,
+            self._model.rows_at(row),
         )
 
-    def draw(
-        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
-    ) -> None:
-        rows, title, c = self._model.rows_at(index), self._model.title_at(index), colours()
+    def draw(self, painter: QPainter, rect: QRect, row: int, selected: bool, focused: bool) -> None:
+        rows, title, c = self._model.rows_at(row), self._model.title_at(row), colours()
         if not rows:
-            self._paint_heading(painter, rect, index, title, c)
+            self._paint_heading(painter, rect, self._model.lines[row], title, c)
             return
         first, is_group = rows[0], len(rows) > 1
         places = self.places(rect, not is_group and not first.chips)
@@ -121,7 +119,7 @@ class RowPainter(RowPictures):
         painter.setPen(QColor(c.muted))
         painter.drawText(places.initiative, _RIGHT, count)
         paint_portrait(
-            painter, places.face, first.portrait, first.side, not any(row.hp for row in rows)
+            painter, places.face, first.portrait, first.side, not any(each.hp for each in rows)
         )
         name_end = self._paint_name_and_numbers(painter, places, title, rows, c)
         painter.setFont(self._small)
@@ -188,9 +186,9 @@ class RowPainter(RowPictures):
             painter.drawRoundedRect(QRectF(0, card.top() + 6, 3.5, card.height() - 12), 2, 2)
 
     def _paint_heading(
-        self, painter: QPainter, rect: QRect, index: Index, title: str, c: Colours
+        self, painter: QPainter, rect: QRect, line: Line, title: str, c: Colours
     ) -> None:
-        line, size, left = self._model.line_at(index), self._line - 3, 3 * self._digit + 14
+        size, left = self._line - 3, 3 * self._digit + 14
         icon = "hourglass" if line.kind == "wave" else "skull" if line.key == FALLEN else "party"
         painter.drawPixmap(left, rect.center().y() - size // 2, size, size, glyph(icon, c.muted))
         text = rect.adjusted(left + size + 8, 0, -24, 0)

@@ -13,7 +13,14 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QContextMenuEvent, QDrag, QDropEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
 from tracker.commands import health, order, roster
@@ -79,7 +86,7 @@ class OrderView(PaintedList):
         self._show_state()
 
     def _places(self, index: QModelIndex) -> Places:
-        rows = self.order.rows_at(index)
+        rows = self.order.rows_at(index.row())
         return self._painter.places(self.visualRect(index), len(rows) == 1 and not rows[0].chips)
 
     def point_of(self, id: int) -> QPoint:
@@ -245,21 +252,19 @@ class OrderView(PaintedList):
         drag.setMimeData(self.order.mimeData(self.selectedIndexes()))
         drag.exec(actions)
 
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        self._painter.aim_drop(event)
+
     def dropEvent(self, event: QDropEvent) -> None:
-        point, lines = event.position().toPoint(), self.order.lines
-        index = self.indexAt(point)
-        at = len(lines)
-        if index.isValid():
-            at = index.row() + (point.y() > self.visualRect(index).center().y())
-        moving = self._selected_ids()
-        before = next((id for line in lines[at:] for id in line.ids if id not in moving), None)
+        later, moving = self.order.lines[self._painter.aim_drop(event) :], self._selected_ids()
+        before = next((id for line in later for id in line.ids if id not in moving), None)
         # The command moves the rows; Qt must not try to as well.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
         self.stopAutoScroll()
         self.setState(QListView.State.NoState)
         self._controller.run(order.reorder(moving, before))
-        self.viewport().update()
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         # QListView would lay out and repaint every row, although no height ever changes.

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
@@ -13,7 +13,7 @@ from tracker.text.narration import round_title
 from tracker.ui.icons import glyph
 from tracker.ui.log.model import LogModel, Mark
 from tracker.ui.theme import SMALL, colours, scaled
-from tracker.ui.widgets.painted_list import Index, RowPictures
+from tracker.ui.widgets.painted_list import RowPictures
 from tracker.ui.widgets.paragraph import Paragraph, Run
 
 _PADDING, _FIGURE = 5, 1.3
@@ -49,7 +49,7 @@ class _Entry(Struct, eq=False):
     headline: Headline
     text: Paragraph
     top: int
-    size: QSize
+    height: int
 
 
 class EntryPainter(RowPictures):
@@ -123,19 +123,17 @@ class EntryPainter(RowPictures):
         text = Paragraph(runs, self._font, self._width - self._indent - 4)
         top = self._line + 8 if state.heading else 0
         height = top + text.height + 2 * _PADDING + self._line * state.ends_post
-        return _Entry(first, state, told, text, top, QSize(self._width, height))
+        return _Entry(first, state, told, text, top, height)
 
-    def sizeHint(self, option: object, index: Index) -> QSize:
-        entry = self.entry(index.row())
-        return entry.size if entry else QSize(0, 0)
+    def height_of(self, row: int) -> int:
+        entry = self.entry(row)
+        return entry.height if entry else 1
 
-    def look_of(self, index: Index) -> Hashable:
-        return self.entry(index.row())
+    def look_of(self, row: int) -> Hashable:
+        return self.entry(row)
 
-    def draw(
-        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
-    ) -> None:
-        entry, c = self.entry(index.row()), colours()
+    def draw(self, painter: QPainter, rect: QRect, row: int, selected: bool, focused: bool) -> None:
+        entry, c = self.entry(row), colours()
         if entry is None:
             return
         if entry.top:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.ui.widgets.buttons import refilled
-from tracker.ui.widgets.keys import as_delete, is_mac
+from tracker.ui.widgets.keys import as_delete, as_written, is_mac
 from tracker.ui.widgets.text import menu_text
 
 MENUS = {
@@ -62,9 +62,7 @@ class Action(Struct, frozen=True):
     @property
     def keys(self) -> list[str]:
         """The shortcuts as this system writes them."""
-        native = QKeySequence.SequenceFormat.NativeText
-        keys = (*self.shortcuts, *filter(None, [self.bare_key]))
-        return [QKeySequence(each).toString(native) for each in keys]
+        return [as_written(each) for each in (*self.shortcuts, self.bare_key) if each]
 
 
 class Submenu(Struct, frozen=True):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QToolBar, QWidget
 from tracker.ui.shell.controller import Message
 from tracker.ui.widgets.buttons import button, tool_button
 from tracker.ui.widgets.layouts import GAP, MARGIN, column, discard, frame, row
-from tracker.ui.widgets.text import ElidedLabel, announce, label, set_role
+from tracker.ui.widgets.text import SteadyLabel, announce, label, set_role
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -21,7 +21,7 @@ class StatusLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.message = Message("")
-        self.text = ElidedLabel("", "muted")
+        self.text = SteadyLabel("muted")
         self.text.setAccessibleName("Status")
         self.button = button("Undo", self._clicked, look="link")
         self.text.setParent(self)

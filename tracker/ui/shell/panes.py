@@ -43,6 +43,8 @@ class Pane(QFrame, Generic[W]):
         if self._content is None:
             self._content = self._build()
             self._content.setAccessibleName(self._content.accessibleName() or self.title)
+            # Opaque, or each small change in it would first paint the window and the pane beneath.
+            self._content.setAutoFillBackground(True)
             self._box.addWidget(self._content)
             self._content.show()
         return self._content

@@ -14,7 +14,7 @@ from tracker.ui.turn.dice_modes import DICE_MENU
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row
-from tracker.ui.widgets.text import ElidedLabel, label, set_role, shortened, tooltip
+from tracker.ui.widgets.text import SteadyLabel, label, set_role, shortened, tooltip
 
 _ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
 
@@ -45,18 +45,19 @@ class Header(QWidget):
         self.spent = {action: self._token(action) for action in _ACTIONS}
         more = menu_button("Delay, ready and more", "more", self._fill_menu)
         self.edit = tool_button(shell.table.hint("edit_creature"), "edit")
-        self.rank = ElidedLabel("", "caption")
+        self.rank = SteadyLabel("caption")
         self.rank.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.rank.setMinimumWidth(1)
         tools = (*self.spent.values(), more, self.edit)
         self.setLayout(row(self.actor, (self.rank, 1), self.remark, *tools, gap=2))
 
     def show_actor(self, encounter: Encounter, actor: Combatant) -> None:
-        self._actor = actor
+        self._actor, name = actor, self.actor.currentText()
         self.rank.setText(rank_in(actor.creature, encounter.rules))
         self.actor.set_choices((c.id, shortened(c.name, 30).upper()) for c in encounter.in_order())
         self.actor.set_value(actor.id)
-        self.actor.updateGeometry()
+        if name != self.actor.currentText():
+            self.actor.updateGeometry()
         self.remark.setText("out of turn " if encounter.active not in (None, actor.id) else "")
         letters = "".join(actor.spent)
         for action, token in self.spent.items():

@@ -1,6 +1,7 @@
 """The keys that differ on a Mac. There, Qt's Ctrl is ⌘ and its Meta is the Control key."""
 
 import sys
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -15,6 +16,12 @@ def is_mac() -> bool:
 def system_keys(keys: str) -> QKeySequence:
     """These keys, or their usual stand-in where the system keeps them for itself."""
     return QKeySequence(_TAKEN_BY_MACOS.get(keys, keys) if is_mac() else keys)
+
+
+@cache
+def as_written(keys: str) -> str:
+    """As this system writes them."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def as_delete(event: QKeyEvent) -> QKeyEvent:

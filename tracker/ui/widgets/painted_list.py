@@ -1,64 +1,71 @@
 """A list whose rows are drawn in Python, once, and after that only copied to the screen."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from tracker.ui.theme import colours
 from tracker.ui.widgets.stamps import Stamps
 
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QStyleOptionViewItem
-
 Index = QModelIndex | QPersistentModelIndex
-_KEPT_PICTURES = 32
 
 
 class RowPictures(QAbstractItemDelegate):
-    def __init__(self, view: QListView) -> None:
+    def __init__(self, view: QListView, kept: int = 32) -> None:
         super().__init__(view)
         self._view = view
-        self._stamps = Stamps(_KEPT_PICTURES)
-        self._selected: set[int] = set()
-        self._focused: int | None = None
-        self._ratio = 1.0
+        self._stamps = Stamps(kept)
+        self._gap = 0
 
-    def look_of(self, index: Index) -> Hashable:
-        """Rows with equal looks are drawn alike; None is not drawn."""
+    def look_of(self, row: int) -> Hashable:
+        """Rows with equal looks are drawn alike."""
         raise NotImplementedError
 
-    def draw(
-        self, painter: QPainter, rect: QRect, index: Index, selected: bool, focused: bool
-    ) -> None:
+    def height_of(self, row: int) -> int:
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter, rect: QRect, row: int, selected: bool, focused: bool) -> None:
         raise NotImplementedError
 
     def forget_pictures(self) -> None:
         self._stamps.forget()
 
-    def begin_painting(self) -> None:
-        """Once for all rows. Each row's option.state would load QStyle, which slows the start."""
-        view = self._view
-        self._selected = {index.row() for index in view.selectionModel().selectedIndexes()}
-        self._focused = view.currentIndex().row() if view.hasFocus() else None
-        self._ratio = view.devicePixelRatioF()
+    def sizeHint(self, option: object, index: Index) -> QSize:
+        return QSize(1, self.height_of(index.row()))
 
-    def paint(self, painter: QPainter, option: "QStyleOptionViewItem", index: Index) -> None:
-        look, rect = self.look_of(index), option.rect
-        if look is None:
-            return
-        row = index.row()
-        selected, focused = row in self._selected, row == self._focused
-        picture = self._stamps.picture(
-            (look, selected, focused),
-            rect.width(),
-            rect.height(),
-            self._ratio,
-            lambda brush, area: self.draw(brush, area, index, selected, focused),
-        )
-        painter.drawPixmap(rect.topLeft(), picture)
+    def aim_drop(self, event: QDropEvent) -> int:
+        """The row that a dragged one would land in front of, which a line then shows."""
+        view, point = self._view, event.position().toPoint()
+        if (index := view.indexAt(point)).isValid():
+            self._gap = index.row() + (point.y() > view.visualRect(index).center().y())
+        else:
+            self._gap = view.model().rowCount()
+        view.viewport().update()
+        return self._gap
+
+    def paint_rows(self, area: QRect) -> None:
+        """In place of Qt's own loop, which would call back into Python six times for each row."""
+        view, c = self._view, colours()
+        first, count = view.indexAt(QPoint(0, area.top())), view.model().rowCount()
+        row, y = (first.row(), view.visualRect(first).top()) if first.isValid() else (count, 0)
+        width, ratio, end = view.viewport().width(), view.devicePixelRatioF(), area.bottom() + 1
+        chosen = {index.row() for index in view.selectionModel().selectedIndexes()}
+        current = view.currentIndex().row() if view.hasFocus() else None
+        with QPainter(view.viewport()) as painter:
+            while row < count and y < end:
+                height, selected, focused = self.height_of(row), row in chosen, row == current
+                draw = partial(self.draw, row=row, selected=selected, focused=focused)
+                look = (self.look_of(row), selected, focused)
+                painter.drawPixmap(0, y, self._stamps.picture(look, width, height, ratio, draw))
+                row, y = row + 1, y + height
+            if y < end:
+                painter.fillRect(0, y, width, end - y, QColor(c.surface))
+            if count and view.state() == QListView.State.DraggingState:
+                above = view.visualRect(view.model().index(self._gap - 1, 0)).bottom()
+                painter.fillRect(0, max(0, above - 1), width, 3, QColor(c.accent))
 
 
 class PaintedList(QListView):
@@ -74,8 +81,5 @@ class PaintedList(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(colours().surface))
         if isinstance(rows := self.itemDelegate(), RowPictures):
-            rows.begin_painting()
-        super().paintEvent(event)
+            rows.paint_rows(event.rect())
