@@ -97,13 +97,25 @@ def test_the_export_dialog_saves_what_it_previews(fight, tmp_path):
 def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(window):
     notes = tuple(Notice("public_note", detail=f"entry {n}.") for n in range(1000))
     load(window, Fight(trio().encounter, notes))
-    assert len(shown(window)) == PAGE
+    held = len(shown(window))
+    assert held < 2 * PAGE
     window.pane("log").view.verticalScrollBar().setValue(0)
-    assert shown(window)[0] == f"entry {1000 - 2 * PAGE}."
+    assert shown(window)[0] == f"entry {1000 - held - PAGE}."
     window.pane("log").search.setText("entry 3.")
     assert shown(window)[-1] == "entry 993."
     window.pane("log").search.setText("entry 100.")
     assert shown(window) == ["entry 100."]
+
+
+def test_a_long_log_fills_a_tall_window_so_that_it_can_be_scrolled(window):
+    notes = tuple(Notice("public_note", detail=f"entry {n}.") for n in range(1000))
+    load(window, Fight(trio().encounter, notes))
+    window.showNormal()
+    window.resize(2560, 1400)
+    QApplication.processEvents()
+    view = window.pane("log").view
+    assert view.height() > 1200
+    assert view.verticalScrollBar().value() == view.verticalScrollBar().maximum() > 0
 
 
 def test_the_whole_log_is_exported_under_the_encounters_name(window):

@@ -16,7 +16,8 @@ from tracker.text.headlines import folded, latest_runs, working
 from tracker.text.narration import participants, sentence
 from tracker.ui.widgets.painted_list import Index
 
-PAGE = 30
+PAGE, FEW = 30, 4
+"""How many earlier rows come with a scroll to the top, and how many to fill the view."""
 Mark = Literal["", "corrected", "reverted", "partly reverted"]
 _NO_PARENT = QModelIndex()
 _TEXT, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)
@@ -64,22 +65,21 @@ class LogModel(QAbstractListModel):
             self._remove(first, len(self.runs))
         if new := list(filter(self._matches, folded(self.log, range(kept, len(self.log))))):
             self._insert(len(self.runs), new)
-        if lost and len(self.runs) < PAGE * 3 // 4:
-            self.load_earlier()
+        if lost and not self.runs:
+            self.load_earlier(FEW)
         return lost or bool(new)
 
-    def load_earlier(self) -> int:
+    def load_earlier(self, most: int) -> int:
         """Says how many rows were put in front."""
         earlier = list(
-            islice(self._before(self.runs[0].start if self.runs else len(self.log)), PAGE)
+            islice(self._before(self.runs[0].start if self.runs else len(self.log)), most)
         )
         if earlier:
             self._insert(0, earlier[::-1])
         return len(earlier)
 
-    def forget_earlier(self) -> None:
-        if len(self.runs) > PAGE + PAGE // 4:
-            self._remove(0, len(self.runs) - PAGE)
+    def forget_earlier(self, count: int) -> None:
+        self._remove(0, count)
 
     def matching(self) -> list[int]:
         return sorted(
@@ -106,7 +106,7 @@ class LogModel(QAbstractListModel):
 
     def _reload(self) -> None:
         self.beginResetModel()
-        self.runs = list(islice(self._before(len(self.log)), PAGE))[::-1]
+        self.runs = list(islice(self._before(len(self.log)), FEW))[::-1]
         self.endResetModel()
 
     def _insert(self, row: int, places: list[range]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.document import Step
 from tracker.rules.posting import last_posted
-from tracker.ui.log.model import LogModel
+from tracker.ui.log.model import FEW, PAGE, LogModel
 from tracker.ui.log.painting import EntryPainter
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.painted_list import PaintedList
@@ -47,9 +47,7 @@ class LogView(PaintedList):
             if not has_changed and step.before.last_post == step.after.last_post:
                 self._moving = False
                 return
-            self.entries.forget_earlier()
-            self.painter.forget_unseen()
-        self._show_newest()
+        self._show_newest(may_forget=True)
 
     def filter(self, text: str, combatant: int | None) -> None:
         self._moving = True
@@ -69,8 +67,19 @@ class LogView(PaintedList):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_newest()
 
-    def _show_newest(self) -> None:
-        self._moving = True
+    def _show_newest(self, may_forget: bool = False) -> None:
+        """Few more rows are held than fill the view, since Qt lays out all for each new one."""
+        self._moving, entries = True, self.entries
+        above, room = len(entries.runs), self.viewport().height() * 9 // 8
+        if self.isVisible():
+            while room > 0 and (above := above or entries.load_earlier(FEW)):
+                above -= 1
+                room -= self.painter.height_of(above)
+        else:
+            above -= PAGE
+        if may_forget and above > 2 * FEW:
+            entries.forget_earlier(above - 2)
+            self.painter.forget_unseen()
         if self.isVisible():
             self.scrollToBottom()
         self._moving = False
@@ -82,7 +91,7 @@ class LogView(PaintedList):
         bar = self.verticalScrollBar()
         if position == 0 and not self._moving:
             height = bar.maximum()
-            if self.entries.load_earlier():
+            if self.entries.load_earlier(PAGE):
                 self.executeDelayedItemsLayout()
                 bar.setValue(bar.maximum() - height)
 

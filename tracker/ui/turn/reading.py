@@ -22,9 +22,25 @@ _ELSEWHERE = ("Max HP", "Initiative")
 """The order shows these."""
 
 
-def actors_block(encounter: Encounter, aim: Aim, actor: Profile) -> StatBlock:
+class Blocks:
+    """Each combatant's stat block, kept while it still holds: most blows change little but HP."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[object, StatBlock]] = {}
+
+    def of(self, profile: Profile, round: int) -> StatBlock:
+        each, rules = profile.combatant, profile.rules
+        hp = each.hp * (rules.dc_health == "current")
+        bearing = replace(each, hp=hp, injuries={}, spent=(), started_round=0, ended_round=0)
+        told = (bearing, rules, profile.statuses, round * bool(each.ready_in_round))
+        kept = self._kept.get(each.id)
+        if kept is None or kept[0] != told:
+            kept = self._kept[each.id] = (told, stat_block(profile, round))
+        return kept[1]
+
+
+def actors_block(block: StatBlock, aim: Aim) -> StatBlock:
     """Its lines are the things to do. Unarmed shows only when it is chosen, or all that is left."""
-    block = stat_block(actor, encounter.round)
     listed = {line.key for lines in block.sections.values() for line in lines}
     is_armed = any(
         each.key in listed and each.verb == "Attack" and not each.unusable for each in aim.options
@@ -84,12 +100,12 @@ def as_rolled(
     }
 
 
-def targets_block(encounter: Encounter, target: Profile | None) -> StatBlock:
+def targets_block(encounter: Encounter, target: Profile | None, blocks: Blocks) -> StatBlock:
     """How it stands, the notes for this fight, and then what it can do."""
     notes = {"Notes for this fight": [BlockLine("", "", encounter.notes)] * bool(encounter.notes)}
     if target is None:
         return StatBlock("", "", [], [], [], {k: v for k, v in notes.items() if v}, "")
-    block, each = stat_block(target, encounter.round), target.combatant
+    block, each = blocks.of(target, encounter.round), target.combatant
     figures = [Figure("HP", str(each.hp), "")] * (not each.creature.event) + [
         f for f in block.figures if f.name not in _ELSEWHERE
     ]

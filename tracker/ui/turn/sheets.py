@@ -11,7 +11,7 @@ from tracker.ui.blocks.view import BlockView
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.header import Header
-from tracker.ui.turn.reading import actors_block, as_rolled, plans_of, targets_block
+from tracker.ui.turn.reading import Blocks, actors_block, as_rolled, plans_of, targets_block
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import column, frame, row
 from tracker.ui.widgets.text import SteadyLabel
@@ -25,6 +25,7 @@ class Sheets(QWidget):
         super().__init__()
         self._shell, self._controller, self._composer = shell, shell.controller, composer
         self._other: int | None = None
+        self._blocks = Blocks()
         self.header, self.caption = Header(shell), SteadyLabel("section")
         self.actor, self.target = (
             BlockView("The actor's stat block", True),
@@ -87,7 +88,8 @@ class Sheets(QWidget):
             return
         self.header.show_actor(encounter, actor.combatant)
         plans = plans_of(encounter, aim, actor.combatant.id, self._composer.forecast.plan)
-        block, chances = as_rolled(actors_block(encounter, aim, actor), aim, plans)
+        whole = self._blocks.of(actor, encounter.round)
+        block, chances = as_rolled(actors_block(whole, aim), aim, plans)
         share = _USUAL_SHARE + (sum(map(len, block.sections.values())) > _MANY_LINES)
         if share != self._row.stretch(0):
             self._row.setStretch(0, share)
@@ -103,4 +105,4 @@ class Sheets(QWidget):
         other = profile_of(encounter, self._other) if self._other else None
         self.caption.setText(f"{'' if read else 'Target: '}{other.name}".upper() if other else "")
         self.edit_target.setVisible(other is not None)
-        self.target.show_block(targets_block(encounter, other))
+        self.target.show_block(targets_block(encounter, other, self._blocks))

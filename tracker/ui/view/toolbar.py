@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolButton, QWidget
 
 from tracker.rules.initiative import next_up
 from tracker.ui.shell.window import Shell
@@ -29,8 +30,6 @@ class TurnBar(QWidget):
         self.undo, self.redo = self._button("undo"), self._button("redo")
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
         extras = map(self._button, ("balance", "house_rules", "players", "palette"))
-        # Its text changes every turn, and nothing should move when it does.
-        self.next.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("0"))
         self.fights = self._button("fights", "Fights ›")
         place = row(self.fights, (self.name, 1), gap=2)
         turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
@@ -38,7 +37,15 @@ class TurnBar(QWidget):
         self.setLayout(row((place, 33), (turn, 34), (tools, 33)))
         shell.controller.changed.connect(self._refresh)
         shell.controller.settings_changed.connect(self._refresh)
+        shell.restyled.connect(self._fit_next)
+        self._fit_next()
         self._refresh()
+
+    def _fit_next(self) -> None:
+        """Its text changes every turn, and nothing should be laid out again when it does."""
+        self.next.ensurePolished()  # Or its font is not bold yet.
+        width = 26 * QFontMetrics(QApplication.font()).horizontalAdvance("0")
+        self.next.setFixedSize(width, self.next.sizeHint().height())
 
     def _button(self, id: str, text: str = "") -> QToolButton:
         table = self._shell.table
@@ -63,7 +70,6 @@ class TurnBar(QWidget):
             if encounter.round
             else "Start the fight"
         )
-        self.next.ensurePolished()  # Or its font is not bold yet.
         room = self.next.width() - 28
         self.next.setText(menu_text(elided(text, self.next.fontMetrics(), room)))
         self.next.setVisible(bool(encounter.order) and not encounter.finished)
