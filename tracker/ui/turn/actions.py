@@ -85,7 +85,7 @@ def install(services: Services) -> None:
     def adjust() -> None:
         panel = composer()
         panel.strip.more.toggle()
-        if panel.strip.more.isChecked():
+        if panel.adjustments:
             panel.adjustments.modifier.setFocus()
             panel.adjustments.modifier.selectAll()
 

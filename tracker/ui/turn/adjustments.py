@@ -1,5 +1,7 @@
 """What sits behind More: damage type, buff and a one-off modifier."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
@@ -33,6 +35,10 @@ class Adjustments(QWidget):
             each.activated.connect(self.changed)
         self.modifier.valueChanged.connect(self.changed)
         self.reset()
+
+    def follow_in_tab_order(self, widget: QWidget) -> None:
+        for pair in pairwise((widget, self.reach, self.damage_type, self.buff, self.modifier)):
+            self.setTabOrder(*pair)
 
     def offer(self, actor: Profile, option: Option, grab: bool) -> None:
         means = option.means

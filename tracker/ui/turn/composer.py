@@ -22,7 +22,7 @@ from tracker.ui.turn.intent import Intent, damage_to_several, intent_of, with_da
 from tracker.ui.turn.offers import Offers
 from tracker.ui.turn.options import Option
 from tracker.ui.turn.strip import Strip
-from tracker.ui.widgets.layouts import MARGIN, column, frame
+from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
 from tracker.ui.widgets.text import set_role
 
 
@@ -37,10 +37,12 @@ class Composer(QWidget):
         self.awaiting_damage: Choice | None = None
         """A stated total that hit."""
         self._luck = 0
-        self.strip, self.adjustments = Strip(shell.table), Adjustments()
+        self.strip = Strip(shell.table)
+        self.adjustments: Adjustments | None = None
+        """There for as long as More is on."""
         self.die, self.banner, self.offers = self.strip.die, Banner(shell), Offers(shell.controller)
-        self.adjustments.hide()
-        self.setLayout(column(self.strip, self.adjustments, self.offers, self.banner, gap=8))
+        self._column = column(self.strip, self.offers, self.banner, gap=8)
+        self.setLayout(self._column)
         self.setFocusProxy(self.die)
         self._connect()
         self._follow(None)
@@ -58,8 +60,6 @@ class Composer(QWidget):
         strip.more.toggled.connect(self._toggle_adjustments)
         strip.chart.clicked.connect(self.show_chart)
         strip.go.clicked.connect(lambda: self.enter())
-        self.adjustments.changed.connect(self._show)
-        self.adjustments.modifier.lineEdit().returnPressed.connect(self.setFocus)
         self.offers.changed.connect(self._show_and_focus)
         self.offers.took.connect(self.act_as)
         self.offers.mobbed.connect(self.enter)
@@ -130,9 +130,9 @@ class Composer(QWidget):
         popup.show()
 
     def choice(self) -> Choice:
-        strip = self.strip
+        strip, usual = self.strip, self.aim.option.choice
         return replace(
-            self.adjustments.applied_to(self.aim.option.choice),
+            self.adjustments.applied_to(usual) if self.adjustments else usual,
             grab=strip.as_grab.isChecked(),
             reaction="none" if strip.reaction.isHidden() else strip.reaction.value(),
             advantage=self._luck > 0,
@@ -205,7 +205,8 @@ class Composer(QWidget):
         self.strip.as_grab.setChecked(False)
         self.strip.reaction.set_value("none")
         self._set_luck(0)
-        self.adjustments.reset()
+        if self.adjustments:
+            self.adjustments.reset()
         self.offers.reset()
 
     def _drop_stated_hit(self) -> None:
@@ -237,9 +238,15 @@ class Composer(QWidget):
         self._show_and_focus()
 
     def _toggle_adjustments(self, shown: bool) -> None:
-        self.adjustments.setVisible(shown)
-        if not shown:
-            self.adjustments.reset()
+        if self.adjustments:
+            discard(self.adjustments)
+        self.adjustments = Adjustments() if shown else None
+        if self.adjustments:
+            self.adjustments.changed.connect(self._show)
+            self.adjustments.modifier.lineEdit().returnPressed.connect(self.setFocus)
+            self._column.insertWidget(1, self.adjustments)
+            self.adjustments.follow_in_tab_order(self.strip.go)
+            self.adjustments.show()
         self._show()
 
     def _prompted(self) -> None:
@@ -270,7 +277,7 @@ class Composer(QWidget):
         encounter, aim = self._controller.encounter, self.aim
         self._mark_targets()
         self.strip.show_aim(encounter, aim)
-        if aim.actor and not self.adjustments.isHidden():
+        if aim.actor and self.adjustments:
             self.adjustments.offer(aim.actor, aim.option, self.strip.as_grab.isChecked())
         self.forecast = foresee(encounter, aim, self.choice())
         self.strip.show_forecast(aim.option.name, self.forecast)
