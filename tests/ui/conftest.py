@@ -16,7 +16,7 @@ def open_window(qtbot, home):
             shell.showNormal()
             shell.activateWindow()
         shell.focus_turn()
-        qtbot.wait(1)  # Panes fill in after their first paint.
+        qtbot.wait(1)
         return shell
 
     return start

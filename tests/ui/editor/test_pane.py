@@ -130,7 +130,7 @@ def test_the_empty_state_leads_to_a_new_creature(window, pane, controller):
     assert QApplication.focusWidget().selectedText() == "New creature"
 
 
-def test_the_keyboard_reaches_the_fields_in_reading_order(window, pane):
+def test_the_keyboard_reaches_the_fields_in_reading_order(window, controller):
     QTest.keyClick(window, Qt.Key.Key_E, CTRL)
     reached = []
     for _ in range(10):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QTabBar, QWidget
 
 from tracker.model.settings import Layout
@@ -27,7 +27,7 @@ _GAP = 8
 
 
 class Pane(QFrame, Generic[W]):
-    """Builds its content just after it is first painted, so that nothing waits for it."""
+    """Builds its content when that is first needed."""
 
     visibilityChanged = Signal(bool)
 
@@ -49,12 +49,8 @@ class Pane(QFrame, Generic[W]):
             self._content.show()
         return self._content
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._content is None:
-            QTimer.singleShot(0, self, self.content)
-        super().paintEvent(event)
-
     def showEvent(self, event: QShowEvent) -> None:
+        self.content()
         self.visibilityChanged.emit(True)
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -82,8 +82,8 @@ class Shell(QMainWindow):
         if not self.restoreGeometry(geometry):
             self._fit_the_screen()
         self._arrange(settings.layout)
-        # These two make the window usable; the other panes fill in once it is on the screen.
-        for pane in (self.panes.by_id["initiative"], self.panes.by_id["turn"]):
+        # Before the window shows, so that it is laid out and painted once.
+        for pane in self.panes.by_id.values():
             if not pane.isHidden():
                 pane.content()
 
