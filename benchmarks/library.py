@@ -19,10 +19,11 @@ from statistics import median, quantiles
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from benchmarks.window import FRAME_MS, pause
 from tracker.storage.library.store import Library
 from tracker.ui.app import Window, application, build_window
 from tracker.ui.bar.field import CommandField
@@ -30,7 +31,7 @@ from tracker.ui.library.pane import LibraryPane
 
 CREATURES = 5_000
 STARTS = 3
-FRAME_MS, PAUSE_MS = 16, 20
+PAUSE_MS = 20
 SEARCHES = ("reed lurker", "e", "marsh old 12", "3 hound", "walking ext", "qqq")
 LINES = ("add 3 reed lurker 12", "add e", "add marsh old boss", "add huond", "add Wolf 11 13")
 _START = """
@@ -83,13 +84,6 @@ def shown_window(home: Path) -> Window:
     pause(100)
     gc.freeze()  # As the program does once it has started.
     return window
-
-
-def pause(milliseconds: int) -> None:
-    """QTest's own wait sleeps through timers that are due."""
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop, loop.quit)
-    loop.exec()
 
 
 def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:

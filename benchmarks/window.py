@@ -68,6 +68,17 @@ def settle() -> None:
     QApplication.sync()
 
 
+def pause(milliseconds: int) -> float:
+    """Says how late other work made it. QTest's own wait sleeps through timers that are due."""
+    # An ordinary timer is up to 5% late with nothing else to do.
+    loop, timer = QEventLoop(), QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(milliseconds)
+    began = time.perf_counter()
+    loop.exec()
+    return max(0.0, (time.perf_counter() - began) * 1000 - milliseconds)
+
+
 def timed(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
@@ -106,12 +117,7 @@ def action_times(file: Path) -> list[float]:
     times = []
     with window_on(file) as shell:
         for key in islice(cycle((ATTACK, UNDO, ATTACK, NEXT)), ACTIONS):
-            loop = QEventLoop()
-            QTimer.singleShot(PAUSE_MS, loop.quit)
-            began = time.perf_counter()
-            loop.exec()
-            late = max(0.0, (time.perf_counter() - began) * 1000 - PAUSE_MS)
-            times.append(late + press(shell, key))
+            times.append(pause(PAUSE_MS) + press(shell, key))
     return times
 
 
