@@ -80,6 +80,11 @@ class PaintedList(QListView):
         # Or Qt would first paint the frame and the pane that lie beneath.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
+    def verticalScrollbarValueChanged(self, value: int) -> None:
+        # Qt would wait for the display server to say where the pointer is.
+        if self.underMouse():
+            super().verticalScrollbarValueChanged(value)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if isinstance(rows := self.itemDelegate(), RowPictures):
             rows.paint_rows(event.rect())
