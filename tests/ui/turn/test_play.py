@@ -297,6 +297,28 @@ def test_eight_attack_in_one_click_and_one_entry(window, offer, targets):
     assert active_name(window) == "Ann"
 
 
+def test_the_stat_blocks_stay_still_while_offers_come_and_go(window):
+    def top():
+        QTest.qWait(10)
+        return window.pane("sheet").mapTo(window, QPoint()).y()
+
+    load(window, trio())
+    without_offers = top()
+    against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 2)
+    with_offers = top()
+    assert composer(window).offers.isVisible() and with_offers > without_offers
+    press("N", "N")
+    assert (composer(window).offers.isVisible(), top()) == (False, with_offers)
+    load(window, trio())
+    assert top() == without_offers
+
+
+def test_a_number_stays_on_the_line_of_the_word_before_it(window):
+    for width in range(120, 260, 7):
+        text = Paragraph((Run("Warden hits Reed Lurker 13", "black"),), window.font(), width).layout
+        assert text.lineAt(text.lineCount() - 1).textLength() >= len("Lurker 13")
+
+
 def test_a_routine_is_one_action_beyond_its_dice(window):
     claws = creature(
         "Bear",

@@ -25,6 +25,8 @@ from tracker.ui.turn.strip import Strip
 from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
 from tracker.ui.widgets.text import set_role
 
+_GAP = 8
+
 
 class Composer(QWidget):
     shown = Signal()
@@ -41,10 +43,11 @@ class Composer(QWidget):
         self.adjustments: Adjustments | None = None
         """There for as long as More is on."""
         self.die, self.banner, self.offers = self.strip.die, Banner(shell), Offers(shell.controller)
-        self._column = column(self.strip, self.offers, self.banner, gap=8)
+        self._column = column(self.strip, self.offers, (self.banner, 1), gap=_GAP)
         self.setLayout(self._column)
         self.setFocusProxy(self.die)
         self._connect()
+        shell.restyled.connect(self._fit_afresh)
         self._follow(None)
 
     def _connect(self) -> None:
@@ -220,6 +223,7 @@ class Composer(QWidget):
         encounter, log = self._controller.encounter, self._controller.document.log
         if step is None:
             self.awaiting_damage = None
+            self._fit_afresh()
             self.aim.begin(encounter, log, first_actor(encounter))
         if step is None or self.aim.catch_up(step, log):
             self._reset_one_offs()
@@ -310,3 +314,13 @@ class Composer(QWidget):
         self.banner.hint_at(die)
         self.banner.say(remark)
         self.offers.show_for(self.aim, self.forecast, deals)
+        self._keep_room_for_offers()
+
+    def _keep_room_for_offers(self) -> None:
+        """Once a fight has had any, the banner fills their row, and the stat blocks stay still."""
+        if not self.minimumHeight() and not self.offers.isHidden():
+            rows = (self.strip, self.offers, self.banner)
+            self.setMinimumHeight(sum(each.minimumSizeHint().height() for each in rows) + 2 * _GAP)
+
+    def _fit_afresh(self) -> None:
+        self.setMinimumHeight(0)

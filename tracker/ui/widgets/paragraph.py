@@ -15,6 +15,8 @@ _LONGEST = 4000
 _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufefc]+)*(?: \d+\b)?"
 )
+_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d+\b)")
+"""Goblin 2 and DC 12 each stay on one line."""
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _WRAPPING = QTextOption()
 _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -43,6 +45,7 @@ class Paragraph:
         self._links: list[tuple[range, str]] = []
         for run in filter(attrgetter("text"), runs):
             words = in_reading_order(run.text[:_LONGEST] + "…" * (len(run.text) > _LONGEST))
+            words = _BEFORE_A_NUMBER.sub("\xa0", words)
             span = QTextLayout.FormatRange()
             span.start, span.length = _units(text), _units(words)
             span.format = _format(replace(run, text="", link=run.link[:1]), described)
