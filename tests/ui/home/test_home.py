@@ -13,9 +13,12 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
+from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.events import Fight
+from tracker.model.library import Campaign
 from tracker.model.ruleset import PRESETS
+from tracker.model.stats import Stats
 from tracker.rules.templates import quick_creature
 from tracker.storage.cards import Cards, card_of
 from tracker.storage.everything.archive import read_backup
@@ -231,6 +234,20 @@ def test_a_rest_can_be_partial(window, scout, amount, is_share, hp):
     asking(window).unit.set_value(is_share)
     asking(window).confirm_button.click()
     assert scout().state.hp == window.controller.encounter[1].hp == hp
+
+
+def test_a_party_rests_under_its_campaigns_rules_whatever_fight_is_open(window):
+    bard = Creature("Bard", stats=Stats(health=10), player=True)
+    window.controller.apply(roster.add(bard))
+    window.controller.apply(health.damage([1], 4))
+    window.table.trigger("save_party")
+    store, usual = window.services.library.store, window.controller.encounter.rules
+    hardy = replace(usual, sheets=usual.sheets | {"dc": usual.sheets["dc"] | {"hp": {"health": 1}}})
+    campaign = Campaign("marsh", "The marsh", hardy, *store.parties.items())
+    store.change("", (store.campaigns, lambda _: {"marsh": campaign}))
+    window.table.trigger("new")
+    window.table.trigger("rest_party")
+    assert [each.state.hp for each in characters.roster(Library()).values()] == [20]
 
 
 def test_a_character_outlasts_its_party(window):

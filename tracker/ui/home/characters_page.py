@@ -11,12 +11,11 @@ from tracker.model.base import find_named, unaccented
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant
 from tracker.model.library import Character, Party
-from tracker.model.ruleset import Ruleset
 from tracker.rules.injury import treated
 from tracker.storage.cards import Card
 from tracker.storage.ids import new_id
 from tracker.storage.library import characters
-from tracker.storage.library.campaigns import Filing, natural
+from tracker.storage.library.campaigns import natural
 from tracker.storage.library.parties import select
 from tracker.text.sums import counted, dotted
 from tracker.ui.home.character_details import CharacterDetails
@@ -121,12 +120,6 @@ class CharactersPage(QWidget):
             return chosen
         raise TrackerError("Choose a character first.")
 
-    def _rules(self, character: Character) -> Ruleset:
-        """Those of its campaign, or else of the open fight."""
-        within = {p.id for p in self._parties() if any(m.member == character.id for m in p.members)}
-        own = (each.rules for each in Filing(self._store).campaigns if each.party in within)
-        return next(filter(None, own), self._shared.controller.encounter.rules)
-
     def _create(self) -> None:
         from tracker.ui.library.sheet_dialog import SheetDialog
 
@@ -146,7 +139,7 @@ class CharactersPage(QWidget):
         from tracker.ui.library.sheet_dialog import SheetDialog
 
         shared, character = self._shared, self._chosen()[0]
-        rules = self._rules(character)
+        rules = party_jobs.rules_of(self._shared, character.id)
         party_jobs.require_out_of_combat(shared, character.name, {character.id})
 
         def save(sheet: Creature) -> None:
@@ -157,10 +150,7 @@ class CharactersPage(QWidget):
         SheetDialog(shared, title, character.state.creature, save).show()
 
     def _tend(self, verb: str, chosen: list[Character], care: Care) -> None:
-        rules = {each.id: self._rules(each) for each in chosen}
-        party_jobs.tend_these(
-            self._shared, verb, _called(chosen), set(rules), lambda m, _: care(m, rules[m.member])
-        )
+        party_jobs.tend_these(self._shared, verb, _called(chosen), {c.id for c in chosen}, care)
 
     def _rest(self) -> None:
         chosen = self._chosen()

@@ -9,6 +9,7 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
 from tracker.model.ruleset import Ruleset
+from tracker.storage.library.campaigns import Filing
 from tracker.storage.library.parties import change_members, disband, join, party_among
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.naming import ask_name
@@ -90,6 +91,14 @@ def require_out_of_combat(shared: SharedLibrary, name: str, ids: set[str]) -> No
         raise TrackerError(f"{name} is in a fight. End the combat first.")
 
 
+def rules_of(shared: SharedLibrary, member: str) -> Ruleset:
+    """Those of its campaign, or else of the open fight."""
+    parties = shared.store.parties.items().values()
+    within = {party.id for party in parties if any(m.member == member for m in party.members)}
+    own = (each.rules for each in Filing(shared.store).campaigns if each.party in within)
+    return next(filter(None, own), shared.controller.encounter.rules)
+
+
 def tend_these(
     shared: SharedLibrary,
     verb: str,
@@ -98,10 +107,8 @@ def tend_these(
     care: Callable[[Combatant, Ruleset], Combatant],
 ) -> None:
     require_out_of_combat(shared, name, ids)
-    encounter = shared.controller.encounter
-    if change_members(
-        shared.store, f"{verb} {name}", ids, lambda each: care(each, encounter.rules)
-    ):
+    rules = {id: rules_of(shared, id) for id in ids}
+    if change_members(shared.store, f"{verb} {name}", ids, lambda m: care(m, rules[m.member])):
         shared.announce()
     else:
         shared.controller.say(f"{name} has no need of that.")
