@@ -211,6 +211,8 @@ def test_fields_that_a_tick_brings_come_into_view(window, pane, qtbot):
 def test_a_digit_picks_the_level_and_a_turned_page_keeps_the_keyboard(pane, sheet):
     QTest.keyClick(control(pane, "Level"), Qt.Key.Key_5)
     assert sheet().level == 5
+    QTest.keyClicks(control(pane, "Level"), "10")
+    assert sheet().level == 10
     start_typing(pane, "Health", 3)
     open_page(pane, "Attacks")
     assert pane.isAncestorOf(QApplication.focusWidget())

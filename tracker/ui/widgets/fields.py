@@ -127,6 +127,8 @@ class ChoiceField(QComboBox, Generic[T]):
         """Typing 5 picks Level 5; Qt itself looks only at how each choice begins."""
         typed = event.text()
         numbered = [at for at, (_, text) in enumerate(self._choices) if text.endswith(f" {typed}")]
+        longer = self.currentText() + typed  # 1, and then 0.
+        numbered = numbered or [at for at, (_, text) in enumerate(self._choices) if text == longer]
         if typed.isdigit() and len(numbered) == 1:
             self.setCurrentIndex(numbered[0])
             self.activated.emit(numbered[0])
