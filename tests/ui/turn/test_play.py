@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QStyleOptionComboBox
+from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionComboBox
 
 from tests.fights import creature
 from tests.ui import playing
@@ -41,6 +41,7 @@ from tracker.model.events import Attacked, Rolled
 from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.text.headlines import working
 from tracker.ui.widgets.paragraph import Paragraph, Run
+from tracker.ui.widgets.text import Aside
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 PROSE = "It rears up until the lanterns go out, and 2d6 stones come down from the roof."
@@ -311,6 +312,18 @@ def test_the_stat_blocks_stay_still_while_offers_come_and_go(window):
     assert (composer(window).offers.isVisible(), top()) == (False, with_offers)
     load(window, trio())
     assert top() == without_offers
+    window.resize(1093, 590)
+    against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 2)
+    press("N", "N")
+    assert top() == without_offers, "a low window cannot spare the row"
+
+
+def test_odds_that_do_not_fit_lose_whole_phrases(window):
+    odds, line = Aside(), "55% to hit · about 3 damage"
+    odds.resize(odds.fontMetrics().horizontalAdvance("55% to hit · about"), 20)
+    assert odds.fitted(line) == "55% to hit"
+    odds.resize(400, 20)
+    assert odds.fitted(line) == line
 
 
 def test_a_number_stays_on_the_line_of_the_word_before_it(window):
@@ -329,6 +342,10 @@ def test_a_routine_is_one_action_beyond_its_dice(window):
     assert composer(window).forecast.working.endswith("one step of the routine does to the next.")
     enter("15 2 15")
     assert (named(window, "Ann").hp, composer(window).banner.result.figure) == (44, "6")
+    window.table.trigger("chart")
+    popup = QApplication.activePopupWidget()
+    assert popup.findChild(QLabel).text().endswith("does to the next.")
+    popup.close()
 
 
 def test_advantage_is_one_key_and_for_one_roll(fight):

@@ -148,7 +148,6 @@ class FileFormat(Generic[T]):
         return self.kind(**{name: getattr(whole, name) for name in self.kind.__struct_fields__})
 
     def _decode_tolerantly(self, document: Any) -> tuple[T, tuple[str, ...]]:
-
         fields, version = self._without_header(document)
         return read_as(brought_up_to_date(fields, self.kind, version), self.kind)
 
@@ -166,7 +165,6 @@ class FileFormat(Generic[T]):
         return b',\n  "%s": [\n    ' % self._lined.encode()
 
     def _without_header(self, document: Any) -> tuple[dict[str, Any], int]:
-
         fields = document if isinstance(document, dict) else {}
         check_width(fields)
         # "$schema" is how an editor is pointed at the schema. It is never fetched.

@@ -62,7 +62,7 @@ class Layout:
             return
         style = self._style
         room = style.width - 2 * EDGE + 4
-        rows = -(-len(figures) // max(1, room // (style.digit * 11 // 2)))
+        rows = -(-len(figures) // max(1, room // (style.digit * 5)))
         across = -(-len(figures) // rows)
         step = max(5, min(room // across, style.digit * 14))
         tiles = [style.tile(figure, step - 4, len(figures) > 5) for figure in figures]

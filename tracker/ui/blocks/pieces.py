@@ -19,7 +19,14 @@ Face = tuple[Portrait, Side]
 _MOST_PIPS, _KEPT = 6, 128
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _DICE = re.compile(r"(\b\d*d(?:100|20|12|10|[2-8])\b(?: ?[+−-] ?\d+\b(?!d))?)")
-_SHORT = {"Magical": "Magic", "Defence": "Def", "Initiative": "Init", "Max HP": "HP"}
+_SHORT = {
+    "Magical": "Magic",
+    "Defence": "Def",
+    "Initiative": "Init",
+    "Speed": "SPD",
+    "Health": "HLT",
+    "Max HP": "HP",
+}
 
 
 def _unbroken(numbers: str) -> str:

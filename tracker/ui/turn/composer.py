@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.analysis.odds import ROUTINE_CAVEAT
 from tracker.dice.notation import parse_face
 from tracker.dice.source import DiceMode
 from tracker.document import Step
@@ -23,9 +24,9 @@ from tracker.ui.turn.offers import Offers
 from tracker.ui.turn.options import Option
 from tracker.ui.turn.strip import Strip
 from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
-from tracker.ui.widgets.text import set_role
+from tracker.ui.widgets.text import label, set_role
 
-_GAP = 8
+_GAP, _TALL_LINES = 8, 44
 
 
 class Composer(QWidget):
@@ -124,7 +125,8 @@ class Composer(QWidget):
             raise TrackerError("There are no odds to chart for this.")
         chart = DamageChart()
         chart.show_odds(self.forecast.odds, self.forecast.to_down)
-        popup = frame(column(chart, margin=MARGIN))
+        caveats = [label(ROUTINE_CAVEAT, "caption", wrap=True)] if self.aim.option.routine else []
+        popup = frame(column(chart, *caveats, margin=MARGIN))
         popup.setParent(self, Qt.WindowType.Popup)
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         set_role(popup, "popup")
@@ -318,7 +320,9 @@ class Composer(QWidget):
 
     def _keep_room_for_offers(self) -> None:
         """Once a fight has had any, the banner fills their row, and the stat blocks stay still."""
-        if not self.minimumHeight() and not self.offers.isHidden():
+        if self.window().height() < _TALL_LINES * self.fontMetrics().height():
+            self._fit_afresh()  # A low window cannot spare the row.
+        elif not self.minimumHeight() and not self.offers.isHidden():
             rows = (self.strip, self.offers, self.banner)
             self.setMinimumHeight(sum(each.minimumSizeHint().height() for each in rows) + 2 * _GAP)
 

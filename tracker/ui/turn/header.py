@@ -14,7 +14,7 @@ from tracker.ui.turn.dice_modes import DICE_MENU
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row
-from tracker.ui.widgets.text import SteadyLabel, label, set_role, shortened, tooltip
+from tracker.ui.widgets.text import Aside, label, set_role, shortened, tooltip
 
 _ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
 
@@ -45,7 +45,7 @@ class Header(QWidget):
         self.spent = {action: self._token(action) for action in _ACTIONS}
         more = menu_button("Delay, ready and more", "more", self._fill_menu)
         self.edit = tool_button(shell.table.hint("edit_creature"), "edit")
-        self.rank = SteadyLabel("caption")
+        self.rank = Aside()
         self.rank.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.rank.setMinimumWidth(1)
         tools = (*self.spent.values(), more, self.edit)

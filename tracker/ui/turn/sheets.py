@@ -18,6 +18,13 @@ from tracker.ui.widgets.text import SteadyLabel
 
 _USUAL_SHARE, _MANY_LINES = 6, 8
 """Of ten, for the actor; one with more lines than this gets a little more."""
+_TARGET = "TARGET: "
+
+
+class _Caption(SteadyLabel):
+    def fitted(self, line: str) -> str:
+        """The name matters more than the word before it."""
+        return line if super().fitted(line) == line else super().fitted(line.removeprefix(_TARGET))
 
 
 class Sheets(QWidget):
@@ -26,7 +33,7 @@ class Sheets(QWidget):
         self._shell, self._controller, self._composer = shell, shell.controller, composer
         self._other: int | None = None
         self._blocks = Blocks()
-        self.header, self.caption = Header(shell), SteadyLabel("section")
+        self.header, self.caption = Header(shell), _Caption("section")
         self.actor, self.target = (
             BlockView("The actor's stat block", True),
             BlockView("The target's stat block", True),
@@ -103,6 +110,6 @@ class Sheets(QWidget):
         ]
         self._other = next((id for id in (*read, *aim.aimed_at) if id != actor.combatant.id), None)
         other = profile_of(encounter, self._other) if self._other else None
-        self.caption.setText(f"{'' if read else 'Target: '}{other.name}".upper() if other else "")
+        self.caption.setText(_TARGET * (not read) + other.name.upper() if other else "")
         self.edit_target.setVisible(other is not None)
         self.target.show_block(targets_block(encounter, other, self._blocks))

@@ -18,12 +18,20 @@ from tracker.ui.turn.forecast import Forecast
 from tracker.ui.widgets.buttons import button, tool_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import STRETCH, column, row
-from tracker.ui.widgets.text import ElidedLabel, SteadyLabel, label, set_role, shortened, tooltip
+from tracker.ui.widgets.text import (
+    Aside,
+    ElidedLabel,
+    SteadyLabel,
+    label,
+    set_role,
+    shortened,
+    tooltip,
+)
 
 _NAME_LENGTH = 26
 _REACTIONS: dict[Reaction, str] = {"none": "Dodge?", "dodge": "Dodges", "parry": "Parries"}
 _ROOMY_LINES = 40
-_SHARES = (30, 43, 54)
+_SHARES = (30, 43, 48, 54)
 """The attack's part of the room that it shares with the target, in hundredths."""
 
 
@@ -55,7 +63,7 @@ class Strip(QWidget):
         self.reaction.setSizeAdjustPolicy(ChoiceField.SizeAdjustPolicy.AdjustToContents)
         self.reaction.setMinimumContentsLength(0)
         set_role(self.reaction, "section")
-        self.to_beat, self.odds = label("", "muted"), SteadyLabel("caption")
+        self.to_beat, self.odds = label("", "muted"), Aside()
         self.odds.setAccessibleName("Odds")
         self.chart = tool_button(table.hint("chart"), "chart")
         self.chart.setStyleSheet("padding: 0")

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 Role = Literal[
     "", "muted", "caption", "section", "strong", "heading", "title", "good", "warning", "danger"
 ]
-_TIP_LENGTH = 1500
+_TIP_LENGTH, _STUMP = 1500, 12
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -99,9 +99,12 @@ class ElidedLabel(QLabel):
         metrics = self.fontMetrics()
         return QSize(min(metrics.horizontalAdvance(self.text()) + 2, 600), metrics.height())
 
+    def fitted(self, line: str) -> str:
+        return elided(line, self.fontMetrics(), self.width())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self.text().replace("\n", " ")
-        shown = elided(line, self.fontMetrics(), self.width())
+        shown = self.fitted(line)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), int(self.alignment()), shown)
         if (whole := "" if shown == line else tooltip(self.text())) != self._whole:
@@ -131,6 +134,18 @@ class SteadyLabel(ElidedLabel):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+
+class Aside(SteadyLabel):
+    """Phrases in small type. One that would be cut to a stump is left out."""
+
+    def __init__(self) -> None:
+        super().__init__("caption")
+
+    def fitted(self, line: str) -> str:
+        shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+        whole, _, last = shown.rpartition(" ·")
+        return whole if shown != line and len(last) < _STUMP else shown
 
 
 def announce(widget: QWidget, text: str) -> None:
