@@ -40,6 +40,8 @@ QApplication.exec = report
 EMPTY_WINDOW = """
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 738); window.show(); app.exec()
 """
+IMPORTS_ALONE = f"import gc; gc.disable(); import tracker.ui.app{EMPTY_WINDOW}"
+"""The least that a start could take, however little were built."""
 
 
 def the_program(file: Path) -> str:

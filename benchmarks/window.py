@@ -26,7 +26,7 @@ from PySide6.QtWidgets import QApplication
 
 import tracker
 from benchmarks.fights import long_fight
-from benchmarks.starting import EMPTY_WINDOW, start, the_program
+from benchmarks.starting import EMPTY_WINDOW, IMPORTS_ALONE, start, the_program
 from tracker.document import HISTORY_STEPS
 from tracker.model.events import Fight
 from tracker.storage.formats.encounter_file import (
@@ -177,13 +177,14 @@ def long_run(file: Path) -> None:
 
 def starting(file: Path) -> None:
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As installing does.
-    pairs = [(start(the_program(file)), start(EMPTY_WINDOW)) for _ in range(STARTS)]
-    for work, field, unit, most in (
-        ("Start to every pane drawn; an empty window", "milliseconds", "ms", 2),
-        ("Memory then; an empty window", "megabytes", "MB", 1.6),
-    ):
-        ours, empty = (median(getattr(pair[side], field) for pair in pairs) for side in (0, 1))
-        report(work, ours, empty, unit, most)
+    programs = (the_program(file), IMPORTS_ALONE, EMPTY_WINDOW)
+    starts = list(zip(*([*map(start, programs)] for _ in range(STARTS)), strict=True))
+    ours, imports, empty = (median(each.milliseconds for each in runs) for runs in starts)
+    report("Start to every pane drawn; an empty window", ours, empty, "ms", 2)
+    work = "An empty window after the program's imports; without them"
+    print_row(work, f"{imports:.1f} ms", f"{empty:.1f} ms", f"{imports / empty:.2f}×", "")
+    ours, _, empty = (median(each.megabytes for each in runs) for runs in starts)
+    report("Memory at the start; an empty window", ours, empty, "MB", 1.6)
     idle, still = (
         start(each, IDLE_SECONDS).idle_cpu_milliseconds
         for each in (the_program(file), EMPTY_WINDOW)
