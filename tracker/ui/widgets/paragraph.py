@@ -15,7 +15,7 @@ _LONGEST = 4000
 _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufefc]+)*(?: \d+\b)?"
 )
-_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d+\b)")
+_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[+−]?\d+\b)")
 """Goblin 2 and DC 12 each stay on one line."""
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _WRAPPING = QTextOption()

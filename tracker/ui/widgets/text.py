@@ -144,8 +144,8 @@ class Aside(SteadyLabel):
 
     def fitted(self, line: str) -> str:
         shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
-        whole, _, last = shown.rpartition(" ·")
-        return whole if shown != line and len(last) < _STUMP else shown
+        last = max(0, shown.rfind(" ·"), shown.rfind(" ("))
+        return shown[:last] if shown != line and len(shown) - last < _STUMP else shown
 
 
 def announce(widget: QWidget, text: str) -> None:
