@@ -26,7 +26,7 @@ from tracker.ui.home.parts import (
     show_only,
     three_columns,
 )
-from tracker.ui.home.rest_dialog import Care, RestDialog
+from tracker.ui.home.rest_dialog import RestDialog
 from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.library.parties_tab import condition
@@ -149,7 +149,7 @@ class CharactersPage(QWidget):
         title = f"Evolve {shortened(character.name)}"
         SheetDialog(shared, title, character.state.creature, save).show()
 
-    def _tend(self, verb: str, chosen: list[Character], care: Care) -> None:
+    def _tend(self, verb: str, chosen: list[Character], care: party_jobs.Care) -> None:
         party_jobs.tend_these(self._shared, verb, _called(chosen), {c.id for c in chosen}, care)
 
     def _rest(self) -> None:

@@ -8,11 +8,10 @@ from tracker.model.encounter import Combatant
 from tracker.model.ruleset import Ruleset
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
+from tracker.ui.library.party_jobs import Care
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, NumberField, check_box
 from tracker.ui.widgets.layouts import column, form, row
-
-Care = Callable[[Combatant, Ruleset], Combatant]
 
 
 class RestDialog(Dialog):

@@ -15,6 +15,8 @@ from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.naming import ask_name
 from tracker.ui.widgets.text import shortened
 
+Care = Callable[[Combatant, Ruleset], Combatant]
+
 
 def _party_in_encounter(shared: SharedLibrary) -> Party | None:
     controller = shared.controller
@@ -76,7 +78,7 @@ def _join(shared: SharedLibrary, party: Party | None, combatants: Sequence[Comba
 def tend(
     shared: SharedLibrary,
     verb: str,
-    care: Callable[[Combatant, Ruleset], Combatant],
+    care: Care,
     member: Combatant | None = None,
 ) -> None:
     """Rest or treat one member, or the whole party."""
@@ -104,7 +106,7 @@ def tend_these(
     verb: str,
     name: str,
     ids: set[str],
-    care: Callable[[Combatant, Ruleset], Combatant],
+    care: Care,
 ) -> None:
     require_out_of_combat(shared, name, ids)
     rules = {id: rules_of(shared, id) for id in ids}
