@@ -91,12 +91,12 @@ def keystrokes(field: QWidget, texts: tuple[str, ...]) -> list[float]:
     app, times = application(), []
     for text in texts:
         for key in [*text, *[Qt.Key.Key_Backspace] * len(text)]:
-            start = time.perf_counter() + PAUSE_MS / 1000
-            pause(PAUSE_MS)
+            late = pause(PAUSE_MS)
+            start = time.perf_counter()
             QTest.keyClick(field, key)
             app.processEvents()  # Lays out, and then paints.
             app.processEvents()
-            times.append(since(start))
+            times.append(late + since(start))
     return times
 
 

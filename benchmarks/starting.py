@@ -41,7 +41,7 @@ EMPTY_WINDOW = """
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 738); window.show(); app.exec()
 """
 IMPORTS_ALONE = f"import gc; gc.disable(); import tracker.ui.app{EMPTY_WINDOW}"
-"""The least that a start could take, however little were built."""
+"""The part of a start that goes on importing, with nothing of ours built."""
 
 
 def the_program(file: Path) -> str:
