@@ -45,6 +45,8 @@ class Prompt(Struct, frozen=True):
 class Controller(QObject):
     changed = Signal(object)
     """The Step that was applied, or None when another encounter took this one's place."""
+    followed = Signal(object)
+    """The same, once every pane has heard it. A pane shown sooner would paint the old fight."""
     replaced = Signal()
     """Every pane has now let go of the encounter that was open before."""
     selected = Signal()
@@ -95,7 +97,7 @@ class Controller(QObject):
         self.picked = False
         self._set_prompt(None)
         self.said.emit(Message(""))
-        self.changed.emit(None)
+        self._tell_panes(None)
         self.replaced.emit()
 
     def apply(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Step:
@@ -223,7 +225,11 @@ class Controller(QObject):
             message = replace(message, text=f"{message.text}. {due}", tone="warning")
         self._set_prompt(None)
         self.said.emit(message)
+        self._tell_panes(step)
+
+    def _tell_panes(self, step: Step | None) -> None:
         self.changed.emit(step)
+        self.followed.emit(step)
 
     def _set_prompt(self, prompt: Prompt | None) -> None:
         if prompt is not self.prompt:

@@ -63,7 +63,7 @@ class Shell(QMainWindow):
 
         controller.said.connect(self.status.show_message)
         controller.changed.connect(self._refresh_actions)
-        controller.changed.connect(self._follow_stage)
+        controller.followed.connect(self._follow_stage)
         controller.replaced.connect(self._follow_switch)
         controller.selected.connect(self._refresh_actions)
         controller.settings_changed.connect(self._restyle)
