@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable
 
-from tracker.command_bar.cursor import INTEGER, Cursor
+from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.matching import short_for
 from tracker.command_bar.targets import combatants
 from tracker.command_bar.words import joined, literal
+from tracker.dice import notation
 from tracker.dice.source import Hand
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.encounter import Combatant
 from tracker.notation.rolls import TypedRolls
 
-_DIE = r"[0-9]*d(?:[0-9]+|%)"
-DICE = rf"(?:[0-9]+[+-])?{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*"
-AMOUNT = rf"{DICE}|{INTEGER}"
+DICE = notation.DICE
+AMOUNT = rf"[+-]?{notation.DICE_OR_NUMBER}"
 _MOST_WORDS = 21
 
 
@@ -24,6 +24,16 @@ def leading(cursor: Cursor, pattern: str) -> str:
         text = " ".join(word.key for word in cursor.words[:length])
         if re.fullmatch(pattern, text):
             cursor.take(length)
+            return text
+    return ""
+
+
+def trailing(cursor: Cursor, pattern: str) -> str:
+    """The same from the end of the line, leaving at least one word."""
+    for start in range(max(1, len(cursor.words) - _MOST_WORDS), len(cursor.words)):
+        text = " ".join(word.key for word in cursor.words[start:])
+        if re.fullmatch(pattern, text):
+            del cursor.words[start:]
             return text
     return ""
 
@@ -55,7 +65,7 @@ def _ends_a_name(cursor: Cursor, start: int) -> bool:
     head = Cursor(joined(cursor.words[first:start]), cursor.context)
     if head.find_exact(names, whole=True):
         return False
-    return bool(short_for(literal(cursor.words[first:]), names))
+    return bool(short_for(literal(cursor.words[first : start + 1]), names))
 
 
 def _refuse_a_bad_value(cursor: Cursor, what: str) -> None:

@@ -8,7 +8,17 @@ from msgspec import Struct
 from tracker.errors import TrackerError
 from tracker.limits import MAX_DICE, MAX_NAME, MAX_NUMBER, MAX_SIDES
 
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*", re.IGNORECASE)
+# The patterns are for text in lower case, with plain signs. Their bounds keep a search linear.
+_DIE = r"[0-9]{0,30}+d(?:[0-9]{1,30}+|%)"
+_FLAT = r"[0-9]{1,30}+"
+_SIGN = r" ?[+-] ?"
+_TERM = rf"(?:{_DIE}|{_FLAT})"
+_MORE = rf"(?:{_SIGN}{_TERM}){{0,20}}"
+DICE_OR_NUMBER = _TERM + _MORE
+DICE = rf"(?:{_FLAT}{_SIGN}){{0,20}}{_DIE}{_MORE}"
+"""With at least one die."""
+DICE_IN_PROSE = rf"\b(?!{_FLAT} ?-){DICE}"
+"""In "level 3 - 2d6" the dash is no minus."""
 PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("−–—‒‐‑", "-")
     | dict(zip("＋－＝！？０１２３４５６７８９", "+-=!?0123456789", strict=True))
@@ -58,19 +68,18 @@ D6 = Dice(((1, 6),))
 def parse_dice(text: str) -> Dice:
     if len(text) > MAX_NAME:
         raise TrackerError(f"A dice expression can have at most {MAX_NAME} characters.")
-    plain = text.translate(PLAIN_SIGNS)
+    plain = re.sub(" ?([d+-]) ?", r"\1", " ".join(text.translate(PLAIN_SIGNS).lower().split()))
+    if not re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", plain):
+        raise TrackerError(f"“{text}” is not dice. Write it like 2d6+1.")
     groups: list[tuple[int, int]] = []
-    modifier = position = 0
-    while position == 0 or position < len(plain):
-        term = _TERM.match(plain, position)
-        if term is None or (position and not term[1]):
-            raise TrackerError(f"“{text}” is not dice. Write it like 2d6+1.")
-        position = term.end()
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            modifier += sign * int(term[4])
+    modifier = 0
+    for minus, term in re.findall(f"(-?)({_TERM})", plain):
+        sign = -1 if minus else 1
+        before, is_die, after = term.partition("d")
+        if not is_die:
+            modifier += sign * int(term)
             continue
-        count, sides = int(term[2] or 1), 100 if term[3] == "%" else int(term[3])
+        count, sides = int(before or 1), 100 if after == "%" else int(after)
         if not 1 <= sides <= MAX_SIDES:
             raise TrackerError(f"A die has 1 to {MAX_SIDES:,} sides, unlike those in “{text}”.")
         if count:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from tracker.dice.notation import DICE_IN_PROSE
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability, DamageStep, PassiveStep
 from tracker.model.effect import Effect
@@ -10,7 +11,7 @@ from tracker.model.validation import validated
 from tracker.notation.ability_details import DETAIL, ability_details, take_detail
 from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in, raised_by
 from tracker.notation.ability_traits import ability_heading, read_traits
-from tracker.notation.prose import damage_in, healing_in, roll_in
+from tracker.notation.prose import damage_in, healing_in, plain, roll_in
 from tracker.notation.quoting import (
     cut_before,
     in_quotes,
@@ -97,7 +98,7 @@ def read_ability(lines: list[str], usual_attack: str = "") -> tuple[Ability, lis
         fields.setdefault("adds_to", usual_attack)
     does = ("damage", "healing", "effect", "passive", "save", "summons", "adds_to")
     is_only_text = opening and not any(map(fields.get, does))
-    numbers = re.findall(r"\d*d\d+(?: ?[+-] ?\d+)?|\d+", opening)
+    numbers = re.findall(rf"{DICE_IN_PROSE}|\d+", plain(opening))
     used = sum(bool(fields.get(field)) for field in does[:4])
     if lacks_attack or is_only_text or len(numbers) > used:
         unread.insert(0, lines[0])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.dice.notation import parse_integer
+from tracker.dice.notation import DICE_OR_NUMBER, parse_integer
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
 from tracker.model.base import fold
@@ -10,7 +10,6 @@ from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in
 from tracker.notation.effects import read_effect, read_modifier, write_effect, write_modifier
 from tracker.notation.prose import damage_in, healing_in
 from tracker.notation.quoting import (
-    DICE,
     QUOTED,
     in_quotes,
     parts_of,
@@ -109,7 +108,7 @@ def _detail(field: str, text: str) -> dict[str, Any]:
         return {"after_turn": True}
     if field in ("cost", "summons") and (some := parts_of(r"(\d{1,9}) (.+)", text)):
         return {field: (Cost if field == "cost" else Summons)(unquoted(some[1]), int(some[0]))}
-    dice, kind = parts_of(rf"(none|{QUOTED}|{DICE})(?: (.+))?", text) or ("", "")
+    dice, kind = parts_of(rf"(none|{QUOTED}|{DICE_OR_NUMBER})(?: (.+))?", text) or ("", "")
     if dice and (field == "damage" or (field == "healing" and not kind)):
         rolled = "" if fold(dice) == "none" else read_dice(dice)
         return {field: rolled} | ({"damage_type": unquoted(kind)} if kind else {})

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.dice.notation import DICE, DICE_IN_PROSE
 from tracker.model.effect import Effect
 from tracker.model.modifiers import Modifier, Target
 from tracker.model.stats import CHARACTERISTICS
@@ -43,7 +44,7 @@ def raised_by(text: str, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...
     """From a level's line, such as "the bonus becomes +3" or "increases by 1"."""
     if stated := bonuses_in(text):
         return stated
-    numbers = re.findall(r"(by )?([+-]?\d{1,3}(?:d\d+)?)", plain(text))
+    numbers = re.findall(rf"(by )?([+-]?(?:{DICE_IN_PROSE}|\d{{1,3}}))", plain(text))
     if not numbers or "d" in numbers[-1][1] or len({each.by for each in modifiers}) != 1:
         return ()
     if not re.search(r"bonus|^[+-]\d+\.?$|increase|becomes", plain(text)):
@@ -63,4 +64,4 @@ def effect_in(name: str, text: str) -> Effect | None:
 
 
 def adds_to_attack(text: str) -> bool:
-    return bool(re.search(r"\badds? \+?\d*d\d[^.]{0,40}\battack", plain(text)))
+    return bool(re.search(rf"\badds? \+?{DICE}[^.]{{0,40}}\battack", plain(text)))

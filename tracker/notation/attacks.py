@@ -11,7 +11,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tracker.dice.notation import parse_integer
+from tracker.dice.notation import DICE_OR_NUMBER, parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_DAMAGE_PARTS
 from tracker.model.attack import Attack, CustomAttack, ExtraDamage, Weapon
@@ -21,7 +21,6 @@ from tracker.model.validation import validated
 from tracker.notation.d20.attacks import attacks_in
 from tracker.notation.parts import read_part, write_arms
 from tracker.notation.quoting import (
-    DICE,
     NUMBER,
     QUOTED,
     in_quotes,
@@ -129,7 +128,7 @@ def _weapon(line: str) -> tuple[Attack, bool] | None:
 def _custom(line: str) -> tuple[Attack, bool] | None:
     found = parts_of(
         rf"(.+?):?(?: \((melee|ranged|magic)(?:al)?\))? ([+-]\d{{1,30}})(?: to hit)?,? "
-        rf"\(?({QUOTED}|{DICE}|{_HARMLESS})\)?{_TYPE}\.?",
+        rf"\(?({QUOTED}|{DICE_OR_NUMBER}|{_HARMLESS})\)?{_TYPE}\.?",
         line,
     )
     if found is None or ":" in shadow(found[0]):

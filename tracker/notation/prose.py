@@ -2,15 +2,14 @@
 
 import re
 
-from tracker.dice.notation import PLAIN_SIGNS, parse_dice
+from tracker.dice.notation import DICE, DICE_IN_PROSE, PLAIN_SIGNS, parse_dice
 from tracker.errors import TrackerError
-from tracker.notation.quoting import DICE, tidy
+from tracker.notation.quoting import tidy
 
 _DAMAGE = re.compile(
     rf"(?<![\w+-])({DICE})\)? (?:points? of )?(?:(?!more|extra|less)([^\W\d]+) )?damage"
 )
-_ROLL = rf"(?=\d{{0,9}}d\d)({DICE})"
-_HEALING = re.compile(rf"\b(?:heal|regain|restore|recover)s?\b[^.\d]{{0,40}}?\b{_ROLL}")
+_HEALING = re.compile(rf"\b(?:heal|regain|restore|recover)s?\b[^.\d]{{0,40}}?({DICE_IN_PROSE})")
 
 
 def plain(text: str) -> str:
@@ -26,7 +25,7 @@ def usual_dice(text: str) -> str:
 
 def damage_in(text: str) -> tuple[str, str]:
     """The dice and damage type in "deals 1d6 fire damage"; empty if it rolls none."""
-    found = next((each for each in _DAMAGE.finditer(plain(text)) if "d" in each[1]), None)
+    found = _DAMAGE.search(plain(text))
     return (usual_dice(found[1]), found[2] or "") if found else ("", "")
 
 
@@ -36,5 +35,5 @@ def healing_in(text: str) -> str:
 
 
 def roll_in(text: str) -> str:
-    found = re.search(rf"\b{_ROLL}", plain(text))
-    return usual_dice(found[1]) if found else ""
+    found = re.search(DICE_IN_PROSE, plain(text))
+    return usual_dice(found[0]) if found else ""

@@ -9,13 +9,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from tracker.dice.notation import PLAIN_SIGNS, parse_dice
+from tracker.dice.notation import DICE_OR_NUMBER, PLAIN_SIGNS, parse_dice
 from tracker.model.base import fold
 
 QUOTED = r'"x*"'
 """Matches a quoted value in a shadow."""
 NUMBER = r"[+-]? ?\d{1,30}"
-DICE = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})(?: ?[+-] ?(?:\d{0,9}d\d{1,9}|\d{1,9})){0,20}"
 
 _STRING = re.compile(r'(?<![^\s(,;:])"(?:[^"\\\n]|\\.)*+"(?![^\s),;:])')
 _WORDS = re.compile(r'[^\W_][^"(),;:/|=\[\]]*(?<![+-])')
@@ -127,7 +126,8 @@ def is_blank(text: str) -> bool:
 
 
 def write_dice(dice: str) -> str:
-    return dice if re.fullmatch(DICE, dice) and str(parse_dice(dice)) == dice else in_quotes(dice)
+    is_plain = re.fullmatch(DICE_OR_NUMBER, dice) and str(parse_dice(dice)) == dice
+    return dice if is_plain else in_quotes(dice)
 
 
 def read_dice(text: str) -> str:

@@ -2,14 +2,13 @@
 
 import re
 
-from tracker.dice.notation import parse_integer
+from tracker.dice.notation import DICE_OR_NUMBER, parse_integer
 from tracker.errors import TrackerError
 from tracker.model.attack import ExtraDamage, Routine
 from tracker.model.base import fold
 from tracker.model.creature import Counter, Portrait
 from tracker.model.effect import Save
 from tracker.notation.quoting import (
-    DICE,
     NUMBER,
     QUOTED,
     in_quotes,
@@ -76,7 +75,7 @@ def write_extra(extra: ExtraDamage) -> str:
     return write_dice(extra.damage) + f" {written}" * bool(kind)
 
 
-EXTRA = rf"({QUOTED}|{DICE})(?: (?!damage\b)({QUOTED}|[^\W\d_]+))?(?: damage)?"
+EXTRA = rf"({QUOTED}|{DICE_OR_NUMBER})(?: (?!damage\b)({QUOTED}|[^\W\d_]+))?(?: damage)?"
 
 
 def read_extra(text: str) -> ExtraDamage:

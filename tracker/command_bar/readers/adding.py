@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.matching import index_of, similar
+from tracker.command_bar.numbers import DICE, trailing
 from tracker.command_bar.reading import Reading
 from tracker.command_bar.words import literal
 from tracker.commands.quick_add import QuickAdd, quick_add
@@ -21,7 +22,6 @@ from tracker.text.sums import number
 _NUMBERS = {"hp": "hp", "init": "initiative", "level": "level"} | dict.fromkeys(
     ("defence", "defense", "def", "ac", "dc"), "defence"
 )
-_DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _FLAGS: dict[str, tuple[str, object]] = (
     {side: ("side", side) for side in SIDES}
     | {"foe": ("side", "foes"), "ally": ("side", "party"), "hidden": ("hidden", True)}
@@ -82,8 +82,8 @@ def _read_options(cursor: Cursor, library: "_Library") -> dict[str, Any]:
         elif is_number and cursor.peek(-2) in _NUMBERS and len(cursor.words) > 2:
             amount = parse_integer(cursor.words.pop().raw)
             given[_NUMBERS[cursor.words.pop().key]] = amount
-        elif "hp" not in given and len(bare) < 2 and (dice := cursor.pattern(_DICE, at=-1)):
-            given |= {"hp_dice": dice[0]} | dict(zip(("defence",), bare, strict=False))
+        elif "hp" not in given and len(bare) < 2 and (dice := trailing(cursor, DICE)):
+            given |= {"hp_dice": dice} | dict(zip(("defence",), bare, strict=False))
             return given
         elif "hp" not in given and len(bare) < 2 and (match := cursor.pattern(INTEGER, at=-1)):
             bare.insert(0, parse_integer(match[0]))

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from tracker.dice.notation import DICE_OR_NUMBER
 from tracker.limits import MAX_DAMAGE_PARTS
 from tracker.model.attack import ExtraDamage
 from tracker.notation.prose import plain, usual_dice
-from tracker.notation.quoting import DICE
 
 _AMOUNT = re.compile(
-    rf"(?<![\w+-])(?:\d{{1,6}} ?\(({DICE})\)|\(?({DICE})\)?(?: \(\d{{1,6}}\))?) ?"
+    rf"(?<![\w+-])(?:\d{{1,6}} ?\(({DICE_OR_NUMBER})\)"
+    rf"|\(?({DICE_OR_NUMBER})\)?(?: \(\d{{1,6}}\))?) ?"
     r"(?:points? of )?(?:(?:non)?magical )?(?:([a-z]+)((?:,? (?:or )?[a-z]+){0,4}?) )??damage"
 )
 _CONDITION = re.compile(r"\b(?:if|when|while|against|unless|at the (?:start|end))\b")

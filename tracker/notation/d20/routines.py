@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from tracker.dice.notation import DICE_IN_PROSE
 from tracker.model.attack import CustomAttack
 from tracker.notation.d20.damage import rule_text
 
@@ -25,7 +26,7 @@ def routines_in(
     """The steps of each way to do it, and whether those leave no choice out."""
     words = rule_text(text)
     sentences = [each for each in words.split(". ") if re.search(r"\b(?:makes?|attacks)\b", each)]
-    if not sentences or re.search(r"as many|\dd\d|number of|equal to", sentences[0]):
+    if not sentences or re.search(rf"as many|{DICE_IN_PROSE}|number of|equal to", sentences[0]):
         return [], False
     ways = _OTHER_WAY.split(sentences[0])
     ways += [each for each in sentences[1:] if re.match(r"alternatively|or\b", each)]

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from tracker.dice.notation import DICE_IN_PROSE
 from tracker.model.ability import Ability
 from tracker.model.attack import ExtraDamage
 from tracker.model.base import fold
@@ -70,7 +71,7 @@ def save_in(name: str, text: str) -> tuple[Ability, bool] | None:
         each for each in later if each not in outcomes and len(each) > len("success: half damage.")
     ]
     rest = damage.rest if damage else ""
-    has_more = re.search(r"\dd\d|\band\b(?! takes?\b)|\bif\b", rest) or (
+    has_more = re.search(rf"{DICE_IN_PROSE}|\band\b(?! takes?\b)|\bif\b", rest) or (
         damage and damage.alternative
     )
     return ability, bool(damage) and not (unread or has_more)

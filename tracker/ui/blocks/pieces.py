@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.dice.notation import DICE_IN_PROSE, PLAIN_SIGNS
 from tracker.model.base import Side
 from tracker.model.creature import Portrait
 from tracker.model.stats import CHARACTERISTICS
@@ -18,7 +20,7 @@ EDGE = 8
 Face = tuple[Portrait, Side]
 _MOST_PIPS, _KEPT = 6, 128
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
-_DICE = re.compile(r"(\b\d*d(?:100|20|12|10|[2-8])\b(?: ?[+−-] ?\d+\b(?!d))?)")
+_DICE = re.compile(rf"{DICE_IN_PROSE}(?!\w)")
 _SHORT = {
     "Magical": "Magic",
     "Defence": "Def",
@@ -52,7 +54,9 @@ class Style:
         )
 
     def prose(self, text: str, size: float = 1) -> tuple[Run, ...]:
-        c, pieces = colours(), _DICE.split(text) if self._rolls else [text]
+        rolls = _DICE.finditer(text.translate(PLAIN_SIGNS)) if self._rolls else ()
+        cuts = [0, *(at for each in rolls for at in each.span()), len(text)]
+        c, pieces = colours(), (text[start:end] for start, end in pairwise(cuts))
         return tuple(
             Run(piece, c.accent if at % 2 else c.muted, size=size, link=f"roll:{piece}" * (at % 2))
             for at, piece in enumerate(pieces)
