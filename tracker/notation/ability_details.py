@@ -7,7 +7,7 @@ from tracker.errors import TrackerError
 from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
 from tracker.model.base import fold
 from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in
-from tracker.notation.effects import read_effect, read_modifier, write_effect, write_modifier
+from tracker.notation.effects import read_effect, read_modifiers, write_effect, write_modifier
 from tracker.notation.prose import damage_in, healing_in
 from tracker.notation.quoting import (
     QUOTED,
@@ -15,7 +15,6 @@ from tracker.notation.quoting import (
     parts_of,
     quoted,
     read_dice,
-    split,
     unquoted,
     write_dice,
 )
@@ -98,8 +97,7 @@ def _detail(field: str, text: str) -> dict[str, Any]:
     if field in ("effect", "passive"):
         return {field: None if is_none else read_effect(text)}
     if field.startswith("passive_at") and (listed := parts_of(r"\((.*)\)", text)):
-        modifiers = tuple(map(read_modifier, split(listed[0])))
-        return {"passive_steps": (PassiveStep(int(level), modifiers),)}
+        return {"passive_steps": (PassiveStep(int(level), read_modifiers(listed[0])),)}
     if field == "save":
         return {field: read_save(text)}
     if field == "plus":

@@ -1,12 +1,19 @@
-"""Effects: Burning (attack -2, damage each round 1d4, for 3 rounds): its description."""
+"""Effects: Burning (attack -2, damage each round 1d4, for 3 rounds): its description.
+
+Between the commas stand phrases, which the command bar reads too.
+"""
 
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model.base import fold
-from tracker.model.effect import Effect
-from tracker.model.modifiers import KINDS, Modifier
+from tracker.model.effect import Duration, Effect, Save
+from tracker.model.encounter import Encounter
+from tracker.model.modifiers import KINDS, Modifier, Target
+from tracker.model.stats import stat_key
 from tracker.notation.quoting import (
     parts_of,
     quoted,
@@ -18,7 +25,19 @@ from tracker.notation.quoting import (
 from tracker.notation.ratings import kind_of, named_number
 from tracker.notation.sheet_items import read_save, write_save
 from tracker.notation.spellings import spelt
+from tracker.rules.checks import stats_in_play
 
+MODIFIER_WORDS: dict[str, tuple[Target, ...]] = {
+    word: (to,) for to, kind in KINDS.items() for word in (kind.words, kind.keyword)
+} | {"defence": ("physical_defence", "magical_defence")}
+ENDINGS: dict[str, Duration] = {
+    "start": "turn_start",
+    "end": "turn_end",
+    "next": "next_turn_end",
+    "removed": "until_removed",
+}
+"""The short ways to go on after "until"."""
+ROUNDS = r"([0-9]+)r?"
 _PHRASES: dict[str, tuple[str, object]] = {
     "until turn start": ("duration", "turn_start"),
     "until turn end": ("duration", "turn_end"),
@@ -49,21 +68,32 @@ def read_effect(text: str) -> Effect:
         raise TrackerError(f"“{text[:60]}” is not an effect. Write it like Prone (attack -2).")
     fields: dict[str, Any] = {"modifiers": ()}
     for item in split(found[1]):
-        _take(item, fields)
+        if not (phrase := read_phrase(item)):
+            raise _unknown(item)
+        fields |= phrase | {"modifiers": fields["modifiers"] + phrase.get("modifiers", ())}
     return Effect(unquoted(found[0]), unquoted(found[2]), **fields)
 
 
-def _take(item: str, fields: dict[str, Any]) -> None:
-    if fold(item) in _PHRASES:
-        fields.update([_PHRASES[fold(item)]])
-    elif found := parts_of(r"(?:for )?(\d+) rounds?", item):
-        fields.update(duration="rounds", rounds=parse_integer(found[0]))
-    elif found := parts_of("ends on (.+)", item):
-        fields["ends_on_save"] = read_save(found[0])
-    elif found := parts_of(r"rounds (\d+)", item):
-        fields["rounds"] = parse_integer(found[0])
-    else:
-        fields["modifiers"] += (read_modifier(item),)
+def read_phrase(text: str) -> dict[str, Any]:
+    """The fields of an Effect that it gives, if it is a phrase. A bad value raises TrackerError."""
+    if fold(text) in _PHRASES:
+        return dict([_PHRASES[fold(text)]])
+    if found := parts_of(f"until ({'|'.join(ENDINGS)})", text):
+        return {"duration": ENDINGS[fold(found[0])]}
+    if found := parts_of(f"(?:for )?{ROUNDS}(?: rounds?)?", text):
+        return {"duration": "rounds", "rounds": parse_integer(found[0])}
+    if found := parts_of("ends on (.+)", text):
+        return {"ends_on_save": read_save(found[0])}
+    if found := parts_of(r"rounds (\d+)", text):
+        return {"rounds": parse_integer(found[0])}
+    return {"modifiers": modifiers} if (modifiers := _modifiers(text)) else {}
+
+
+def save_in_play(save: Save, encounter: Encounter) -> Save:
+    """A save that is typed during a fight must be one that somebody there can roll."""
+    if (stat := stat_key(save.stat)) not in stats_in_play(encounter, saves=True):
+        raise TrackerError(f"Nobody has a stat called “{save.stat[:60]}”. Try wis 15.")
+    return replace(save, stat=stat)
 
 
 def write_modifier(modifier: Modifier) -> str:
@@ -75,16 +105,30 @@ def write_modifier(modifier: Modifier) -> str:
     return kind.words + of + (f" {write_dice(modifier.dice)}" if kind.takes("dice") else "")
 
 
-def read_modifier(item: str) -> Modifier:
+def read_modifiers(text: str) -> tuple[Modifier, ...]:
+    modifiers: tuple[Modifier, ...] = ()
+    for item in split(text):
+        if not (found := _modifiers(item)):
+            raise _unknown(item)
+        modifiers += found
+    return modifiers
+
+
+def _modifiers(item: str) -> tuple[Modifier, ...]:
     name, by = named_number(item) or ("", 0)
-    for to, kind in KINDS.items():
+    for words, targets in MODIFIER_WORDS.items():
+        to, kind = targets[0], KINDS[targets[0]]
         if kind.takes("by") and kind.takes("of"):
-            if (of := kind_of(name, kind.words)) is not None:
-                return Modifier(to, by, of)
+            if (of := kind_of(name, words)) is not None:
+                return (Modifier(to, by, of),)
         elif kind.takes("by"):
-            if spelt(name) == spelt(kind.words):
-                return Modifier(to, by)
-        elif found := parts_of(f"{kind.words}{' (.+)' if '{' in kind.says else '()'}", item):
+            if spelt(name) == spelt(words):
+                return tuple(Modifier(each, by) for each in targets)
+        elif found := parts_of(f"{words}{' (.+)' if '{' in kind.says else '()'}", item):
             dice = read_dice(found[0]) if kind.takes("dice") else ""
-            return Modifier(to, of="" if dice else unquoted(found[0]), dice=dice)
-    raise TrackerError(f"An effect has nothing called “{item[:60]}”.")
+            return (Modifier(to, of="" if dice else unquoted(found[0]), dice=dice),)
+    return ()
+
+
+def _unknown(item: str) -> TrackerError:
+    return TrackerError(f"An effect has nothing called “{item[:60]}”.")

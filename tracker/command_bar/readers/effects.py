@@ -1,46 +1,48 @@
 """Applying and clearing effects."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from tracker.command_bar.cursor import INTEGER, Cursor
-from tracker.command_bar.numbers import AMOUNT, leading
+from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.reading import Reading, ids, listing, named
 from tracker.command_bar.targets import combatant, combatants
-from tracker.command_bar.words import literal
+from tracker.command_bar.words import joined, literal
 from tracker.commands import effects, health
 from tracker.commands.draft import together
-from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
-from tracker.model.effect import Duration, Effect
-from tracker.model.encounter import Combatant
-from tracker.model.modifiers import KINDS, Modifier, Target
+from tracker.model.effect import Effect
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.stats import STAT_NAMES, STAT_WORDS
 from tracker.model.validation import validated
+from tracker.notation.effects import ENDINGS, MODIFIER_WORDS, ROUNDS, read_phrase, save_in_play
+from tracker.notation.quoting import in_quotes
 from tracker.rules.conditions import all_conditions
+from tracker.rules.susceptibility import types_in_play
 from tracker.text.labels import effect_summary
 from tracker.text.sums import capitalised, counted
 
-_KEYWORDS: dict[str, tuple[Target, ...]] = {kind.keyword: (to,) for to, kind in KINDS.items()}
-_KEYWORDS |= dict.fromkeys(("defence", "defense"), ("physical_defence", "magical_defence"))
-_OFFERED = {"until": "start, end, next or removed"} | {
-    word: KINDS[to]
-    .says.format(by="N", of="TYPE", dice="DICE")
-    .removeprefix("physical " * bool(both))
-    for word, (to, *both) in _KEYWORDS.items()
-    if to not in STAT_NAMES and word != "defense"
+_KEYWORDS = (*(kind.keyword for kind in KINDS.values()), "defence", "defense")
+_OFFERED = {
+    "until": "start, end, next or removed",
+    **{
+        kind.keyword: kind.says.format(by="N", of="TYPE", dice="DICE")
+        for to, kind in KINDS.items()
+        if to not in STAT_NAMES
+    },
+    "defence": "defence N",
+    "ends on": "a save, like wis 15",
+    "kept up": "it ends when whoever is up goes down",
 }
 # A stat's rarer spellings end no name: "mage armor 3" lasts three rounds.
 _STOPS = (*_KEYWORDS, *(name[:3] for name in STAT_NAMES), "until", "for")
-_ENDS: dict[str, Duration] = {
-    "start": "turn_start",
-    "end": "turn_end",
-    "next": "next_turn_end",
-    "removed": "until_removed",
-}
-_ROUNDS = r"([0-9]+)r?"
+_EXAMPLES: dict[Literal["of", "by", "dice"], str] = {"of": "fire", "by": "-2", "dice": "1d4"}
+_MOST_WORDS = 12
 _BUILT_IN = {
     "wounded": "wound and treat",
     "grabbed": "grab and release",
@@ -57,21 +59,20 @@ def _refuse_built_in(name: str) -> None:
 def apply(cursor: Cursor) -> Reading:
     targets = combatants(cursor, whole=False)
     effect, anchor = _read_name(cursor), None
+    given: dict[str, Any] = {}
     while True:
+        cursor.keyword(",")
         cursor.offer(_OFFERED)
         if not cursor.words:
             break
-        cursor.keyword("for")
-        if rounds := cursor.pattern(_ROUNDS):
-            cursor.keyword("round", "rounds")
-            effect = replace(effect, duration="rounds", rounds=parse_integer(rounds[1]))
-        elif cursor.keyword("until"):
-            duration = cursor.choose(_ENDS, "ending", "An effect cannot last until", _STOPS)
-            effect = replace(effect, duration=duration, turn_of="bearer")
-            if duration != "until_removed" and (cursor.keyword("of") or _is_name_next(cursor)):
+        phrase = _read_phrase(cursor)
+        if phrase.get("duration") in ("turn_start", "turn_end", "next_turn_end"):
+            given.setdefault("turn_of", "bearer")
+            if cursor.keyword("of") or _is_name_next(cursor):
                 anchor = combatant(cursor, _STOPS, whole=False)
-        else:
-            effect = _read_modifier(cursor, effect)
+        effect = _with_modifiers(effect, phrase.pop("modifiers", ()))
+        given |= phrase
+    effect = replace(effect, **given)
     preview = f"{effect.name} on {named(targets)}, {_duration(cursor, effect, anchor)}"
     return Reading(
         f"{preview} · {effect_summary(validated(effect)) or 'no modifiers'}",
@@ -79,13 +80,75 @@ def apply(cursor: Cursor) -> Reading:
     )
 
 
+def _read_phrase(cursor: Cursor) -> dict[str, Any]:
+    cursor.keyword("for")
+    length, phrase = _phrase_at(cursor, 0)
+    if length:
+        cursor.take(length)
+        return phrase
+    if cursor.keyword("until"):
+        return {"duration": cursor.choose(ENDINGS, "ending", "An effect cannot last until", _STOPS)}
+    word = cursor.peek()
+    if not word:
+        raise Incomplete("Say for how many rounds.")
+    if word not in (*_KEYWORDS, *STAT_WORDS):
+        raise TrackerError(f"“{joined(cursor.words)[:60]}” is not understood here.")
+    kind = KINDS[MODIFIER_WORDS.get(word, ("attack",))[0]]
+    example = [text for field, text in _EXAMPLES.items() if kind.takes(field)]
+    problem = TrackerError if len(cursor.words) > len(example) else Incomplete
+    raise problem(f"Follow “{word}” with something like {' '.join(example)}.")
+
+
+def _phrase_at(cursor: Cursor, at: int) -> tuple[int, dict[str, Any]]:
+    """The longest that starts at this word, and its length: a line needs no commas."""
+    words = list(takewhile(lambda word: word.raw != ",", cursor.words[at : at + _MOST_WORDS]))
+    if re.fullmatch(ROUNDS, cursor.peek(at)):
+        # The 2 of "2 attack -1" is no bonus to attack.
+        del words[2 if cursor.peek(at + 1) in ("round", "rounds") else 1 :]
+    texts = [word.key if word.quoted is None else in_quotes(word.quoted) for word in words]
+    problem = None
+    for length in range(len(texts), 0, -1):
+        try:
+            if phrase := _phrase_in_play(" ".join(texts[:length]), cursor.encounter):
+                return length, phrase
+        except TrackerError as error:
+            problem = problem or error
+    if problem:
+        raise problem
+    return 0, {}
+
+
+def _phrase_in_play(text: str, encounter: Encounter) -> dict[str, Any]:
+    """A damage type or a save's stat could otherwise swallow the rest of the line."""
+    phrase = read_phrase(text)
+    if save := phrase.get("ends_on_save"):
+        return {"ends_on_save": save_in_play(save, encounter)}
+    for kind in (each.of for each in phrase.get("modifiers", ()) if each.of):
+        is_clear = re.fullmatch(r"[^\W\d]+", kind) or in_quotes(kind) in text or f"({kind})" in text
+        if not is_clear and kind not in types_in_play(encounter):
+            return {}
+    return phrase
+
+
+def _with_modifiers(effect: Effect, new: Sequence[Modifier]) -> Effect:
+    """They take the place of any that the effect has for the same thing."""
+    if not new:
+        return effect
+    changed = {(each.to, each.of) for each in new}
+    kept = [each for each in effect.modifiers if (each.to, each.of) not in changed]
+    in_order = sorted([*kept, *new], key=lambda each: list(KINDS).index(each.to))
+    return replace(effect, modifiers=tuple(in_order))
+
+
 def _is_name_next(cursor: Cursor) -> bool:
-    return cursor.peek() not in ("", *_STOPS)
+    return cursor.peek() not in ("", ",", *_STOPS) and not _phrase_at(cursor, 0)[0]
 
 
 def _ends_the_name(cursor: Cursor, at: int) -> bool:
-    changes_stat = at and cursor.peek(at) in STAT_WORDS and cursor.peek(at + 1)[:1] in ("+", "-")
-    return bool(changes_stat or re.fullmatch(_ROUNDS, cursor.peek(at)))
+    if re.fullmatch(ROUNDS, cursor.peek(at)):
+        return True
+    length = _phrase_at(cursor, at)[0] if at else 0
+    return length > 0 and not (length == 2 and re.fullmatch(ROUNDS, cursor.peek(at + 1)))
 
 
 def _read_name(cursor: Cursor) -> Effect:
@@ -103,31 +166,6 @@ def _read_name(cursor: Cursor) -> Effect:
     _refuse_built_in(literal(cursor.words[:length]))
     name = cursor.known_or_new(known, length)
     return known.get(name) or Effect(capitalised(name))
-
-
-def _value(cursor: Cursor, pattern: str, after: str, example: str) -> str:
-    if not (text := leading(cursor, pattern)):
-        problem = TrackerError if cursor.words else Incomplete
-        raise problem(f"Follow “{after}” with something like {example}.")
-    return text
-
-
-def _read_modifier(cursor: Cursor, effect: Effect) -> Effect:
-    """It takes the place of any that the effect has for the same thing."""
-    word = cursor.keyword(*_KEYWORDS, *STAT_WORDS)
-    if not word:
-        cursor.finish()
-        raise Incomplete("Say for how many rounds.")
-    targets = _KEYWORDS[STAT_WORDS.get(word, word)]
-    kind = KINDS[targets[0]]
-    of = _value(cursor, r"[^\W\d]+", word, "fire") if kind.takes("of") else ""
-    by = parse_integer(_value(cursor, INTEGER, word, "-2")) if kind.takes("by") else 0
-    dice = _value(cursor, AMOUNT, word, "1d4") if kind.takes("dice") else ""
-    kept = (each for each in effect.modifiers if each.to not in targets or each.of != of)
-    modifiers = [*kept, *(Modifier(to, by, of, dice) for to in targets)]
-    return replace(
-        effect, modifiers=tuple(sorted(modifiers, key=lambda m: list(KINDS).index(m.to)))
-    )
 
 
 def _duration(cursor: Cursor, effect: Effect, anchor: Combatant | None) -> str:

@@ -8,16 +8,15 @@ from tracker.commands import effects
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.effect import Duration, Effect, Save
-from tracker.model.stats import stat_key
+from tracker.notation.effects import save_in_play
 from tracker.notation.sheet_items import read_save
-from tracker.rules.checks import stats_in_play
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import DURATIONS, effect_summary
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.layouts import column, row
-from tracker.ui.widgets.text import label, shortened, tooltip
+from tracker.ui.widgets.text import label, tooltip
 
 
 class StatusCard(Card):
@@ -88,11 +87,7 @@ class StatusCard(Card):
 
     def _typed_save(self) -> Save:
         save = read_save(self.save.text().strip())
-        if (stat := stat_key(save.stat)) not in stats_in_play(
-            self._controller.encounter, saves=True
-        ):
-            raise TrackerError(f"Nobody has a stat called “{shortened(save.stat)}”. Try wis 15.")
-        return Save(stat, save.dc, "none")
+        return save_in_play(replace(save, on_success="none"), self._controller.encounter)
 
     def _apply(self) -> None:
         if not (name := self.name.text().strip()):
