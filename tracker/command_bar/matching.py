@@ -3,7 +3,7 @@
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
@@ -18,7 +18,6 @@ Parts = Sequence[str]
 _NOT_A_NAME = re.compile(r"(?:^|\s)[-+=?]")
 _LEAST_TYPO_LENGTH = 4
 _LEAST_LIKENESS = 0.75
-_NAMES_A_STEP = 125
 
 
 @lru_cache(maxsize=16384)
@@ -39,13 +38,8 @@ class Index:
         self._places: dict[str, list[int]] = {}
         """Each part, and where the names that have it are."""
         self._run_together: dict[str, list[int]] = {}
-        self._words: list[str] = []
         self._latest: tuple[Parts, list[str]] = ((), [])
-        self.steps = self._building()
-        """It is ready once these have run out."""
-
-    def _building(self) -> Iterator[None]:
-        for place, name in enumerate(self.names):
+        for place, name in enumerate(names):
             folded, split = fold(name), parts(name)
             self.by_fold[folded] = name
             self.by_parts.setdefault(split, []).append(name)
@@ -55,8 +49,6 @@ class Index:
                 self._places.setdefault(part, []).append(place)
             for spelling in _run_together(split):
                 self._run_together.setdefault(spelling, []).append(place)
-            if (place + 1) % _NAMES_A_STEP == 0:
-                yield
         self._sorted.sort()
         self._words = [part for part in self._places if not part.isdigit()]
 
@@ -99,17 +91,7 @@ _index = lru_cache(maxsize=32)(Index)
 
 
 def index_of(names: Collection[str]) -> Index:
-    index = _index(tuple(names))
-    for _ in index.steps:
-        pass
-    return index
-
-
-def indexing(names: Collection[str]) -> Iterator[None]:
-    """Do in short steps what the first match against these names would do in a long one."""
-    # Not `yield from`: giving up on these steps would close the index's own, half built.
-    for _ in _index(tuple(names)).steps:
-        yield
+    return _index(tuple(names))
 
 
 def _begins(typed: str, part: str) -> bool:

@@ -98,25 +98,17 @@ def test_a_cancelled_print_run_is_taken_back_from_the_printer(window, tmp_path, 
 @pytest.mark.parametrize(
     ("action", "name"), [("export_table", "all.csv"), ("export_pack", "all.encounterpack")]
 )
-def test_a_large_library_is_read_between_events(qtbot, window, tmp_path, choose, action, name):
+def test_a_large_library_is_exported(qtbot, window, tmp_path, choose, action, name):
     Library().add_all(Creature(f"Sage {n}", notes="x" * 10_000) for n in range(120))
     choose(path := tmp_path / name)
     window.table.trigger(action)
-    assert not window.services.library.store.creatures.is_read
     qtbot.waitUntil(path.exists, timeout=60_000)
     assert sum(each.combatant.name.startswith("Sage ") for each in import_file(path).found) == 120
 
 
-@pytest.mark.parametrize("is_closed", [False, True])
-def test_the_print_preview_of_a_large_library_arrives_later(qtbot, window, is_closed):
-    Library().add_all(Creature(f"Sage {n}", notes="x " * 5_000) for n in range(120))
+def test_the_print_preview_of_a_large_library_arrives_later(qtbot, window):
+    Library().add_all(Creature(f"Sage {n}") for n in range(3_000))
     dialog = PrintDialog(window.services)
     dialog.show()
-    blank, shelf = dialog.preview.pixmap().toImage(), window.services.library.store.creatures
-    assert not shelf.is_read
-    if is_closed:
-        dialog.close()
-        qtbot.waitUntil(lambda: window.findChild(PrintDialog) is None)
-        assert not shelf.is_read
-    else:
-        qtbot.waitUntil(lambda: dialog.preview.pixmap().toImage() != blank, timeout=60_000)
+    blank = dialog.preview.pixmap().toImage()
+    qtbot.waitUntil(lambda: dialog.preview.pixmap().toImage() != blank, timeout=60_000)

@@ -105,6 +105,18 @@ def test_dice_in_a_text_roll_on_a_click(window):
     assert window.controller.document.log[-1].roll.dice == "2d6"
 
 
+def test_a_long_block_scrolls_to_the_chosen_line_and_takes_clicks_there(window):
+    abilities = tuple(Ability(f"Trick {n}", damage="1") for n in range(60))
+    load(window, trio(replace(STALKER, player=True, abilities=abilities)))
+    block = window.pane("sheet").actor
+    press("Left", "Left")
+    assert block.chosen == "ability:Trick 59"
+    assert block.verticalScrollBar().value() > 0
+    assert block.viewport().rect().contains(block.place_of(block.chosen))
+    click_line(window, "ability:Trick 57")
+    assert composer(window).aim.option.name == "Trick 57"
+
+
 def test_editing_is_one_key_away_and_play_starts_without_it(fight):
     assert not controls(fight, "Sections of the sheet")
     press("Ctrl+E")

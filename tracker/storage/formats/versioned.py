@@ -7,7 +7,6 @@
 Everything raises TrackerError and nothing else.
 """
 
-from collections.abc import Generator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -32,8 +31,6 @@ from tracker.storage.reading import read_bytes
 from tracker.storage.writing import keep_copy, write_safely
 
 T = TypeVar("T", bound=Struct)
-_BETWEEN_LINES, _END = b",\n    ", b"\n  ]\n}\n"
-_BYTES_A_STEP = 40_000
 
 
 class NewerVersion(TrackerError):
@@ -68,24 +65,6 @@ class FileFormat(Generic[T]):
         # This parser needs more memory, so it gets only a file that has passed every limit.
         del document, reading
         return self._decode_tolerantly(parse_keeping_repeats(with_repeats))
-
-    def decoding(self, data: bytes) -> Generator[None, None, T | None]:
-        """In short steps. None unless the file is just as we write it, and has lined items."""
-        check_size(data)
-        opening = self._opening()
-        if opening not in data or not data.endswith(_END):
-            return None
-        start, last = data.index(opening) + len(opening), len(data) - len(_END)
-        head, items = data[:start], []
-        while True:
-            end = data.find(_BETWEEN_LINES, start + _BYTES_A_STEP, last)
-            if (part := self._as_written(head + data[start : max(end, 0) or last] + _END)) is None:
-                return None
-            items += getattr(part, self._lined)
-            if end < 0:
-                return replace(part, **{self._lined: tuple(items)})
-            start = end + len(_BETWEEN_LINES)
-            yield
 
     @collector_paused()
     def encode(self, value: T) -> bytes:
@@ -158,11 +137,8 @@ class FileFormat(Generic[T]):
         head = msgspec.json.format(header if body == b"{}" else header[:-1] + b"," + body[1:])
         if not items:
             return head + b"\n"
-        lines = msgspec.json.Encoder().encode_lines(items)[:-1].replace(b"\n", _BETWEEN_LINES)
-        return b"".join((head[:-2], self._opening(), lines, _END))
-
-    def _opening(self) -> bytes:
-        return b',\n  "%s": [\n    ' % self._lined.encode()
+        lines = msgspec.json.Encoder().encode_lines(items)[:-1].replace(b"\n", b",\n    ")
+        return b'%s,\n  "%s": [\n    %s\n  ]\n}\n' % (head[:-2], self._lined.encode(), lines)
 
     def _without_header(self, document: Any) -> tuple[dict[str, Any], int]:
         fields = document if isinstance(document, dict) else {}

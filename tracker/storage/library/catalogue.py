@@ -39,14 +39,14 @@ def _plain(text: str) -> str:
     return fold(unaccented(text))
 
 
-def row_of(entry: Entry) -> Row:
+def _row_of(entry: Entry) -> Row:
     name = _plain(entry.name)
     return name, f"{name} {_plain(' '.join(entry.creature.tags))}", entry
 
 
 class Catalogue:
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self._rows = sorted(rows, key=itemgetter(0))
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._rows = sorted(map(_row_of, entries), key=itemgetter(0))
         self._filtered = (Query(), self._rows)
 
     @cached_property

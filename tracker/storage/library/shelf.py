@@ -1,6 +1,6 @@
 """One file of things with ids, which other processes and sync may change at any time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -52,16 +52,6 @@ class Shelf(Generic[T]):
     @property
     def is_read(self) -> bool:
         return self._stamp != _UNREAD
-
-    def reading(self) -> Iterator[None]:
-        """The first read, in short steps. A file with anything unusual in it is left to `items`."""
-        if self.is_read:
-            return
-        stamp = self._stamp_now()
-        with suppress(TrackerError):
-            stored = yield from self._format.decoding(read_bytes(self.path))
-            if stored is not None and not self.is_read and stamp == self._stamp_now():
-                self._stamp, self._items = stamp, self._by_id(stored)
 
     def refresh(self) -> bool:
         """Take in a change made from outside, and say whether there was one."""

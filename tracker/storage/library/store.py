@@ -9,7 +9,7 @@ TrackerError, the change was not made.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ from tracker.model.validation import validated
 from tracker.storage.folders import data_folder
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.ids import new_id
-from tracker.storage.library.catalogue import Catalogue, Query, row_of
+from tracker.storage.library.catalogue import Catalogue, Query
 from tracker.storage.library.files import (
     campaign_shelf,
     character_shelf,
@@ -38,7 +38,6 @@ from tracker.storage.library.merging import Duplicates, Names, Tally, merged
 from tracker.storage.library.shelf import Patch, Shelf, T
 
 HISTORY_STEPS = 100
-_ROWS_A_STEP = 250
 Plan = tuple[Shelf[Any], Callable[[Any], Patch[Any]]]
 """A shelf, and what to make of its contents."""
 
@@ -67,18 +66,6 @@ class Library:
     def entries(self) -> list[Entry]:
         """Every creature, by name."""
         return self.search(Query())
-
-    def reading(self) -> Iterator[None]:
-        """Do in short steps what `entries` would do in a long one. A small library takes none."""
-        starter_bestiary()  # The longest step, so it comes before the GM has begun to type.
-        yield from self.creatures.reading()
-        entries, rows = self.creatures.items(), []
-        if entries is not self._catalogued[0]:
-            for entry in entries.values():
-                rows.append(row_of(entry))
-                if len(rows) % _ROWS_A_STEP == 0:
-                    yield
-            self._catalogued = (entries, Catalogue(rows))
 
     def search(self, query: Query) -> list[Entry]:
         return self._catalogue().search(query)
@@ -236,7 +223,7 @@ class Library:
     def _catalogue(self) -> Catalogue:
         entries = self.creatures.items()
         if entries is not self._catalogued[0]:
-            self._catalogued = (entries, Catalogue(map(row_of, entries.values())))
+            self._catalogued = (entries, Catalogue(entries.values()))
         return self._catalogued[1]
 
 

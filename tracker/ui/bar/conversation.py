@@ -12,13 +12,11 @@ from tracker.errors import TrackerError
 from tracker.model.library import Entry
 from tracker.ui.bar.field import CommandField
 from tracker.ui.bar.history import History
-from tracker.ui.bar.lookup import Lookup, StillReading
 from tracker.ui.bar.popup import Popup
 from tracker.ui.services import Services
 from tracker.ui.widgets.text import set_role
 
 _LOOKS = {"ready": ("↵  ", ""), "unfinished": ("", "muted"), "refused": ("⚠ ", "danger")}
-_READING = Preview("Reading the library…", "unfinished")
 
 
 class Conversation(QObject):
@@ -33,9 +31,6 @@ class Conversation(QObject):
         self._field, self._preview, self._show_help = field, preview, show_help
         self._shell, self._controller = services.shell, services.controller
         self._library = services.library.store
-        self._lookup = Lookup(self, self._library)
-        self._lookup.ready.connect(self._library_read)
-        self._is_waiting = False
         self._history = History(self._controller)
         self.popup = Popup(field, self._take_suggestion)
         field.left.connect(self.popup.hide)
@@ -44,7 +39,6 @@ class Conversation(QObject):
 
     def get_ready(self) -> None:
         """Pay for what is needed once, before the first key and not during it."""
-        self._lookup.start()
         self.popup.ensurePolished()
         glance("a", self._context(tuple))
 
@@ -90,12 +84,6 @@ class Conversation(QObject):
             self._controller.document, settings.rules, library, dice_modes=settings.dice_modes
         )
 
-    def _library_read(self) -> None:
-        if self._is_waiting:
-            offered = self._show_preview()
-            if self._field.hasFocus() and not self.popup.isVisible():
-                self._offer(offered)
-
     def _put(self, line: str) -> None:
         self._field.setText(line)
         # So that Ctrl+Z stays with the line until it is run or emptied.
@@ -111,16 +99,12 @@ class Conversation(QObject):
     def _show_preview(self) -> list[Suggestion]:
         """Also gives the ways to go on."""
         line, shown, offered = self._field.text(), Preview("", "unfinished"), list[Suggestion]()
-        try:
-            if line.strip():
-                shown, offered = glance(line, self._context(self._lookup.entries))
-        except StillReading:
-            shown = _READING
+        if line.strip():
+            shown, offered = glance(line, self._context(self._library.entries))
         self._show(shown)
         return offered
 
     def _show(self, shown: Preview) -> None:
-        self._is_waiting = shown is _READING
         sign, role = _LOOKS[shown.state]
         self._preview.setText(sign + shown.text)
         set_role(self._preview, role)

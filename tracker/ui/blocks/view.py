@@ -1,10 +1,10 @@
 """A stat block, painted. Its lines can be chosen, and the dice in its text can be clicked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from tracker.model.creature import Creature
 from tracker.model.ruleset import Ruleset
@@ -12,7 +12,7 @@ from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.text.stat_block import StatBlock, stat_block
 from tracker.ui.blocks.laying_out import Layout
-from tracker.ui.blocks.pieces import Face, Style
+from tracker.ui.blocks.pieces import EDGE, Face, Style
 from tracker.ui.theme import colours, scaled
 from tracker.ui.widgets.stamps import Stamps
 from tracker.ui.widgets.text import tooltip
@@ -22,7 +22,18 @@ _GAPS = (10, 6, 2)
 _KEPT_PICTURES, _TALLEST_PICTURE = 100, 1000
 
 
-class BlockView(QAbstractScrollArea):
+class _Page(QWidget):
+    def __init__(self, paint: Callable[[QPainter, QRect], None]) -> None:
+        super().__init__()
+        self._paint = paint
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._paint(painter, event.rect())
+
+
+class BlockView(QScrollArea):
     picked = Signal(str)
     """A line's key, or roll:2d6 for dice in a text."""
 
@@ -36,14 +47,14 @@ class BlockView(QAbstractScrollArea):
         self._styles: dict[int, Style] = {}
         self._laid: Layout | None = None
         self._stamps = Stamps(_KEPT_PICTURES)
+        self._page = _Page(self._paint)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setViewport(QWidget())
         self.viewport().setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setWidget(self._page)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().setSingleStep(20)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def minimumSizeHint(self) -> QSize:
@@ -62,51 +73,48 @@ class BlockView(QAbstractScrollArea):
             return
         if not (block and self.block and block.name == self.block.name):
             self.verticalScrollBar().setValue(0)
-        moved, before = chosen != self.chosen, self._laid
+        moved = chosen != self.chosen
         if block != self.block:
             self.setAccessibleDescription(str(block or ""))
-        self.block, self.notes, self.chosen, self._laid = block, notes or {}, chosen, None
-        if before and (now := self.laid_out()):
-            self._repaint_what_differs(before, now)
-        else:
-            self.viewport().update()
+        self.block, self.notes, self.chosen = block, notes or {}, chosen
+        self._lay_out_again()
         if moved and self.isVisible() and (place := self.place_of(chosen)):
-            bar = self.verticalScrollBar()
-            bar.setValue(bar.value() + min(place.top(), max(0, place.bottom() - self.height())))
-
-    def _repaint_what_differs(self, before: Layout, now: Layout) -> None:
-        if changed := set(before.pieces).symmetric_difference(now.pieces):
-            top = min(y for _, y, _ in changed)
-            height = max(y + piece.height for _, y, piece in changed) - top
-            self.viewport().update(0, top - self.verticalScrollBar().value(), self.width(), height)
+            middle = self._page.mapFromParent(place.center())
+            self.ensureVisible(0, middle.y(), 0, place.height() // 2 + EDGE)
 
     def show_creature(self, creature: Creature | None, rules: Ruleset) -> None:
         """Outside a fight, under its name and portrait."""
         self._face = (portrait_of(creature), creature.usual_side) if creature else None
-        self._laid = None
         self.show_block(stat_block(fresh_profile(creature, rules)) if creature else None)
-        self.viewport().update()
+        self._lay_out_again()
 
     def place_of(self, key: str) -> QRect | None:
         for x, y, piece in laid.pieces if key and (laid := self.laid_out()) else ():
             if piece.key == key:
-                return QRect(x, y - self.verticalScrollBar().value(), piece.width, piece.height)
+                return QRect(x, y, piece.width, piece.height).translated(self._page.pos())
         return None
 
     def laid_out(self) -> Layout | None:
         if self._theme != colours().name:
             self._theme, self._styles, self._laid = colours().name, {}, None
         if self.block and self._laid is None:
-            room, bar = self.viewport().height(), self.verticalScrollBar()
+            room = self.viewport().height()
             for gap in _GAPS:
                 laid = Layout(self._style(gap), self.block, self.notes, self.chosen, self._face)
                 if laid.height <= room:
                     break
             self._laid = laid
-            bar.setRange(0, max(0, laid.height - room))
-            bar.setPageStep(room)
-            bar.setEnabled(laid.height > room)
         return self._laid
+
+    def _lay_out_again(self) -> None:
+        self._laid, room = None, self.viewport().size()
+        height = laid.height if self.isVisible() and (laid := self.laid_out()) else 0
+        self._page.resize(room.width(), max(height, room.height()))
+        self._page.update()
+        self.verticalScrollBar().setEnabled(height > room.height())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._lay_out_again()
 
     def _style(self, gap: int) -> Style:
         if gap not in self._styles:
@@ -115,14 +123,13 @@ class BlockView(QAbstractScrollArea):
         return self._styles[gap]
 
     def _restyle(self) -> None:
-        self._styles, self._laid = {}, None
+        self._styles = {}
         self._stamps.forget()
-        self.viewport().update()
+        self._lay_out_again()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._laid = None
-        if event.size().width() != event.oldSize().width():
-            self._restyle()
+        self._restyle()
+        super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -131,7 +138,7 @@ class BlockView(QAbstractScrollArea):
 
     def _under(self, point: QPoint) -> tuple[str, str]:
         """What a click there picks, and what hovering says."""
-        laid, x, y = self.laid_out(), point.x(), point.y() + self.verticalScrollBar().value()
+        laid, x, y = self.laid_out(), point.x(), point.y() - self._page.y()
         if not (laid and (found := laid.at(x, y))):
             return "", ""
         left, top, piece = found
@@ -147,19 +154,15 @@ class BlockView(QAbstractScrollArea):
         if key and event.button() == Qt.MouseButton.LeftButton:
             self.picked.emit(key)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        laid, area, ratio = self.laid_out(), event.rect(), self.devicePixelRatioF()
-        scrolled, top, bottom = self.verticalScrollBar().value(), area.top(), area.bottom()
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(area, QColor(colours().surface))
-            for x, y, piece in laid.pieces if laid else ():
-                y, width, height = y - scrolled, piece.width, piece.height
-                if not top - height < y <= bottom:
-                    continue
-                if height > _TALLEST_PICTURE:
-                    painter.translate(x, y)
-                    piece.draw(painter, QRect(0, 0, width, height))
-                    painter.resetTransform()
-                else:
-                    picture = self._stamps.picture(piece, width, height, ratio, piece.draw)
-                    painter.drawPixmap(x, y, picture)
+    def _paint(self, painter: QPainter, area: QRect) -> None:
+        painter.fillRect(area, QColor(colours().surface))
+        for x, y, piece in laid.pieces if (laid := self.laid_out()) else ():
+            place = QRect(x, y, piece.width, piece.height)
+            if not place.intersects(area):
+                continue
+            if piece.height > _TALLEST_PICTURE:
+                painter.translate(x, y)
+                piece.draw(painter, place.translated(-x, -y))
+                painter.resetTransform()
+            else:
+                self._stamps.put(painter, place, piece, piece.draw)

@@ -70,7 +70,4 @@ def export_table(shell: Shell, creatures: Sequence[Creature]) -> None:
 
 
 def export_library(library: SharedLibrary) -> None:
-    from tracker.ui.exchange.waiting import once_read
-
-    shell, entries = library.shell, library.store.entries
-    once_read(library, lambda: export_table(shell, [entry.creature for entry in entries()]))
+    export_table(library.shell, [entry.creature for entry in library.store.entries()])

@@ -35,7 +35,7 @@ from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.storage.library.store import Library
 from tracker.storage.writing import write_safely
-from tracker.ui.exchange.waiting import Steps, reading
+from tracker.ui.exchange.waiting import Steps
 from tracker.ui.portraits.drawing import face
 from tracker.workers import Progress
 
@@ -60,7 +60,6 @@ def stat_block_pages(creatures: Sequence[Creature], rules: Ruleset = USUAL_RULES
 
 def library_pages(library: Library, rules: Ruleset) -> Pages:
     def paint(painter: QPainter, page: QSizeF, new_page: Callable[[], object]) -> Steps:
-        yield from reading(library)
         creatures = [entry.creature for entry in library.entries()]
         yield from stat_block_pages(creatures, rules)(painter, page, new_page)
 

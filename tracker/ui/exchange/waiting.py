@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QProgressBar
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
-from tracker.storage.library.store import Library
-from tracker.ui.session.library import SharedLibrary
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.job import Job
@@ -103,22 +101,13 @@ def write_out(
     in_a_worker(shell, title, work, deliver, is_quick=len(creatures) <= MOST_WITHOUT_A_WORKER)
 
 
-def reading(library: Library) -> Steps:
-    return (Progress(0, 0) for _ in library.reading())
-
-
-def once_read(library: SharedLibrary, then: Callable[[], object]) -> None:
-    """Go on when the creatures have been read, which holds the window if done in one go."""
-    between_events(library.shell, "Reading the library", reading(library.store), then)
-
-
 def ends_at_once(steps: Steps) -> bool:
     """Takes the first few, which is all that a short run has."""
     return len(list(islice(steps, _STEPS_AT_ONCE))) < _STEPS_AT_ONCE
 
 
 def between_events(shell: Shell, title: str, steps: Steps, then: Callable[[], object]) -> None:
-    """For work that needs the window's own fonts, printer or library. A short run ends at once."""
+    """For work that needs the window's own fonts or printer. A short run ends at once."""
     if ends_at_once(steps):
         then()
         return

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from datetime import date
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPainter
 from PySide6.QtWidgets import QListView, QMenu
 
 from tracker.storage.cards import FACES, Card
@@ -60,9 +60,6 @@ class CardList(ItemList[Card]):
         self.setState(QListView.State.NoState)
         if places := gap - (gap > row) - row:
             self.dragged.emit(places)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._rows.paint_rows(event.rect())
 
 
 class _CardRows(RowPictures):

@@ -1,6 +1,6 @@
 """The list of combatants: selecting, dragging, and typing over a name or number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -21,7 +21,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
+from PySide6.QtWidgets import QListView, QMenu
 
 from tracker.commands import health, order, roster
 from tracker.commands.draft import Command
@@ -34,7 +34,7 @@ from tracker.ui.initiative.painting import Places, RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.keys import as_delete
-from tracker.ui.widgets.painted_list import Index, PaintedList
+from tracker.ui.widgets.painted_list import PaintedList
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _OPENING_KEYS = (Qt.Key.Key_Space, *_ENTER)
@@ -265,10 +265,6 @@ class OrderView(PaintedList):
         self.stopAutoScroll()
         self.setState(QListView.State.NoState)
         self._controller.run(order.reorder(moving, before))
-
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        # QListView would lay out and repaint every row, although no height ever changes.
-        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -34,10 +34,8 @@ def _contents(pack: Pack) -> str:
 
 def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
     """Everything that is the GM's own, unless there is a `pack`."""
-    from tracker.ui.exchange.waiting import once_read
-
     shared.controller.about_to_leave.emit()
-    once_read(shared, lambda: _export(shared, pack or shared.store.pack()))
+    _export(shared, pack or shared.store.pack())
 
 
 def _export(shared: SharedLibrary, pack: Pack) -> None:

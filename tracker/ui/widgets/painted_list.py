@@ -3,9 +3,15 @@
 from collections.abc import Hashable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QDropEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QDropEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QListView,
+    QStyle,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from tracker.ui.theme import colours
 from tracker.ui.widgets.stamps import Stamps
@@ -46,26 +52,15 @@ class RowPictures(QAbstractItemDelegate):
         view.viewport().update()
         return self._gap
 
-    def paint_rows(self, area: QRect) -> None:
-        """In place of Qt's own loop, which would call back into Python six times for each row."""
-        view, c = self._view, colours()
-        first, count = view.indexAt(QPoint(0, area.top())), view.model().rowCount()
-        row, y = (first.row(), view.visualRect(first).top()) if first.isValid() else (count, 0)
-        width, ratio, end = view.viewport().width(), view.devicePixelRatioF(), area.bottom() + 1
-        chosen = {index.row() for index in view.selectionModel().selectedIndexes()}
-        current = view.currentIndex().row() if view.hasFocus() else None
-        with QPainter(view.viewport()) as painter:
-            while row < count and y < end:
-                height, selected, focused = self.height_of(row), row in chosen, row == current
-                draw = partial(self.draw, row=row, selected=selected, focused=focused)
-                look = (self.look_of(row), selected, focused)
-                painter.drawPixmap(0, y, self._stamps.picture(look, width, height, ratio, draw))
-                row, y = row + 1, y + height
-            if y < end:
-                painter.fillRect(0, y, width, end - y, QColor(c.surface))
-            if count and view.state() == QListView.State.DraggingState:
-                above = view.visualRect(view.model().index(self._gap - 1, 0)).bottom()
-                painter.fillRect(0, max(0, above - 1), width, 3, QColor(c.accent))
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, row, rect = self._view, index.row(), option.rect
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        draw = partial(self.draw, row=row, selected=selected, focused=focused)
+        self._stamps.put(painter, rect, (self.look_of(row), selected, focused), draw)
+        if view.state() == QListView.State.DraggingState and row == max(0, self._gap - 1):
+            top = rect.bottom() - 2 if self._gap else rect.top()
+            painter.fillRect(rect.left(), top, rect.width(), 3, QColor(colours().accent))
 
 
 class PaintedList(QListView):
@@ -77,14 +72,3 @@ class PaintedList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Handed a widget that Qt made, PySide would load every widget class to find out its kind.
         self.setViewport(QWidget())
-        # Or Qt would first paint the frame and the pane that lie beneath.
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
-    def verticalScrollbarValueChanged(self, value: int) -> None:
-        # Qt would wait for the display server to say where the pointer is.
-        if self.underMouse():
-            super().verticalScrollbarValueChanged(value)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if isinstance(rows := self.itemDelegate(), RowPictures):
-            rows.paint_rows(event.rect())

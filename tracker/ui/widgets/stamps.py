@@ -1,6 +1,7 @@
 """What is drawn in Python is drawn once, and after that only copied to the screen."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRect
@@ -15,31 +16,22 @@ class Stamps:
     """Pictures on the surface's colour. The one unused for longest is dropped first."""
 
     def __init__(self, most: int) -> None:
-        self._most = most
-        self._pictures: dict[Hashable, QPixmap] = {}
+        self._picture_for = lru_cache(most)(lambda *key: QPixmap())
 
     def forget(self) -> None:
-        self._pictures = {}
+        self._picture_for.cache_clear()
 
-    def picture(
-        self,
-        look: Hashable,
-        width: int,
-        height: int,
-        ratio: float,
-        draw: Callable[[QPainter, QRect], None],
-    ) -> QPixmap:
+    def put(
+        self, onto: QPainter, rect: QRect, look: Hashable, draw: Callable[[QPainter, QRect], None]
+    ) -> None:
         """Equal looks must be drawn alike."""
-        key = (look, width, ratio, colours().name)
-        picture = self._pictures.pop(key, None)
-        if picture is None:
-            picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
+        width, height, ratio = rect.width(), rect.height(), onto.device().devicePixelRatioF()
+        picture = self._picture_for(look, width, height, ratio, colours().name)
+        if picture.isNull():
+            picture.swap(QPixmap(ceil(width * ratio), ceil(height * ratio)))
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(colours().surface))
             with QPainter(picture) as painter:
                 painter.setRenderHints(_SMOOTH)
                 draw(painter, QRect(0, 0, width, height))
-            if len(self._pictures) >= self._most:
-                del self._pictures[next(iter(self._pictures))]
-        self._pictures[key] = picture
-        return picture
+        onto.drawPixmap(rect.topLeft(), picture)
