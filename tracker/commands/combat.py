@@ -7,9 +7,12 @@ from tracker.commands.striking import use
 from tracker.commands.volleys import make_routine
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
+from tracker.model.attack import UNARMED
+from tracker.model.encounter import Grab
 from tracker.model.events import Choice
 from tracker.rules import offence
 from tracker.rules.grab import roll_escape
+from tracker.rules.injury import working_attacks
 
 
 @command
@@ -25,6 +28,24 @@ def attack(draft: Draft, actor: int, targets: Sequence[int], choice: Choice) -> 
         return f"{profile.name} uses {means.name}"
     verb = "grabs at" if choice.grab else "attacks"
     return f"{profile.name} {verb} {listed(draft.several(targets))}"
+
+
+@command
+def take_hold(draft: Draft, holder_id: int, held_ids: Sequence[int]) -> str:
+    """A grab with no roll. Each takes the holder's first free melee attack, or else Unarmed."""
+    holder, targets = draft.profile(holder_id), draft.several(held_ids)
+    working = working_attacks(holder.combatant)
+    melee = [a.name for a in holder.attacks if offence.can_grab(a) and a.name in working]
+    for target in targets:
+        holds = {grab.attack: grab.held for grab in draft.state.grabs if grab.holder == holder_id}
+        if target.id in holds.values():
+            raise TrackerError(f"{holder.name} is already holding {target.name}.")
+        free = [name for name in (*melee, UNARMED.name) if name not in holds]
+        if not free:
+            raise TrackerError(f"{holder.name} has no attack free to hold {target.name}.")
+        if not draft.take_hold(Grab(holder_id, target.id, free[0])):
+            raise TrackerError("A grab needs two combatants, neither of them down.")
+    return f"{holder.name} grabs {listed(targets)}"
 
 
 @command

@@ -38,6 +38,12 @@ ENDINGS: dict[str, Duration] = {
 }
 """The short ways to go on after "until"."""
 ROUNDS = r"([0-9]+)r?"
+_BUILT_IN = {
+    "wounded": "Use the commands wound and treat.",
+    "grabbed": "Use the commands grab and release.",
+    "grabbing": "Add Grabbed to whoever is held, or use the commands grab and release.",
+    "down": "It comes with 0 HP. Set the HP, or use the commands hp and heal.",
+}
 _PHRASES: dict[str, tuple[str, object]] = {
     "until turn start": ("duration", "turn_start"),
     "until turn end": ("duration", "turn_end"),
@@ -45,6 +51,12 @@ _PHRASES: dict[str, tuple[str, object]] = {
     "by the user's turn": ("turn_of", "user"),
     "kept up": ("kept_up", True),
 }
+
+
+def refuse_built_in(name: str) -> None:
+    """An effect of that name would look like the real thing, and do nothing."""
+    if advice := _BUILT_IN.get(fold(name)):
+        raise TrackerError(f"“{name}” is a built-in status. {advice}")
 
 
 def write_effect(effect: Effect) -> str:

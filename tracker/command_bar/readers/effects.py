@@ -20,7 +20,14 @@ from tracker.model.encounter import Combatant, Encounter
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.stats import STAT_NAMES, STAT_WORDS
 from tracker.model.validation import validated
-from tracker.notation.effects import ENDINGS, MODIFIER_WORDS, ROUNDS, read_phrase, save_in_play
+from tracker.notation.effects import (
+    ENDINGS,
+    MODIFIER_WORDS,
+    ROUNDS,
+    read_phrase,
+    refuse_built_in,
+    save_in_play,
+)
 from tracker.notation.quoting import in_quotes
 from tracker.rules.conditions import all_conditions
 from tracker.rules.susceptibility import types_in_play
@@ -43,17 +50,6 @@ _OFFERED = {
 _STOPS = (*_KEYWORDS, *(name[:3] for name in STAT_NAMES), "until", "for")
 _EXAMPLES: dict[Literal["of", "by", "dice"], str] = {"of": "fire", "by": "-2", "dice": "1d4"}
 _MOST_WORDS = 12
-_BUILT_IN = {
-    "wounded": "wound and treat",
-    "grabbed": "grab and release",
-    "grabbing": "grab and release",
-    "down": "hp and heal",
-}
-
-
-def _refuse_built_in(name: str) -> None:
-    if verbs := _BUILT_IN.get(fold(name)):
-        raise TrackerError(f"“{name}” is a built-in status. Use {verbs}.")
 
 
 def apply(cursor: Cursor) -> Reading:
@@ -163,7 +159,7 @@ def _read_name(cursor: Cursor) -> Effect:
         length = max(length, spelt_out.length)
     if not length:
         raise Incomplete("Name a condition, or a new effect.")
-    _refuse_built_in(literal(cursor.words[:length]))
+    refuse_built_in(literal(cursor.words[:length]))
     name = cursor.known_or_new(known, length)
     return known.get(name) or Effect(capitalised(name))
 
@@ -189,7 +185,7 @@ def clear(cursor: Cursor) -> Reading:
         preview = f"Clear the list of injuries of {named(targets)}"
         return Reading(preview, health.clear_injuries(ids(targets)))
     if cursor.peek() not in present:
-        _refuse_built_in(cursor.peek())
+        refuse_built_in(cursor.peek())
     if not present:
         raise TrackerError(f"There is no effect on {named(targets)}.")
     if len(present) == 1 and not cursor.words:

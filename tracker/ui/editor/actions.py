@@ -25,7 +25,7 @@ def install(services: Services) -> None:
 
     def edit_or_read() -> None:
         if controller.settings.layout == "play" and pane.isAncestorOf(shell.focusWidget() or shell):
-            controller.about_to_leave.emit()
+            controller.finish_typing()
             shell.panes.bring_forward(shell.resting_pane())
             shell.focus_turn()
         else:

@@ -21,7 +21,7 @@ from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.effect_form import extra_damage_fields
 from tracker.ui.editor.inputs import TextInput
-from tracker.ui.editor.notation_adder import add_notation_field
+from tracker.ui.editor.notation_adder import NotationAdder
 from tracker.ui.editor.odds_table import OddsTable
 from tracker.ui.editor.places import BUFF, CUSTOM, ROUTINE, SHEET, SIMPLE, WEAPON
 from tracker.ui.editor.rows import Rows
@@ -74,7 +74,7 @@ def fill(page: Block, scene: Scene) -> None:
         )
     )
     page.note(from_parts)
-    add_notation_field(page, attacks, _EXAMPLE, _read_attacks)
+    NotationAdder(page, attacks, _EXAMPLE, _read_attacks)
     page.section(lambda sheet: sheet.buffs or "weapon" in scene.encounter.rules.shows, _buffs)
     page.section(lambda sheet: sheet.routines or assembled(sheet).attacks, _routines)
     page.box.addSpacing(4)

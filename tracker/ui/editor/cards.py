@@ -1,6 +1,7 @@
 """A list of attacks, buffs, abilities or parts: a line each, which opens into its form."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +19,11 @@ from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, too
 
 CardText = tuple[str, str, str]
 """What the item does, the same in full for a tooltip, and a warning such as Broken."""
+
+
+def _extended(items: Sequence[Any], old: tuple[Any, ...]) -> tuple[Any, ...]:
+    names = distinct_names([each.name for each in items], [each.name for each in old])
+    return (*old, *(replace(e, name=n) for e, n in zip(items, names, strict=True)))
 
 
 class Card(QFrame):
@@ -100,12 +106,9 @@ class Cards(Block):
         for text, adder in zip(self._kinds, self._adders, strict=True):
             adder.setVisible(text in kinds)
 
-    def append(self, *items: Any) -> bool:
-        def extended(old: tuple[Any, ...]) -> tuple[Any, ...]:
-            names = distinct_names([each.name for each in items], [each.name for each in old])
-            return (*old, *(replace(e, name=n) for e, n in zip(items, names, strict=True)))
-
-        return self.change(extended, self.problem)
+    def extend(self, items: Sequence[Any]) -> None:
+        """Raises TrackerError if the sheet cannot take them."""
+        self.editing.change(self.path, partial(_extended, items))
 
     def toggle(self, index: int) -> None:
         self.editing.finish()
@@ -130,7 +133,7 @@ class Cards(Block):
 
     def _adder(self, text: str, item: Any) -> QWidget:
         def add() -> None:
-            if self.append(item):
+            if self.change(partial(_extended, [item]), self.problem):
                 self._open(card := self._cards[-1])
                 if card.body:
                     card.body.focus_first()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QTabBar, QWidget
 
+from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.ruleset import Ruleset
@@ -21,6 +22,7 @@ from tracker.ui.editor import (
 )
 from tracker.ui.editor.block import Block, mend_tab_order
 from tracker.ui.editor.editing import Editing
+from tracker.ui.editor.notation_adder import NotationAdder
 from tracker.ui.editor.scene import Scene
 from tracker.ui.icons import icon
 from tracker.ui.widgets.layouts import MARGIN, column, frame, scrolling
@@ -88,6 +90,20 @@ class CreatureForm(QWidget):
     def commit(self) -> None:
         """Finish a half-edited field now."""
         self.editing.finish()
+        for adder in self.untaken():
+            adder.take()
+
+    def untaken(self) -> list[NotationAdder]:
+        """The fields whose text is not on the sheet yet."""
+        return [each for each in self.findChildren(NotationAdder) if each.text().strip()]
+
+    def require_all_taken(self) -> None:
+        """After `commit`. It turns to the page with the text that could not be read."""
+        for index, (page, _) in self._pages.items():
+            if (adder := page.findChild(NotationAdder)) and adder.problem:
+                self._tabs.setCurrentIndex(index)
+                adder.setFocus()
+                raise TrackerError(adder.problem)
 
     def focus_name(self) -> None:
         self._header.focus_first()

@@ -9,32 +9,42 @@ from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.text import label
 
 
-def add_notation_field(
-    page: Block, cards: Cards, example: str, read: Callable[[str], Sequence[object]]
-) -> None:
+class NotationAdder(TextField):
     """If `read` raises TrackerError, nothing is added and the text stays to be corrected."""
-    field = TextField("Add from notation", f"Or type or paste {example}, then Enter")
-    problem = label("", "danger", wrap=True)
 
-    def add() -> None:
+    def __init__(
+        self, page: Block, cards: Cards, example: str, read: Callable[[str], Sequence[object]]
+    ) -> None:
+        super().__init__("Add from notation", f"Or type or paste {example}, then Enter")
+        self._editing, self._cards, self._read = page.editing, cards, read
+        self._subject = page.editing.subject
+        self._problem = label("", "danger", wrap=True)
+        self.returnPressed.connect(self.take)
+        self.textChanged.connect(lambda: put_text(self._problem, ""))
+        page.add(self, self._follow)
+        page.add(self._problem)
+        self._problem.hide()
+
+    @property
+    def problem(self) -> str:
+        """Why its text was not taken."""
+        self._follow()
+        return self._problem.text()
+
+    def take(self) -> None:
+        self._follow()
+        if not (typed := self.text()).strip():
+            return
+        # Emptied first, since adding can set off another commit.
+        self.clear()
         try:
-            found = read(field.text())
+            self._cards.extend(self._read(typed))
         except TrackerError as error:
-            put_text(problem, str(error))
-        else:
-            if cards.append(*found):
-                field.clear()
+            self.setText(typed)
+            put_text(self._problem, str(error))
 
-    field.returnPressed.connect(add)
-    field.textChanged.connect(problem.hide)
-    subject = page.editing.subject
-
-    def follow() -> None:
-        nonlocal subject
-        if subject != page.editing.subject:
-            subject = page.editing.subject
-            field.clear()
-
-    page.add(field, follow)
-    page.add(problem)
-    problem.hide()
+    def _follow(self) -> None:
+        """What was typed for one creature must not go to the next."""
+        if self._subject != self._editing.subject:
+            self._subject = self._editing.subject
+            self.clear()

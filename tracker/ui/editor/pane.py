@@ -63,6 +63,7 @@ class CreaturePane(QWidget):
         controller.changed.connect(self._changed)
         controller.selected.connect(self._follow)
         controller.about_to_leave.connect(self._commit)
+        controller.typing_checks.append(self._require_all_taken)
         self._follow()
 
     def focus_name(self) -> None:
@@ -77,6 +78,23 @@ class CreaturePane(QWidget):
         if self._id is not None:
             for editing in self._editings():
                 editing.finish()
+            if self._form:
+                self._form.commit()
+
+    def _require_all_taken(self) -> None:
+        if self._form and self.isVisible():
+            self._form.require_all_taken()
+
+    def _leave(self) -> None:
+        """A click elsewhere cannot be refused, so what is lost by it is told."""
+        if self._form and (left := self._controller.encounter.get(self._id)):
+            self._commit()
+            for adder in self._form.untaken():
+                self._controller.say(f"Not added to {left.name}: {adder.problem}", "warning")
+
+    def _has_typing(self) -> bool:
+        is_pending = any(each.pending for each in self._editings())
+        return is_pending or bool(self._form and self._form.untaken())
 
     def _changed(self, step: Step | None) -> None:
         if self._applying:
@@ -84,7 +102,7 @@ class CreaturePane(QWidget):
         if step is None:
             # The same id means someone else in another encounter.
             self._id = None
-        elif self._selected_id() != self._id and any(e.pending for e in self._editings()):
+        elif self._selected_id() != self._id and self._has_typing():
             # The other panes must hear of this step before they hear of the half-typed edit.
             self._later.start(0)
             return
@@ -95,8 +113,8 @@ class CreaturePane(QWidget):
 
     def _follow(self) -> None:
         controller = self._controller
-        if self._selected_id() != self._id and controller.encounter.get(self._id):
-            self._commit()
+        if self._selected_id() != self._id:
+            self._leave()
         if self.isVisible():
             self._show(controller.encounter.get(self._selected_id()))
         else:
@@ -106,8 +124,7 @@ class CreaturePane(QWidget):
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._controller.encounter.get(self._id):
-            self._commit()
+        self._leave()
 
     def _show(self, combatant: Combatant | None) -> None:
         if combatant is None:

@@ -11,7 +11,7 @@ from tracker.text.sheet_lines import part_line
 from tracker.ui.editor.attacks_page import weapon_ratings
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards
-from tracker.ui.editor.notation_adder import add_notation_field
+from tracker.ui.editor.notation_adder import NotationAdder
 from tracker.ui.editor.places import PART, SHEET
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import check, chemicals, number, other_stats, ratings, stat, text
@@ -30,7 +30,7 @@ def fill(page: Block, scene: Scene) -> None:
     parts = Cards(
         page, SHEET.parts, "Body parts", new, _form, lambda part: (part_line(part), "", "")
     )
-    add_notation_field(page, parts, _EXAMPLE, _read_parts)
+    NotationAdder(page, parts, _EXAMPLE, _read_parts)
     page.note(lambda creature: "" if creature.parts else _ADVICE)
 
 

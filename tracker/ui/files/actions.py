@@ -1,5 +1,6 @@
 """The File menu's entries for the open encounter, and for backing up."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -32,6 +33,10 @@ def install(services: Services) -> None:
         else:
             menu.addAction("No recent files").setEnabled(False)
 
+    def save(write: Callable[[], None]) -> None:
+        controller.finish_typing()
+        write()
+
     def show_backups() -> None:
         from tracker.ui.files.kept_dialogs import RestoreDialog
 
@@ -52,8 +57,8 @@ def install(services: Services) -> None:
     add("open", "Open…", opening.choose_file, "Ctrl+O", icon="folder")
     add.submenu("Open recent", fill_recent)
     add = services.shell.table.section("File", 20)
-    add("save", "Save", saving.save, "Ctrl+S", icon="save")
-    add("save_as", "Save as…", saving.save_as, "Ctrl+Shift+S")
+    add("save", "Save", partial(save, saving.save), "Ctrl+S", icon="save")
+    add("save_as", "Save as…", partial(save, saving.save_as), "Ctrl+Shift+S")
     add("restore", "Restore a backup…", show_backups, icon="clock")
     add = services.shell.table.section("File", 21)
     add("back_up_everything", "Back up everything…", back_up)

@@ -4,19 +4,23 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter
 
-from tracker.commands import effects
+from tracker.commands import combat, effects, health
+from tracker.commands.draft import Command
 from tracker.errors import TrackerError
-from tracker.model.base import find_named
+from tracker.model.base import find_named, fold
 from tracker.model.effect import Duration, Effect, Save
-from tracker.notation.effects import save_in_play
+from tracker.notation.effects import refuse_built_in, save_in_play
 from tracker.notation.sheet_items import read_save
 from tracker.rules.conditions import all_conditions
 from tracker.text.labels import DURATIONS, effect_summary
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
-from tracker.ui.widgets.layouts import column, row
+from tracker.ui.widgets.layouts import column, frame, row
 from tracker.ui.widgets.text import label, tooltip
+
+_REAL = {"grabbed": "Held until it escapes or is released.", "wounded": "Lasts until treated."}
+"""The built-in statuses that the card can bring about."""
 
 
 class StatusCard(Card):
@@ -35,7 +39,9 @@ class StatusCard(Card):
         self.save = TextField("A save that ends it", "Or until a save, like wis 15")
         self.kept_up = check_box("Kept up")
         timing = column(row((self.duration, 1), self.rounds), self.anchor, self.save, gap=4)
-        body = column(self.name, self.summary, timing, gap=4)
+        self._timing = frame(timing)
+        self.holder = ChoiceField[int | None]("By whom")
+        body = column(self.name, self.summary, self._timing, self.holder, gap=4)
         self.lay_out("Add a status", body, "Apply", self._apply, self.kept_up)
         self.setFocusProxy(self.name)
 
@@ -46,13 +52,17 @@ class StatusCard(Card):
                 self._controller.encounter.rules, self._controller.settings.rules
             )
         ]
-        completer = QCompleter(names, self.name)
+        completer = QCompleter([*names, *map(str.title, _REAL)], self.name)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.name.setCompleter(completer)
         turns = [(each.id, f"{each.name}'s turn") for each in self._controller.encounter.in_order()]
         self.anchor.set_choices([(None, "Its own turn"), *turns])
-        keeper = self._controller.encounter.get(self._controller.encounter.active)
+        holders = [(each.id, f"By {each.name}") for each in self._controller.encounter.in_order()]
+        self.holder.set_choices([(None, "By whom?"), *holders])
+        active = self._controller.encounter.active
+        self.holder.set_value(None if active in self._controller.selection else active)
+        keeper = self._controller.encounter.get(active)
         whom = keeper.name if keeper else "its bearer"
         self.kept_up.setToolTip(tooltip(f"It ends when {whom} goes down."))
         self.save.clear()
@@ -77,8 +87,12 @@ class StatusCard(Card):
             user = self._controller.encounter.active
             self.anchor.set_value(user if usual.turn_of == "user" else None)
         self._was_condition = condition is not None
-        summary = effect_summary(condition) if condition else ""
+        name = fold(self.name.text())
+        summary = _REAL.get(name) or (effect_summary(condition) if condition else "")
         self.summary.setText(summary or "A reminder only: it changes no numbers.")
+        self._timing.setHidden(name in _REAL)
+        self.kept_up.setHidden(name in _REAL)
+        self.holder.setVisible(name == "grabbed")
         self._show_duration()
 
     def _show_duration(self) -> None:
@@ -90,8 +104,20 @@ class StatusCard(Card):
         return save_in_play(replace(save, on_success="none"), self._controller.encounter)
 
     def _apply(self) -> None:
-        if not (name := self.name.text().strip()):
+        self._controller.apply(self._command())
+        self.dismiss()
+
+    def _command(self) -> Command:
+        name, ids = self.name.text().strip(), self._controller.selection
+        if not name:
             raise TrackerError("Name the status.")
+        if fold(name) == "wounded":
+            return health.wound(ids)
+        if fold(name) == "grabbed":
+            if (holder := self.holder.value()) is None:
+                raise TrackerError("Choose who holds it.")
+            return combat.take_hold(holder, ids)
+        refuse_built_in(name)
         effect = replace(
             self._condition() or Effect(name),
             duration=self.duration.value(),
@@ -102,5 +128,4 @@ class StatusCard(Card):
         if self.save.text().strip():
             effect = replace(effect, ends_on_save=self._typed_save())
         anchor = self.anchor.value() if "turn" in effect.duration else None
-        self._controller.apply(effects.apply_effect(self._controller.selection, effect, anchor))
-        self.dismiss()
+        return effects.apply_effect(ids, effect, anchor)

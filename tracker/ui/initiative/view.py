@@ -42,6 +42,11 @@ Field = Literal["name", "initiative", "hp"]
 _FIELD_NAMES: dict[Field, str] = {"name": "Name", "initiative": "Initiative", "hp": "HP"}
 
 
+def _is_ctrl_click(event: QMouseEvent) -> bool:
+    is_left = (event.buttons() | event.button()) & Qt.MouseButton.LeftButton
+    return bool(is_left and event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
 class OrderView(PaintedList):
     def __init__(self, shell: Shell) -> None:
         super().__init__("Initiative order")
@@ -167,7 +172,9 @@ class OrderView(PaintedList):
         point = event.position().toPoint()
         index, is_left = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton
         line = self.order.line_at(index) if index.isValid() else None
-        if line is None or line.kind == "one":
+        if line and line.kind == "one" and _is_ctrl_click(event):
+            self._controller.toggle(line.ids)
+        elif line is None or line.kind == "one":
             super().mousePressEvent(event)
         elif line.kind == "wave":
             self._open_menu(
@@ -182,22 +189,25 @@ class OrderView(PaintedList):
                 for at, id in enumerate(line.ids)
                 if places.member(at, line.count).adjusted(-2, 0, 2, 4).contains(point)
             ]
-            adds, ids = (
-                event.modifiers() & Qt.KeyboardModifier.ControlModifier,
-                hit[:1] or list(line.ids),
-            )
-            kept = self._controller.selection if adds else ()
+            ids = hit[:1] or line.ids
+            if _is_ctrl_click(event):
+                self._controller.toggle(ids)
+                return
             if is_left or set(ids).isdisjoint(self._controller.selection):
-                self._controller.select(
-                    [*(id for id in kept if id not in ids), *(id for id in ids if id not in kept)]
-                )
-            if not hit and not adds:
+                self._controller.select(ids)
+            if not hit:
                 super().mousePressEvent(event)  # So that the whole group can be dragged.
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        if not index.isValid() or self.order.line_at(index).kind == "one":
+        is_for_qt = not index.isValid() or self.order.line_at(index).kind == "one"
+        if is_for_qt and not _is_ctrl_click(event):
             super().mouseReleaseEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # Qt would take a slip of the hand for dragging a selection.
+        if not _is_ctrl_click(event):
+            super().mouseMoveEvent(event)
 
     def _open_menu(self, fill: Callable[[QMenu], object], point: QPoint) -> None:
         menu = QMenu(self)
@@ -207,7 +217,9 @@ class OrderView(PaintedList):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if (index := self.indexAt(point)).isValid() and self.order.line_at(index).kind == "one":
+        if _is_ctrl_click(event):
+            self.mousePressEvent(event)
+        elif (index := self.indexAt(point)).isValid() and self.order.line_at(index).kind == "one":
             places, x = self._places(index), point.x()
             field: Field = "initiative" if x < places.name.left() else "name"
             self.type_over(

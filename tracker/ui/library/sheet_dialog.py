@@ -51,6 +51,7 @@ class SheetDialog(FormDialog):
 
     def _confirm(self) -> None:
         self.form.commit()
+        self.form.require_all_taken()
         self.require_sound_fields()
         self._save(self._sheet)
 

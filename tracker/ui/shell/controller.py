@@ -1,6 +1,6 @@
 """Between the panes and the document: gestures come in as commands, and one signal goes out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Unpack
 
 from msgspec import Struct
@@ -52,6 +52,8 @@ class Controller(QObject):
     selected = Signal()
     """Emitted for the same selection again too, since picking a row also aims at it."""
     aimed = Signal()
+    dropped = Signal(object)
+    """The ids that a Ctrl-click takes out of the targets."""
     settings_changed = Signal()
     prompt_changed = Signal()
     said = Signal(object)
@@ -67,7 +69,11 @@ class Controller(QObject):
         """False while the selection is only following the turn."""
         self.targets: tuple[int, ...] = ()
         """Whom the Turn panel is aimed at."""
+        self._last_pick: tuple[tuple[int, ...], ...] = ()
+        """The selection and the targets, as the latest click left them."""
         self.prompt: Prompt | None = None
+        self.typing_checks: list[Callable[[], object]] = []
+        """Each raises TrackerError while its pane holds typing that cannot be read."""
 
     @property
     def encounter(self) -> Encounter:
@@ -82,9 +88,15 @@ class Controller(QObject):
     def has_selection(self) -> bool:
         return bool(self.selection)
 
+    def finish_typing(self) -> None:
+        """Raises TrackerError if something half typed would be lost by going on."""
+        self.about_to_leave.emit()
+        for check in self.typing_checks:
+            check()
+
     def chosen(self) -> list[Combatant]:
         """The selected combatants, with whatever was half typed in them."""
-        self.about_to_leave.emit()
+        self.finish_typing()
         if not self.selection:
             raise TrackerError("Select a combatant in the initiative list first.")
         return [self.encounter[id] for id in self.selection]
@@ -172,6 +184,17 @@ class Controller(QObject):
     def select(self, ids: Iterable[int]) -> None:
         self.selection, self.picked = tuple(ids), True
         self.selected.emit()
+        self._last_pick = self.selection, self.targets
+
+    def toggle(self, ids: Sequence[int]) -> None:
+        """Add to the targets or take from them, unless the GM has since picked a selection."""
+        is_picking = self.picked and self._last_pick == (self.selection, self.targets)
+        marked = self.selection if is_picking or not self.targets else self.targets
+        if set(ids) <= set(marked):
+            self.dropped.emit(ids)
+            self.select(id for id in marked if id not in ids)
+        else:
+            self.select(dict.fromkeys((*marked, *ids)))
 
     def aim(self, ids: tuple[int, ...]) -> None:
         if ids != self.targets:

@@ -102,12 +102,15 @@ class Aim:
             me = self.actor.combatant.id if self.option.is_hostile else None
             self.targets = tuple(id for id in ids if id != me)
 
+    def drop(self, ids: Sequence[int]) -> None:
+        self.targets = tuple(id for id in self.targets if id not in ids)
+
     def neighbour(self, encounter: Encounter, step: int) -> int | None:
         """The next fitting target up or down the order."""
-        if self.actor is None or not self.aimed_at:
+        if self.actor is None or not self.option.takes_target:
             return None
         everyone, spared = encounter.in_order(), self.spares(encounter)
-        at = encounter.order.index(self.targets[0])
+        at = encounter.order.index(self.targets[0] if self.targets else self.actor.combatant.id)
         around = (everyone[(at + n * step) % len(everyone)] for n in range(1, len(everyone) + 1))
         return next((c.id for c in around if not (spared and (c.down or c.id in spared))), None)
 

@@ -12,5 +12,6 @@ class TurnPanel(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.stage, self.composer = FightStrip(shell), Composer(shell)
+        shell.controller.dropped.connect(self.composer.aim.drop)
         self.setLayout(column(self.composer, self.stage, margin=5, gap=8))
         self.setFocusProxy(self.composer)
