@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from tracker.analysis.odds import odds_in
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.battle import DRAW_AFTER, Battle, Ending
+from tracker.analysis.simulator.candidates import Candidate
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.moves import Move
 from tracker.commands import combat, turns
 from tracker.commands.draft import Command
 from tracker.document import Document
 from tracker.model.encounter import DiceState
-from tracker.model.events import Choice, Fight
+from tracker.model.events import AttackChoice
+from tracker.model.log import Fight
 from tracker.rules.defence import why_no_reaction
 from tracker.rules.offence import reach_of, why_unusable
 from tracker.rules.profile import profile_of
@@ -36,7 +37,7 @@ class EnginePlayer:
         self._random = Random(seed)
         self._battle = Battle(self._opening, scenario.tactics, self._random.random)
         self._fighters = {each.id: each for each in self._battle.field.fighters}
-        self._choices: dict[object, Choice] = {}
+        self._choices: dict[object, AttackChoice] = {}
 
     def play(self) -> tuple[Ending, int]:
         dice = DiceState(self._random.getrandbits(48) + 1)
@@ -77,29 +78,29 @@ class EnginePlayer:
             ):
                 self._use(fighter, *use)
 
-    def _use(self, fighter: Fighter, move: Move, target: Fighter) -> None:
-        caught = self._battle.tacticians[fighter].catch(fighter, move, target)
+    def _use(self, fighter: Fighter, action: Candidate, target: Fighter) -> None:
+        tactician = self._battle.tacticians[fighter]
+        caught = tactician.catch(fighter, action, target) if action.area > 1 else [target]
         self._run(
             combat.attack(
-                fighter.id, [each.id for each in caught], self._choice(fighter, move, target)
+                fighter.id, [each.id for each in caught], self._choice(fighter, action, target)
             )
         )
 
-    def _choice(self, actor: Fighter, move: Move, target: Fighter) -> Choice:
-        encounter, key = self.document.encounter, (actor.form, move, target.guard)
-        cannot = why_no_reaction(
-            profile_of(encounter, target.id), reach_of(move.means), move.area > 0
-        )
-        if cannot or move.deed.aimed_at != "enemy" or not move.deed.strikes:
-            return move.choice
+    def _choice(self, actor: Fighter, action: Candidate, target: Fighter) -> AttackChoice:
+        encounter, key = self.document.encounter, (actor.form, action, target.defender)
+        reach = reach_of(action.source or profile_of(encounter, actor.id).attacks[0])
+        cannot = why_no_reaction(profile_of(encounter, target.id), reach, action.area > 0)
+        if cannot or action.aimed_at != "enemy" or not action.strikes:
+            return action.choice
         if key not in self._choices:
 
-            def danger(choice: Choice) -> float:
+            def danger(choice: AttackChoice) -> float:
                 odds = odds_in(encounter, actor.id, target.id, choice)
-                return odds.mean_damage if move.deed.deals_damage else odds.hit
+                return odds.mean_damage if action.deals_damage else odds.hit
 
-            dodge, parry = (replace(move.choice, reaction=each) for each in ("dodge", "parry"))
-            self._choices[key] = min(move.choice, dodge, parry, key=danger)
+            dodge, parry = (replace(action.choice, reaction=each) for each in ("dodge", "parry"))
+            self._choices[key] = min(action.choice, dodge, parry, key=danger)
         return self._choices[key]
 
     def _run(self, command: Command) -> None:
@@ -112,12 +113,14 @@ class EnginePlayer:
             fighter.hp, fighter.temp_hp, fighter.is_present = each.hp, each.temp_hp, True
             fighter.take_after(each, encounter.grabs)
             profile = profile_of(encounter, each.id)
-            fighter.stock = copy(fighter.stock)
-            fighter.stock.ready = {
+            fighter.pools = copy(fighter.pools)
+            fighter.pools.ready = {
                 encounter.round: frozenset(
-                    move
-                    for move in fighter.kind.moves
-                    if move.ability and not why_unusable(profile, move.means, encounter.round)
+                    action
+                    for action in fighter.kind.actions
+                    if action.costs
+                    and action.source
+                    and not why_unusable(profile, action.source, encounter.round)
                 )
             }
             if each.down:

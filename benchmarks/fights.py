@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.commands import combat, roster, turns
 from tracker.document import Document
 from tracker.model.encounter import Combatant, DiceState, Encounter
-from tracker.model.events import Choice, Fight
+from tracker.model.events import AttackChoice
+from tracker.model.log import Fight
 from tracker.rules.injury import working_attacks
 from tracker.storage.formats.encounter_file import sample_fight
 
@@ -26,6 +27,6 @@ def long_fight(combatants: int, entries: int) -> Fight:
         actor = encounter[encounter.active or 0]
         foes = [each.id for each in encounter.combatants if each.side != actor.side]
         attack = next(iter(working_attacks(actor)), "Unarmed")
-        document.run(combat.attack(actor.id, [foes[actor.id % len(foes)]], Choice(attack)))
+        document.run(combat.attack(actor.id, [foes[actor.id % len(foes)]], AttackChoice(attack)))
         document.run(turns.next_turn())
     return document.fight()

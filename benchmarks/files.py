@@ -10,7 +10,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tracker.commands import combat, roster, turns
 from tracker.document import Document
@@ -18,7 +21,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES, MAX_OBJECTS, MAX_VALUES
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature, Defence
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.storage.formats.encounter_file import read_encounter, write_encounter
 from tracker.storage.recovery.journal import Journal, Origin, Snapshot
 
@@ -33,9 +36,12 @@ def played(combatants: int, entries: int) -> Document:
     document.run(turns.start())
     for turn in range(100):
         with suppress(TrackerError):  # Its club has broken.
-            document.run(combat.attack(turn % combatants + 1, [(turn + 1) % 9 + 1], Choice("Club")))
+            document.run(
+                combat.attack(turn % combatants + 1, [(turn + 1) % 9 + 1], AttackChoice("Club"))
+            )
         document.run(turns.next_turn())
-    document.log = (document.log * entries)[:entries]
+    repeated = enumerate(islice(cycle(document.log), entries), 1)
+    document.log = [replace(each, id=id) for id, each in repeated]
     return document
 
 

@@ -16,7 +16,7 @@ from tracker.analysis.odds import attack_odds, damage_given, damage_of, verdicts
 from tracker.dice.distribution import ways_by_total
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.rules.profile import fresh_profile
@@ -35,7 +35,7 @@ def ours() -> dict[int, float]:
     for cached in (ways_by_total, walk.branches, verdicts, damage_given, damage_of):
         cached.cache_clear()
     boss, target = (fresh_profile(each, USUAL_RULES) for each in (BOSS, TARGET))
-    return attack_odds(boss, target, Choice("Volley")).damage
+    return attack_odds(boss, target, AttackChoice("Volley")).damage
 
 
 def _injury_die() -> icepool.Die:

@@ -28,7 +28,7 @@ import tracker
 from benchmarks.fights import long_fight
 from benchmarks.starting import EMPTY_WINDOW, IMPORTS_ALONE, start, the_program
 from tracker.document import HISTORY_STEPS
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.storage.formats.encounter_file import (
     decode_encounter,
     encode_encounter,

@@ -17,7 +17,8 @@ from tracker.commands import combat, effects, order, roster, turns
 from tracker.dice.source import Hand
 from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
-from tracker.model.events import Choice, Fight
+from tracker.model.events import AttackChoice
+from tracker.model.log import Fight
 from tracker.model.ruleset import USUAL_RULES
 from tracker.storage.formats.encounter_file import sample_fight
 from tracker.ui.app import Window, application, build_window
@@ -40,11 +41,11 @@ def play_a_round(shell: Window) -> None:
     for name, initiative in zip(ids, (15, 19, 8, 13, 17, 17, 6, 6), strict=True):
         controller.apply(order.set_initiative([ids[name]], initiative))
     for actor, target, choice, dice in (
-        ("Tracker", "Reed Lurker 1", Choice("Short Bow"), (16, 6, 31)),
-        ("Reed Lurker 1", "Warden", Choice("Reed Dart"), (4,)),
-        ("Reed Lurker 2", "Stormcaller", Choice("Reed Dart"), (15, 5, 20)),
-        ("Warden", "Old Lockjaw", Choice("Boarding axe"), (15, 62)),
-        ("Old Lockjaw", "Warden", Choice("Jaws", grab=True), (17, 93)),
+        ("Tracker", "Reed Lurker 1", AttackChoice("Short Bow"), (16, 6, 31)),
+        ("Reed Lurker 1", "Warden", AttackChoice("Reed Dart"), (4,)),
+        ("Reed Lurker 2", "Stormcaller", AttackChoice("Reed Dart"), (15, 5, 20)),
+        ("Warden", "Old Lockjaw", AttackChoice("Boarding axe"), (15, 62)),
+        ("Old Lockjaw", "Warden", AttackChoice("Jaws", grab=True), (17, 93)),
     ):
         controller.apply(turns.next_turn())
         if actor == "Reed Lurker 1" and (

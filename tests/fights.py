@@ -3,16 +3,19 @@
 from msgspec.structs import replace
 
 from tracker.commands import combat, roster, turns
-from tracker.dice.source import Hand
+from tracker.commands.corrections import Correction, correct
+from tracker.commands.entry_parts import parts_of
+from tracker.commands.replay import Rulings
+from tracker.dice.source import SHARED_BY_AN_AREA, Hand
 from tracker.document import Document
 from tracker.model.attack import Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature, Defence
 from tracker.model.encounter import Combatant, DiceState, Encounter
-from tracker.model.events import Attacked, Choice, Fight
+from tracker.model.events import AttackChoice, Attacked
+from tracker.model.log import Fight, Override, events_of
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import STAT_NAMES, Stats
-from tracker.rules.history import standing_attacks
 from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.text.narration import sentence
 
@@ -29,7 +32,9 @@ def effect_with(*arguments, **changes):
 
 
 def last_attack(log, actor=None):
-    return next((at for at, blow in standing_attacks(log) if actor in (None, blow.actor.id)), None)
+    """The entry of the latest that stands."""
+    attacks = (each for each in reversed(log) if each.stands and each.attacks)
+    return next((each for each in attacks if actor in (None, each.attacks[0].actor.id)), None)
 
 
 class Table(Document):
@@ -61,8 +66,28 @@ class Table(Document):
     def attack(self, by, on, *dice, using="Bite", **choice):
         """Returns the blow, if there was one."""
         targets = self.ids(on) if isinstance(on, str) else self.ids(*on)
-        step = self.do(combat.attack(self.id(by), targets, Choice(using, **choice)), *dice)
-        return next((event for event in step.added if isinstance(event, Attacked)), None)
+        step = self.do(combat.attack(self.id(by), targets, AttackChoice(using, **choice)), *dice)
+        return next((event for event in step.events if isinstance(event, Attacked)), None)
+
+    def take_back(self, entry, **rulings):
+        return self.do(correct(Correction(entry.id, take_back=True, rulings=Rulings(**rulings))))
+
+    def correct(self, entry, part=0, *, choice=None, keep=(), accept=(), seed=1, **changes):
+        """Dice go by their purpose, as in attack=17, and the rest are fields of an Override."""
+        entry = next(each for each in self.log if each.id == entry.id)
+        slots = [each.slot for each in parts_of(entry)]
+        slot = slots[part] if slots else (0, 0, 0)
+        fields = {name: changes.pop(name) for name in Override.__struct_fields__ if name in changes}
+        others = tuple(each for each in entry.overrides if each.slot != slot)
+        overrides = (*others, Override(slot, **fields)) if fields else None
+        is_shared = any(each.area for each in entry.attacks) or not entry.attacks
+        dice = {
+            ((*slot[:2], 0) if is_shared and what in SHARED_BY_AN_AREA else slot, what, 0): total
+            for what, total in changes.items()
+        }
+        choice = choice and replace(entry.declared.choice, **choice)
+        rulings = Rulings(keep, accept, seed)
+        return self.do(correct(Correction(entry.id, False, dice, choice, overrides, rulings)))
 
     def next(self, times=1):
         """The first Next starts the fight."""
@@ -82,5 +107,9 @@ class Table(Document):
     def effects(self, name):
         return [each.name for each in self[name].effects]
 
+    @property
+    def events(self):
+        return list(events_of(self.log))
+
     def said(self):
-        return [sentence(event) for event in self.log]
+        return [sentence(event) for event in self.events]

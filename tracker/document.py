@@ -2,11 +2,16 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tracker.commands.draft import Command, Result, execute
-from tracker.commands.turns import NEXT_TURN, NothingToDo, move_marker_back
+from tracker.commands.turns import NothingToDo, move_marker_back
 from tracker.dice.source import NO_TYPED_DICE, Hand, fresh_seed
 from tracker.model.encounter import DiceState, Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight
+from tracker.model.step_name import named
+from tracker.rules.history import last_id
+from tracker.text.step_names import written_step
 from tracker.undo_history import History, Kind, StepLost, StoredStep
 from tracker.undo_history import Step as Step
 
@@ -16,9 +21,11 @@ HISTORY_STEPS = 1000
 class Document:
     def __init__(self, fight: Fight | None = None, history: History | None = None) -> None:
         fight = fight or Fight()
-        self.encounter = fight.encounter
+        self.encounter, post = fight.encounter, fight.encounter.last_post
+        if post and post.stop > last_id(fight.log):  # A copy of the fight, without its log.
+            self.encounter = replace(self.encounter, last_post=replace(post, start=0, stop=0))
         self.log = list(fight.log)
-        """Changes only at its end. Read it; never edit it."""
+        """Read it; never edit it."""
         self.began_from = fight.began_from
         """Outside the undo history, since it tells what the saved parties hold."""
         self._pictures = fight.pictures
@@ -30,11 +37,13 @@ class Document:
 
     @property
     def undo_name(self) -> str | None:
-        return self.history.steps[self.history.done - 1].name if self.history.done else None
+        history = self.history
+        return written_step(history.steps[history.done - 1].name) if history.done else None
 
     @property
     def redo_name(self) -> str | None:
-        return self.history.steps[self.history.done].name if self.history.undone else None
+        history = self.history
+        return written_step(history.steps[history.done].name) if history.undone else None
 
     def run(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Step:
         """Make one undoable change. If it raises TrackerError or DieNeeded, nothing has changed."""
@@ -44,9 +53,12 @@ class Document:
             dice = DiceState(self._spare_seed)
         result = execute(command, self.encounter, self.log, dice, hand)
         kind: Kind = (
-            "catch_up" if result.catches_up else "next" if result.name == NEXT_TURN else "change"
+            "catch_up" if result.catches_up else "next" if result.name.key == "next" else "change"
         )
-        step = Step(result.name, self.encounter, result.encounter, result.events, kind=kind)
+        added, removed = result.entries, tuple(self.log[result.kept :])
+        step = Step(
+            result.name, self.encounter, result.encounter, added, removed, kind, result.warnings
+        )
         return self._commit(step) if step.added or step.after != step.before else step
 
     def rehearse(self, command: Command, hand: Hand = NO_TYPED_DICE) -> Result:
@@ -89,7 +101,9 @@ class Document:
                 state = step.before
                 taken_back += 1 if step.kind == "previous" else -1
                 if taken_back < 0:
-                    back = Step("Previous turn", self.encounter, state, (), step.added, "previous")
+                    back = Step(
+                        named("previous"), self.encounter, state, (), step.added, "previous"
+                    )
                     return self._commit(back)
         return self.run(move_marker_back())
 

@@ -4,53 +4,71 @@ A stored step holds only what differs between its two sides, and is decoded when
 walked through. So resuming a fight costs next to nothing for its history.
 """
 
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import msgspec
-from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.model.base import Value
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.difference import NO_DIFFERENCE, Difference, difference, turned_to
+from tracker.model.encounter import Encounter
 from tracker.model.events import Event
+from tracker.model.log import LogEntry, events_of
+from tracker.model.step_name import StepName
+from tracker.text.step_names import written_step
 
 Kind = Literal["change", "next", "previous", "catch_up"]
 """A catch-up gives characters their saved states, in place of the fight's own."""
-_State = TypeVar("_State", Encounter, Combatant)
 
 
 class Step(Struct, frozen=True):
-    name: str
+    name: StepName
     before: Encounter
     after: Encounter
-    added: tuple[Event, ...] = ()
-    """Entries put on the end of the log."""
-    removed: tuple[Event, ...] = ()
-    """Entries taken off the end of the log."""
+    added: tuple[LogEntry, ...] = ()
+    """Entries put on the end of the log, once `removed` have been taken off it."""
+    removed: tuple[LogEntry, ...] = ()
     kind: Kind = "change"
+    warnings: tuple[str, ...] = ()
+    """For the moment when it is first made. They are not stored."""
 
     def reversed(self) -> "Step":
         return Step(self.name, self.after, self.before, self.removed, self.added, self.kind)
 
+    @property
+    def new_entries(self) -> list[LogEntry]:
+        """Without those that a correction only wrote again."""
+        old = {each.id for each in self.removed}
+        return [each for each in self.added if each.id not in old]
+
+    @property
+    def corrected_entries(self) -> list[LogEntry]:
+        """As they now are."""
+        versions = (each for entry in self.new_entries for each in entry.old_versions)
+        ids = {each.entry for each in versions if each.fate == "corrected"}
+        return [each for each in self.added if each.id in ids]
+
+    @property
+    def events(self) -> list[Event]:
+        return list(events_of(self.new_entries))
+
 
 class StepLost(TrackerError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"“{name}” no longer fits this fight, so the history stops here.")
+    def __init__(self, name: StepName) -> None:
+        words = written_step(name)
+        super().__init__(f"“{words}” no longer fits this fight, so the history stops here.")
 
 
 class _Side(Value, frozen=True):
     """What one side of a step has that the other has not."""
 
-    fields: dict[str, Any] = field(default_factory=dict)
-    changed: dict[int, dict[str, Any]] = field(default_factory=dict)
-    joined: tuple[Combatant, ...] = ()
-    roster: tuple[int, ...] | None = None
-    entries: tuple[Event, ...] = ()
+    state: Difference = NO_DIFFERENCE
+    entries: tuple[LogEntry, ...] = ()
 
 
 class StoredStep:
-    def __init__(self, name: str, kind: Kind, sides: bytes) -> None:
+    def __init__(self, name: StepName, kind: Kind, sides: bytes) -> None:
         self.name, self.kind, self.sides = name, kind, sides
         self._step: Step | None = None
 
@@ -59,12 +77,12 @@ class StoredStep:
         if self._step is None:
             try:
                 before, after = msgspec.json.decode(self.sides, type=tuple[_Side, _Side])
-                near, far = (after, before) if is_after else (before, after)
-                if _turned_to(near, known) != known:
-                    raise StepLost(self.name)
-                other = _turned_to(far, known)
-            except (ValueError, KeyError, RecursionError):
+            except (ValueError, RecursionError):
                 raise StepLost(self.name) from None
+            near, far = (after, before) if is_after else (before, after)
+            other = turned_to(far.state, known)
+            if difference(known, other) != near.state:
+                raise StepLost(self.name)
             old, new = (other, known) if is_after else (known, other)
             self._step = Step(self.name, old, new, after.entries, before.entries, self.kind)
         return self._step
@@ -85,47 +103,10 @@ def stored(step: Step | StoredStep) -> StoredStep:
     """One that no file can hold is stored as lost, since it must not stop the fight being saved."""
     if isinstance(step, StoredStep):
         return step
-    sides = _side(step.before, step.after, step.removed), _side(step.after, step.before, step.added)
+    before = _Side(difference(step.before, step.after), step.removed)
+    after = _Side(difference(step.after, step.before), step.added)
     try:
-        data = msgspec.json.encode(sides)
+        msgspec.json.encode(step.name)
+        return StoredStep(step.name, step.kind, msgspec.json.encode((before, after)))
     except ValueError:
-        data = b"null"
-    return StoredStep(step.name.encode(errors="replace").decode(), step.kind, data)
-
-
-def _differences(own: _State, other: _State) -> dict[str, Any]:
-    theirs = asdict(other)
-    return {
-        name: value
-        for name, value in asdict(own).items()
-        if name != "combatants" and value is not theirs[name] and value != theirs[name]
-    }
-
-
-def _side(own: Encounter, other: Encounter, entries: tuple[Event, ...]) -> _Side:
-    others = {each.id: each for each in other.combatants}
-    roster = tuple(each.id for each in own.combatants)
-    return _Side(
-        _differences(own, other),
-        {
-            each.id: _differences(each, others[each.id])
-            for each in own.combatants
-            if others.get(each.id, each) is not each
-        },
-        tuple(each for each in own.combatants if each.id not in others),
-        None if roster == tuple(others) else roster,
-        entries,
-    )
-
-
-def _with(state: _State, fields: dict[str, Any]) -> _State:
-    """The other fields keep their identity, by which panes skip work."""
-    checked = msgspec.convert(asdict(state) | fields, type(state))
-    return replace(state, **{name: getattr(checked, name) for name in fields})
-
-
-def _turned_to(side: _Side, encounter: Encounter) -> Encounter:
-    everyone = {each.id: each for each in (*encounter.combatants, *side.joined)}
-    everyone |= {id: _with(everyone[id], fields) for id, fields in side.changed.items()}
-    roster = everyone if side.roster is None else side.roster
-    return replace(_with(encounter, side.fields), combatants=tuple(everyone[id] for id in roster))
+        return StoredStep(StepName(step.name.key), step.kind, b"null")

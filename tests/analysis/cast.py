@@ -29,8 +29,8 @@ def foe(creature, **state):
 
 
 def fight(*combatants, state=None, **options):
-    """Ids count from 1. Injuries are off unless asked for."""
-    rules = replace(USUAL_RULES, **{"injuries": "off"} | options)
+    """Ids count from 1. Unless asked: no injuries, and bare hands that nobody would choose."""
+    rules = replace(USUAL_RULES, **{"injuries": "off", "unarmed_damage": 1} | options)
     return made_consistent(Encounter(rules=rules, combatants=combatants, **state or {}))
 
 

@@ -174,7 +174,10 @@ DYING = (hero(sure("Ann", 3, player=True), hp=0), hero(sure("Bob", 60, 1)), foe(
 OPTIONS |= {
     "grab_damage": [(BITERS, HELD | {"grab_damage": False}, HELD)],
     "grab_penalty": [(BITERS, HELD | {"grab_penalty": 4}, HELD)],
-    "unarmed_damage": [((hero(sheet("Ann", attacks=())), BITERS[1]), {"unarmed_damage": 5}, {})],
+    "unarmed_damage": [
+        ((hero(sheet("Ann", attacks=())), BITERS[1]), {"unarmed_damage": amount}, {})
+        for amount in (5, 0)
+    ],
     "resistance": [(FROST, FROSTY | {"resistance": "half"}, {})],
     "damage_types": [(FROST, FROSTY, {})],
     "critical_range": [

@@ -15,7 +15,7 @@ from tracker.model.attack import SimpleAttack, Weapon
 from tracker.model.creature import Creature
 from tracker.model.effect import ActiveEffect
 from tracker.model.encounter import Grab
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.stats import Stats
 from tracker.rules.plan import plan_attack
 from tracker.rules.profile import profile_of
@@ -77,19 +77,22 @@ def brute_force(plan):
 @pytest.mark.parametrize(
     ("choice", "options"),
     [
-        (Choice("Fangs"), {"injuries": "every_hit"}),
-        (Choice("Fangs", modifier=-9), {"injuries": "every_hit"}),
-        (Choice("Fangs", modifier=-9), {"injuries": "every_hit", "nat20_miss_injures": False}),
-        (Choice("Fangs", grab=True), {"injuries": "every_hit", "grab_damage": False}),
-        (Choice("Fangs", reaction="dodge"), {"injuries": "nat20_only", "reactions": True}),
-        (Choice("Unarmed", reaction="parry"), {"reactions": True}),
-        (Choice("Fangs"), {"dc_health": "current"}),
-        (Choice("Hex"), {"injuries": "every_hit", "injury_threshold": 3}),
-        (Choice("Hex"), {"injuries": "nat20_only", "criticals": "max_dice"}),
-        (Choice("Hex", modifier=-2), {"criticals": "plus_half"}),
-        (Choice("Hex", modifier=6), {"simple_damage": "margin"}),
-        (Choice("Blast"), {"injuries": "every_hit"}),
-        (Choice("Glare"), {"injuries": "every_hit"}),
+        (AttackChoice("Fangs"), {"injuries": "every_hit"}),
+        (AttackChoice("Fangs", modifier=-9), {"injuries": "every_hit"}),
+        (
+            AttackChoice("Fangs", modifier=-9),
+            {"injuries": "every_hit", "nat20_miss_injures": False},
+        ),
+        (AttackChoice("Fangs", grab=True), {"injuries": "every_hit", "grab_damage": False}),
+        (AttackChoice("Fangs", reaction="dodge"), {"injuries": "nat20_only", "reactions": True}),
+        (AttackChoice("Unarmed", reaction="parry"), {"reactions": True}),
+        (AttackChoice("Fangs"), {"dc_health": "current"}),
+        (AttackChoice("Hex"), {"injuries": "every_hit", "injury_threshold": 3}),
+        (AttackChoice("Hex"), {"injuries": "nat20_only", "criticals": "max_dice"}),
+        (AttackChoice("Hex", modifier=-2), {"criticals": "plus_half"}),
+        (AttackChoice("Hex", modifier=6), {"simple_damage": "margin"}),
+        (AttackChoice("Blast"), {"injuries": "every_hit"}),
+        (AttackChoice("Glare"), {"injuries": "every_hit"}),
     ],
 )
 def test_odds_equal_a_brute_force_walk_of_the_resolver(choice, options):
@@ -127,7 +130,7 @@ def test_the_largest_attack_equals_icepool(criticals):
     base = 3 @ icepool.d8 + 12 + 5
     natural = injured(41 if criticals == "max_dice" else base, 2)
     die = icepool.d20.map(lambda n: natural if n == 20 else injured(base, 1) if n >= 7 else 0)
-    assert odds_in(encounter, 1, 2, Choice("Volley")).damage == chances(die)
+    assert odds_in(encounter, 1, 2, AttackChoice("Volley")).damage == chances(die)
 
 
 def test_damage_by_margin_against_a_dodge_equals_icepool():
@@ -137,7 +140,7 @@ def test_damage_by_margin_against_a_dodge_equals_icepool():
         return injured(margin + 2 if margin > 0 else 0, rolls)
 
     actor, target = profiles(injuries="every_hit", reactions=True)
-    odds = attack_odds(actor, target, Choice("Fangs", reaction="dodge"))
+    odds = attack_odds(actor, target, AttackChoice("Fangs", reaction="dodge"))
     assert odds.damage == chances(icepool.map(deal, icepool.d20, icepool.d20))
 
 
@@ -149,16 +152,16 @@ def test_an_attack_lets_go_of_someone_else_before_it_rolls():
         state={"grabs": (Grab(1, 2, "Hit"),)},
         status_effects={"grabbing": effect_with("Busy", attack=-4)},
     )
-    assert [odds_in(encounter, 1, id, Choice("hit")).hit for id in (2, 3)] == [0.35, 0.55]
+    assert [odds_in(encounter, 1, id, AttackChoice("hit")).hit for id in (2, 3)] == [0.35, 0.55]
 
 
 def test_huge_dice_are_exact_up_to_the_limit_and_refused_past_it():
     giant = sure("Giant", damage="100d10")
     encounter = fight(foe(giant), hero(sheet("Knight")))
-    assert odds_in(encounter, 1, 2, Choice("Hit")).mean_damage == 550
+    assert odds_in(encounter, 1, 2, AttackChoice("Hit")).mean_damage == 550
     titan = replace(giant, attacks=sure("", damage="1000d1000").attacks)
     with pytest.raises(TrackerError, match="more than 1,000 possible totals"):
-        odds_in(fight(foe(titan), hero(sheet("Knight"))), 1, 2, Choice("Hit"))
+        odds_in(fight(foe(titan), hero(sheet("Knight"))), 1, 2, AttackChoice("Hit"))
 
 
 def test_the_chance_to_escape_equals_icepools():

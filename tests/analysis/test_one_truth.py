@@ -13,7 +13,7 @@ from tracker.analysis.caveats import caveats_of
 from tracker.analysis.odds import odds_in
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.field import Field
-from tracker.analysis.simulator.forms import NO_PART_IN_A_GUARD
+from tracker.analysis.simulator.forms import NO_PART_IN_DEFENCE
 from tracker.analysis.simulator.tables import blow_table
 from tracker.commands.combat import attack
 from tracker.commands.draft import Draft
@@ -22,7 +22,8 @@ from tracker.model.ability import Ability, Cost
 from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
 from tracker.model.effect import ActiveEffect, Effect, Save
-from tracker.model.events import Attacked, Choice
+from tracker.model.events import AttackChoice, Attacked
+from tracker.model.log import events_of
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import USUAL_RULES, InjuryRow
 from tracker.model.stats import Stats
@@ -86,7 +87,9 @@ def played(encounter, choice):
             (sides,) = needed.args
             waiting += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
         else:
-            hit += chance * any(each.hit for each in draft.events if isinstance(each, Attacked))
+            hit += chance * any(
+                each.hit for each in events_of(draft.log()) if isinstance(each, Attacked)
+            )
             lost[encounter[2].hp - draft[2].hp] += chance
     return float(hit), {amount: float(chance) for amount, chance in lost.items()}
 
@@ -118,26 +121,31 @@ CHART = (
     InjuryRow(3, "rent", 2, 3),
 )
 MECHANICS = {
-    "advantage": (Choice("Hex", advantage=True), {}, (), {}),
-    "disadvantage from an effect": (Choice("Fangs"), {}, under("elusive"), {}),
-    "both cancel": (Choice("Fangs", disadvantage=True), {}, under("exposed"), {}),
-    "extra damage, doubled": (Choice("Axe"), {}, (), D20),
-    "extra damage, plus half": (Choice("Axe"), {}, (), {"criticals": "plus_half"}),
+    "advantage": (AttackChoice("Hex", advantage=True), {}, (), {}),
+    "disadvantage from an effect": (AttackChoice("Fangs"), {}, under("elusive"), {}),
+    "both cancel": (AttackChoice("Fangs", disadvantage=True), {}, under("exposed"), {}),
+    "extra damage, doubled": (AttackChoice("Axe"), {}, (), D20),
+    "extra damage, plus half": (AttackChoice("Axe"), {}, (), {"criticals": "plus_half"}),
     "halved and doubled": (
-        Choice("Axe"),
+        AttackChoice("Axe"),
         {"resistances": ("ice",), "weaknesses": ("fire",)},
         (),
         D20,
     ),
-    "immunity": (Choice("Axe"), NOTED, (), {"injuries": "every_hit", "injury_chart": CHART}),
-    "a note set aside": (Choice("Axe", set_aside=True), NOTED, (), {}),
-    "a chemical left out": (Choice("Fangs"), {"immunities": ("venom",)}, (), {}),
-    "a save": (Choice("Breath"), {"resistances": ("ice",)}, (), D20 | {"injuries": "every_hit"}),
-    "a save with a bonus": (Choice("Breath"), {"saves": {"speed": 7}}, (), {}),
-    "an area": (Choice("Sweep"), {}, (), D20),
-    "dice added to an attack": (Choice("Smite"), {}, (), {}),
-    "a chart": (Choice("Fangs"), {}, (), {"injuries": "every_hit", "injury_chart": CHART}),
-    "a dodge": (Choice("Jab", reaction="dodge"), {}, (), D20 | {"reactions": True}),
+    "immunity": (AttackChoice("Axe"), NOTED, (), {"injuries": "every_hit", "injury_chart": CHART}),
+    "a note set aside": (AttackChoice("Axe", set_aside=True), NOTED, (), {}),
+    "a chemical left out": (AttackChoice("Fangs"), {"immunities": ("venom",)}, (), {}),
+    "a save": (
+        AttackChoice("Breath"),
+        {"resistances": ("ice",)},
+        (),
+        D20 | {"injuries": "every_hit"},
+    ),
+    "a save with a bonus": (AttackChoice("Breath"), {"saves": {"speed": 7}}, (), {}),
+    "an area": (AttackChoice("Sweep"), {}, (), D20),
+    "dice added to an attack": (AttackChoice("Smite"), {}, (), {}),
+    "a chart": (AttackChoice("Fangs"), {}, (), {"injuries": "every_hit", "injury_chart": CHART}),
+    "a dodge": (AttackChoice("Jab", reaction="dodge"), {}, (), D20 | {"reactions": True}),
 }
 
 
@@ -151,7 +159,7 @@ def test_each_mechanic(name):
 
 @pytest.mark.parametrize("routine", ["Flurry", "Frenzy"])
 def test_a_routine(routine):
-    assert_agreement(fight(hero(BEAST), foe(sheet("Orc"))), Choice(routine), routine=True)
+    assert_agreement(fight(hero(BEAST), foe(sheet("Orc"))), AttackChoice(routine), routine=True)
 
 
 def random_rules(random):
@@ -200,7 +208,7 @@ def test_random_rulesets(seed):
         immunities=tuple(random.sample(types, random.randint(0, 1))),
     )
     name = ["Fangs", "Axe", "Hex", "Unarmed", "Breath", "Sweep", "Smite"][seed % 7]
-    choice = Choice(name, grab=name in ("Fangs", "Axe", "Unarmed") and random.random() < 0.4)
+    choice = AttackChoice(name, grab=name in ("Fangs", "Axe", "Unarmed") and random.random() < 0.4)
     assert_agreement(fight(hero(BEAST), foe(prey), **random_rules(random)), choice)
 
 
@@ -210,13 +218,15 @@ def test_targets_share_their_tables_only_where_no_attack_could_tell_them_apart(k
     spell = (ActiveEffect(Effect("Spell", modifiers=(change,))),)
     encounter = fight(hero(BEAST), foe(PREY), foe(PREY, effects=spell), reactions=True)
     beast, bare, bearer = Field(encounter, random=None).fighters
-    choices = [move.choice for move in beast.kind.moves] + [Choice("Axe", reaction="dodge")]
+    choices = [action.choice for action in beast.kind.actions] + [
+        AttackChoice("Axe", reaction="dodge")
+    ]
 
     def plans(target):
         return [plan_attack(beast.form.profile, target.form.profile, each) for each in choices]
 
-    assert (bare.guard is bearer.guard) == (kind in NO_PART_IN_A_GUARD)
-    if bare.guard is bearer.guard:
+    assert (bare.defender is bearer.defender) == (kind in NO_PART_IN_DEFENCE)
+    if bare.defender is bearer.defender:
         assert [replace(p, target=None) for p in plans(bare)] == [
             replace(p, target=None) for p in plans(bearer)
         ]

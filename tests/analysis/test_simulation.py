@@ -8,6 +8,7 @@ from tests.fights import effect_with
 from tracker.analysis.caveats import ALWAYS_LEFT_OUT, caveats_of
 from tracker.analysis.simulation import Results, Scenario, added, simulation_jobs
 from tracker.analysis.simulator import memory
+from tracker.analysis.simulator.field import Field
 from tracker.analysis.summary import verdict
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
@@ -120,3 +121,20 @@ def test_what_could_not_be_modelled_is_listed():
         *ALWAYS_LEFT_OUT,
     )
     assert simulated(encounter).down[3] == 0
+
+
+@pytest.mark.parametrize("area", [2, 3, 4])
+def test_an_area_catches_just_as_many_as_it_says(area):
+    blast = Ability("Blast", damage="5", area=area)
+    mage = sheet("Mage", 999, attacks=(), abilities=(blast,))
+    rats = [foe(sure("Rat", 5, 1), initiative=1)] * (2 * area + 1)
+    assert simulated(fight(hero(mage, initiative=9), *rats), 20).mean_rounds == 3
+
+
+def test_healing_forgets_the_death_saves():
+    ann = hero(sure("Ann", player=True), hp=0, saves_failed=2, saves_made=1)
+    field = Field(fight(ann, foe(sure("Orc")), death_saves=True), lambda: 0.0)
+    fallen = field.fighters[0]
+    assert fallen.dying.saves_failed == 2
+    field.heal(None, fallen, [fallen], "3")
+    assert (fallen.hp, fallen.dying.saves_failed, fallen.dying.saves_made) == (3, 0, 0)

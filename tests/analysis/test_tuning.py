@@ -6,7 +6,7 @@ from tracker.analysis.simulation import Scenario, why_unplayable
 from tracker.analysis.tuning import ranked, tuning_jobs
 from tracker.document import Document
 from tracker.model.encounter import Wave
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 
 PARTY = [hero(sheet("Ann", 20, bonus=4, damage="1d8+2"))] * 2
 
@@ -37,9 +37,9 @@ def test_every_change_is_one_undo_step_and_leaves_the_party_alone():
         "Remove Rat 2",
         "Raise every foe by 1 level and remove 2 × Rat",
     }
-    for text, change in changes.items():
+    for change in changes.values():
         document = Document(Fight(encounter))
-        assert document.run(change.command()).name == text
+        assert document.run(change.command()).name.key == "tune"
         assert document.encounter.combatants[:2] == encounter.combatants[:2]
         assert len(document.encounter.combatants) > 2
         document.undo()

@@ -5,7 +5,7 @@ import pytest
 from tests.analysis.cast import fight, foe, hero, sheet
 from tracker.cli import main, simulate_command
 from tracker.model.attack import CustomAttack, Routine
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.storage.formats.encounter_file import write_encounter
 
 ANN_ON_ORC = ("--by", "Ann", "--on", "Orc", "--with")

@@ -84,3 +84,30 @@ def test_the_real_program_reads_a_pipe_without_loading_qt(file):
     done = subprocess.run(command, input=b"help\nstart", capture_output=True, cwd=root, check=True)
     assert b"damage WHO AMOUNT" in done.stdout and b"Round 1" in done.stdout
     assert b"PySide6" not in done.stderr
+
+
+BLOWS = """start
+attack Goblin 1 =25 10
+attack Goblin 2 =25 3
+attack Goblin 2 =25 4
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "hp"),
+    [("revert", [0, 7]), ("revert 3", [10, 3]), ("revert 2\nrevert 2", [10, 6])],
+)
+def test_revert_counts_back_the_attacks_that_stand(run, file, lines, hp):
+    file.write_text(file.read_text("utf-8")[:-1] + ', "rules": {"injuries": "off"}}', "utf-8")
+    status, out, err = run(BLOWS + lines, "--json")
+    assert (status, err) == (0, "")
+    assert [each["hp"] for each in json.loads(out)["order"][1:]] == hp
+
+
+def test_what_could_no_longer_have_happened_goes_with_a_warning(run):
+    status, out, err = run(f"{BLOWS}revert 9")
+    assert (status, "at most 3" in err) == (2, True)
+    script = "start\ngrab Goblin 1 =25 1\nrelease Goblin 1\nrevert"
+    status, out, err = run(script, "--json")
+    assert (status, "Éloïse is not holding Goblin 1" in err) == (0, True)
+    assert [each["statuses"] for each in json.loads(out)["order"]] == [[], [], []]

@@ -112,5 +112,5 @@ def test_only_version_1_counts_a_player_characters_stat_twice(
     expected = [{"physical": physical, "magical": magical}, {"physical": 18, "magical": 14}]
     assert [each["defence"] for each in ask("sheet")] == expected
     ask("run", "--save", lines="start")
-    assert json.loads(file.read_bytes())["version"] == 2
+    assert json.loads(file.read_bytes())["version"] == 3
     assert [each["defence"] for each in ask("sheet")] == expected

@@ -9,6 +9,7 @@ from tracker.model.ability import Ability
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
 from tracker.model.library import Entry
+from tracker.model.log import events_of
 from tracker.model.stats import Stats
 from tracker.rules.templates import quick_creature
 
@@ -72,11 +73,11 @@ class Table:
         return next(each for each in self.encounter.combatants if each.name == name)
 
     def run(self, *lines):
-        """Returns the newest entry of the log."""
+        """Returns the newest event of the log."""
         for line in lines:
             reading = interpret(line, self.context)
             self.document.run(reading.action, reading.hand)
-        return self.document.log[-1]
+        return [None, *events_of(self.document.log)][-1]
 
     def preview(self, line):
         return preview(line, self.context)

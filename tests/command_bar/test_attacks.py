@@ -4,31 +4,31 @@ from msgspec.structs import replace
 from tests.command_bar.table import Table
 from tracker.commands.table import set_rules
 from tracker.errors import TrackerError
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.ruleset import USUAL_RULES
 
 
 @pytest.mark.parametrize(
     ("line", "choice"),
     [
-        ("a g2", Choice("Fangs")),
-        ("attack Goblin 2 with Claw Strike", Choice("Claw Strike")),
-        ("a with claw on g2", Choice("Claw Strike")),
-        ("a g2 sl +2 -1", Choice("Fangs", damage_type="slicing", modifier=1)),
+        ("a g2", AttackChoice("Fangs")),
+        ("attack Goblin 2 with Claw Strike", AttackChoice("Claw Strike")),
+        ("a with claw on g2", AttackChoice("Claw Strike")),
+        ("a g2 sl +2 -1", AttackChoice("Fangs", damage_type="slicing", modifier=1)),
         (
             "a g2 as piercing buff strong",
-            Choice("Fangs", damage_type="piercing", buff="Strong jaw"),
+            AttackChoice("Fangs", damage_type="piercing", buff="Strong jaw"),
         ),
-        ("a g2 buff none parry", Choice("Fangs", buff="", reaction="parry")),
-        ("g g2 unarmed", Choice("Unarmed", grab=True)),
-        ("a g2 by scout", Choice("Bow")),
-        ("g by scout g2", Choice("Unarmed", grab=True)),
-        ("u spit g2", Choice("Spit", ability=True)),
-        ("a g2 =23", Choice("Fangs", stated_total=23)),
-        ("a g2 by sc =23 ?", Choice("Bow", stated_total=23, roll_damage=True)),
+        ("a g2 buff none parry", AttackChoice("Fangs", buff="", reaction="parry")),
+        ("g g2 unarmed", AttackChoice("Unarmed", grab=True)),
+        ("a g2 by scout", AttackChoice("Bow")),
+        ("g by scout g2", AttackChoice("Unarmed", grab=True)),
+        ("u spit g2", AttackChoice("Spit", ability=True)),
+        ("a g2 =23", AttackChoice("Fangs", stated_total=23)),
+        ("a g2 by sc =23 ?", AttackChoice("Bow", stated_total=23, roll_damage=True)),
         (
             "a g2 by g1 =23! 7 psychic magical",
-            Choice(
+            AttackChoice(
                 damage_type="psychic",
                 reach="magical",
                 stated_total=23,

@@ -50,14 +50,14 @@ def test_each_wording_works_in_both(wordings):
     meant = Effect("Hexed", **MEANINGS[wordings])
     for words in wordings.split("|"):
         assert read_effect(f"Hexed ({words})") == meant
-        assert applied(f"hexed {words}") == meant
+        assert applied(f"hexed, {words}") == meant
 
 
 @pytest.mark.parametrize("to", KINDS)
 def test_the_bar_reads_every_modifier_as_a_sheet_writes_it(to):
     values = {"by": 2, "of": "fire", "dice": "1d4"}
     modifier = Modifier(to, **{key: each for key, each in values.items() if KINDS[to].takes(key)})
-    assert applied(f"hexed {write_modifier(modifier)} 3") == (
+    assert applied(f"hexed, {write_modifier(modifier)} 3") == (
         Effect("Hexed", "", (modifier,), "rounds", 3)
     )
 
@@ -68,6 +68,8 @@ def test_the_bar_reads_every_modifier_as_a_sheet_writes_it(to):
         ("hexed 2 attack -1", "Hexed on Goblin 1, for 2 rounds · attack −1"),
         ("mage armor 3", "Mage armor on Goblin 1, for 3 rounds · no modifiers"),
         ("black magic 3", "Black magic on Goblin 1, for 3 rounds · no modifiers"),
+        ("combat advantage", "Combat advantage on Goblin 1, until removed · no modifiers"),
+        ("hexed kept up", "Hexed on Goblin 1, until removed · kept up"),
         ("advantage", "Advantage on Goblin 1, until removed · no modifiers"),
         (
             "hexed resist fire helpless",

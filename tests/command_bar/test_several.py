@@ -12,7 +12,7 @@ from tracker.model.attack import CustomAttack, Routine
 from tracker.model.creature import Creature, Defence
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant, DiceState, Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 

@@ -35,7 +35,8 @@ def duel(ann=None, **options):
         ({"criticals": "max_dice", "injuries": "off"}, "Axe", (20,), 13, 0),
         ({"criticals": "plus_half", "injuries": "off"}, "Axe", (20, 3, 3), 10, 0),
         ({"criticals": "max_dice", "injuries": "off"}, "Bite", (20,), 10, 0),
-        ({}, "Unarmed", (19, 1), 1, 1),
+        ({}, "Unarmed", (19, 1), 9, 1),
+        ({"unarmed_damage": 1}, "Unarmed", (19, 1), 1, 1),
     ],
 )
 def test_options_that_change_damage(options, using, dice, damage, injuries):
@@ -154,11 +155,11 @@ def test_revert_gives_back_one_blow_and_keeps_what_followed():
     fight.do(corrections.move_break(2, drawn, other := "Spit" if drawn == "Bite" else "Bite"))
     assert fight["Bob"].broken == (other,)
     fight.do(health.damage([2], 3))
-    fight.do(corrections.revert(place))
+    fight.take_back(place)
     bob = fight["Bob"]
     assert (bob.hp, bob.broken, bob.injuries, fight.encounter.grabs) == (47, (), {}, ())
     with pytest.raises(TrackerError, match="already"):
-        fight.do(corrections.revert(place))
+        fight.take_back(place)
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
@@ -168,7 +169,7 @@ def test_two_cripplings_revert_in_either_order(order):
         fight.attack("Ann", "Bob", 11, 100)
     assert "Bob is wounded, and every attack is crippled." in fight.said()[first]
     for each, stays in zip(order, (True, False), strict=True):
-        fight.do(corrections.revert(first + each))
+        fight.take_back(fight.log[first + each])
         assert (fight["Bob"].wounded, bool(fight["Bob"].crippled)) == (stays, stays)
 
 
@@ -210,7 +211,7 @@ def test_reroll_repeat_and_revert_cover_every_target_of_the_last_attack():
 def test_a_target_that_was_reverted_or_has_left_is_not_attacked_again():
     fight = Table("Ann", "Bob", "Cat", "Dan", injuries="off").next()
     fight.attack("Ann", ["Bob", "Cat", "Dan"], 11, 11, 11)
-    fight.do(corrections.revert(len(fight.log) - 3))
+    fight.correct(fight.log[-1], left_out=True)
     fight.do(roster.remove(fight.ids("Dan")))
     fight.do(corrections.repeat_attack(), 15)
     assert (fight["Bob"].hp, fight["Cat"].hp) == (50, 44)

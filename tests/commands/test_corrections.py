@@ -35,6 +35,6 @@ def test_a_drains_healing_follows_its_reroll():
 
 def test_acting_again_after_an_undo_takes_fresh_dice():
     fight = duel()
-    first = fight.run(table.roll_dice("20d100")).added[0].roll
+    first = fight.run(table.roll_dice("20d100")).events[0].roll
     fight.undo()
-    assert fight.run(table.roll_dice("20d100")).added[0].roll != first
+    assert fight.run(table.roll_dice("20d100")).events[0].roll != first

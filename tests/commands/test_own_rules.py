@@ -75,7 +75,7 @@ def test_the_grab_penalty_what_being_held_does_and_the_escape():
     )
     assert table.attack("Ant", "Bug", 15, grab=True).harm.damage == 3
     assert table.attack("Ant", "Bug", 15).harm.damage == 8
-    tried = table.do(combat.escape(2), 5, 10).added[0]
+    tried = table.do(combat.escape(2), 5, 10).events[0]
     assert (tried.attempt.total, tried.hold.total, tried.escaped) == (12, 11, True)
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.fights import Table, creature, effect_with, last_attack
+from tests.fights import Table, creature, effect_with
 from tracker.commands import (
     combat,
     corrections,
@@ -18,12 +18,14 @@ from tracker.commands import (
     table,
     turns,
 )
+from tracker.commands.replay import Rulings, revised
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Counter
 from tracker.model.effect import Effect
-from tracker.model.events import Attacked, Choice, Injured, total
+from tracker.model.events import AttackChoice, Attacked, Injured, total
+from tracker.model.log import events_of
 from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.players.player_view import PlayerFilter
 from tracker.rules.grab import can_hold
@@ -48,9 +50,11 @@ def any_command(draw, fight, serial):
     sheet = creature(
         f"N{serial}x", max_hp=pick([8, 40]), attacks=ATTACKS[: pick([1, 3, 3])], abilities=ABILITIES
     )
-    choice = Choice(pick([attack, "Bite", "Hex", "Mend", "Unarmed"]), grab=number < 6)
+    choice = AttackChoice(pick([attack, "Bite", "Hex", "Mend", "Unarmed"]), grab=number < 6)
     condition = pick([*USUAL_RULES.conditions, effect_with(f"Mark of {name}", attack=1, damage=-9)])
-    stated = Choice(stated_total=number + 5, stated_damage=3, reaction=pick(["none", "dodge"]))
+    stated = AttackChoice(
+        stated_total=number + 5, stated_damage=3, reaction=pick(["none", "dodge"])
+    )
     often = [combat.attack(one, some, choice), turns.next_turn()] * 8
     return pick(
         [
@@ -61,7 +65,8 @@ def any_command(draw, fight, serial):
             combat.release(one),
             corrections.repeat_attack(),
             corrections.reroll_attack(),
-            corrections.revert(last_attack(fight.log, one) or number),
+            corrections.revert_attack(pick([1, 1, 2, 5])),
+            combat.take_hold(one, some),
             corrections.move_break(one, attack, "Claw"),
             effects.apply_effect(some, condition, pick([None, other])),
             effects.remove_effect(some, "Cursed"),
@@ -111,7 +116,7 @@ def check_invariants(fight, added):
 def check_stored_and_public(fight):
     assert decode_encounter(encode_encounter(fight.fight())).fight == fight.fight()
     public = PlayerFilter(fight.encounter, fight.log)
-    events = filter(None, map(public.event, fight.log))
+    events = filter(None, map(public.event, events_of(fight.log)))
     seen = repr([public.view(), *((e, sentence(e), arithmetic(e)) for e in events)])
     in_sight = [each.name for each in fight.encounter.combatants if not each.hidden]
     for each in fight.encounter.combatants:
@@ -133,7 +138,7 @@ def test_random_commands_keep_every_promise(seed, monkeypatch):
         except TrackerError:
             assert fight.fight() == before
             continue
-        check_invariants(fight, step.added)
+        check_invariants(fight, step.events)
         if (after := fight.fight()) != before:
             fight.undo()
             assert fight.fight() == before
@@ -141,6 +146,9 @@ def test_random_commands_keep_every_promise(seed, monkeypatch):
             assert fight.fight() == after
         if serial % 10 == 0:
             check_stored_and_public(fight)
+    # The log holds all that happened: applied again, it needs nothing added.
+    again = revised(fight.encounter, fight.log, 0, {}, Rulings())
+    assert (again.encounter, again.entries) == (fight.encounter, fight.log)
 
 
 @pytest.mark.parametrize("started", [False, True])
@@ -161,7 +169,7 @@ def test_every_command_works_or_says_why_with_nobody_one_or_everyone_down(names,
             assert str(error).endswith(".")
             assert fight.fight() == before
         else:
-            check_invariants(fight, step.added)
+            check_invariants(fight, step.events)
 
 
 def test_undoing_an_attack_across_a_round_restores_all_and_redo_does_not_roll_again():

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.fights import Table, creature, effect_with
-from tracker.commands import combat, corrections, effects, health, volleys
+from tracker.commands import combat, corrections, effects, health
 from tracker.dice.source import Hand
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability, DamageStep, PassiveStep
@@ -12,10 +12,10 @@ from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttac
 from tracker.model.creature import Defence
 from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Combatant
-from tracker.model.events import Attacked, Choice
+from tracker.model.events import AttackChoice, Attacked
 from tracker.model.modifiers import Modifier
 from tracker.rules.history import tallies
-from tracker.rules.upkeep import counterattacks
+from tracker.rules.offers import counterattacks
 
 SWORD = CustomAttack("Sword", bonus=3, damage="1d8+2", damage_type="slashing")
 FLAMING = replace(SWORD, extra_damage=(ExtraDamage("2d6+1", "fire"),))
@@ -44,7 +44,7 @@ def hp(table):
 
 
 def blows(step):
-    return [each for each in step.added if isinstance(each, Attacked)]
+    return [each for each in step.events if isinstance(each, Attacked)]
 
 
 def bearing(table, name, *changes):
@@ -167,7 +167,7 @@ def lair(ability=BREATH, preset="d20", **options):
 
 
 def on_all(table, *dice, using="Breath", **choice):
-    return blows(table.do(combat.attack(1, [2, 3, 4], Choice(using, **choice)), *dice))
+    return blows(table.do(combat.attack(1, [2, 3, 4], AttackChoice(using, **choice)), *dice))
 
 
 def test_a_save_halves_one_roll_before_resistances_and_escapes_the_effect():
@@ -210,8 +210,8 @@ def test_an_area_is_one_step_to_undo_and_to_revert():
 
 def test_one_target_of_an_area_can_be_reverted_alone():
     table = lair()
-    found = on_all(table, 4, 5, 6, 1, 1, 1)
-    table.do(corrections.revert(table.log.index(found[1])))
+    on_all(table, 4, 5, 6, 1, 1, 1)
+    table.correct(table.log[-1], 1, left_out=True)
     assert hp(table) == [50, 35, 50, 43]
     assert [table.effects(name) for name in ("Ann", "Bob", "Cy")] == [["Singed"], [], ["Singed"]]
 
@@ -244,7 +244,7 @@ def test_typed_damage_meets_each_target_and_is_credited_to_whoever_is_acting(pre
 def test_damage_without_a_type_is_exact():
     table = duel(resistances=("fire",)).next()
     table.do(health.damage([2], 9))
-    assert (table["Orc"].hp, table.log[-1].actor) == (41, None)
+    assert (table["Orc"].hp, table.events[-1].actor) == (41, None)
 
 
 def test_an_ability_can_name_its_characteristic():
@@ -295,9 +295,9 @@ def den(ann=50):
 )
 def test_each_step_of_a_routine_has_its_target(targets, ann, stay, left):
     table = den(ann)
-    step = table.do(volleys.make_routine(MAUL, 1, targets, Choice(), stay), 10, 10, 10)
+    step = table.do(combat.attack(1, targets, AttackChoice(MAUL.name), stay), 10, 10, 10)
     assert (hp(table)[1:], table["Bear"].spent) == (left, ("A",))
-    assert len({each.action for each in step.added}) == 1
+    assert len(step.added) == 1
 
 
 def test_a_routine_passes_over_a_broken_step():
@@ -324,7 +324,7 @@ def warren(ann=50, **goblin):
 
 
 def swarm(table, targets, *d20s, using="Claw"):
-    return table.run(volleys.mob_attack([1, 2, 3, 4], targets, Choice(using)), Hand(d20s=d20s))
+    return table.run(combat.mob_attack([1, 2, 3, 4], targets, AttackChoice(using)), Hand(d20s=d20s))
 
 
 @pytest.mark.parametrize(
@@ -333,7 +333,7 @@ def swarm(table, targets, *d20s, using="Claw"):
 def test_a_mob_rolls_once_each(targets, ann, left):
     table = warren(ann)
     step = swarm(table, targets, 10, 9, 15, 12)
-    assert (hp(table)[4:], len({each.action for each in step.added})) == (left, 1)
+    assert (hp(table)[4:], len(step.added)) == (left, 1)
 
 
 def test_a_mob_has_had_its_turns_for_this_round_only():
@@ -364,8 +364,8 @@ def test_a_reverted_mob_has_its_actions_and_its_turns_back():
 
 def test_reverting_one_of_a_mob_frees_only_that_one():
     table = warren()
-    third = blows(swarm(table, [6]))[2]
-    table.do(corrections.revert(table.log.index(third)))
+    swarm(table, [6])
+    table.correct(table.log[-1], 2, left_out=True)
     assert spent(table) == ["A", "A", "", "A"]
     assert turns_this_round(table) == ["Goblin 3", "Ann", "Bob"]
 
@@ -387,18 +387,18 @@ def test_a_mob_that_attacked_twice_has_had_its_turns_while_one_attack_stands():
 
 def test_an_action_comes_back_with_the_last_of_its_blows():
     table = warren(abilities=(replace(SWEEP, action="MA"),))
-    first, second = blows(table.run(combat.attack(1, [5, 6], Choice("Sweep"))))
-    table.do(corrections.revert(table.log.index(first)))
+    (sweep,) = table.run(combat.attack(1, [5, 6], AttackChoice("Sweep"))).added
+    table.correct(sweep, left_out=True)
     assert spent(table)[0] == "MA"
-    table.do(corrections.revert(table.log.index(second)))
+    table.correct(sweep, left_out=True)
     assert spent(table)[0] == ""
 
 
 def test_reverting_an_earlier_turns_attack_leaves_this_turns_action_spent():
     table = warren()
-    (old,) = blows(table.run(combat.attack(1, [5], Choice("Claw"))))
-    table.next(6).run(combat.attack(1, [5], Choice("Claw")))
-    table.do(corrections.revert(table.log.index(old)))
+    (old,) = blows(table.run(combat.attack(1, [5], AttackChoice("Claw"))))
+    table.next(6).run(combat.attack(1, [5], AttackChoice("Claw")))
+    table.take_back(next(each for each in table.log if old in each.events))
     assert spent(table)[0] == "A"
 
 
@@ -467,7 +467,7 @@ def test_a_fumbled_dodge_forbids_both_in_the_next_round_only():
 
 def test_a_rerolled_routine_leaves_a_target_that_now_falls():
     table = den(4)
-    table.do(volleys.make_routine(MAUL, 1, [2], Choice()), 2, 2, 2)
+    table.do(combat.attack(1, [2], AttackChoice(MAUL.name)), 2, 2, 2)
     table.do(corrections.reroll_attack(), 10, 10, 10)
     assert hp(table)[1:] == [0, 37]
 

@@ -14,8 +14,8 @@ from tracker.model.encounter import Combatant, Wave
 from tracker.model.events import Notice
 from tracker.model.modifiers import Modifier
 from tracker.players.player_view import PlayerFilter
+from tracker.rules.offers import after_turn_offers
 from tracker.rules.sides import winner
-from tracker.rules.upkeep import after_turn_offers
 from tracker.text.narration import arithmetic, sentence
 
 IMPS = (Combatant(creature("Imp"), initiative=1),) * 2
@@ -32,7 +32,7 @@ def against(boss=None, **options):
 
 
 def notices(step):
-    return [each.kind for each in step.added if isinstance(each, Notice)]
+    return [each.kind for each in step.events if isinstance(each, Notice)]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_several_roll_at_once_and_reaching_the_number_succeeds(kind, stat, total
     owl = creature(
         "Owl", wisdom=2, strength=3, saves={"wisdom": 5}, other_stats={"sensing": 1}, parts=ears
     )
-    rolled = Table(owl, "Rat").do(checks.check([1, 2], kind, stat, 12), 10, 10).added
+    rolled = Table(owl, "Rat").do(checks.check([1, 2], kind, stat, 12), 10, 10).events
     assert [(each.total, each.succeeded) for each in rolled] == list(
         zip(totals, [True, False], strict=True)
     )
@@ -58,7 +58,7 @@ def test_several_roll_at_once_and_reaching_the_number_succeeds(kind, stat, total
 def test_an_effect_gives_disadvantage_on_saves():
     table = against()
     table.do(effects.apply_effect([2], Effect("Ill", modifiers=(Modifier("check_disadvantage"),))))
-    assert table.do(checks.check([2], "save", "wisdom"), 15, 4).added[0].total == 4
+    assert table.do(checks.check([2], "save", "wisdom"), 15, 4).events[0].total == 4
 
 
 def test_a_save_is_repeated_at_the_end_of_its_bearers_turns():
@@ -213,7 +213,7 @@ def test_order_by_side():
 
 def seen(table):
     players = PlayerFilter(table.encounter, table.log)
-    public = filter(None, map(players.event, table.log))
+    public = filter(None, map(players.event, table.events))
     return "\n".join(line for each in public for line in (sentence(each), *arithmetic(each)))
 
 
@@ -226,7 +226,7 @@ def test_players_see_nothing_of_a_foes_counters_recharges_or_save_bonus():
     for secret in ("Fury", "recharge", "keep"):
         assert secret in "\n".join(table.said())
         assert secret not in seen(table)
-    public = PlayerFilter(table.encounter, table.log).event(table.log[-1])
+    public = PlayerFilter(table.encounter, table.log).event(table.events[-1])
     assert (public.total, [term.key for term in public.terms]) == (12, ["bonus"])
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.fights import Table, creature
 from tracker.commands import corrections, roster, table
 from tracker.exchange.log_export import LogFormat, export_log
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 
 FORMATS = get_args(LogFormat)
 NASTY = "<b>Ogre</b> & [url=x]*y*[/url] `z`"
@@ -22,7 +22,8 @@ def fight():
 
 
 def test_text_is_grouped_by_round_with_the_arithmetic_beneath(fight):
-    assert export_log(fight.fight(), "text", entries=[5, 2]) == (
+    attacks = [each.id for each in reversed(fight.log) if each.attacks]
+    assert export_log(fight.fight(), "text", entries=attacks) == (
         "Round 1\n"
         "  Ann hits Bob with Bite for 7: tissue removed.\n"
         "      Attack 15 = d20 (15)\n"
@@ -39,7 +40,8 @@ def test_text_is_grouped_by_round_with_the_arithmetic_beneath(fight):
 
 
 def test_a_round_pastes_as_a_forum_post_with_the_rolls_in_a_spoiler(fight):
-    assert export_log(fight.fight(), "bbcode", players=True, entries=[4, 5]) == (
+    second = [each.id for each in fight.log if each.round == 2]
+    assert export_log(fight.fight(), "bbcode", players=True, entries=second) == (
         "[b]Round 2[/b]\n"
         "Ann misses Bob with Bite. [i](2 vs defence 10)[/i]\n"
         "\n"
@@ -54,9 +56,10 @@ def test_a_round_pastes_as_a_forum_post_with_the_rolls_in_a_spoiler(fight):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_reverted_entry_is_marked_even_when_exported_alone(fight, format):
     assert "(reverted)" not in export_log(fight.fight(), format)
-    fight.do(corrections.revert(2))
-    assert "(reverted)" in export_log(fight.fight(), format, entries=[2])
-    assert "(reverted)" not in export_log(fight.fight(), format, entries=[5])
+    first, second = (each for each in fight.log if each.attacks)
+    fight.take_back(first)
+    assert "(reverted)" in export_log(fight.fight(), format, entries=[first.id])
+    assert "(reverted)" not in export_log(fight.fight(), format, entries=[second.id])
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -114,12 +117,13 @@ def test_a_note_cannot_steer_a_terminal(nasty):
 
 def test_players_are_spared_a_reroll_but_told_of_a_revert_from_an_earlier_post(fight):
     fight.do(corrections.reroll_attack(), 11, 1)
-    fight.do(corrections.revert(2))
-    post = export_log(fight.fight(), "bbcode", players=True, entries=range(4, len(fight.log)))
+    fight.do(corrections.revert_attack(2))
+    new = [each.id for each in fight.log if each.round == 2]
+    post = export_log(fight.fight(), "bbcode", players=True, entries=new)
     assert post.partition("\n\n[spoiler]")[0].splitlines() == [
         "[b]Corrections[/b]",
         "Taken back from round 1: Ann hits Bob with Bite for 7: tissue removed.",
         "",
         "[b]Round 2[/b]",
-        "Ann hits Bob with Bite for 1: flesh wound. [i](11 vs defence 10)[/i]",
+        "Ann hits Bob with Bite for 1: flesh wound. (corrected) [i](11 vs defence 10)[/i]",
     ]

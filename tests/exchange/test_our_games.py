@@ -6,7 +6,7 @@ from tests.exchange.reading import CASES, case, only, read, read_case
 from tracker.errors import TrackerError
 from tracker.model.ability import PassiveStep
 from tracker.model.attack import SimpleAttack, Weapon
-from tracker.model.events import Choice, total
+from tracker.model.events import AttackChoice, total
 from tracker.model.modifiers import Modifier
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
@@ -38,7 +38,7 @@ def test_a_players_loose_sheet():
     profile = fresh_profile(case("death-world-sheet.txt"), USUAL_RULES)
     (spit,) = profile.sheet.attacks
     assert (spit.name, spit.ranged) == ("Acid spit", True)
-    assert total(attack_terms(profile, spit, "", Choice())) == 4
+    assert total(attack_terms(profile, spit, "", AttackChoice())) == 4
     assert profile.sheet.deflections == {"piercing": 1, "crushing": 2, "slicing": 1}
     assert profile.sheet.chemical_defences == {"acid": 2}
 

@@ -6,16 +6,17 @@ from hypothesis import strategies as st
 
 from tests.fights import Table, creature, last_attack
 from tracker.commands import corrections, ending, health, roster, table
-from tracker.commands.posting import mark_posted, write_note
+from tracker.commands.posting import mark_posted
+from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.exchange.escaping import discord_text
 from tracker.exchange.log_export import export_log, forum_post
 from tracker.exchange.log_posts import MARKUPS, messages
 from tracker.model.attack import Weapon
 from tracker.model.encounter import Combatant
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.model.posting import LastPost
-from tracker.rules.posting import check_at, last_posted
+from tracker.rules.posting import last_posted
 from tracker.rules.preparation import unplayed
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
 from tracker.text.summing_up import summing_up
@@ -30,9 +31,9 @@ def thread(name="Skarn"):
 
 def post(fight, flavour="plain", **options):
     """Gives what is new, and marks it as posted."""
-    start, stop = last_posted(fight.fight()).stop, len(fight.log)
+    start, last = last_posted(fight.encounter)[1], fight.log[-1]
     text = forum_post(fight.fight(), start, flavour, **options)
-    fight.do(mark_posted(LastPost(flavour, start, stop, check_at(fight.log, stop))))
+    fight.do(mark_posted(LastPost(flavour, start, last.id), last))
     return text
 
 
@@ -77,28 +78,27 @@ def test_a_post_of_nothing_but_turns_says_who_is_up():
 def test_the_mark_is_saved_and_undone_with_the_fight():
     fight = thread()
     post(fight)
-    assert last_posted(decode_encounter(encode_encounter(fight.fight())).fight).stop == len(
-        fight.log
-    )
+    saved = decode_encounter(encode_encounter(fight.fight())).fight
+    assert last_posted(saved.encounter) == (0, fight.log[-1].id)
     fight.undo()
-    assert not last_posted(fight.fight())
+    assert last_posted(fight.encounter) == (0, 0)
 
 
 def test_a_prepared_copy_has_posted_nothing():
     fight = Table("Skarn")
     fight.do(table.note("Mist rises.", public=True))
     post(fight)
-    assert not last_posted(Fight(unplayed(fight.fight()), thread().fight().log))
+    assert last_posted(Document(Fight(unplayed(fight.fight()))).encounter) == (0, 0)
 
 
 def test_what_was_undone_cannot_be_marked():
     fight = thread()
     fight.attack("Skarn", "Moss", 2)
-    written = LastPost("plain", 0, len(fight.log), check_at(fight.log, len(fight.log)))
+    written = LastPost("plain", 0, fight.log[-1].id), fight.log[-1]
     fight.undo()
     fight.attack("Skarn", "Moss", 3)
     with pytest.raises(TrackerError, match="undone"):
-        fight.do(mark_posted(written))
+        fight.do(mark_posted(*written))
 
 
 def test_standings_give_broken_and_crippled_weapons_but_not_a_foes_sheet():
@@ -130,7 +130,7 @@ def test_reverting_yesterdays_bite_does_not_read_as_cancelling_todays():
     yesterday = last_attack(fight.log)
     post(fight)
     fight.next(2).attack("Skarn", "Moss", 11, 1)
-    fight.do(corrections.revert(yesterday))
+    fight.take_back(yesterday)
     assert (text := post(fight)).startswith(
         "Corrections\n"
         "Taken back from round 1: Skarn hits Moss with Bite for 7: tissue removed.\n\n"
@@ -214,29 +214,31 @@ def test_narration_is_told_after_its_attack_and_goes_with_it():
     fight.attack("Skarn", "Moss", 2)
     first = last_attack(fight.log)
     fight.next(2).attack("Moss", "Skarn", 3)
-    fight.do(write_note("Aimed at the side.", True, first))
-    fight.do(write_note("Aimed at the throat.", True, len(fight.log) - 1))
+    fight.do(table.note("Aimed at the side.", True, first.id))
+    fight.do(corrections.edit_note(fight.log[-1].id, "Aimed at the throat.", True))
     told = "Skarn misses Moss with Bite. (2 vs defence 10)\nAimed at the throat.\n\nRolls"
     assert forum_post(fight.fight(), 0, "plain").count("Aimed") == 1
     assert told in forum_post(fight.fight(), 0, "plain")
-    fight.do(corrections.revert(first))
+    fight.take_back(first)
     assert "Aimed" not in post(fight)
 
 
 def test_a_note_is_reworded_in_its_place_and_can_be_made_public():
     fight = thread()
     fight.do(table.note("It is bluffing"))
-    place = len(fight.log) - 1
+    id = fight.log[-1].id
     fight.attack("Skarn", "Moss", 2)
-    fight.do(write_note("It wavres.", True, place))
-    fight.do(write_note("It wavers.", True, place))
+    fight.do(corrections.edit_note(id, "It wavres.", True))
+    fight.do(corrections.edit_note(id, "It wavers.", True))
     assert "Round 1\nIt wavers.\nSkarn misses" in post(fight)
     with pytest.raises(TrackerError, match="cannot be made private"):
-        fight.do(write_note("Secret", False, place))
+        fight.do(corrections.edit_note(id, "Secret", False))
     with pytest.raises(TrackerError, match="goes with an attack"):
-        fight.do(write_note("Stray", True, 0))
-    fight.do(write_note("It flees.", True, place))
-    assert post(fight).startswith("Round 1\nIt flees.\n\n")
+        fight.do(table.note("Stray", True, id))
+    fight.do(corrections.edit_note(id, "It flees.", True))
+    assert post(fight).startswith(
+        "Corrections\nTaken back from round 1: It wavers.\nCorrected in round 1: It flees.\n\n"
+    )
 
 
 def test_a_duels_winner_is_named_and_its_loser_is_down():
@@ -269,8 +271,8 @@ def test_a_duellist_who_dealt_less_did_not_hit_hardest():
     fight.attack("Skarn", "Moss", 1, stated_total=30, stated_damage=5)
     fight.attack("Moss", "Skarn", 1, stated_total=30, stated_damage=50)
     fight.do(ending.end_combat())
-    deeds = summing_up(fight.encounter, fight.log).deeds
-    assert [each.honour for each in deeds] == ["Took the most", ""]
+    performances = summing_up(fight.encounter, fight.log).performances
+    assert [each.honour for each in performances] == ["Took the most", ""]
 
 
 def one_of(name, side="foes", **fields):

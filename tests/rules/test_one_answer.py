@@ -10,12 +10,12 @@ from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Defence
 from tracker.model.encounter import Combatant
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.ruleset import USUAL_RULES
 from tracker.notation.ratings import read_ratings
 from tracker.notation.rolls import read_rolls
+from tracker.rules.actions import action_of
 from tracker.rules.aiming import default_target
-from tracker.rules.deeds import deed_of
 from tracker.rules.experience import xp_of
 from tracker.rules.profile import fresh_profile
 from tracker.rules.sides import winner
@@ -30,14 +30,14 @@ from tracker.rules.sides import winner
 )
 def test_an_effect_is_aimed_at_whom_it_suits(changes, aimed_at):
     ability = Ability("Cry", effect=effect_with("Cry", **changes))
-    assert deed_of(fresh_profile(creature("Ann"), USUAL_RULES), ability).aimed_at == aimed_at
+    assert action_of(fresh_profile(creature("Ann"), USUAL_RULES), ability).aimed_at == aimed_at
 
 
 def test_the_die_field_reads_as_the_command_bar_does():
-    typed = read_rolls("=23 7 61", Choice())
-    assert (typed.choice, typed.dice) == (Choice(stated_total=23, stated_damage=7), [61])
+    typed = read_rolls("=23 7 61", AttackChoice())
+    assert (typed.choice, typed.dice) == (AttackChoice(stated_total=23, stated_damage=7), [61])
     assert Bar().run("attack Scout =23 7 61").harm.injuries[0].roll.total == 61
-    choice = read_rolls("=25 8 ice magical", Choice()).choice
+    choice = read_rolls("=25 8 ice magical", AttackChoice()).choice
     assert (choice.damage_type, choice.reach) == ("ice", "magical")
 
 

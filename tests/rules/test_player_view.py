@@ -3,12 +3,13 @@ import re
 import pytest
 
 from tests.fights import Table, creature, effect_with, last_attack
-from tracker.commands import combat, corrections, effects, health, roster, table, turns
+from tracker.commands import combat, effects, health, roster, table, turns
+from tracker.exchange.log_export import export_log
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff, CustomAttack, Weapon
 from tracker.model.creature import Counter, Defence
 from tracker.model.encounter import Combatant
-from tracker.players.player_view import PlayerFilter, health_in_words
+from tracker.players.player_view import PlayerFilter
 from tracker.rules.preparation import line_up
 from tracker.text.narration import arithmetic, sentence
 
@@ -30,7 +31,7 @@ def view(fight):
 
 def public_log(fight):
     public = PlayerFilter(fight.encounter, fight.log)
-    return [seen for event in fight.log if (seen := public.event(event))]
+    return [seen for event in fight.events if (seen := public.event(event))]
 
 
 def told(fight):
@@ -51,8 +52,9 @@ def test_a_hidden_name_is_not_in_the_order_the_log_a_grab_label_or_up_next():
     ]
     assert "??? grabs Scout for 5: flesh wound." in told(fight)
     fight.do(combat.escape(fight.id("Scout")), 20, 1)
-    fight.do(corrections.revert(last_attack(fight.log)))
-    assert told(fight)[-1] == "Reverted: ???'s attack on Scout."
+    fight.take_back(last_attack(fight.log))
+    assert "??? grabs Scout for 5: flesh wound." not in told(fight)
+    assert "vorlag" not in export_log(fight.fight(), "text", players=True).casefold()
     assert "vorlag" not in everything(fight)
 
 
@@ -171,7 +173,8 @@ def test_players_learn_that_a_foe_is_down_or_up_again():
 
 
 def test_health_in_words():
-    words = [health_in_words(hp, 20) for hp in (20, 19, 11, 10, 6, 5, 1, 0)]
+    foes = [Combatant(creature(f"N{hp}", max_hp=20), hp=hp) for hp in (20, 19, 11, 10, 6, 5, 1, 0)]
+    words = [row.health for row in PlayerFilter(Table(*foes).encounter, ()).view().rows]
     assert words == ["Unhurt", *["Hurt"] * 2, *["Badly hurt"] * 2, *["Barely standing"] * 2, "Down"]
 
 

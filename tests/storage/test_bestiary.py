@@ -10,7 +10,8 @@ from tracker.commands import combat, health, roster, turns
 from tracker.commands.waves import with_summons
 from tracker.document import Document
 from tracker.model.encounter import DiceState, Encounter
-from tracker.model.events import Choice, Fight
+from tracker.model.events import AttackChoice
+from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
@@ -46,7 +47,7 @@ def test_every_ability_does_something(creature):
         document.run(turns.start())
         document.run(health.set_hp([1, 2], 1))
         before = [(each.hp, each.effects) for each in document.encounter.combatants]
-        document.run(combat.attack(1, [2], Choice(ability.name, ability=True, modifier=100)))
+        document.run(combat.attack(1, [2], AttackChoice(ability.name, ability=True, modifier=100)))
         assert [(each.hp, each.effects) for each in document.encounter.combatants] != before
 
 
@@ -55,7 +56,7 @@ def test_every_creature_can_hit_and_be_hit_by_those_of_its_game_at_its_level(pre
     peers, rules = [each for each in CREATURES if game_of(each) == preset], PRESETS[preset]
     for attacker, target in permutations(peers, 2):
         by = fresh_profile(rescaled(attacker, target.level, attacker.power, USUAL_RULES), rules)
-        first = Choice(assembled(attacker).attacks[0].name)
+        first = AttackChoice(assembled(attacker).attacks[0].name)
         odds = attack_odds(by, fresh_profile(target, rules), first)
         assert odds.hit >= 0.2, (attacker.name, target.name)
 

@@ -14,8 +14,8 @@ from tracker.model.ruleset import USUAL_RULES
 from tracker.model.settings import Settings
 from tracker.storage import writing
 from tracker.storage.everything.archive import read_backup, write_backup
-from tracker.storage.everything.belongings import gather
 from tracker.storage.everything.restoring import Restoring, restored_settings
+from tracker.storage.everything.user_data import gather
 from tracker.storage.folders import data_folder
 from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.formats.packs import starter_bestiary

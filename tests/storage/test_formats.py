@@ -10,8 +10,9 @@ import pytest
 
 from scripts.schemas import FORMATS, schema_path, schema_text
 from tracker.errors import TrackerError
-from tracker.model.encounter import Combatant, CombatantChanges, Encounter, EncounterChanges
-from tracker.model.events import Fight
+from tracker.model.difference import CombatantFields, EncounterFields
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.log import Fight, LogEntry
 from tracker.model.settings import Settings, SettingsChanges
 from tracker.storage.formats.encounter_file import (
     ENCOUNTER,
@@ -24,8 +25,8 @@ from tracker.storage.formats.settings_file import SETTINGS, load_settings, save_
 from tracker.storage.lenient.shapes import fields_of, shape_of
 
 DATA = Path(__file__).parents[1] / "data"
-EVERYTHING = DATA / "version-2" / "everything.encounter"
-SAMPLES = [(ENCOUNTER, EVERYTHING), (SETTINGS, DATA / "version-2" / "settings.json")]
+EVERYTHING = DATA / "version-3" / "everything.encounter"
+SAMPLES = [(ENCOUNTER, EVERYTHING), (SETTINGS, DATA / "version-3" / "settings.json")]
 
 
 def holds(whole, part):
@@ -36,16 +37,18 @@ def holds(whole, part):
     return whole == part
 
 
-def declared(annotation):
+def declared(annotation, but=None):
     shape = shape_of(annotation)
+    if annotation is but:
+        return
     if shape.origin is msgspec.Struct:
         for kind in shape.arguments:
             for field in fields_of(kind).values():
                 yield kind, field.name
-                yield from declared(field.type)
+                yield from declared(field.type, but)
     elif shape.origin in (tuple, dict):
         for each in shape.arguments:
-            yield from declared(each)
+            yield from declared(each, but)
 
 
 def used(value):
@@ -68,9 +71,10 @@ def test_a_sample_opens_whole(stored, path):
 
 
 def test_the_samples_use_every_field():
-    wanted = {each for stored, _ in SAMPLES for each in declared(stored.kind)}
+    """What is only in a log is saved and loaded by tests/commands/test_replay.py."""
+    wanted = {each for stored, _ in SAMPLES for each in declared(stored.kind, but=LogEntry)}
     found = {each for stored, path in SAMPLES for each in used(stored.read(path)[0])}
-    assert wanted - found == set(), "Give the new field a value in tests/data/version-2."
+    assert wanted - found == set(), "Give the new field a value in tests/data/version-3."
 
 
 def test_every_field_survives_saving_and_loading():
@@ -82,8 +86,9 @@ def test_every_field_survives_saving_and_loading():
 
 def test_a_saved_file_has_one_log_entry_a_line():
     lines = encode_encounter(read_encounter(EVERYTHING).fight).decode().splitlines()
-    assert lines[:3] == ["{", '  "format": "encounter",', '  "version": 2,']
-    assert sum(line.startswith('    {"event":') for line in lines) == 7
+    assert lines[:3] == ["{", '  "format": "encounter",', '  "version": 3,']
+    entries = len(read_encounter(EVERYTHING).fight.log)
+    assert sum(line.startswith('    {"id":') for line in lines) == entries > 1
 
 
 @pytest.mark.parametrize("stored", FORMATS, ids=lambda stored: stored.name)
@@ -136,10 +141,15 @@ def test_damaged_settings_never_stop_the_start_and_are_kept(home, data):
     assert str(copy) in warning
 
 
+def test_a_typed_change_of_settings_names_real_fields():
+    assert get_type_hints(SettingsChanges).items() <= get_type_hints(Settings).items()
+
+
 @pytest.mark.parametrize(
-    ("changes", "kind"),
-    [(CombatantChanges, Combatant), (EncounterChanges, Encounter), (SettingsChanges, Settings)],
+    ("fields", "kind", "but"),
+    [(CombatantFields, Combatant, "id"), (EncounterFields, Encounter, "combatants")],
 )
-def test_a_typed_change_names_real_fields(changes, kind):
-    fields = get_type_hints(kind)
-    assert get_type_hints(changes).items() <= fields.items()
+def test_a_difference_can_hold_every_field(fields, kind, but):
+    wanted = get_type_hints(kind, include_extras=True)
+    del wanted[but]
+    assert get_type_hints(fields, include_extras=True) == wanted

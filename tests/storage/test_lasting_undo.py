@@ -10,7 +10,7 @@ from tests.fights import Table, creature, effect_with
 from tracker.commands import combat, effects, health, roster, table, turns
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.storage.recovery import journal
 from tracker.storage.recovery.journal import Journal, Origin, Snapshot
 from tracker.storage.recovery.steps import LASTING_STEPS
@@ -42,7 +42,7 @@ def any_move(rng, document):
     commands = [
         turns.next_turn(),
         turns.next_turn(),
-        combat.attack(one, [other], Choice("Bite")),
+        combat.attack(one, [other], AttackChoice("Bite")),
         health.heal([one], "2d6"),
         effects.apply_effect([one], effect_with("Poisoned", attack=-1)),
         roster.add(creature("Rat")),

@@ -13,7 +13,8 @@ from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
-from tracker.model.events import Fight, Notice
+from tracker.model.events import Notice
+from tracker.model.log import Fight, LogEntry
 from tracker.storage import instance
 from tracker.storage.instance import Instance
 from tracker.storage.recovery import autosave, backups, journal
@@ -69,7 +70,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_state_and_carries_on(home):
 
 
 def test_only_what_is_new_is_written(home):
-    document = Document(Fight(log=tuple(Notice("turn") for _ in range(20_000))))
+    document = Document(Fight(log=tuple(LogEntry(n, 1, (Notice("turn"),)) for n in range(20_000))))
     document.run(roster.add(RAT, 300))
     Journal(home / "a.journal").write(snapshot(document.fight()))
     resumed = Journal(home / "a.journal")

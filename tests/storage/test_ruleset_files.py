@@ -9,7 +9,7 @@ from tracker.storage.formats.ruleset_file import RULESET, RulesetFile
 
 
 def decoded(**rules):
-    return RULESET.decode(json.dumps({"format": "ruleset", "version": 2, "rules": rules}).encode())
+    return RULESET.decode(json.dumps({"format": "ruleset", "version": 3, "rules": rules}).encode())
 
 
 def read(**rules):

@@ -15,9 +15,11 @@ from tracker.cli import main
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.events import Attacked
+from tracker.model.log import events_of
 from tracker.model.ruleset import PRESETS
 from tracker.storage.formats.encounter_file import ENCOUNTER, decode_encounter, read_encounter
-from tracker.storage.formats.migrations import upgraded
+from tracker.storage.formats.migrations import VERSION, upgraded
+from tracker.storage.formats.old_logs import events as old_events
 from tracker.storage.lenient.shorthand import FlatEffect, flattened
 from tracker.storage.recovery.journal import Journal
 
@@ -33,7 +35,9 @@ MIGRATED = {
 
 def test_a_field_left_out_means_what_it_meant():
     kinds = {kind.__name__: kind for stored in FORMATS for kind, _ in declared(stored.kind)}
-    kinds["Effect"] = FlatEffect
+    kinds |= {"Effect": FlatEffect, "Choice": kinds["AttackChoice"]}
+    kinds |= {name[3:]: kind for name, kind in vars(old_events).items() if name[:3] == "Old"}
+    kinds["Displaced"] = old_events.Displaced
     typed = decode_encounter(b'{"format": "encounter", "version": 1}').fight.encounter.rules
     assert holds(msgspec.to_builtins(typed), FROZEN["defaults"]["Options"])
     for name, frozen in FROZEN["defaults"].items():
@@ -65,7 +69,11 @@ def test_a_sample_fight_plays_and_prints_as_it_did(preset, tmp_path, monkeypatch
     for command, *flags in (["sheet"], ["import"], ["run", "--save"]):
         assert main([command, file, "--json", *flags]) == 0
         assert holds(json.loads(capsys.readouterr().out), then[command]), command
-    blows = [each for each in read_encounter(Path(file)).fight.log if isinstance(each, Attacked)]
+    blows = [
+        each
+        for each in events_of(read_encounter(Path(file)).fight.log)
+        if isinstance(each, Attacked)
+    ]
     totals = [
         [e.attack and e.attack.total, e.defence and e.defence.total, e.harm.damage] for e in blows
     ]
@@ -93,16 +101,23 @@ def test_a_file_opens_whole_and_is_copied_before_it_is_upgraded(path, tmp_path):
     value, warnings = stored.read(file)
     assert stored.write(file, value).read_bytes() == path.read_bytes()
     new = json.loads(file.read_bytes())
-    assert (warnings, new["version"], len(new.get("log", ()))) == ((), 2, len(old.pop("log", ())))
+    assert (warnings, new["version"]) == ((), VERSION)
+    told = [each for entry in new.get("log", ()) for each in entry.get("changes", ())]
+    for kind in ("attack", "hp", "roll", "injury", "escape"):
+        assert [each["event"] for each in told].count(kind) == sum(
+            each["event"] == kind for each in old.get("log", ())
+        )
+    old.pop("log", None)
     if "conditions" in old:
         assert flat(new["ruleset"]["conditions"])[-len(own := old.pop("conditions")) :] == own
         assert new["ruleset"]["preset"] == old.pop("preset")
-    assert holds(flat(new), old | {"version": 2})
+    assert holds(flat(new), old | {"version": VERSION})
 
 
 def test_a_recovery_copy_opens():
     snapshot = Journal(FIRST / "recovery.journal").read()
-    assert (snapshot.fight.encounter.round, len(snapshot.fight.log)) == (3, 7)
+    assert snapshot.fight.encounter.round == 3
+    assert snapshot.fight.log == read_encounter(FIRST / "everything.encounter").fight.log
     assert [each.hp for each in snapshot.fight.encounter.combatants] == [9, 14, 0]
     assert snapshot.origin.file == "River crossing.encounter"
 

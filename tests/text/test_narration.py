@@ -13,7 +13,7 @@ def test_the_log_can_be_checked_by_hand_after_a_reload():
     fight = Table(creature("Ann", strength=3, speed=-1), creature("Bob", max_hp=20))
     fight.do(health.set_temp_hp([2], 2))
     fight.attack("Ann", "Bob", 20, 61, 95)
-    blow = decode_encounter(encode_encounter(fight.fight())).fight.log[-1]
+    blow = decode_encounter(encode_encounter(fight.fight())).fight.log[-1].events[-1]
     assert sentence(blow) == (
         "Ann hits Bob with Bite for 18: tissue removed and weapon damaged. That breaks Bob's Bite."
     )

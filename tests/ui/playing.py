@@ -9,7 +9,8 @@ from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Attacked, Fight
+from tracker.model.events import Attacked
+from tracker.model.log import Fight, events_of
 from tracker.model.stats import Stats
 from tracker.rules.consistency import made_consistent
 from tracker.rules.templates import quick_creature
@@ -105,8 +106,12 @@ def active_name(window):
     return encounter[encounter.active].name
 
 
+def events(window):
+    return list(events_of(window.controller.document.log))
+
+
 def last_attack(window):
-    return [event for event in window.controller.document.log if isinstance(event, Attacked)][-1]
+    return [event for event in events(window) if isinstance(event, Attacked)][-1]
 
 
 def status(window):

@@ -26,7 +26,7 @@ from tracker.commands import combat, effects, turns
 from tracker.dice.source import Hand
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 
 MARKUP = "<b>Ogre</b> & Sons " + "of the Endless Mire " * 10
 SMALL_SCREEN = QSize(1093, 614 - 30)
@@ -66,7 +66,7 @@ def crowded(window, monkeypatch):
     run = window.controller.apply
     run(turns.start())
     run(effects.apply_effect([1, 2], Effect(MARKUP)))
-    run(combat.attack(1, [2], Choice("Bite", grab=True)), Hand((19, 95)))
+    run(combat.attack(1, [2], AttackChoice("Bite", grab=True)), Hand((19, 95)))
     window.resize(SMALL_SCREEN)
     return window
 

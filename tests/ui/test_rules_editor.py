@@ -23,7 +23,7 @@ from tests.ui.exchange.test_exports import page_count
 from tests.ui.playing import last_attack, load, named, press, trio
 from tracker.exchange.ruleset_export import ruleset_html
 from tracker.model.base import find_named
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.ui.exchange.pages import one_page, write_pdf
 from tracker.ui.rules.dialog import RulesDialog

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.analysis.simulation import room_left
 from tracker.analysis.simulator.forms import likeness
 from tracker.commands import roster
 from tracker.commands.draft import Command, together
+from tracker.commands.waves import set_wave
+from tracker.model.base import fold
 from tracker.model.creature import Creature, Power
-from tracker.model.encounter import Combatant, Encounter
+from tracker.model.encounter import Combatant, Encounter, Wave
 from tracker.model.ruleset import Ruleset
+from tracker.model.step_name import named
 from tracker.rules.naming import split_number
 from tracker.rules.rescale import rescaled
 from tracker.text.labels import power_in_words
@@ -27,6 +31,7 @@ class Adjustment(Struct, frozen=True):
     edited: tuple[tuple[int, Creature], ...] = ()
     removed: tuple[int, ...] = ()
     added: tuple[Creature, ...] = ()
+    waves: tuple[Wave, ...] = ()
 
     def command(self) -> Command:
         """One undo step."""
@@ -35,7 +40,7 @@ class Adjustment(Struct, frozen=True):
             steps.append(roster.remove(self.removed))
         if self.added:
             steps.append(roster.add_combatants([Combatant(each) for each in self.added]))
-        return together(self.text, *steps)
+        return together(named("tune"), *steps, *map(set_wave, self.waves))
 
 
 def ladders(encounter: Encounter) -> Iterator[list[Adjustment]]:
@@ -48,19 +53,18 @@ def ladders(encounter: Encounter) -> Iterator[list[Adjustment]]:
         alike.setdefault(likeness(foe.creature), []).append(foe)
     groups = sorted(alike.values(), key=lambda group: -sum(each.hp for each in group))
     room = room_left(encounter)
-    rules = encounter.rules
     if len(groups) > 1:
-        yield _by_level(rules, foes, "every foe")
+        yield _by_level(encounter, foes, None)
     for group in groups[:_MOST_GROUPS]:
-        yield _by_level(rules, group, _name(group))
+        yield _by_level(encounter, group, _name(group))
         yield [_recounted(group, change) for change in _count_changes(group, foes, room)]
-        yield _by_power(rules, group)
+        yield _by_power(encounter.rules, group)
     # One level or one foe is often too big a step. Moving only some, or trading, is finer.
     crowd = max(groups, key=len)
     if len(crowd) > 1:
-        yield [_partly_shifted(rules, crowd, count) for count in range(1 - len(crowd), len(crowd))]
+        yield [_partly_shifted(encounter, crowd, n) for n in range(1 - len(crowd), len(crowd))]
     for shift in (-1, 1):
-        levels = _shifted(rules, foes, shift, "every foe" if len(groups) > 1 else _name(foes))
+        levels = _shifted(encounter, foes, shift, None if len(groups) > 1 else _name(foes))
         if levels.edited:
             yield [_both(levels, crowd, change) for change in _count_changes(crowd, foes, room)]
 
@@ -69,32 +73,46 @@ def _name(group: Group) -> str:
     return group[0].name if len(group) == 1 else f"every {split_number(group[0].name)[0]}"
 
 
-def _shifted(rules: Ruleset, foes: Group, shift: int, name: str) -> Adjustment:
-    levels = [min(max(each.creature.level + shift, 1), 10) for each in foes]
-    edited = tuple(
-        (each.id, rescaled(each.creature, level, each.creature.power, rules))
-        for each, level in zip(foes, levels, strict=True)
-        if level != each.creature.level
-    )
+def _moved(creature: Creature, shift: int, rules: Ruleset) -> Creature:
+    return rescaled(creature, min(max(creature.level + shift, 1), 10), creature.power, rules)
+
+
+def _shifted(encounter: Encounter, foes: Group, shift: int, name: str | None) -> Adjustment:
+    """The summoned go with their summoner. Without a name it is every foe, the waiting ones too."""
+    rules = encounter.rules
+    sheets = [_moved(each.creature, shift, rules) for each in foes]
+    edited = tuple((c.id, new) for c, new in zip(foes, sheets, strict=True) if new != c.creature)
     if not edited:
         return Adjustment()
-    amount = (
-        f"to level {levels[0]}" if len(set(levels)) == 1 else f"by {counted(abs(shift), 'level')}"
+    summoned = {fold(a.summons.wave) for c in foes for a in c.creature.abilities if a.summons}
+    waves = tuple(
+        replace(
+            wave,
+            combatants=tuple(
+                replace(c, creature=_moved(c.creature, shift, rules)) if c.side == "foes" else c
+                for c in wave.combatants
+            ),
+        )
+        for wave in encounter.waves
+        if name is None or fold(wave.name) in summoned
     )
-    return Adjustment(f"{'Raise' if shift > 0 else 'Lower'} {name} {amount}", edited)
+    levels = {each.level for each in sheets}
+    amount = f"by {counted(abs(shift), 'level')}" if len(levels) > 1 else f"to level {min(levels)}"
+    text = f"{'Raise' if shift > 0 else 'Lower'} {name or 'every foe'} {amount}"
+    return Adjustment(text, edited, waves=waves)
 
 
-def _partly_shifted(rules: Ruleset, group: Group, count: int) -> Adjustment:
+def _partly_shifted(encounter: Encounter, group: Group, count: int) -> Adjustment:
     """Raise `count` of them by a level, or lower that many if it is negative."""
     some = group[: abs(count)]
     name = group[0].name if len(some) == 1 else f"{len(some)} × {split_number(group[0].name)[0]}"
-    return _shifted(rules, some, 1 if count > 0 else -1, name)
+    return _shifted(encounter, some, 1 if count > 0 else -1, name)
 
 
-def _by_level(rules: Ruleset, foes: Group, name: str) -> list[Adjustment]:
+def _by_level(encounter: Encounter, foes: Group, name: str | None) -> list[Adjustment]:
     levels = [each.creature.level for each in foes]
     return [
-        _shifted(rules, foes, shift, name) for shift in range(1 - max(levels), 11 - min(levels))
+        _shifted(encounter, foes, shift, name) for shift in range(1 - max(levels), 11 - min(levels))
     ]
 
 
@@ -129,4 +147,4 @@ def _both(levels: Adjustment, group: Group, change: int) -> Adjustment:
         return levels
     count = _recounted(group, change, dict(levels.edited).get(group[0].id))
     text = f"{levels.text} and {count.text[0].lower()}{count.text[1:]}"
-    return Adjustment(text, levels.edited, count.removed, count.added)
+    return Adjustment(text, levels.edited, count.removed, count.added, levels.waves)

@@ -6,13 +6,14 @@ from math import inf
 from msgspec import Struct
 
 from tracker.analysis.simulation import Scenario
+from tracker.analysis.simulator.candidates import Candidate
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Form, Forms
-from tracker.analysis.simulator.moves import Move
 from tracker.analysis.simulator.reserves import MOST_SUMMONINGS
+from tracker.model.ability import Ability
 from tracker.model.base import find_named, fold
 from tracker.model.encounter import Encounter
-from tracker.rules.offence import uses_left
+from tracker.rules.pools import uses_left
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import assembled
 from tracker.rules.sides import are_enemies, belligerents, faction_of
@@ -61,19 +62,21 @@ def _as_it_starts(fighter: Fighter) -> Profile:
     return Profile(fighter.start, fighter.kind.forms.rules)
 
 
-def _harmful_moves(fighter: Fighter) -> list[Move]:
+def _harmful_actions(fighter: Fighter) -> list[Candidate]:
     """Being stunned or on cooldown passes; being broken or used up does not."""
     lost = fighter.start.broken + fighter.start.crippled
     return [
-        move
-        for move in fighter.kind.moves
+        each
+        for each in fighter.kind.actions
         if (
-            uses_left(_as_it_starts(fighter), move.ability) != 0
-            if move.ability
-            else move.means.name not in lost
+            uses_left(fighter.start, each.source) != 0
+            if isinstance(each.source, Ability)
+            else each.name not in lost
         )
-        and (move.deed.deals_damage or (move.bestows and move.bestows.changes("damage_each_round")))
-        and move.deed.aimed_at == "enemy"
+        and (
+            each.deals_damage or (each.applies and each.applies.effect.changes("damage_each_round"))
+        )
+        and each.aimed_at == "enemy"
     ]
 
 
@@ -82,12 +85,12 @@ def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
     standing = [up for group in groups if (up := [each for each in group if each.hp])]
     failing: dict[tuple[bool, str], list[Fighter]] = {}
     for group in standing:
-        actor, moves = group[0], _harmful_moves(group[0])
+        actor, actions = group[0], _harmful_actions(group[0])
         missed: dict[bool, list[Fighter]] = {}
         for target in (t for up in standing for t in up if are_enemies(actor.start, t.start)):
-            shots = [actor.form.stance.shots[move][target.guard] for move in moves]
-            if not any(shot.can_hit for shot in shots):
-                can_injure = any(shot.table.mean_damage for shot in shots)
+            matchups = [actor.form.attacker.matchups[each][target.defender] for each in actions]
+            if not any(matchup.can_hit for matchup in matchups):
+                can_injure = any(matchup.table.mean_damage for matchup in matchups)
                 missed.setdefault(can_injure, []).append(target)
         for can_injure, targets in missed.items():
             failing.setdefault((can_injure, _names(targets, "or")), []).extend(group)
@@ -100,7 +103,7 @@ def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
 
 def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
     for group in groups:
-        unused = [move.means.name for move in group[0].kind.moves if not move.has_purpose]
+        unused = [each.name for each in group[0].kind.actions if not each.has_purpose]
         unused += [
             each.name
             for each in assembled(group[0].start.creature).abilities

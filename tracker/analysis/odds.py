@@ -1,25 +1,27 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import prod
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tracker.analysis.nameless import Nameless
+from tracker.analysis.plan_key import PlanKey
 from tracker.analysis.walk import mixed, walk
 from tracker.dice.source import DiceSource
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice, Term, total
-from tracker.rules.deeds import deed_of
-from tracker.rules.grab import breaks_free, grabs_kept, roll_struggle
+from tracker.model.events import AttackChoice, Term, total
+from tracker.rules.actions import action_for
+from tracker.rules.grab import at_the_roll, breaks_free, roll_struggle
 from tracker.rules.injury import rows_of
-from tracker.rules.offence import find_means, find_routine, why_unusable
+from tracker.rules.offence import why_unusable
 from tracker.rules.plan import Plan, plan_attack
+from tracker.rules.pools import paid
 from tracker.rules.profile import Profile, profile_of
+from tracker.rules.steps import Action, Stage, Use, run_steps
 from tracker.rules.strike import (
     Verdict,
     damage_parts,
@@ -27,7 +29,6 @@ from tracker.rules.strike import (
     roll_part,
     roll_to_hit,
 )
-from tracker.rules.upkeep import after_using
 
 _KEPT, _MOST_PAIRS = 256, 2_000_000
 
@@ -46,7 +47,7 @@ class Odds(Struct, frozen=True):
 
 
 @lru_cache(maxsize=_KEPT)
-def verdicts(numbers: Nameless) -> dict[Verdict, int]:
+def verdicts(numbers: PlanKey) -> dict[Verdict, int]:
     return walk(lambda dice: roll_to_hit(numbers.plan, dice).verdict)
 
 
@@ -64,7 +65,7 @@ def _before_injuries(plan: Plan, verdict: Verdict) -> list[tuple[list[Term], int
         for so_far, ways in before.items():
             for amount, more_ways in dealt.items():
                 sums[so_far + amount] += ways * more_ways
-    return [([Term("base", amount)] * bool(parts), ways) for amount, ways in sums.items()]
+    return [([Term("base", amount)] if parts else [], ways) for amount, ways in sums.items()]
 
 
 def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
@@ -84,7 +85,7 @@ def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> in
 
 
 @lru_cache(maxsize=_KEPT)
-def damage_given(numbers: Nameless, verdict: Verdict) -> dict[int, int]:
+def damage_given(numbers: PlanKey, verdict: Verdict) -> dict[int, int]:
     def injured(base: list[Term], dice: DiceSource) -> int:
         roll_injuries(numbers.plan, verdict, steps := base[:], dice)
         return total(steps)
@@ -94,7 +95,7 @@ def damage_given(numbers: Nameless, verdict: Verdict) -> dict[int, int]:
 
 
 @lru_cache(maxsize=_KEPT // 4)
-def damage_of(numbers: Nameless) -> dict[int, int]:
+def damage_of(numbers: PlanKey) -> dict[int, int]:
     """The panel asks again after every change, and most leave the numbers as they were."""
     rolled = numbers.once_rolled()
     return mixed((damage_given(rolled, each), ways) for each, ways in verdicts(numbers).items())
@@ -104,14 +105,14 @@ def hp_to_down(target: Profile) -> int:
     return target.combatant.hp and target.combatant.hp + target.combatant.temp_hp
 
 
-def attack_odds(actor: Profile, target: Profile, choice: Choice) -> Odds:
+def attack_odds(actor: Profile, target: Profile, choice: AttackChoice) -> Odds:
     """Raises TrackerError for a choice that the rules refuse, and for dice that are too large."""
     return odds_of(plan_attack(actor, target, choice), hp_to_down(target))
 
 
 def odds_of(plan: Plan, enough: int) -> Odds:
     """`enough` damage puts the target down."""
-    numbers = Nameless(plan)
+    numbers = PlanKey(plan)
     to_hit, damage = verdicts(numbers), damage_of(numbers)
     out_of = sum(damage.values())
     return Odds(
@@ -122,33 +123,53 @@ def odds_of(plan: Plan, enough: int) -> Odds:
     )
 
 
-def at_the_roll(
-    encounter: Encounter, actor: int, target: int, choice: Choice
-) -> tuple[Profile, Profile]:
-    """Actor and target, with the grabs as they will be when the die is rolled."""
-    grabs = encounter.grabs
-    if grabs:
-        grabs = grabs_kept(grabs, actor, target, find_means(profile_of(encounter, actor), choice))
-    by, on = (Profile(encounter[id], encounter.rules, grabs) for id in (actor, target))
-    return by, on
+class _Blows(Stage[int]):
+    """Runs an action's steps to learn its blows, leaving out what one does to the next."""
+
+    def __init__(self, encounter: Encounter, actor: int) -> None:
+        self._encounter, self._user = encounter, encounter[actor]
+        self.plans: list[Plan] = []
+
+    def is_up(self, who: int, /) -> bool:
+        return True
+
+    def can_use(self, user: int, action: Action, /) -> bool:
+        assert action.source
+        fight = self._encounter
+        return not why_unusable(
+            Profile(self._user, fight.rules, fight.grabs), action.source, fight.round
+        )
+
+    def use(self, step: Use, user: int, target: int, /) -> None:
+        run_steps(step.action.steps, self, step.action, user, [target])
+        self._user = paid(self._user, step.action.costs, self._encounter.round)
+
+    def strike(self, action: Action, user: int, targets: Sequence[int], /) -> Sequence[int]:
+        self.plans += [plan_in(self._encounter, user, each, action.choice) for each in targets]
+        return ()
+
+    def _left_out(self, *_: object) -> Any:
+        return ()
+
+    in_order = enemies_of = saves = recharge = hurt = heal = apply = end = _left_out
+    injure = grab = summon = due = trigger = pass_time = _left_out
 
 
-def odds_in(encounter: Encounter, actor: int, target: int, choice: Choice) -> Odds:
+def plan_in(encounter: Encounter, actor: int, target: int, choice: AttackChoice) -> Plan:
+    return plan_attack(*at_the_roll(encounter, encounter[actor], encounter[target], choice), choice)
+
+
+def odds_in(encounter: Encounter, actor: int, target: int, choice: AttackChoice) -> Odds:
     """For a routine, `hit` is that any step hits; what one step does to the next is left out."""
-    user = profile_of(encounter, actor)
-    if routine := find_routine(user, choice):
-        usable = []
-        for step in (replace(choice, attack=name) for name in routine.steps):
-            means = find_means(user, step)
-            if why_unusable(user, means, encounter.round):
-                continue
-            usable += [step] * deed_of(user, means).strikes
-            if isinstance(means, Ability):
-                spent = after_using(user.combatant, means, encounter.round)
-                user = Profile(spent, encounter.rules, encounter.grabs)
-        each = [attack_odds(*at_the_roll(encounter, actor, target, s), s) for s in usable]
-        return _together(each, hp_to_down(profile_of(encounter, target)))
-    return attack_odds(*at_the_roll(encounter, actor, target, choice), choice)
+    action, enough = (
+        action_for(profile_of(encounter, actor), choice),
+        hp_to_down(profile_of(encounter, target)),
+    )
+    if action.source:
+        return odds_of(plan_in(encounter, actor, target, action.choice), enough)
+    blows = _Blows(encounter, actor)
+    run_steps(action.steps, blows, action, actor, [target])
+    return _together([odds_of(each, enough) for each in blows.plans], enough)
 
 
 def _together(blows: list[Odds], enough: int) -> Odds:
@@ -182,7 +203,7 @@ def escape_chance(held: Profile, holder: Profile) -> float:
 
 def hit_chance(plan: Plan) -> float:
     """Without the damage, which costs far more to work out."""
-    return _share_that_hit(verdicts(Nameless(plan)))
+    return _share_that_hit(verdicts(PlanKey(plan)))
 
 
 def _share_that_hit(to_hit: dict[Verdict, int]) -> float:

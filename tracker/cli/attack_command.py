@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
     document = Document(read_fight(arguments.file))
     by, on, choice = attack_choice(arguments, document.encounter)
     faces = tuple(map(parse_face, arguments.dice.replace(",", " ").split()))
-    events = document.run(attack(by, [on], choice), Hand(faces)).added
+    events = document.run(attack(by, [on], choice), Hand(faces)).events
     # Saved first, so that a result is never printed and then lost.
     if arguments.save:
         save_fight(arguments.file, document.fight())

@@ -8,7 +8,8 @@ from pathlib import Path
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Choice, Fight
+from tracker.model.events import AttackChoice
+from tracker.model.log import Fight
 from tracker.storage.formats.encounter_file import read_encounter, write_encounter
 
 
@@ -32,13 +33,13 @@ def add_attack_choice(parser: ArgumentParser) -> None:
         )
 
 
-def attack_choice(arguments: Namespace, encounter: Encounter) -> tuple[int, int, Choice]:
+def attack_choice(arguments: Namespace, encounter: Encounter) -> tuple[int, int, AttackChoice]:
     """The attacker's id, the target's id, and how the attack is made."""
     by, on = (combatant_named(encounter, name).id for name in (arguments.by, arguments.on))
     return (
         by,
         on,
-        Choice(
+        AttackChoice(
             arguments.attack,
             grab=arguments.grab,
             damage_type=arguments.damage_type,

@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from tracker.cli.common import add_file, print_json, read_fight, save_fight, warn
 from tracker.command_bar.lines import interpret
@@ -13,12 +14,15 @@ from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Encounter
+from tracker.model.log import events_of
 from tracker.rules.profile import statuses
 from tracker.rules.sheet import max_hp
 from tracker.storage.formats.settings_file import load_settings
 from tracker.storage.library.store import Library
 from tracker.storage.reading import TOO_LARGE, decode_text
+from tracker.text.corrections import correction_lines
 from tracker.text.narration import round_title, score, sentence
+from tracker.text.step_names import written_step
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +39,9 @@ def run(arguments: Namespace) -> None:
     for number, line in enumerate(_lines(), 1):
         try:
             if line and not line.startswith("#"):
-                told += _carry_out(line, context)
+                said, doubts = _carry_out(line, context)
+                told += said
+                warnings += [f"line {number}: {each}" for each in doubts]
         except NothingToDo as error:
             warnings.append(f"line {number}: {error}")
         except TrackerError as error:
@@ -47,7 +53,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json(_standing(document.encounter))
     else:
-        print("\n".join([*told, *[""] * bool(told), *_written_order(document.encounter)]))
+        print("\n".join([*told, *([""] if told else []), *_written_order(document.encounter)]))
 
 
 def _lines() -> list[str]:
@@ -58,17 +64,20 @@ def _lines() -> list[str]:
     return [line.strip("\ufeff\x1a").strip() for line in re.split(r"\r\n?|\n", decode_text(data))]
 
 
-def _carry_out(line: str, context: Context) -> list[str]:
+def _carry_out(line: str, context: Context) -> tuple[list[str], Sequence[str]]:
+    """What to print, and any warnings."""
     reading, document = interpret(line, context), context.document
     if not isinstance(reading.action, str):
         step = document.run(reading.action, reading.hand)
-        told = [sentence(each) + (score(each) and f" ({score(each)})") for each in step.added]
-        return told or [f"{step.name}."]
+        told = [line for each in step.new_entries for line in correction_lines(each)]
+        events = events_of([*step.corrected_entries, *step.new_entries])
+        told += [sentence(each) + (score(each) and f" ({score(each)})") for each in events]
+        return told or [f"{written_step(step.name)}."], step.warnings
     if reading.action == "help":
-        return [help_text()]
+        return [help_text()], ()
     moves = {"undo": document.undo, "redo": document.redo, "previous": document.previous_turn}
     moves[reading.action]()
-    return [f"{reading.preview}."]
+    return [f"{reading.preview}."], ()
 
 
 def _standing(encounter: Encounter) -> dict[str, object]:
@@ -90,6 +99,6 @@ def _written_order(encounter: Encounter) -> list[str]:
         marker = ">" if each.id == encounter.active else " "
         initiative = "-" if each.initiative is None else each.initiative
         hp = f"{each.hp}/{max_hp(each.creature, encounter.rules)}"
-        notes = ", ".join([*statuses(each, encounter.grabs), *["hidden"] * each.hidden])
+        notes = ", ".join([*statuses(each, encounter.grabs), *(["hidden"] if each.hidden else [])])
         lines.append(f"{marker} {initiative:>3}  {each.name:{width}}  {hp:>7} HP  {notes}".rstrip())
     return lines

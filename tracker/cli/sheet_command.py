@@ -55,7 +55,7 @@ def _written(profile: Profile) -> str:
     block, combatant = stat_block(profile), profile.combatant
     lines = [f"{block.name} ({caption(combatant, profile.rules)}), HP {combatant.hp}"]
     lines += [f"{each} = {each.working}" for each in block.figures]
-    lines += [f"Stats: {', '.join(map(str, block.stats)).lower()}"] * bool(block.stats)
+    lines += [f"Stats: {', '.join(map(str, block.stats)).lower()}"] if block.stats else []
     for group in (block.traits, *block.sections.values()):
         lines += [f"{each.name}: {replace(each, name='', text='')}" for each in group]
     return "\n  ".join(lines)

@@ -33,7 +33,7 @@ def _fitting(line: str, offer: Offer) -> list[str]:
     typed = line[offer.start :]
     if not typed:
         return list(offer.options) if line[-1:] in ("", " ", ",") else []
-    begun = fold(typed.lstrip('"“')) + " " * typed[-1].isspace()
+    begun = fold(typed.lstrip('"“')) + (" " if typed[-1].isspace() else "")
     first = index_of(offer.options).starting(begun)
     if typed[-1].isspace() or len(first) >= MOST_SUGGESTIONS:
         return first

@@ -68,13 +68,13 @@ def preview_of(cursor: Cursor) -> Preview:
         if isinstance(reading.action, str):
             return Preview(reading.preview, "ready")
         hand = replace(reading.hand, modes=context.dice_modes, asks=False)
-        context.document.rehearse(reading.action, hand)
+        warnings = context.document.rehearse(reading.action, hand).warnings
         dice = _typed_dice(context.document, reading.action, hand)
     except (Incomplete, UnclearName) as error:
         return Preview(str(error), "unfinished")
     except TrackerError as error:
         return Preview(str(error), "refused")
-    return Preview(" · ".join([reading.preview, *dice]), "ready")
+    return Preview(" · ".join([reading.preview, *dice, *warnings]), "ready")
 
 
 def _typed_dice(document: Document, command: Command, hand: Hand) -> list[str]:
@@ -91,9 +91,9 @@ def _typed_dice(document: Document, command: Command, hand: Hand) -> list[str]:
             labels.append(f"{purpose} {dice}: {'rolled' if total is None else total}")
         else:
             spare = [str(each) for each in totals[index:] if each is not None]
-            return labels + [f"{listing(spare)} not needed"] * bool(spare)
+            return labels + ([f"{listing(spare)} not needed"] if spare else [])
         if total is None:
             # What follows depends on a roll that has not been made.
             later = ["?" if each is None else str(each) for each in totals[index + 1 :]]
-            return labels + [f"then {', '.join(later)}"] * bool(later)
+            return labels + ([f"then {', '.join(later)}"] if later else [])
     return labels

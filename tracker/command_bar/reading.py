@@ -15,7 +15,7 @@ from tracker.model.library import Entry
 from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.text.sums import in_a_row
 
-Errand = Literal["undo", "redo", "previous", "help"]
+HistoryOrHelp = Literal["undo", "redo", "previous", "help"]
 """What a line can ask for that is no command."""
 _MOST_LISTED = 8
 
@@ -34,7 +34,7 @@ class Context(Struct, frozen=True):
 
 class Reading(Struct, frozen=True):
     preview: str
-    action: Command | Errand
+    action: Command | HistoryOrHelp
     hand: Hand = NO_TYPED_DICE
 
 

@@ -9,6 +9,7 @@ from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Notice
+from tracker.model.log import events_of
 from tracker.rules.naming import plurals, split_number
 from tracker.rules.sheet import max_hp
 from tracker.text.labels import SIDES
@@ -97,7 +98,7 @@ def _has_left(cursor: Cursor, name: str) -> bool:
         isinstance(event, Notice)
         and event.kind in ("removed", "renamed")
         and fold(event.subject or (event.actor.name if event.actor else "")) == fold(name)
-        for event in cursor.context.document.log
+        for event in events_of(cursor.context.document.log)
     )
 
 
@@ -109,6 +110,11 @@ def combatant(cursor: Cursor, stops: Collection[str] = (), whole: bool = True) -
 def has_hp(each: Combatant) -> bool:
     """For `in_groups`: a lair among the foes must not stop a blow at them all."""
     return not each.creature.event
+
+
+def is_standing(each: Combatant) -> bool:
+    """For `in_groups`: harm to a group passes over its fallen."""
+    return has_hp(each) and not each.down
 
 
 def combatants(

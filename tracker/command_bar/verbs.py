@@ -63,10 +63,11 @@ TOPICS: dict[str, tuple[Verb, ...]] = {
         Verb("repeat .", "[DICE]", "Make the last attack again", ". 12", combat.repeat),
         Verb("reroll", "[DICE]", "Take the last attack back and roll it again",
              "reroll", combat.reroll),
-        Verb("revert", "", "Give back what the last attack did", "revert", combat.revert),
+        Verb("revert", "[N]", "Take back the last attack, or the Nth last",
+             "revert", combat.revert),
     ),
     "Health": (
-        Verb("damage d dmg", "WHO AMOUNT [TYPE] [half WHO]", "Deal damage",
+        Verb("damage d dmg", "WHO AMOUNT [TYPE]… [half WHO]", "Deal damage",
              "d g1, g2 2d6+1", health.damage),
         Verb("heal h", "WHO AMOUNT", "Heal", "h party 5", health.heal),
         Verb("temp t", "WHO AMOUNT", "Set temporary HP", "t scout 4", health.temp),

@@ -36,7 +36,7 @@ def split_words(line: str) -> list[Word]:
 def joined(words: Sequence[Word]) -> str:
     """The words as they were typed, so that a name may hold commas and quotation marks."""
     return "".join(
-        " " * (index > 0 and words[index - 1].end != word.start) + word.raw
+        (" " if index > 0 and words[index - 1].end != word.start else "") + word.raw
         for index, word in enumerate(words)
     )
 

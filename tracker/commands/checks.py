@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.commands.draft import Draft, command, listed
 from tracker.dice.notation import D20
+from tracker.dice.source import RollContext
 from tracker.errors import TrackerError
 from tracker.model.base import Name, Number
-from tracker.model.events import Choice, HpChanged, Rolled, who
+from tracker.model.declarations import CheckMade, DeathSaveMade
+from tracker.model.events import AttackChoice, HpChanged, Rolled, who
+from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
 from tracker.rules.checks import check_luck, roll_against, roll_for
-from tracker.rules.health import hp_change
-from tracker.rules.initiative import is_dying
-from tracker.rules.upkeep import after_death_save
+from tracker.rules.dying import REVIVED_HP, REVIVING_FACE, is_dying
 
-_PLAIN = Choice()
+_PLAIN = AttackChoice()
 
 
 @command
@@ -24,8 +27,8 @@ def check(
     kind: Literal["check", "save"],
     stat: str,
     needed: int | None = None,
-    how: Choice = _PLAIN,
-) -> str:
+    how: AttackChoice = _PLAIN,
+) -> StepName:
     """Of `how`, only the modifier, advantage and disadvantage count."""
     if how.stated_total is not None:
         raise TrackerError(
@@ -33,26 +36,41 @@ def check(
         )
     rollers, stat = draft.several(ids), validated(stat.strip(), Name)
     validated(needed, Number | None)
+    resolve_check(draft, CheckMade(kind, tuple(each.id for each in rollers), stat, needed, how))
+    return named(kind, stat=stat.capitalize(), who=listed(rollers))
+
+
+def resolve_check(draft: Draft, declared: CheckMade) -> None:
+    how, stat, needed = declared.choice, declared.stat, declared.needed
     validated(how.modifier, Number)
-    for roller in (draft.profile(each.id) for each in rollers):
-        luck = check_luck(roller, how.advantage, how.disadvantage)
-        draft.log(roll_against(roller, kind, stat, needed, draft.dice, luck, how.modifier))
-    return f"{stat.capitalize()} {kind} for {listed(rollers)}"
+    with draft.entry(declared):
+        for id, slot in draft.aimed_at(declared.targets).items():
+            roller, draft.dice.about = draft.profile(id), RollContext(slot)
+            luck = check_luck(roller, how.advantage, how.disadvantage)
+            rolled = roll_against(
+                roller, declared.roll, stat, needed, draft.dice, luck, how.modifier
+            )
+            draft.apply(replace(rolled, slot=slot))
 
 
 @command
-def death_save(draft: Draft, id: int) -> str:
-    before, rules = draft[id], draft.state.rules
-    if not is_dying(before, rules):
-        raise TrackerError(f"{before.name} has no death save to make.")
-    roll = roll_for(who(before), D20, "death_save", draft.dice)
-    after = draft.put(after_death_save(before, roll.total, rules))
-    draft.update(id, dying_round=0)
-    draft.log(Rolled("death_save", roll.total, who(before), roll, needed=rules.death_save_dc))
-    if after.hp:
-        draft.log(
-            HpChanged("healing", who(after), after.hp, hp_change(before, after), "a death save")
-        )
-    elif not is_dying(after, rules):
-        draft.notice("stable" if after.saves_made >= rules.death_saves_to_settle else "dead", after)
-    return f"Death save for {before.name}"
+def death_save(draft: Draft, id: int) -> StepName:
+    resolve_death_save(draft, DeathSaveMade(id))
+    return named("death_save", who=draft[id].name)
+
+
+def why_no_death_save(draft: Draft, id: int) -> str | None:
+    if is_dying(draft[id], draft.state.rules):
+        return None
+    return f"{draft[id].name} has no death save to make."
+
+
+def resolve_death_save(draft: Draft, declared: DeathSaveMade) -> None:
+    if reason := why_no_death_save(draft, declared.id):
+        raise TrackerError(reason)
+    dying, needed = who(draft[declared.id]), draft.state.rules.death_save_dc
+    with draft.entry(declared):
+        roll = roll_for(dying, D20, "death_save", draft.dice)
+        draft.apply(Rolled("death_save", roll.total, dying, roll, needed=needed))
+        if roll.total == REVIVING_FACE:
+            draft.apply(HpChanged("death_save", dying, REVIVED_HP))

@@ -1,276 +1,314 @@
-"""Take back or repeat an earlier entry while keeping what has happened since."""
+"""Correct an entry, take it back or roll it again. The fight becomes what it would have been."""
 
-from collections.abc import Sequence
-from itertools import chain
-from typing import Literal
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands.combat import attack
-from tracker.commands.draft import Command, Draft, command, listed
-from tracker.commands.health import attack_among
-from tracker.commands.striking import perform
-from tracker.commands.taking_back import (
-    Blow,
-    give_action_back,
-    hold_of,
-    restore_grabs,
-    same_use,
-    shift_hp,
-    take_back_injury_effects,
-    take_back_what_followed,
-    take_hp_change_back,
-    take_status_back,
-    with_inherited_crippling,
-    with_injuries_back,
-)
-from tracker.commands.volleys import mob_attack, still_standing
+from tracker.commands import checks, combat, effects, health, order, play, table
+from tracker.commands.draft import Draft, command
+from tracker.commands.old_dice import DieKey, OldDice, UsedDie
+from tracker.commands.replay import Revision, Rewrite, Rulings, fight_before, revised
 from tracker.errors import TrackerError
-from tracker.model.events import (
-    Attacked,
-    Choice,
-    Event,
-    HpChanged,
-    Notice,
-    NoticeKind,
-    Rolled,
-    Who,
-    who,
-)
-from tracker.rules.consistency import fitted_to_sheet
-from tracker.rules.history import reverted_entries, standing_attacks
+from tracker.model import changes, declarations
+from tracker.model.declarations import AttackMade, CheckMade, Declaration
+from tracker.model.encounter import Encounter
+from tracker.model.events import FIRST_SLOT, AttackChoice, Notice
+from tracker.model.log import LogEntry, OldVersion, Override
+from tracker.model.step_name import StepName, named
+from tracker.model.validation import validated
+from tracker.rules.history import has_notice, last_id, place_of, standing_attacks
 from tracker.rules.injury import working_attacks
-from tracker.rules.retelling import Retelling
+from tracker.rules.posting import note_in
+from tracker.text.corrections import due_line, gone_line
 
-_NOT_REVERTIBLE = "Only an attack, an injury roll, damage, healing or a status can be reverted."
-
-
-def last_blows(log: Sequence[Event], verb: str) -> dict[int, Attacked]:
-    """The latest attack's blows that stand, one for each target, by their place in the log."""
-    blows: dict[int, Attacked] = {}
-    for place, blow in standing_attacks(log):
-        if any(blow.action != later.action for later in blows.values()):
-            break
-        blows[place] = blow
-    if not blows:
-        raise TrackerError(f"There is no attack to {verb} yet.")
-    return dict(reversed(blows.items()))
-
-
-def _rolled_afresh(choice: Choice) -> Choice:
-    if not choice.attack:
-        raise TrackerError("That attack is on no sheet, so state its new total, like =23.")
-    return replace(choice, stated_total=None, stated_damage=None, stated_natural_20=False)
+_RESOLVE: dict[type, Callable[[Draft, Any], object]] = {
+    declarations.AttackMade: combat.resolve_attack,
+    declarations.EscapeMade: combat.resolve_escape,
+    declarations.HpTyped: health.resolve_hp,
+    declarations.InjuryRolled: health.resolve_injury,
+    declarations.EffectApplied: effects.resolve_effect,
+    declarations.CheckMade: checks.resolve_check,
+    declarations.DeathSaveMade: checks.resolve_death_save,
+    declarations.InitiativeRolled: order.resolve_initiative,
+    declarations.DiceRolled: table.resolve_roll,
+    declarations.Triggered: play.resolve_trigger,
+}
+_NO_RULINGS = Rulings()
 
 
-@command
-def repeat_attack(draft: Draft) -> str:
-    blows = list(last_blows(draft.past, "repeat").values())
-    targets = [blow.target.id for blow in blows]
-    present = [id for id in targets if id in draft.combatants]
-    choice, actors = _rolled_afresh(blows[0].choice), list(dict.fromkeys(b.actor.id for b in blows))
-    if blows[0].routine:
-        choice = replace(choice, attack=blows[0].routine, ability=False)
-    if len(actors) > 1:
-        actors = [id for id in actors if id in draft.combatants] or actors
-        return mob_attack(actors, present or targets, choice)(draft)
-    return attack(actors[0], present or targets, choice)(draft)
+class Correction(Struct, frozen=True):
+    """What an entry should have been. What is left out stays as it was."""
+
+    entry: int
+    take_back: bool = False
+    dice: Mapping[DieKey, int] = {}
+    choice: AttackChoice | None = None
+    overrides: tuple[Override, ...] | None = None
+    rulings: Rulings = _NO_RULINGS
 
 
-@command
-def reroll_attack(draft: Draft) -> str:
-    """Take the last attack back and make it again, spending no further action or use."""
-    places = last_blows(draft.past, "reroll")
-    blows = list(places.values())
-    actor, choice = blows[0].actor, _rolled_afresh(blows[0].choice)
-    for at in reversed(places):
-        require_standing(draft, at)
-        take_blow_back(draft, at)
-    draft.dice.reseed()
-    draft.begin_action()
-    for place, use in enumerate(_uses(blows)):
-        targets, first = [blow.target.id for blow in use], use[0]
-        struck_the_fallen = first.aftermath.hp and first.aftermath.hp.before <= 0
-        if place and len(targets) == 1 and not struck_the_fallen:
-            if (target := still_standing(draft, first.actor.id, targets[0])) is None:
-                continue
-            targets = [target]
-        perform(draft, first.actor.id, targets, _rolled_afresh(first.choice), first.routine)
-    return f"Reroll {actor.name}'s {blows[0].routine or choice.attack}"
+class Preview(Struct, frozen=True):
+    revision: Revision
+    dice: list[UsedDie]
 
 
-def _uses(blows: Sequence[Attacked]) -> list[list[Attacked]]:
-    uses = [[blows[0]]]
-    for blow in blows[1:]:
-        if same_use(uses[-1][-1], blow):
-            uses[-1].append(blow)
-        else:
-            uses.append([blow])
-    return uses
+def why_fixed(entry: LogEntry) -> str | None:
+    """Why it cannot even be taken back."""
+    if entry.old_versions:
+        return "That is a correction. Undo it, or correct the entry itself again."
+    if not entry.stands:
+        return "That has been taken back already."
+    if has_notice(entry, "started") or any(isinstance(e, changes.Passage) for e in entry.changes):
+        return "The passing of turns stands. Use Previous or Undo, or correct what led to this."
+    if entry.sealed:
+        return "An earlier release logged too little of this for it to be corrected or taken back."
+    return None
 
 
-@command
-def revert_attack(draft: Draft) -> str:
-    """Revert the last attack, on every one of its targets."""
-    blows = last_blows(draft.past, "revert")
-    for place in reversed(blows):
-        revert(place)(draft)
-    return f"Revert the attack on {listed(draft.several(b.target.id for b in blows.values()))}"
+def why_only_taken_back(entry: LogEntry, then: Encounter) -> str | None:
+    """`then` is the fight just before it."""
+    if entry.declared and (not entry.is_old or _comes_out_the_same(entry, entry.declared, then)):
+        return None
+    if any(not isinstance(each, Notice) for each in entry.events):
+        return "An earlier release logged too little to resolve this again. It can be taken back."
+    return "It has no die, amount or target to change. It can be taken back."
 
 
-def _subject_of(event: Event) -> Who | None:
-    """Whom reverting it would change; None if it cannot be reverted."""
-    if isinstance(event, Blow | HpChanged):
-        return event.target
-    is_status = isinstance(event, Notice) and event.kind in ("effect_applied", "wounded", "broken")
-    return event.actor if is_status else None
+def _comes_out_the_same(entry: LogEntry, declared: Declaration, then: Encounter) -> bool:
+    """Old logs hold no edits of sheets or rules, so `then` may have today's numbers."""
+    trial = Draft(then, (entry,), OldDice(entry, {}, 1))
+    try:
+        _resolve(trial, entry, declared)
+    except TrackerError:
+        return False
+    return _sums(trial.entries[-1]) == _sums(entry)
 
 
-def can_revert(event: Event) -> bool:
-    return _subject_of(event) is not None
+def _sums(entry: LogEntry) -> list[object]:
+    return [
+        [each and each.total for each in (blow.attack, blow.defence)] + [blow.harm.damage]
+        for blow in entry.attacks
+    ]
 
 
-def revertible(log: Sequence[Event], places: Sequence[int]) -> dict[int, Event]:
-    """Those that stand. If there are blows, only they: what followed one goes with it."""
-    gone = reverted_entries(log)
-    found = {at: log[at] for at in places if at not in gone and can_revert(log[at])}
-    return {at: each for at, each in found.items() if isinstance(each, Blow)} or found
+def _declaration(encounter: Encounter, log: Sequence[LogEntry], entry: LogEntry) -> Declaration:
+    then = fight_before(encounter, log, place_of(log, entry.id)) if entry.is_old else encounter
+    if reason := why_only_taken_back(entry, then):
+        raise TrackerError(reason)
+    assert entry.declared
+    return entry.declared
 
 
-def _reverted(draft: Draft) -> set[int]:
-    return reverted_entries(chain(draft.past, draft.events))
+def _standing(log: Sequence[LogEntry], id: int) -> LogEntry:
+    entry = log[place_of(log, id)]
+    if reason := why_fixed(entry):
+        raise TrackerError(reason)
+    return entry
 
 
-def require_standing(draft: Draft, index: int) -> Event:
-    if not 0 <= index < len(draft.past):
-        raise TrackerError(_NOT_REVERTIBLE)
-    if index in _reverted(draft):
-        raise TrackerError("That has already been reverted.")
-    event = draft.past[index]
-    if (subject := _subject_of(event)) and subject.id not in draft.combatants:
-        raise TrackerError(f"{subject.name} is no longer in the fight.")
-    return event
+def _resolve(draft: Draft, old: LogEntry, declared: Declaration, **fields: Any) -> None:
+    """Those whom it brought in keep their ids, so that what they did since stands."""
+    for each in old.changes:
+        if isinstance(each, changes.WaveArrives):
+            draft.spare_ids += each.ids
+        elif isinstance(each, changes.Joins):
+            draft.spare_ids += [one.id for one in each.combatants]
+    with draft.rewriting(replace(old, declared=declared, mark="corrected", **fields)):
+        _RESOLVE[type(declared)](draft, declared)
+    draft.spare_ids = []
 
 
-def notice_about(draft: Draft, kind: NoticeKind, index: int, also: tuple[int, ...] = ()) -> Notice:
-    """That the entry at `index` is reverted, or corrected."""
-    event, round = draft.past[index], draft.past[Retelling(draft.past).origin(index)].round
-    subject = _subject_of(event)
-    notice = Notice(kind, target=subject and who(draft[subject.id]), entry=index, also=also)
-    notice = replace(notice, of_round=0 if round == draft.state.round else round)
-    match event:
-        case Attacked():
-            return replace(notice, actor=event.actor, subject=event.choice.attack)
-        case HpChanged():
-            return replace(notice, about=event.kind, subject=event.cause)
-        case Rolled():
-            return replace(notice, about="roll", actor=event.actor)
-        case Notice():
-            name = f"broken {event.subject}" if event.kind == "broken" else event.subject
-            return replace(notice, about="status", subject=name)
-    return notice
+def _rewrites(
+    encounter: Encounter, log: Sequence[LogEntry], correction: Correction
+) -> tuple[dict[int, Rewrite | None], OldDice]:
+    entry = _standing(log, correction.entry)
+    dice = OldDice(entry, correction.dice, correction.rulings.seed)
+    if correction.take_back:
+        return {entry.id: None, **_narration_of(encounter, log, entry)}, dice
+    declared = _declaration(encounter, log, entry)
+    if correction.choice and isinstance(declared, AttackMade | CheckMade):
+        declared = replace(declared, choice=correction.choice)
+    overrides = entry.overrides if correction.overrides is None else correction.overrides
+    validated(overrides, tuple[Override, ...])
+    if isinstance(declared, AttackMade) and not any(each.routine for each in entry.attacks):
+        declared, overrides = _aimed_anew(declared, overrides)
+
+    def rewrite(draft: Draft, old: LogEntry) -> None:
+        draft.dice = dice
+        _resolve(draft, old, declared, overrides=overrides)
+
+    return {entry.id: rewrite}, dice
 
 
-@command
-def revert(draft: Draft, index: int) -> str:
-    """Give back all that a logged attack, injury roll, change of HP or status did."""
-    event = require_standing(draft, index)
-    if (subject := _subject_of(event)) is None:
-        raise TrackerError(_NOT_REVERTIBLE)
-    name = draft[subject.id].name
-    if isinstance(event, Blow):
-        take_blow_back(draft, index)
-        if isinstance(event, Attacked):
-            give_action_back(draft, event, index, _reverted(draft))
-        return f"Revert the {'attack on' if isinstance(event, Attacked) else 'injury to'} {name}"
-    if isinstance(event, HpChanged):
-        take_hp_change_back(draft, event)
-    elif isinstance(event, Notice):
-        take_status_back(draft, event, subject.id, index, _reverted(draft))
-    draft.log(notice_about(draft, "reverted", index))
-    return f"Revert a change to {name}"
+def _aimed_anew(
+    declared: AttackMade, overrides: tuple[Override, ...]
+) -> tuple[AttackMade, tuple[Override, ...]]:
+    """A lone target is changed in the declaration, so that all of a routine would go at it."""
+    target = next((each.target for each in overrides if each.slot == FIRST_SLOT), None)
+    if target is None or declared.mob or len(declared.targets) != 1:
+        return declared, overrides
+    rest = (replace(each, target=None) for each in overrides)
+    kept = tuple(each for each in rest if each != Override(each.slot))
+    return replace(declared, targets=(target,)), kept
 
 
-def take_blow_back(
-    draft: Draft, index: int, *, hp: bool = True, injuries: bool = True, outcome: bool = True
+def _narration_of(encounter: Encounter, log: Sequence[LogEntry], of: LogEntry) -> dict[int, None]:
+    """The notes that describe it, unless players have read them."""
+    posted = encounter.last_post.stop if encounter.last_post else 0
+    return {
+        each.id: None
+        for each in log[place_of(log, of.id) :]
+        if (note := note_in(each)) and note.entry == of.id and each.id > posted and each.stands
+    }
+
+
+def preview(encounter: Encounter, log: Sequence[LogEntry], correction: Correction) -> Preview:
+    rewrites, dice = _rewrites(encounter, log, correction)
+    place = place_of(log, correction.entry)
+    revision = revised(encounter, log, place, rewrites, correction.rulings)
+    return Preview(revision, list(dice.used.values()))
+
+
+def _revise(
+    draft: Draft, rewrites: Mapping[int, Rewrite | None], rulings: Rulings = _NO_RULINGS
 ) -> None:
-    """A correction leaves those parts that its new blow would only bring again."""
-    log, reverted, also = draft.past, _reverted(draft), list[int]()
-    # So what an earlier version of this blow brought may still stand.
-    versions = {at: e for at in Retelling(log).versions(index) if isinstance(e := log[at], Blow)}
-    event = versions[index]
-    id = event.target.id
-    if hp and (change := event.aftermath.hp):
-        shift_hp(draft, id, change.before - change.after, change.temp_before - change.temp_after)
-    if injuries:
-        skipped = reverted | {index}
-        first = min(at for at, e in versions.items() if e.aftermath.broke == event.aftermath.broke)
-        since = [log[at] for at in range(first + 1, len(log)) if at not in skipped]
-        blamed = with_inherited_crippling(event, log, index)
-        draft.put(fitted_to_sheet(with_injuries_back(draft[id], blamed, since), draft.state.rules))
-    if outcome and isinstance(event, Attacked) and event.grabbed:
-        draft.set(grabs=tuple(grab for grab in draft.state.grabs if grab != hold_of(event)))
-    has_ended = any(isinstance(each, Notice) and each.kind == "ended" for each in log[index:])
-    if (injuries or outcome) and not has_ended:
-        restore_grabs(draft, event.aftermath.lost_grabs)
-    for at, blow in versions.items():
-        if injuries:
-            also += take_back_injury_effects(draft, blow, at, {*reverted, *also})
-        if outcome and isinstance(blow, Attacked):
-            also += take_back_what_followed(draft, blow, at, {*reverted, *also, index})
-    if outcome and isinstance(event, Attacked) and event.reaction == "fumble":
-        draft.update(id, off_balance=off_balance_without(draft, id, index))
-    draft.log(notice_about(draft, "reverted", index, tuple(also)))
-
-
-def off_balance_from(draft: Draft, index: int) -> Literal[0, 1, 2]:
-    """What is left by now of a fumbled reaction's cost."""
-    passed = draft.state.round - draft.past[Retelling(draft.past).origin(index)].round
-    return 2 if passed == 0 else 1 if passed == 1 else 0
-
-
-def off_balance_without(draft: Draft, id: int, index: int) -> Literal[0, 1, 2]:
-    """Another fumble of theirs may still stand."""
-    gone, left = _reverted(draft) | {index}, draft[id].off_balance
-    costs = (
-        min(left, off_balance_from(draft, place))
-        for place, blow in standing_attacks(draft.past)
-        if blow.target.id == id and blow.reaction == "fumble" and place not in gone
-    )
-    return max(costs, default=0)
+    """The first of `rewrites` is the earliest in the log."""
+    log, post = draft.log(), draft.state.last_post
+    place = place_of(log, next(iter(rewrites)))
+    revision = revised(draft.whole(), log, place, rewrites, rulings)
+    gone = [e for e in revision.impossible if not (e.can_be_kept and e.entry.id in rulings.keep)]
+    draft.warnings += [gone_line(each.entry, each.reason) for each in gone]
+    draft.warnings += [
+        due_line(each.trigger, each.owner, each.round)
+        for each in revision.due
+        if each.key not in rulings.accept
+    ]
+    touched = {*rewrites, *(each.entry.id for each in gone)}
+    now, versions = {each.id: each for each in revision.entries}, []
+    for old in (each for each in log[place:] if each.stands):
+        new = now[old.id]
+        if old.id in touched:
+            versions.append(OldVersion(old.id, new.fate, old.round, tuple(old.events)))
+        elif post and old.id <= post.stop and new.events != old.events:
+            versions.append(OldVersion(old.id, "retold", old.round, tuple(old.events)))
+    id = max(last_id(log), *now) + 1
+    record = LogEntry(id, revision.encounter.round, old_versions=tuple(versions))
+    draft.rewrite(place, [*revision.entries, record], revision.encounter)
 
 
 @command
-def move_break(draft: Draft, id: int, broken: str, instead: str) -> str:
+def correct(draft: Draft, correction: Correction, previewed: bool = False) -> StepName:
+    """Unless the GM has seen a preview, a warning names each later entry that is affected."""
+    _revise(draft, _rewrites(draft.state, draft.log(), correction)[0], correction.rulings)
+    if previewed:
+        draft.warnings.clear()
+    return named("take_back" if correction.take_back else "correct")
+
+
+def nth_last_attack(log: Sequence[LogEntry], verb: str, count: int = 1) -> LogEntry:
+    found = list(islice(standing_attacks(reversed(log)), max(count, 1)))
+    if not found:
+        raise TrackerError(f"There is no attack to {verb} yet.")
+    if not 1 <= count <= len(found):
+        raise TrackerError(f"Count back from 1, the last attack, to at most {len(found)}.")
+    return found[-1]
+
+
+@command
+def revert_attack(draft: Draft, count: int = 1) -> StepName:
+    """Take back the nth last attack that still stands, on every one of its targets."""
+    entry = nth_last_attack(draft.log(), "revert", count)
+    correct(Correction(entry.id, take_back=True))(draft)
+    names = {each.target.id: each.target.name for each in entry.attacks}
+    return named("revert", who=len(names) if len(names) > 1 else next(iter(names.values())))
+
+
+def _to_roll_afresh(declared: Declaration | None) -> AttackMade:
+    if not isinstance(declared, AttackMade):
+        raise TrackerError("An earlier release logged too little of that attack to make it again.")
+    if not declared.choice.attack:
+        raise TrackerError("That attack is on no sheet, so state its new total, like =23.")
+    choice = replace(
+        declared.choice,
+        stated_total=None,
+        stated_damage=None,
+        stated_extra=(),
+        stated_natural_20=False,
+        saved=None,
+    )
+    return replace(declared, choice=choice)
+
+
+@command
+def repeat_attack(draft: Draft) -> StepName:
+    entry = nth_last_attack(draft.log(), "repeat")
+    declared, struck = _to_roll_afresh(entry.declared), [each.target.id for each in entry.attacks]
+    present = tuple(id for id in struck if id in draft.combatants)
+    return combat.resolve_attack(draft, replace(declared, targets=present or tuple(struck)))
+
+
+@command
+def reroll_attack(draft: Draft) -> StepName:
+    """Correct the last attack with all new dice."""
+    log, source = draft.log(), draft.dice
+    entry = nth_last_attack(log, "reroll")
+    declared = _to_roll_afresh(_declaration(draft.whole(), log, entry))
+    overrides = tuple(replace(each, amount=None, healing=None) for each in entry.overrides)
+    source.reseed()
+
+    def rewrite(then: Draft, old: LogEntry) -> None:
+        then.dice = source
+        _resolve(then, old, declared, overrides=overrides)
+
+    _revise(draft, {entry.id: rewrite} | _narration_of(draft.state, log, entry))
+    first = entry.attacks[0]
+    return named("reroll", actor=first.actor.name, attack=first.routine or first.choice.attack)
+
+
+def _with_change(old: changes.Change, new: changes.Change) -> Rewrite:
+    def rewrite(draft: Draft, entry: LogEntry) -> None:
+        with draft.rewriting(replace(entry, mark="corrected")):
+            for each in entry.changes:
+                if not (isinstance(each, Notice) and each.derived):
+                    draft.apply(new if each is old else each)
+
+    return rewrite
+
+
+@command
+def move_break(draft: Draft, id: int, broken: str, instead: str) -> StepName:
     """Have an injury break another attack than the one that was drawn."""
     target = draft[id]
-    old = attack_among(target.broken, broken, f"{target.name}'s {broken} is not broken.")
+    old = health.attack_among(target.broken, broken, f"{target.name}'s {broken} is not broken.")
     reason = f"{target.name} has no working attack called “{instead}”."
-    new = attack_among(working_attacks(target), instead, reason)
-    draft.update(id, broken=tuple(new if name == old else name for name in target.broken))
-    draft.notice("break_moved", target, new, old)
-    draft.release(draft.failing_grabs())
-    for event in reversed(draft.past):
-        if isinstance(event, Blow) and event.target.id == id and old in event.aftermath.broke:
-            lost = event.aftermath.lost_grabs
-            restore_grabs(draft, [grab for grab in lost if (grab.holder, grab.attack) == (id, old)])
-            break
-    return f"Break {target.name}'s {new} instead"
+    new = health.attack_among(working_attacks(target), instead, reason)
+    causes = (
+        (entry, each)
+        for entry in reversed(draft.log())
+        for each in entry.changes
+        if entry.stands and isinstance(each, changes.Breaks) and (each.id, each.attack) == (id, old)
+    )
+    if found := next(causes, None):
+        entry, cause = found
+        _revise(draft, {entry.id: _with_change(cause, replace(cause, attack=new))})
+    # It came into the fight broken, or the other has been mended since.
+    if old in draft[id].broken:
+        draft.apply(changes.Repairs(id, old))
+    if new in working_attacks(draft[id]):
+        draft.apply(changes.Breaks(id, new))
+    return named("move_break", who=target.name, attack=new)
 
 
 @command
-def revert_all(draft: Draft, places: Sequence[int]) -> str:
-    """Those of these entries that can be reverted and still stand."""
-    chosen = list(revertible(draft.past, places)) or places[:1]
-    names = [revert(place)(draft) for place in reversed(chosen)]
-    what = "blows" if isinstance(draft.past[chosen[0]], Blow) else "changes"
-    return names[0] if len(names) == 1 else f"Revert {len(names)} {what}"
-
-
-@command
-def with_ticks(draft: Draft, correction: Command, ticks: Sequence[int]) -> str:
-    """A revert or a correction, and the ticks that came of what it takes back, as one step."""
-    for place in reversed(ticks):
-        revert(place)(draft)
-    draft.begin_action()
-    return correction(draft)
+def edit_note(draft: Draft, id: int, text: str, public: bool) -> StepName:
+    old = note_in(_standing(draft.log(), id))
+    if old is None:
+        raise TrackerError("That entry is no note.")
+    if old.kind == "public_note" and not public:
+        raise TrackerError("Players may have seen that note, so it cannot be made private.")
+    if (new := table.note_of(text, public, old.entry)) != old:
+        _revise(draft, {id: _with_change(old, new)})
+    return named("edit_note")

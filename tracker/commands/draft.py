@@ -1,51 +1,75 @@
-"""The scratch copy that a command works on. If the command raises, it is thrown away."""
+"""The scratch copy that a command works on. If the command raises, it is thrown away.
 
-from collections.abc import Callable, Iterable, Sequence
+A command can change the fight only by applying changes, so the log holds all that happened.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import wraps
-from typing import Concatenate, ParamSpec, Unpack
+from typing import Concatenate, ParamSpec, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.dice.source import Hand, SeededDice
+from tracker.changes.applying import apply_change
+from tracker.changes.state import FightState
+from tracker.dice.source import NO_CONTEXT, Hand, SeededDice
 from tracker.errors import TrackerError
-from tracker.model.ability import Action
-from tracker.model.effect import ActiveEffect
-from tracker.model.encounter import (
-    Combatant,
-    CombatantChanges,
-    DiceState,
-    Encounter,
-    EncounterChanges,
-    Grab,
+from tracker.model.changes import Change, Sets
+from tracker.model.declarations import Declaration
+from tracker.model.difference import (
+    OUTSIDE_THE_LOG,
+    CombatantFields,
+    EncounterFields,
+    OutsideTheLog,
+    SetOnCombatant,
+    SetOnEncounter,
+    difference,
+    turned_to,
 )
-from tracker.model.events import Displaced, Event, Notice, NoticeKind, who
-from tracker.rules.effects import without
-from tracker.rules.grab import can_hold, holding
+from tracker.model.encounter import Combatant, DiceState, Encounter
+from tracker.model.events import Notice, NoticeKind, Slot, who
+from tracker.model.log import LogEntry, Override
+from tracker.model.step_name import StepName
+from tracker.rules.history import last_id
 from tracker.rules.profile import Profile
 
 P = ParamSpec("P")
+_NO_OVERRIDE = Override()
 
 
 class Draft:
-    def __init__(self, encounter: Encounter, log: Sequence[Event], dice: SeededDice) -> None:
-        self.state = encounter
-        """Current in everything but its combatants, which are in `combatants`."""
-        self.combatants = {each.id: each for each in encounter.combatants}
-        self.past = log
-        self.events: list[Event] = []
+    def __init__(self, encounter: Encounter, log: Sequence[LogEntry], dice: SeededDice) -> None:
+        self._fight, self._before = FightState(encounter, bool(log)), encounter
+        self._past, self.kept = log, len(log)
+        """How many of the log's entries stay as they are; `entries` follow them."""
+        self.entries: list[LogEntry] = []
         self.dice = dice
+        self.warnings: list[str] = []
         self.catches_up = False
         """Whether characters have been given their saved states."""
-        self.begin_action()
+        self.spare_ids: list[int] = []
+        """For newcomers: those that the first version of a corrected entry gave out."""
+        self._last_entry = last_id(log)
+        self._open: LogEntry | None = None
+        """The entry that is being written, if it was opened on purpose."""
+
+    @property
+    def state(self) -> Encounter:
+        """Current in everything but its combatants."""
+        return self._fight.encounter
+
+    @property
+    def combatants(self) -> Mapping[int, Combatant]:
+        return self._fight.combatants
+
+    @property
+    def fight(self) -> FightState:
+        """For asking whether a change could be applied."""
+        return self._fight
 
     def __getitem__(self, id: int) -> Combatant:
-        return self.combatants.get(id) or Encounter()[id]
-
-    def begin_action(self) -> None:
-        """What is logged from here on shares a new id. Each command begins with one."""
-        self.dice.against = self.dice.cause = ""
-        self._action = len(self.past) + len(self.events) + 1
+        return self._fight[id]
 
     def several(self, ids: Iterable[int]) -> list[Combatant]:
         chosen = [self[id] for id in dict.fromkeys(ids)]
@@ -54,28 +78,42 @@ class Draft:
         return chosen
 
     def profile(self, id: int) -> Profile:
-        return Profile(self[id], self.state.rules, self.state.grabs)
+        return self._fight.profile(id)
 
-    def put(self, combatant: Combatant) -> Combatant:
-        self.combatants[combatant.id] = combatant
-        return combatant
+    def whole(self) -> Encounter:
+        return self._fight.whole()
 
-    def update(self, id: int, /, **changes: Unpack[CombatantChanges]) -> Combatant:
-        return self.put(replace(self[id], **changes))
+    def log(self) -> Sequence[LogEntry]:
+        self.close_entry()
+        is_untouched = not self.entries and self.kept == len(self._past)
+        return self._past if is_untouched else [*self._past[: self.kept], *self.entries]
 
-    def update_all(self, ids: Iterable[int], /, **changes: Unpack[CombatantChanges]) -> str:
-        """Returns what to call them in the step's name."""
-        return listed([self.update(each.id, **changes) for each in self.several(ids)])
+    def apply(self, change: Change) -> None:
+        apply_change(self._fight, change)
 
-    def spend(self, id: int, action: Action) -> None:
-        """Only ever shown, never enforced; the last few are enough for that."""
-        self.update(id, spent=(*self[id].spent[-7:], action))
+    def update(self, id: int, /, **fields: Unpack[SetOnCombatant]) -> Combatant:
+        self.update_all([id], **fields)
+        return self[id]
 
-    def set(self, **changes: Unpack[EncounterChanges]) -> None:
-        self.state = replace(self.state, **changes)
+    def update_all(self, ids: Iterable[int], /, **fields: Unpack[SetOnCombatant]) -> str | int:
+        """Returns the `who` of the step's name."""
+        chosen = self.several(ids)
+        self.apply(Sets(combatants={each.id: cast(CombatantFields, fields) for each in chosen}))
+        return listed(chosen)
 
-    def log(self, event: Event) -> None:
-        self.events.append(replace(event, round=self.state.round, action=self._action))
+    def set(self, **fields: Unpack[SetOnEncounter]) -> None:
+        if any(getattr(self.state, name) != value for name, value in fields.items()):
+            self.apply(Sets(cast(EncounterFields, fields)))
+
+    def set_outside_the_log(self, **fields: Unpack[OutsideTheLog]) -> None:
+        self._fight.set(**fields)
+
+    def new_ids(self, count: int) -> tuple[int, ...]:
+        spare, self.spare_ids = self.spare_ids[:count], self.spare_ids[count:]
+        first = self.state.last_id + 1
+        fresh = range(first, first + count - len(spare))
+        self.set_outside_the_log(last_id=fresh.stop - 1)
+        return (*spare, *fresh)
 
     def notice(
         self,
@@ -85,66 +123,81 @@ class Draft:
         detail: str = "",
         target: Combatant | None = None,
     ) -> None:
-        by, on = (who(each) if each else None for each in (actor, target))
-        self.log(Notice(kind, by, on, subject, detail))
+        by, on = who(actor) if actor else None, who(target) if target else None
+        self.apply(Notice(kind, by, on, subject, detail))
 
-    def failing_grabs(self) -> tuple[Grab, ...]:
-        kept = holding(self.state.grabs, self.combatants)
-        return tuple(grab for grab in self.state.grabs if grab not in kept)
+    @contextmanager
+    def entry(self, declared: Declaration | None = None) -> Iterator[None]:
+        """What is applied inside is one entry of the log. Inside another, it is a part of that."""
+        if self._open:
+            yield
+            return
+        with self.rewriting(LogEntry(0, declared=declared)):
+            yield
 
-    def take_hold(self, link: Grab) -> bool:
-        """Whether a new link formed."""
-        is_new = link not in self.state.grabs and can_hold(link, self.combatants)
-        if is_new:
-            self.set(grabs=(*self.state.grabs, link))
-        return is_new
+    @contextmanager
+    def rewriting(self, entry: LogEntry) -> Iterator[None]:
+        """What is applied inside takes the place of this entry's changes."""
+        self.close_entry()
+        self._open = entry
+        yield
+        self.close_entry()
 
-    def release(self, grabs: Sequence[Grab]) -> None:
-        for grab in grabs:
-            self.set(grabs=tuple(each for each in self.state.grabs if each != grab))
-            self.notice("released", self[grab.holder], grab.attack, target=self[grab.held])
+    def close_entry(self) -> None:
+        fight, old, self._open = self._fight, self._open, None
+        self.dice.about = NO_CONTEXT
+        if not fight.changes and not (old and old.id):
+            return
+        after = fight.whole()
+        replaced = difference(self._before, after, OUTSIDE_THE_LOG)
+        # With nothing in the log, there is no moment before this one to go back to.
+        if fight.has_past or fight.told_in is not None:
+            entry = old or LogEntry(0)
+            if not entry.id:
+                round = after.round if fight.told_in is None else fight.told_in
+                entry = replace(entry, id=self.new_entry_id(), round=round)
+            self.entries.append(replace(entry, changes=tuple(fight.changes), replaced=replaced))
+            fight.has_past = True
+        self._before, fight.changes, fight.told_in = after, [], None
 
-    @property
-    def last_place(self) -> int:
-        """In the log, of the newest entry."""
-        return len(self.past) + len(self.events) - 1
+    def drop_last_entry(self) -> None:
+        self._before = turned_to(self.entries.pop().replaced, self.whole())
+        self._fight = FightState(self._before, True)
 
-    def in_order(self) -> list[Combatant]:
-        return [self.combatants[id] for id in self.state.order]
+    def new_entry_id(self) -> int:
+        self._last_entry += 1
+        return self._last_entry
 
-    def end_lapsed_effects(self) -> None:
-        """Those whose keeper is down or gone."""
-        for bearer in [each for each in self.combatants.values() if each.effects]:
-            for active in [each for each in bearer.effects if each.keeper is not None]:
-                keeper = self.combatants.get(active.keeper or 0)
-                if keeper is None or keeper.down:
-                    self.update(bearer.id, effects=without(self[bearer.id].effects, active.name))
-                    ended = Displaced(active, self.clock_of(active))
-                    self.log(
-                        Notice("effect_ended", who(bearer), subject=active.name, displaced=ended)
-                    )
+    def rewrite(self, place: int, entries: Sequence[LogEntry], encounter: Encounter) -> None:
+        """The log from this place on is now these entries, and this is what they add up to."""
+        log = self.log()
+        self.entries = [*log[min(place, self.kept) : place], *entries]
+        self.kept, self._last_entry = min(place, self.kept), last_id(entries)
+        self._fight, self._before = FightState(encounter, True), encounter
 
-    def clock_of(self, active: ActiveEffect) -> int:
-        """It goes up by one each time that the effect is counted down."""
-        anchor = self.combatants.get(active.anchor or 0)
-        if anchor is None:
-            return self.state.round
-        return anchor.ended_round if active.edge == "end" else anchor.started_round
+    def override(self, slot: Slot) -> Override:
+        overrides = self._open.overrides if self._open else ()
+        return next((each for each in overrides if each.slot == slot), _NO_OVERRIDE)
 
-    def finish(self) -> Encounter:
-        self.release(self.failing_grabs())
-        self.end_lapsed_effects()
-        for each in [
-            c for c in self.combatants.values() if (c.saves_made or c.saves_failed) and c.hp
-        ]:
-            self.update(each.id, saves_made=0, saves_failed=0)
-        return replace(self.state, combatants=tuple(self.combatants.values()))
+    def aimed_at(self, ids: Iterable[int], member: int = 0, step: int = 0) -> dict[int, Slot]:
+        """Each target with its slot, as the entry's overrides have them."""
+        slots: dict[int, Slot] = {}
+        for place, id in enumerate(dict.fromkeys(ids)):
+            override = self.override((member, step, place))
+            is_gone = (override.target or id) not in self.combatants
+            if override.left_out or (is_gone and self._open and self._open.id):
+                continue
+            target = self[override.target or id]
+            if target.id in slots:
+                raise TrackerError(f"{target.name} is a target already.")
+            slots[target.id] = (member, step, place)
+        return slots
 
 
-Command = Callable[[Draft], str]
+Command = Callable[[Draft], StepName]
 
 
-def command(function: Callable[Concatenate[Draft, P], str]) -> Callable[P, Command]:
+def command(function: Callable[Concatenate[Draft, P], StepName]) -> Callable[P, Command]:
     """Turn `f(draft, *arguments)` into `f(*arguments)`, which gives a command to run later."""
 
     @wraps(function)
@@ -154,10 +207,10 @@ def command(function: Callable[Concatenate[Draft, P], str]) -> Callable[P, Comma
     return bind
 
 
-def together(name: str, *commands: Command) -> Command:
+def together(name: StepName, *commands: Command) -> Command:
     """Several commands as one undo step."""
 
-    def run(draft: Draft) -> str:
+    def run(draft: Draft) -> StepName:
         for each in commands:
             each(draft)
         return name
@@ -165,25 +218,32 @@ def together(name: str, *commands: Command) -> Command:
     return run
 
 
-def listed(combatants: Sequence[Combatant]) -> str:
-    return combatants[0].name if len(combatants) == 1 else f"{len(combatants)} combatants"
+def listed(combatants: Sequence[Combatant]) -> str | int:
+    """The `who` of a step's name."""
+    return combatants[0].name if len(combatants) == 1 else len(combatants)
 
 
 class Result(Struct, frozen=True):
-    name: str
+    name: StepName
     encounter: Encounter
-    events: tuple[Event, ...]
+    kept: int
+    entries: tuple[LogEntry, ...]
+    """They follow the first `kept` of the log."""
+    warnings: tuple[str, ...] = ()
     catches_up: bool = False
 
 
 def execute(
-    command: Command, encounter: Encounter, log: Sequence[Event], dice: DiceState, hand: Hand
+    command: Command, encounter: Encounter, log: Sequence[LogEntry], dice: DiceState, hand: Hand
 ) -> Result:
     """A pure step from one state to the next. Raises TrackerError or DieNeeded."""
     source = SeededDice(dice.seed, dice.counter, hand)
     draft = Draft(encounter, log, source)
     name = command(draft)
-    after = draft.finish()
-    if draft.events or after != encounter:
-        after = replace(after, dice=DiceState(source.seed, source.counter))
-    return Result(name, after, tuple(draft.events), draft.catches_up)
+    draft.close_entry()
+    after = draft.whole()
+    if after == encounter and not any(each.is_told for each in draft.entries):
+        return Result(name, encounter, len(log), ())
+    after = replace(after, dice=DiceState(source.seed, source.counter))
+    entries, warnings = tuple(draft.entries), tuple(draft.warnings)
+    return Result(name, after, draft.kept, entries, warnings, draft.catches_up)

@@ -1,48 +1,58 @@
-"""Applying and removing effects, and letting time pass for them."""
+"""Applying and removing effects."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from tracker.commands.bearing import bestow
 from tracker.commands.draft import Draft, command, listed
+from tracker.commands.play import gain_effect
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
+from tracker.model.changes import Acts, Loses
+from tracker.model.declarations import EffectApplied
 from tracker.model.effect import Effect
-from tracker.rules import effects as rules
+from tracker.model.step_name import StepName, named
+from tracker.rules.effects import posture
 from tracker.rules.offence import why_cannot_act
+from tracker.text.step_names import written_who
 
 
 @command
 def apply_effect(
     draft: Draft, ids: Sequence[int], effect: Effect, anchor: int | None = None
-) -> str:
+) -> StepName:
     """`anchor` names whose turn ends the effect, in place of the effect's own `turn_of`."""
     targets = draft.several(ids)
-    for target in targets:
-        bestow(draft, target.id, effect, draft.state.active, anchor)
-    return f"{effect.name} on {listed(targets)}"
+    resolve_effect(draft, EffectApplied(tuple(each.id for each in targets), effect, anchor))
+    return named("effect", effect=effect.name, who=listed(targets))
+
+
+def resolve_effect(draft: Draft, declared: EffectApplied) -> None:
+    anchor = None if declared.anchor is None else draft[declared.anchor].id
+    with draft.entry(declared):
+        for id, slot in draft.aimed_at(declared.targets).items():
+            gain_effect(draft, id, declared.effect, draft.state.active, slot, anchor)
 
 
 @command
-def remove_effect(draft: Draft, ids: Sequence[int], name: str) -> str:
+def remove_effect(draft: Draft, ids: Sequence[int], name: str) -> StepName:
     chosen = draft.several(ids)
     bearers = []
     for each in chosen:
         if found := find_named(each.effects, name):
-            bearers.append(draft.update(each.id, effects=rules.without(each.effects, name)))
+            bearers.append(each)
             name = found.name
-            draft.notice("effect_ended", each, name)
+            draft.apply(Loses(each.id, name))
     if not bearers:
-        raise TrackerError(f"There is no effect called “{name}” on {listed(chosen)}.")
-    return f"Clear {name} from {listed(bearers)}"
+        raise TrackerError(f"There is no effect called “{name}” on {written_who(listed(chosen))}.")
+    return named("clear_effect", effect=name, who=listed(bearers))
 
 
 @command
-def take_posture(draft: Draft, id: int, actions: Literal["A", "MA"] = "A") -> str:
+def take_posture(draft: Draft, id: int, actions: Literal["A", "MA"] = "A") -> StepName:
     if not draft.state.rules.reactions:
         raise TrackerError("Defensive posture is switched off in the house rules.")
     if reason := why_cannot_act(draft.profile(id)):
         raise TrackerError(reason)
-    bestow(draft, id, rules.posture(actions, draft.state.rules), id)
-    draft.spend(id, actions)
-    return f"{draft[id].name} takes a defensive posture"
+    draft.apply(Acts(id, takes=actions))
+    gain_effect(draft, id, posture(actions, draft.state.rules), id)
+    return named("posture", who=draft[id].name)

@@ -1,119 +1,50 @@
 """Damage, healing and injuries outside an attack, and mending them."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
 
-from msgspec.structs import replace
-
-from tracker.commands.bearing import after_hurt, bestow
 from tracker.commands.draft import Draft, command, listed
-from tracker.dice.notation import Dice, parse_dice
-from tracker.dice.source import Purpose, Roll
+from tracker.commands.hit_points import change_hp, require_hp
+from tracker.commands.play import Play
+from tracker.dice.source import RollContext
 from tracker.errors import TrackerError
-from tracker.limits import MAX_NUMBER
+from tracker.limits import MAX_DAMAGE_PARTS, MAX_NUMBER
+from tracker.model import changes
 from tracker.model.base import Label, fold
-from tracker.model.encounter import Combatant
-from tracker.model.events import Aftermath, Harm, HpChanged, Injured, Term, Terms, total, who
+from tracker.model.declarations import HpTyped, InjuryRolled
+from tracker.model.events import Injured, StatedPart, who
+from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
 from tracker.rules import injury
-from tracker.rules.checks import roll_for
-from tracker.rules.health import damaged, healed, hp_change
+from tracker.rules.offence import why_cannot_act
 from tracker.rules.sheet import max_hp
-from tracker.rules.susceptibility import typed_damage
+from tracker.text.step_names import written_who
 
 Amount = int | str
 """A number, or dice to roll for one."""
 
 
-def roll_amount(
-    draft: Draft, amount: Amount, purpose: Purpose, roller: Combatant
-) -> tuple[int, Roll | None, Terms]:
-    dice = Dice(modifier=amount) if isinstance(amount, int) else parse_dice(amount)
-    if not dice.groups:
-        if not 0 <= dice.modifier <= MAX_NUMBER:
-            raise TrackerError(f"The amount must be from 0 to {MAX_NUMBER:,}, not {amount}.")
-        return dice.modifier, None, ()
-    roll = roll_for(who(roller), dice.unmodified, purpose, draft.dice)
-    steps = (
-        Term("dice", roll.total, roll.dice),
-        *([Term("bonus", dice.modifier)] if dice.modifier else []),
-    )
-    return min(max(0, total(steps)), MAX_NUMBER), roll, steps
+def resolve_hp(draft: Draft, declared: HpTyped) -> int:
+    with draft.entry(declared):
+        actor = declared.actor if declared.actor in draft.combatants else None
+        if actor is not None and declared.is_action:
+            if reason := why_cannot_act(draft.profile(actor)):
+                raise TrackerError(reason)
+            draft.apply(changes.Acts(actor, takes="A"))
+        targets = draft.aimed_at(declared.targets)
+        # Whoever takes a target's place takes its save too.
+        asked = list(dict.fromkeys(declared.targets))
+        halved = [id for id, slot in targets.items() if asked[slot[2]] in declared.halved]
+        return change_hp(draft, declared.change, targets, declared.parts, actor, halved=halved)
 
 
-def _with_hp(targets: Sequence[Combatant]) -> Sequence[Combatant]:
-    for each in targets:
-        if each.creature.event:
-            raise TrackerError(f"{each.name} is an event, and has no HP.")
-    return targets
+def _part(amount: Amount, damage_type: str = "") -> StatedPart:
+    if isinstance(amount, int) and not 0 <= amount <= MAX_NUMBER:
+        raise TrackerError(f"The amount must be from 0 to {MAX_NUMBER:,}, not {amount}.")
+    return StatedPart(str(amount), validated(fold(damage_type), Label))
 
 
-def change_hp(
-    draft: Draft,
-    targets: Sequence[Combatant],
-    amount: Amount,
-    *,
-    healing: bool,
-    cause: str = "",
-    actor: Combatant | None = None,
-    damage_type: str = "",
-    halved: Collection[int] = (),
-) -> int:
-    """One roll serves all the targets."""
-    kind: Literal["healing", "damage"] = "healing" if healing else "damage"
-    draft.dice.against, draft.dice.cause = "", cause
-    points, roll, rolled = roll_amount(draft, amount, kind, actor or targets[0])
-    by, rules = who(actor) if actor else None, draft.state.rules
-    for before in (draft[target.id] for target in _with_hp(targets)):
-        dealt, steps = points, rolled
-        if damage_type or before.id in halved:
-            level = actor.creature.level if actor else 1
-            steps = typed_damage(
-                draft.profile(before.id),
-                rolled or (Term("base", points),),
-                damage_type,
-                level,
-                before.id in halved,
-            )
-            dealt = total(steps)
-        after = draft.put(healed(before, dealt, rules) if healing else damaged(before, dealt))
-        draft.log(
-            HpChanged(
-                kind,
-                who(after),
-                dealt,
-                hp_change(before, after),
-                cause,
-                by,
-                roll,
-                steps,
-                damage_type,
-            )
-        )
-        if dealt and not healing:
-            after_hurt(draft, after.id)
-    return points
-
-
-def land(draft: Draft, id: int, harm: Harm) -> Aftermath:
-    """Apply a blow's damage and injuries."""
-    before = draft[id]
-    rows = injury.rows_of(harm.injuries, draft.state.rules.injury_chart)
-    after, aftermath = injury.suffer(damaged(before, harm.damage), rows, draft.dice.pick)
-    draft.put(after)
-    change = hp_change(before, after) if harm.damage else None
-    return replace(aftermath, hp=change, lost_grabs=draft.failing_grabs())
-
-
-def after_landing(draft: Draft, id: int, harm: Harm, actor: int | None) -> None:
-    """Call once the blow is logged."""
-    blow = draft.last_place
-    draft.release(draft.failing_grabs())
-    for row in injury.rows_of(harm.injuries, draft.state.rules.injury_chart):
-        if row.effect and not draft[id].down:
-            bestow(draft, id, row.effect, actor, entry=blow)
-    if harm.damage:
-        after_hurt(draft, id)
+def _ids(draft: Draft, ids: Sequence[int]) -> tuple[int, ...]:
+    return tuple(each.id for each in draft.several(ids))
 
 
 @command
@@ -123,53 +54,62 @@ def damage(
     amount: Amount,
     damage_type: str = "",
     halved: Collection[int] = (),
-) -> str:
-    """Exact without a type. With one it meets resistances, and is credited to whoever is acting."""
-    targets, kind = draft.several(ids), validated(fold(damage_type), Label)
-    actor = draft.combatants.get(draft.state.active or 0) if kind else None
-    points = change_hp(
-        draft, targets, amount, healing=False, actor=actor, damage_type=kind, halved=halved
-    )
-    return f"{points} {kind and kind + ' '}damage to {listed(targets)}"
+    extra: Sequence[StatedPart] = (),
+    by: int | None = None,
+) -> StepName:
+    """Exact without a type. With one it meets resistances, and is credited to whoever is acting.
+
+    With `by`, it is that combatant's action.
+    """
+    if len(extra) > MAX_DAMAGE_PARTS:
+        raise TrackerError(f"Damage can have at most {MAX_DAMAGE_PARTS + 1} parts.")
+    parts = (_part(amount, damage_type), *(_part(e.amount, e.damage_type) for e in extra))
+    kind, targets = parts[0].damage_type, _ids(draft, ids)
+    actor = by or (draft.state.active if kind else None)
+    declared = HpTyped("damage", targets, parts, tuple(halved), actor, by is not None)
+    points, whom = resolve_hp(draft, declared), listed(draft.several(targets))
+    if kind and not extra:
+        return named("typed_damage", amount=points, type=kind, who=whom)
+    return named("damage", amount=points, who=whom)
 
 
 @command
-def heal(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
-    targets = draft.several(ids)
-    return f"Heal {listed(targets)} by {change_hp(draft, targets, amount, healing=True)}"
+def heal(draft: Draft, ids: Sequence[int], amount: Amount) -> StepName:
+    points = resolve_hp(draft, HpTyped("healing", _ids(draft, ids), (_part(amount),)))
+    return named("heal", who=listed(draft.several(ids)), amount=points)
 
 
 @command
-def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> str:
-    targets = _with_hp(draft.several(ids))
-    points, roll, steps = roll_amount(draft, amount, "healing", targets[0])
-    for before in targets:
-        change = hp_change(before, draft.update(before.id, temp_hp=points))
-        draft.log(HpChanged("temporary", who(before), points, change, roll=roll, steps=steps))
-    return f"Temporary HP for {listed(targets)}"
+def set_temp_hp(draft: Draft, ids: Sequence[int], amount: Amount) -> StepName:
+    resolve_hp(draft, HpTyped("temporary", _ids(draft, ids), (_part(amount),)))
+    return named("temporary", who=listed(draft.several(ids)))
 
 
 @command
-def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> str:
-    targets = _with_hp(draft.several(ids))
-    for before in targets:
-        most = max_hp(before.creature, draft.state.rules)
+def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> StepName:
+    targets = require_hp(draft.several(ids))
+    for each in targets:
+        most = max_hp(each.creature, draft.state.rules)
         if not 0 <= hp <= most:
-            raise TrackerError(f"{before.name}'s HP runs from 0 to {most}.")
-        if hp != before.hp:
-            change = hp_change(before, draft.update(before.id, hp=hp))
-            draft.log(HpChanged("set", who(before), hp, change))
-    return f"Set HP of {listed(targets)}"
+            raise TrackerError(f"{each.name}'s HP runs from 0 to {most}.")
+    resolve_hp(draft, HpTyped("set", tuple(c.id for c in targets if c.hp != hp), (_part(hp),)))
+    return named("set_hp", who=listed(targets))
+
+
+def resolve_injury(draft: Draft, declared: InjuryRolled) -> None:
+    with draft.entry(declared):
+        for id, slot in draft.aimed_at(declared.targets).items():
+            (target,) = map(who, require_hp([draft[id]]))
+            draft.dice.about = RollContext(slot)
+            harm = injury.roll_lone_injury(target, draft.state.rules.injury_chart, draft.dice)
+            draft.apply(Injured(target, harm, slot=slot))
+            Play(draft).suffer(harm, id, id, slot)
 
 
 @command
-def injure(draft: Draft, ids: Sequence[int]) -> str:
-    targets = _with_hp(draft.several(ids))
-    for target in targets:
-        harm = injury.roll_lone_injury(who(target), draft.state.rules.injury_chart, draft.dice)
-        draft.log(Injured(who(target), harm, land(draft, target.id, harm)))
-        after_landing(draft, target.id, harm, None)
-    return f"Injury roll for {listed(targets)}"
+def injure(draft: Draft, ids: Sequence[int]) -> StepName:
+    resolve_injury(draft, InjuryRolled(_ids(draft, ids)))
+    return named("injure", who=listed(draft.several(ids)))
 
 
 def attack_among(names: Sequence[str], attack: str, otherwise: str) -> str:
@@ -180,7 +120,7 @@ def attack_among(names: Sequence[str], attack: str, otherwise: str) -> str:
 
 
 @command
-def repair(draft: Draft, id: int, attack: str = "") -> str:
+def repair(draft: Draft, id: int, attack: str = "") -> StepName:
     """Mend one broken attack, or all of them if none is named."""
     target = draft[id]
     reason = f"{target.name} has no broken attack" + (f" called “{attack}”." if attack else ".")
@@ -189,42 +129,41 @@ def repair(draft: Draft, id: int, attack: str = "") -> str:
     names = [attack_among(target.broken, attack, reason)] if attack else target.broken
     if not names:
         raise TrackerError(reason)
-    draft.update(id, broken=tuple(name for name in target.broken if name not in names))
     for name in names:
-        draft.notice("repaired", target, name)
-    return f"Repair {target.name}'s {', '.join(names)}"
+        draft.apply(changes.Repairs(id, name))
+    return named("repair", who=target.name, attack=", ".join(names))
 
 
 @command
-def break_attack(draft: Draft, id: int, attack: str) -> str:
+def break_attack(draft: Draft, id: int, attack: str) -> StepName:
     target = draft[id]
     reason = f"{target.name} has no working attack called “{attack}”."
     name = attack_among(injury.working_attacks(target), attack, reason)
-    draft.notice("broken", draft.update(id, broken=(*target.broken, name)), name)
-    return f"Break {target.name}'s {name}"
+    draft.apply(changes.Breaks(id, name))
+    return named("break", who=target.name, attack=name)
 
 
 @command
-def treat(draft: Draft, ids: Sequence[int]) -> str:
+def treat(draft: Draft, ids: Sequence[int]) -> StepName:
     chosen = draft.several(ids)
     targets = [each for each in chosen if injury.treated(each) != each]
     if not targets:
-        raise TrackerError(f"There is nothing to treat on {listed(chosen)}.")
+        raise TrackerError(f"There is nothing to treat on {written_who(listed(chosen))}.")
     for target in targets:
-        draft.notice("treated", draft.put(injury.treated(target)))
-    return f"Treat {listed(targets)}"
+        draft.apply(changes.Treats(target.id))
+    return named("treat", who=listed(targets))
 
 
 @command
-def wound(draft: Draft, ids: Sequence[int]) -> str:
+def wound(draft: Draft, ids: Sequence[int]) -> StepName:
     targets = draft.several(ids)
     for target in targets:
         if not target.wounded:
-            draft.notice("wounded", draft.update(target.id, wounded=True))
-    return f"Wound {listed(targets)}"
+            draft.apply(changes.Wounds(target.id))
+    return named("wound", who=listed(targets))
 
 
 @command
-def clear_injuries(draft: Draft, ids: Sequence[int]) -> str:
+def clear_injuries(draft: Draft, ids: Sequence[int]) -> StepName:
     """Empty the list of injuries, which Treat leaves as a record."""
-    return f"Clear the injuries of {draft.update_all(ids, injuries={})}"
+    return named("clear_injuries", who=draft.update_all(ids, injuries={}))

@@ -2,99 +2,103 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tracker.commands.draft import Draft, command, listed
+from tracker.dice.source import RollContext
 from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.base import Number, fold
+from tracker.model.changes import TakesPlace
+from tracker.model.declarations import InitiativeRolled
 from tracker.model.encounter import Combatant
 from tracker.model.events import Check, Rolled, Term, total, who
+from tracker.model.ruleset import Ruleset
+from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
 from tracker.rules.checks import roll_check
-from tracker.rules.initiative import initiative_terms, placed, rank
+from tracker.rules.initiative import initiative_terms, rank, with_placed
 from tracker.rules.naming import split_number
 from tracker.rules.sides import faction_of
 
 
-def place(draft: Draft, ids: Iterable[int]) -> None:
-    """Move these to where their initiative puts them, now."""
-    state, moving = draft.state, set(ids)
-    # One whose new initiative is still to take effect is no guide to where others belong.
-    waiting = set(state.unplaced) - moving
-    settled = [id for id in state.order if id not in waiting]
-    order = list(placed(settled, moving, draft.combatants, state.rules, state.grabs))
-    for before, id in zip((None, *state.order), state.order, strict=False):
-        if id in waiting:
-            order.insert(0 if before is None else order.index(before) + 1, id)
-    draft.set(order=tuple(order))
-
-
 def settle_order(draft: Draft) -> None:
     """Let the initiatives that changed during a round take effect."""
-    by_rank = sorted(draft.state.order, key=lambda id: rank(draft.combatants[id]))
-    draft.set(order=tuple(by_rank))
-    place(draft, draft.state.unplaced)
-    draft.set(unplaced=())
+    state, everyone = draft.state, draft.combatants
+    by_rank = replace(state, order=tuple(sorted(state.order, key=lambda id: rank(everyone[id]))))
+    draft.set(order=with_placed(by_rank, everyone, state.unplaced), unplaced=())
 
 
-def _initiative_changed(draft: Draft, ids: Sequence[int]) -> None:
-    if draft.state.round:
-        draft.set(unplaced=tuple(dict.fromkeys((*draft.state.unplaced, *ids))))
-    else:
-        place(draft, ids)
-
-
-def roll_counts(draft: Draft, ids: Sequence[int], as_one: bool = False) -> None:
-    """Leaves the order alone. A group uses its first member's bonus, and a side its best."""
+def resolve_initiative(draft: Draft, declared: InitiativeRolled) -> None:
+    """A group uses its first member's bonus, and a side its best."""
     rules, by_side = draft.state.rules, draft.state.rules.order == "by_side"
+    ids = tuple(id for id in declared.ids if id in draft.combatants)
     groups: dict[object, list[Combatant]] = {}
-    for each in (draft[id] for id in ids):
-        alike = (each.side, fold(split_number(each.name)[0]))
-        key: object = faction_of(each) if by_side else alike if rules.group_initiative else each.id
-        groups.setdefault(None if as_one else key, []).append(each)
-    for key, members in groups.items():
-        bonuses = [
-            initiative_terms(draft.profile(c.id)) for c in (members if by_side else members[:1])
-        ]
-        terms = max(bonuses, key=total)
-        others = (c for c in draft.combatants.values() if c.id not in ids and faction_of(c) == key)
-        joined = (
-            next((c.initiative for c in others if c.initiative is not None), None)
-            if by_side
-            else None
-        )
-        if joined is not None:
-            check = Check(joined)
-        elif rules.initiative == "static":
-            terms = (Term("base", rules.static_initiative), *terms)
-            check = Check(total(terms), terms)
-        else:
-            check = roll_check(who(members[0]), terms, "initiative", draft.dice)
-        count = max(-MAX_NUMBER, min(check.total, MAX_NUMBER))
-        for member in members:
-            draft.update(member.id, initiative=count)
-            draft.log(Rolled("initiative", count, who(member), check.d20, check.terms))
+    for each in map(draft.__getitem__, ids):
+        groups.setdefault(None if declared.as_one else _group_of(each, rules), []).append(each)
+    # Whoever comes late to a side or a kind that shares its initiative goes with them.
+    others = (draft[id] for id in draft.combatants.keys() - set(ids))
+    settled = {
+        _group_of(each, rules): each.initiative
+        for each in sorted(others, key=lambda each: -each.id)
+        if each.initiative is not None and (by_side or declared.arriving)
+    }
+    with draft.entry(declared):
+        for key, members in groups.items():
+            leaders = members if by_side else members[:1]
+            terms = max((initiative_terms(draft.profile(c.id)) for c in leaders), key=total)
+            slot = (0, 0, members[0].id)
+            if key in settled:
+                check = Check(settled[key])
+            elif rules.initiative == "static":
+                terms = (Term("base", rules.static_initiative), *terms)
+                check = Check(total(terms), terms)
+            else:
+                draft.dice.about = RollContext(slot)
+                check = roll_check(who(members[0]), terms, "initiative", draft.dice)
+            count = max(-MAX_NUMBER, min(check.total, MAX_NUMBER))
+            for each in members:
+                draft.apply(
+                    Rolled("initiative", count, who(each), check.d20, check.terms, slot=slot)
+                )
+        if ids:
+            draft.apply(TakesPlace(ids, at_once=declared.arriving))
+
+
+def _group_of(one: Combatant, rules: Ruleset) -> object:
+    """Equal for those who share one roll."""
+    if rules.order == "by_side":
+        return faction_of(one)
+    return (one.side, fold(split_number(one.name)[0])) if rules.group_initiative else one.id
+
+
+def roll_for_newcomers(draft: Draft, ids: Iterable[int]) -> None:
+    """Reinforcements roll at once, and act this round if their place is to come."""
+    if draft.state.round:
+        unset = tuple(id for id in ids if draft[id].initiative is None)
+        resolve_initiative(draft, InitiativeRolled(unset, arriving=True))
 
 
 @command
-def roll_initiative(draft: Draft, ids: Sequence[int] | None = None, as_one: bool = False) -> str:
+def roll_initiative(
+    draft: Draft, ids: Sequence[int] | None = None, as_one: bool = False
+) -> StepName:
     """For these combatants, or for everyone."""
     if not draft.combatants:
         raise TrackerError("There is nobody to roll for. Add a combatant first.")
     chosen = draft.several(draft.combatants if ids is None else ids)
-    roll_counts(draft, [each.id for each in chosen], as_one)
-    _initiative_changed(draft, [each.id for each in chosen])
-    return f"Roll initiative for {listed(chosen)}"
+    resolve_initiative(draft, InitiativeRolled(tuple(each.id for each in chosen), as_one))
+    return named("roll_initiative", who=listed(chosen))
 
 
 @command
-def set_initiative(draft: Draft, ids: Sequence[int], initiative: int | None) -> str:
+def set_initiative(draft: Draft, ids: Sequence[int], initiative: int | None) -> StepName:
     chosen = draft.several(ids)
     validated(initiative, Number | None)
-    changed = [each.id for each in chosen if each.initiative != initiative]
-    for id in changed:
-        draft.update(id, initiative=initiative)
-    _initiative_changed(draft, changed)
-    return f"Set the initiative of {listed(chosen)}"
+    if changed := tuple(each.id for each in chosen if each.initiative != initiative):
+        draft.update_all(changed, initiative=initiative)
+        draft.apply(TakesPlace(changed))
+    return named("set_initiative", who=listed(chosen))
 
 
 def put_before(draft: Draft, ids: Sequence[int], before: int | None) -> None:
@@ -115,11 +119,12 @@ def put_before(draft: Draft, ids: Sequence[int], before: int | None) -> None:
 
 
 @command
-def reorder(draft: Draft, ids: Sequence[int], before: int | None) -> str:
+def reorder(draft: Draft, ids: Sequence[int], before: int | None) -> StepName:
     """Takes effect at once, yet everyone still gets exactly one turn in this round."""
     moving = draft.several(ids)
     if before not in ids:
         put_before(draft, [id for id in draft.state.order if id in ids], before)
     count = draft[moving[0].id].initiative
-    changed = count is not None and count != moving[0].initiative
-    return f"Move {listed(moving)}" + f" to initiative {count}" * changed
+    if count is not None and count != moving[0].initiative:
+        return named("move_to", who=listed(moving), count=count)
+    return named("move", who=listed(moving))

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands.arrival import require_room
 from tracker.commands.draft import Draft, command
 from tracker.commands.roster import add_combatants
+from tracker.commands.waves import require_room
 from tracker.dice.notation import parse_dice
 from tracker.dice.source import Request
 from tracker.errors import TrackerError
@@ -15,6 +15,7 @@ from tracker.model.base import Side
 from tracker.model.creature import Creature, Power
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import Ruleset
+from tracker.model.step_name import StepName
 from tracker.model.validation import validated
 from tracker.rules.naming import distinct_names
 from tracker.rules.rescale import rescaled
@@ -56,7 +57,7 @@ class QuickAdd(Struct, frozen=True):
 
 
 @command
-def quick_add(draft: Draft, wanted: QuickAdd, newcomer: Combatant) -> str:
+def quick_add(draft: Draft, wanted: QuickAdd, newcomer: Combatant) -> StepName:
     require_room(draft, wanted.count)
     newcomers = [newcomer] * wanted.count
     for place in range(wanted.count if wanted.hp_dice else 0):

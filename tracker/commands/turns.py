@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from tracker.commands.checks import death_save
 from tracker.commands.draft import Draft, command
-from tracker.commands.order import place, put_before, roll_counts, settle_order
+from tracker.commands.order import put_before, resolve_initiative, settle_order
 from tracker.commands.play import Play
 from tracker.commands.waves import admit_due_waves
 from tracker.errors import TrackerError
-from tracker.model.ability import Action
+from tracker.model.ability import ActionKind
 from tracker.model.base import Label
+from tracker.model.changes import RoundStarts, TimePasses, TurnStarts
+from tracker.model.declarations import InitiativeRolled
+from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
-from tracker.rules.deeds import close_turn, open_turn, ticks_of
+from tracker.rules.dying import owes_death_save
 from tracker.rules.initiative import takes_turn
-from tracker.rules.upkeep import owes_death_save
-
-NEXT_TURN = "Next turn"
+from tracker.rules.steps import close_turn, open_turn
 
 
 class NothingToDo(TrackerError):
@@ -33,48 +34,31 @@ def _require_anyone_up(draft: Draft) -> None:
         raise TrackerError("Everyone is down. Heal someone, or end the combat.")
 
 
-def _begin_turn(draft: Draft, id: int) -> None:
-    """Time passes for those who are skipped too, so that effects tied to them still end."""
-    combatant, round = draft[id], draft.state.round
-    if combatant.started_round >= round:
-        return
-    draft.update(id, started_round=round, spent=(), waiting="no", trigger="")
-    if takes_turn(combatant, round, draft.state.rules):
-        if combatant.down:
-            draft.update(id, dying_round=round)
-        if combatant.hidden and combatant.reveal_on_turn:
-            draft.notice("revealed", draft.update(id, hidden=False, reveal_on_turn=False))
-        draft.notice("turn", draft[id])
-    elif combatant.down and combatant.creature.player:
-        draft.notice("lies_down", combatant)
-    elif not combatant.down and combatant.mobbed_round != round:
-        draft.notice("surprised", combatant)
-    open_turn(Play(draft), id, ticks_of(draft.profile(id)))
-    draft.release(draft.failing_grabs())
+def _begin_turn(draft: Draft, id: int, skipped: bool = False) -> None:
+    """Nothing ticks twice, if the marker was moved back over this turn."""
+    is_new = draft[id].started_round < draft.state.round
+    draft.apply(TurnStarts(id, skipped))
+    if is_new:
+        open_turn(Play(draft), id)
 
 
 def end_turn(draft: Draft, id: int) -> None:
     if draft[id].ended_round < draft.state.round:
-        draft.update(id, ended_round=draft.state.round)
         close_turn(Play(draft), id)
 
 
 def _begin_round(draft: Draft) -> None:
     round = draft.state.round + 1
     is_new = all(each.started_round < round for each in draft.combatants.values())
-    draft.set(round=round, acted=(), active=None)
+    draft.close_entry()  # An entry belongs to one round.
+    draft.apply(RoundStarts(round))
     if is_new and round > 1 and draft.state.rules.order == "each_round":
-        rolling = [c.id for c in draft.combatants.values() if not c.creature.event]
-        roll_counts(draft, rolling)
-        draft.set(unplaced=tuple(rolling))
+        rolling = tuple(c.id for c in draft.combatants.values() if not c.creature.event)
+        resolve_initiative(draft, InitiativeRolled(rolling))
     settle_order(draft)
     admit_due_waves(draft)
     if is_new:
-        for each in [each for each in draft.combatants.values() if each.off_balance]:
-            draft.update(each.id, off_balance=1 if each.off_balance == 2 else 0)
-        Play(draft).count_down(None, "start")
-        for each in [each for each in draft.combatants.values() if each.surprised and round > 1]:
-            draft.update(each.id, surprised=False)
+        draft.apply(TimePasses())
 
 
 def advance(draft: Draft) -> None:
@@ -82,9 +66,8 @@ def advance(draft: Draft) -> None:
     while True:
         acted = set(draft.state.acted)
         for id in [id for id in draft.state.order if id not in acted]:
-            draft.set(acted=(*draft.state.acted, id), active=id)
             plays = takes_turn(draft[id], draft.state.round, draft.state.rules)
-            _begin_turn(draft, id)
+            _begin_turn(draft, id, skipped=not plays)
             if plays:
                 return
             end_turn(draft, id)
@@ -95,23 +78,23 @@ def advance(draft: Draft) -> None:
 
 
 @command
-def start(draft: Draft) -> str:
+def start(draft: Draft) -> StepName:
     """Roll the initiatives that are not set, and begin round 1."""
     if draft.state.round:
         raise TrackerError(f"The fight has already started: this is round {draft.state.round}.")
     _require_anyone_up(draft)
-    draft.set(finished=False)
-    draft.notice("started")
-    unset = [each.id for each in draft.combatants.values() if each.initiative is None]
-    roll_counts(draft, unset)
-    place(draft, unset)
+    with draft.entry():
+        draft.set(finished=False, departed=())
+        draft.notice("started")
+    unset = tuple(each.id for each in draft.combatants.values() if each.initiative is None)
+    resolve_initiative(draft, InitiativeRolled(unset))
     _begin_round(draft)
     advance(draft)
-    return "Start the fight"
+    return named("start")
 
 
 @command
-def next_turn(draft: Draft) -> str:
+def next_turn(draft: Draft) -> StepName:
     if not draft.state.round:
         return start()(draft)
     _require_anyone_up(draft)
@@ -120,11 +103,11 @@ def next_turn(draft: Draft) -> str:
             death_save(active)(draft)
         end_turn(draft, active)
     advance(draft)
-    return NEXT_TURN
+    return named("next")
 
 
 @command
-def move_marker_back(draft: Draft) -> str:
+def move_marker_back(draft: Draft) -> StepName:
     """Previous, when it cannot simply take a Next back: nothing but the marker moves."""
     state = draft.state
     this_round = tuple(id for id in state.acted if id != state.active)
@@ -132,7 +115,7 @@ def move_marker_back(draft: Draft) -> str:
         for count in range(len(acted) if round >= 1 else 0, 0, -1):
             if takes_turn(draft[acted[count - 1]], round, state.rules):
                 draft.set(round=round, active=acted[count - 1], acted=acted[:count])
-                return "Previous turn"
+                return named("previous")
     raise NothingToDo("There is no earlier turn to go back to.")
 
 
@@ -143,24 +126,24 @@ def _active(draft: Draft) -> int:
 
 
 @command
-def delay(draft: Draft) -> str:
+def delay(draft: Draft) -> StepName:
     """Pass the turn on. It is lost if it has not been taken when its place comes round again."""
     waiter = draft.update(_active(draft), waiting="delay")
     draft.notice("delayed", waiter)
     next_turn()(draft)
-    return f"{waiter.name} delays"
+    return named("delay", who=waiter.name)
 
 
 @command
-def ready(draft: Draft, trigger: str = "") -> str:
+def ready(draft: Draft, trigger: str = "") -> StepName:
     waiter = draft.update(_active(draft), waiting="ready", trigger=validated(trigger, Label))
     draft.notice("readied", waiter, detail=trigger)
     next_turn()(draft)
-    return f"{waiter.name} readies an action"
+    return named("ready", who=waiter.name)
 
 
 @command
-def act_now(draft: Draft, id: int) -> str:
+def act_now(draft: Draft, id: int) -> StepName:
     """A delayed turn cuts in before the active one and keeps that place; a readied one does not."""
     waiter, interrupted = draft[id], draft.state.active
     if waiter.waiting == "no":
@@ -173,16 +156,18 @@ def act_now(draft: Draft, id: int) -> str:
         acted = tuple(each for each in draft.state.acted if each not in (id, interrupted))
         draft.set(active=id, acted=(*acted, id))
         _begin_turn(draft, id)
-    return f"{waiter.name} acts now"
+    return named("act_now", who=waiter.name)
 
 
 @command
-def set_surprised(draft: Draft, ids: Sequence[int], surprised: bool = True) -> str:
+def set_surprised(draft: Draft, ids: Sequence[int], surprised: bool = True) -> StepName:
     if surprised and draft.state.round > 1:
         raise TrackerError("Surprise costs the first round, which is over.")
-    return f"{'Surprise' if surprised else 'Alert'} {draft.update_all(ids, surprised=surprised)}"
+    return named(
+        "surprise" if surprised else "alert", who=draft.update_all(ids, surprised=surprised)
+    )
 
 
 @command
-def set_spent(draft: Draft, id: int, spent: tuple[Action, ...]) -> str:
-    return f"Mark the actions of {draft.update(id, spent=spent).name}"
+def set_spent(draft: Draft, id: int, spent: tuple[ActionKind, ...]) -> StepName:
+    return named("mark_actions", who=draft.update(id, spent=spent).name)

@@ -1,7 +1,7 @@
 """Where rolls come from: a seed and a counter, or the dice on the table."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -31,7 +31,8 @@ DiceMode = Literal["roll", "d20", "all", "total"]
 STATED = "total"
 """In place of a roll's dice: this is a player's whole total, bonuses included."""
 _STATABLE = ("reaction", "initiative", "escape", "check", "save")
-_TESTS = ("attack", "death_save", *_STATABLE)
+TESTS = ("attack", "death_save", *_STATABLE)
+SHARED_BY_AN_AREA = ("attack", "damage", "healing")
 _MASK = 2**64 - 1
 
 
@@ -48,6 +49,27 @@ class Request(Struct, frozen=True):
     cause: str = ""
     """For asking the GM: whom it is rolled against, and the attack or effect that it is for."""
     as_total: bool = False
+    damage_type: str = ""
+    is_own: bool = False
+    """Whether it is the damage or healing of its roller's own action."""
+
+
+class RollContext(Struct, frozen=True):
+    """What the rules do not know of the rolls that they ask for."""
+
+    slot: tuple[int, int, int] = (0, 0, 0)
+    """The part of the entry that they are for."""
+    against: str = ""
+    cause: str = ""
+    own_amounts: bool = False
+    is_area: bool = False
+
+    def added_to(self, request: Request) -> Request:
+        is_own = self.own_amounts and request.purpose in ("damage", "healing")
+        return replace(request, against=self.against, cause=self.cause, is_own=is_own)
+
+
+NO_CONTEXT = RollContext()
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +78,10 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()
     """Each die's face, when there were several and they are known."""
     typed: bool = False
+
+
+def is_stated(roll: Roll | None) -> bool:
+    return roll is not None and roll.dice == STATED
 
 
 class DiceSource(Protocol):
@@ -90,14 +116,15 @@ class Hand(Struct, frozen=True):
 
     def states_total(self, request: Request) -> bool:
         """An attack's total is a part of its choice instead, since its damage is stated too."""
-        return request.purpose in _STATABLE and self.modes.get(request.side) == "total"
+        is_statable = request.purpose in _STATABLE or request.is_own
+        return is_statable and self.modes.get(request.side) == "total"
 
     def asks_for(self, request: Request) -> bool:
         if self.asks is not None:
             return self.asks
         mode = self.modes.get(request.side, "roll")
-        is_d20 = request.purpose in _TESTS
-        return mode == "all" or (mode in ("d20", "total") and is_d20)
+        is_d20 = request.purpose in TESTS
+        return mode == "all" or (mode != "roll" and is_d20) or self.states_total(request)
 
 
 NO_TYPED_DICE = Hand()
@@ -108,12 +135,22 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6)) + 1
 
 
+class ImpossibleRoll(TrackerError):
+    def __init__(self, dice: Dice, total: int) -> None:
+        shown = str(dice).removeprefix("1") if dice.groups[0][0] == 1 else str(dice)
+        super().__init__(f"{shown} cannot show {total}: it gives {dice.lowest} to {dice.highest}.")
+        self.dice = dice
+
+
 def check_total(dice: Dice, total: int) -> None:
     if not dice.lowest <= total <= dice.highest:
-        shown = str(dice).removeprefix("1") if dice.groups[0][0] == 1 else str(dice)
-        raise TrackerError(
-            f"{shown} cannot show {total}: it gives {dice.lowest} to {dice.highest}."
-        )
+        raise ImpossibleRoll(dice, total)
+
+
+def stated_roll(request: Request, total: int) -> Roll:
+    if total < 0 and request.purpose not in TESTS:
+        raise TrackerError("An amount cannot be negative.")
+    return Roll(STATED, total, typed=True)
 
 
 class SeededDice:
@@ -129,7 +166,7 @@ class SeededDice:
         self._faces = list(reversed(hand.faces))
         self._d20s = list(reversed(hand.d20s))
         self._rolls = 0
-        self.against = self.cause = ""
+        self.about = NO_CONTEXT
         """What the next rolls are about."""
 
     def pick(self, choices: int) -> int:
@@ -140,11 +177,15 @@ class SeededDice:
         mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
         return (mixed ^ (mixed >> 31)) % choices
 
+    def draw(self, names: Sequence[str]) -> str:
+        return names[self.pick(len(names))]
+
     def reseed(self) -> None:
         """Leave this sequence for a new one, drawn from it so that a replay agrees."""
         self.seed, self.counter = self.pick(2**48) + 1, 0
 
     def roll(self, request: Request) -> Roll:
+        request = self.about.added_to(request)
         dice, index = request.dice, self._rolls
         self._rolls += 1
         typed = bool(self._faces)
@@ -152,15 +193,14 @@ class SeededDice:
         if self._d20s and request.purpose in ("attack", "save", "check"):
             given, total = True, self._d20s.pop()
         if not typed and not given and self._hand.asks_for(request):
-            about = replace(request, against=self.against, cause=self.cause)
-            raise DieNeeded(replace(about, as_total=self._hand.states_total(request)), index)
+            raise DieNeeded(replace(request, as_total=self._hand.states_total(request)), index)
         faces = tuple(
             self._face(sides) * (1 if count > 0 else -1)
             for count, sides in dice.groups
             for _ in range(abs(count))
         )
         if total is not None and self._hand.states_total(request):
-            return Roll(STATED, total, typed=True)
+            return stated_roll(request, total)
         if total is not None:
             check_total(dice, total)
             return Roll(str(dice), total, typed=True)
@@ -195,6 +235,6 @@ class SharedDice:
         if self._left.get(key):
             return self._left[key].pop(0)
         roll = self._source.roll(request)
-        if request.purpose in ("attack", "damage"):
+        if request.purpose in SHARED_BY_AN_AREA:
             self._made.setdefault(key, []).append(roll)
         return roll

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.exchange.d20.actions import Moves
 from tracker.exchange.d20.block import modifier_of
-from tracker.exchange.d20.moves import Moves
 from tracker.exchange.d20.paragraphs import entries_in
 from tracker.exchange.fields import DERIVED, DROP, FIELDS, KEEP
 from tracker.exchange.items import RATINGS, READERS, SUSCEPTIBILITIES
@@ -94,7 +94,9 @@ class _Builder:
         if not text or (is_blank(text) and cell.field not in ("name", "notes")):
             return
         if cell.field in (DROP, DERIVED):
-            self.result.record(cell.label, "dropped", "worked out again" * (cell.field == DERIVED))
+            self.result.record(
+                cell.label, "dropped", "worked out again" if cell.field == DERIVED else ""
+            )
         elif cell.field == KEEP or cell.field in self.values:
             self._keep(cell.label, cell.text.strip())
             # A table says so once, for the whole column.
@@ -178,7 +180,10 @@ class _Builder:
     def creature(self, scores: bool) -> Creature:
         values, lists, kind = self.values, self.lists, self.kind
         for cell, error in self._unreadable:
-            if cell.field not in (*_NEVER_NEEDED, *_NOT_NEEDED_IF_TYPED * (kind == "fixed")):
+            if cell.field not in (
+                *_NEVER_NEEDED,
+                *(_NOT_NEEDED_IF_TYPED if kind == "fixed" else ()),
+            ):
                 raise TrackerError(f"{cell.label}: {error}")
             self._keep(cell.label, tidy(cell.text), f"{cell.label}: {error}")
         if "name" not in values:

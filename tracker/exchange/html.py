@@ -78,7 +78,7 @@ def _boxes(line: BlockLine) -> str:
 
 def _hp(each: Combatant, rules: Ruleset) -> str:
     most = max_hp(each.creature, rules)
-    return f"{each.hp}/" * (each.hp < most) + str(most)
+    return (f"{each.hp}/" if each.hp < most else "") + str(most)
 
 
 def stat_block_html(kind: Sequence[Combatant], rules: Ruleset) -> str:
@@ -102,7 +102,7 @@ def stat_block_html(kind: Sequence[Combatant], rules: Ruleset) -> str:
         f"<i>{html_text(block.about)}</i></td></tr></table>"
     )
     tracks = "".join(
-        f'<tr><td width="45%">{html_text(each.name) * (len(kind) > 1)} '
+        f'<tr><td width="45%">{html_text(each.name) if len(kind) > 1 else ""} '
         f"<b>HP {_hp(each, rules)}</b></td><td></td></tr>"
         for each in kind
         if not each.creature.event
@@ -156,7 +156,7 @@ def _rows(
     block = stat_block(profile, encounter.round)
     guards = [f"{each.name} {each.numbers}" for each in block.traits]
     lines = (*block.sections.get("Attacks", ()), *block.sections.get("Abilities", ()))
-    means = [
+    using = [
         f"<b>{_cut(each.name, length)}</b> {_cut(each.numbers, length)}{_boxes(each)}"
         for each in lines[: length // 4]
     ]
@@ -166,7 +166,7 @@ def _rows(
         f'<table cellspacing="0"><tr><td width="26"><img src="face:{place}" width="22" height="22">'
         f"</td><td><b>{_cut(_name(kind), length)}</b><br><small>{about}</small></td></tr></table>",
         f"<b>{defence_figure(profile)}</b> <small>{_cut('; '.join(guards), length)}</small>",
-        ("<br>" if length > 60 else "; ").join(means),
+        ("<br>" if length > 60 else "; ").join(using),
     ]
     rows = [
         "".join(f'<td rowspan="{len(kind)}">{cell}</td>' for cell in shared),
@@ -178,11 +178,11 @@ def _rows(
             if each.initiative is None
             else str(each.initiative)
         )
-        which = f"<small>#{split_number(each.name)[1]}</small> " * (len(kind) > 1)
-        marks = ", ".join([*["hidden"] * each.hidden, *statuses(each, encounter.grabs)])
+        which = f"<small>#{split_number(each.name)[1]}</small> " if len(kind) > 1 else ""
+        marks = ", ".join([*(["hidden"] if each.hidden else []), *statuses(each, encounter.grabs)])
         cells = (
             count,
-            f"{which}<b>{_hp(each, encounter.rules)}</b>" * (not each.creature.event),
+            f"{which}<b>{_hp(each, encounter.rules)}</b>" if not each.creature.event else "",
             f"<small>{_cut(marks, length)}</small>",
         )
         rows[at] += "".join(f"<td>{cell}</td>" for cell in cells)

@@ -1,6 +1,6 @@
 """The combat log as text, Markdown, HTML or a forum post."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -8,20 +8,19 @@ from msgspec.structs import replace
 
 from tracker.exchange.log_formats import Line, Section, as_html, as_markdown, as_text
 from tracker.exchange.log_posts import MARKUPS, as_bbcode, as_post
-from tracker.model.events import Event, Fight, Notice, is_turn_marker
+from tracker.model.events import Event, Notice, is_notice
+from tracker.model.log import Fight, LogEntry, OldVersion
 from tracker.model.posting import Flavour
 from tracker.players.player_view import PlayerFilter
 from tracker.players.standings import as_a_duel, standings
-from tracker.rules.history import reverted_entries
-from tracker.rules.posting import as_note, told_at
-from tracker.rules.retelling import Retelling
+from tracker.rules.history import has_notice
+from tracker.rules.posting import note_in
+from tracker.text.corrections import correction_lines, fate_line
 from tracker.text.narration import arithmetic, round_title, score, sentence, verdict
 from tracker.text.sums import counted
 
 LogFormat = Literal["text", "markdown", "html", "bbcode"]
 _WRITERS = {"text": as_text, "markdown": as_markdown, "html": as_html, "bbcode": as_bbcode}
-_Entries = list[tuple[int, Event]]
-"""Each with its place in the log, and with the round in which it is told."""
 
 
 def export_log(
@@ -29,20 +28,17 @@ def export_log(
     format: LogFormat,
     *,
     players: bool = False,
-    entries: Sequence[int] | None = None,
+    entries: Collection[int] | None = None,
     shows_defence: bool = True,
 ) -> str:
-    """`entries` are places in `fight.log`. Only the whole log gets the encounter's name."""
-    places: Sequence[int] = range(len(fight.log)) if entries is None else entries
-    story = Retelling(fight.log)
-    places = sorted({*places, *story.latest(places)})
+    """`entries` are ids. Only the whole log gets the encounter's name."""
+    ids = {each.id for each in fight.log} if entries is None else set(entries)
     if players:
         public = PlayerFilter(fight.encounter, fight.log, shows_defence)
-        title, shown = public.title, _seen(fight, places, public)
-        sections = _corrections(fight, places, public) + _rounds(fight, shown)
+        title = public.title
+        sections = _corrections(fight, ids, public) + _rounds(fight, _seen(fight, ids, public))
     else:
-        title = fight.encounter.name
-        sections = _rounds(fight, _in_order(fight, places))
+        title, sections = fight.encounter.name, _rounds(fight, _in_order(fight, ids))
     return _WRITERS[format](title if entries is None else "", sections)
 
 
@@ -54,33 +50,36 @@ def forum_post(
     duel: bool = False,
     shows_defence: bool = True,
 ) -> str:
-    """For the players: the log from `start` on, then how all stand. Empty if they see nothing."""
+    """For players: the entries with ids over `start`, then how all stand. It may be empty."""
     fight = as_a_duel(fight) if duel else fight
     public = PlayerFilter(fight.encounter, fight.log, shows_defence)
-    places = range(start, len(fight.log))
-    seen, corrections = _seen(fight, places, public), _corrections(fight, places, public)
+    ids = {each.id for each in fight.log if each.id > start}
+    seen, corrections = _seen(fight, ids, public), _corrections(fight, ids, public)
     if not seen and not corrections:
         return ""
     # Headings and standings tell of the start, the end and whose turn it is.
-    story = [(at, e) for at, e in seen if not _is(e, "started", "ended", "turn")]
+    story = [
+        replace(entry, changes=told)
+        for entry in seen
+        if (told := tuple(e for e in entry.events if not is_notice(e, "started", "ended", "turn")))
+    ]
     sections = [
         replace(each, lines=[_compact(line) for line in each.lines])
         for each in corrections + _rounds(fight, story)
     ]
     sections += [
-        _result(event) for _, event in seen if isinstance(event, Notice) and _is(event, "ended")
+        _result(event, entry.round)
+        for entry in seen
+        for event in entry.events
+        if isinstance(event, Notice) and event.kind == "ended"
     ]
     round = fight.encounter.round
     if (round or fight.encounter.finished) and (rows := standings(fight, public)):
-        is_untold = round and (not story or story[-1][1].round != round)
-        title = "As it stands" + f" in round {round}" * bool(is_untold)
+        is_untold = round and (not story or story[-1].round != round)
+        title = f"As it stands in round {round}" if is_untold else "As it stands"
         sections.append(Section(title, [Line(row) for row in rows]))
     names = [name for each in fight.encounter.combatants for name in (each.name, each.alias)]
     return as_post("", sections, MARKUPS[flavour], names)
-
-
-def _is(event: Event, *kinds: str) -> bool:
-    return isinstance(event, Notice) and event.kind in kinds
 
 
 def _compact(line: Line) -> Line:
@@ -90,77 +89,88 @@ def _compact(line: Line) -> Line:
     return line
 
 
-def _result(ending: Notice) -> Section:
-    told = f"{verdict(ending.subject, ending.detail)} after {counted(ending.round, 'round')}."
+def _result(ending: Notice, rounds: int) -> Section:
+    told = f"{verdict(ending.subject, ending.names)} after {counted(rounds, 'round')}."
     return Section("Result", [Line(told)])
 
 
-def _in_order(fight: Fight, places: Sequence[int]) -> _Entries:
-    """Notes in their latest wording, and corrected entries where they first stood."""
-    log, story = fight.log, Retelling(fight.log, places)
-    anchors = {
-        place: story.origin(anchor) if anchor in story.corrected else anchor
-        for place, anchor in told_at(log, places).items()
-        if not (place in story.moved and _is(log[place], "reverted"))
-    }
+def _in_order(fight: Fight, ids: Collection[int]) -> list[LogEntry]:
+    """Narration comes straight after its attack, if that is among them."""
+    chosen = [each for each in fight.log if each.id in ids]
+    places = {each.id: place for place, each in enumerate(chosen)}
+
+    def told_at(entry: LogEntry) -> int:
+        note = note_in(entry)
+        return places.get(note.entry or 0, places[entry.id]) if note else places[entry.id]
+
     return [
-        (place, replace(log[place], round=log[anchors[place]].round))
-        for place in sorted(anchors, key=lambda at: (anchors[at], bool(as_note(log[at]))))
+        replace(each, round=chosen[told_at(each)].round) for each in sorted(chosen, key=told_at)
     ]
 
 
-def _seen(fight: Fight, places: Sequence[int], public: PlayerFilter) -> _Entries:
-    """Players are spared a blow that was reverted before they heard of it."""
-    log, story, here = fight.log, Retelling(fight.log, places), set(places)
-    undone, anchors = reverted_entries(log[place] for place in places), told_at(log, places)
+def _public(events: Sequence[Event], public: PlayerFilter) -> list[Event]:
+    return [seen for each in events if (seen := public.event(each))]
+
+
+def _seen(fight: Fight, ids: Collection[int], public: PlayerFilter) -> list[LogEntry]:
+    """Players are spared what was taken back before they heard of it."""
     return [
-        (place, seen)
-        for place, event in _in_order(fight, places)
-        if place not in undone
-        and story.latest([anchors[place]])[0] not in undone
-        and (place not in story.corrected or story.origin(place) in here)
-        and (seen := public.event(event))
-        and not _is(seen, "reverted", "corrected")
+        LogEntry(entry.id, entry.round, tuple(seen), mark=entry.mark)
+        for entry in _in_order(fight, ids)
+        if entry.stands and (seen := _public(entry.events, public))
     ]
 
 
-def _corrections(fight: Fight, places: Sequence[int], public: PlayerFilter) -> list[Section]:
+def _corrections(fight: Fight, ids: Collection[int], public: PlayerFilter) -> list[Section]:
     """Older entries that these put right. They come first, so none is taken for a new one."""
-    log, story, whole = fight.log, Retelling(fight.log, places), Retelling(fight.log)
-    notices = [log[place] for place in places]
-    undone, lines = reverted_entries(notices), []
-    older = {e.entry for e in notices if isinstance(e, Notice) and e.kind == "reverted"}
-    for place in sorted(at for at in older.difference(places) if at is not None and at < len(log)):
-        round = _round_named(log[whole.origin(place)].round)
-        if seen := public.event(log[place]):
-            lines.append(Line(f"Taken back from {round}: {sentence(seen)}"))
-        lines += [
-            Line(f"Corrected in {round}: {sentence(new)}", score(new), arithmetic(new))
-            for at in story.latest([place])
-            if at not in undone and (new := public.event(log[at]))
-        ]
+    versions: dict[int, list[OldVersion]] = {}
+    for entry in (each for each in fight.log if each.id in ids):
+        for each in entry.old_versions:
+            versions.setdefault(each.entry, []).append(each)
+    lines = [
+        line
+        for entry in fight.log
+        if entry.id in versions and entry.id not in ids
+        for line in _put_right(entry, versions[entry.id], public)
+    ]
     return [Section("Corrections", lines)] if lines else []
 
 
-def _round_named(round: int) -> str:
-    return f"round {round}" if round else "outside the fight"
+def _put_right(entry: LogEntry, versions: list[OldVersion], public: PlayerFilter) -> Iterator[Line]:
+    """Only what reads differently from the first of `versions`, which is what players were told."""
+    was = _public(versions[0].events, public)
+    now = _public(entry.events, public) if entry.stands else []
+    is_retold = all(each.fate == "retold" for each in versions)
+    for each in was:
+        # The new telling of a blow says enough, but a notice that is gone has none.
+        if (
+            each not in now
+            and (not is_retold or isinstance(each, Notice))
+            and not is_notice(each, "turn")
+        ):
+            yield Line(fate_line("taken_back", entry.round, [each]))
+    for each in now:
+        if each not in was and not is_notice(each, "turn"):
+            told = fate_line("retold" if is_retold else "corrected", entry.round, [each])
+            yield Line(told, score(each), arithmetic(each), is_prose=is_notice(each, "public_note"))
 
 
-def _rounds(fight: Fight, shown: _Entries) -> list[Section]:
-    reverted, corrected = reverted_entries(fight.log), Retelling(fight.log).corrected
-    ending = next((at for at, event in enumerate(fight.log) if _is(event, "ended")), len(fight.log))
+def _rounds(fight: Fight, shown: Sequence[LogEntry]) -> list[Section]:
+    ended = next((each.id for each in fight.log if has_notice(each, "ended")), None)
 
-    def title(entry: tuple[int, Event]) -> str:
-        place, event = entry
-        return round_title(event.round, is_after=place > ending)
+    def title(entry: LogEntry) -> str:
+        return round_title(entry.round, is_after=ended is not None and entry.id > ended)
 
     return [
-        Section(name, [_line(event, at in reverted, at in corrected) for at, event in group])
-        for name, group in groupby(shown, key=title)
+        Section(name, [line for entry in group for line in _lines(entry)])
+        for name, group in groupby((each for each in shown if each.is_told), key=title)
     ]
 
 
-def _line(event: Event, reverted: bool, corrected: bool) -> Line:
-    is_turn, is_prose = is_turn_marker(event), _is(event, "public_note")
-    told = sentence(event) + " (corrected)" * corrected
-    return Line(told, score(event), arithmetic(event), reverted, is_turn, is_prose)
+def _lines(entry: LogEntry) -> Iterator[Line]:
+    yield from map(Line, correction_lines(entry))
+    for event in entry.events:
+        is_turn, is_prose = is_notice(event, "turn"), is_notice(event, "public_note")
+        is_marked = entry.mark == "corrected" and not isinstance(event, Notice)
+        told = f"{sentence(event)} (corrected)" if is_marked else sentence(event)
+        yield Line(told, score(event), arithmetic(event), not entry.stands, is_turn, is_prose)

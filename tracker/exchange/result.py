@@ -40,7 +40,7 @@ class Remarks:
 
     def warn(self, warning: str, mark: str = "") -> None:
         self._warnings.append(warning)
-        self.marks += [mark] * bool(mark)
+        self.marks += [mark] if mark else []
 
     def kept_as_text(self, only: Sequence[str], partly: Sequence[str]) -> None:
         self._only += only
@@ -168,4 +168,4 @@ def creatures_of(found: Sequence[Found]) -> list[Creature]:
 
 def place_of(where: str, name: str) -> str:
     name = " ".join(name.split())
-    return f"{where} ({name[:40]}{'…' * (len(name) > 40)})" if name else where
+    return f"{where} ({name[:40]}{'…' if len(name) > 40 else ''})" if name else where

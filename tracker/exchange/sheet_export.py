@@ -14,7 +14,7 @@ from tracker.notation.attacks import write_attack
 from tracker.notation.parts import write_part
 from tracker.notation.quoting import in_quotes, readable, tidy
 from tracker.rules.profile import Profile, fresh_profile
-from tracker.text.sheet_lines import means_line
+from tracker.text.sheet_lines import action_line
 from tracker.text.stat_block import figures_of
 
 Format = Literal["text", "markdown", "bbcode"]
@@ -30,7 +30,7 @@ class _Line(NamedTuple):
 def written_sheet(creature: Creature, format: Format = "text", rules: Ruleset = USUAL_RULES) -> str:
     lines = _lines(fresh_profile(creature, rules))
     if format == "text":
-        rows = (f"{p}{label}{': ' * bool(label)}{text}".rstrip() for label, text, p in lines)
+        rows = (f"{p}{label}{': ' if label else ''}{text}".rstrip() for label, text, p in lines)
         return "\n".join(rows) + "\n"
     escape, bold = (markdown_text, "**{}**") if format == "markdown" else (bbcode_text, "[b]{}[/b]")
     shown = [("### " if format == "markdown" else "") + bold.format(escape(creature.name))]
@@ -61,7 +61,7 @@ def _lines(profile: Profile) -> list[_Line]:
     fields = {field: str(value) for field, value in written_fields(creature).items()}
     if re.search(":|STR", creature.name):
         fields["name"] = in_quotes(creature.name)
-    attacks = (f"{each.name} {means_line(profile, each)}" for each in profile.sheet.attacks)
+    attacks = (f"{each.name} {action_line(profile, each)}" for each in profile.sheet.attacks)
     in_play = tidy("; ".join([", ".join(map(str, figures_of(profile))), *attacks]))
     lines = [_Line("Name", fields.pop("name")), _Line("In play", in_play)]
     for field, label in FIELDS.items():

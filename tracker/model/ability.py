@@ -11,7 +11,7 @@ from tracker.model.base import FEW, Amount, Label, Level, Name, Positive, Text, 
 from tracker.model.effect import Effect, Save
 from tracker.model.modifiers import Modifier
 
-Action = Literal["A", "M", "MA", "F"]
+ActionKind = Literal["A", "M", "MA", "F"]
 Recipient = Literal["targets", "user"]
 
 
@@ -47,7 +47,7 @@ class Ability(Value, frozen=True):
     name: Name
     description: Text = ""
     mode: Literal["active", "passive", "both"] = "active"
-    action: Action = "A"
+    action: ActionKind = "A"
     uses: Positive | None = None
     cooldown: Amount = 0
     test: Literal["none", "melee", "ranged", "magical"] = "none"

@@ -20,7 +20,7 @@ class TypeWords:
         for each in types:
             key = fold(each.name)
             self.names += (key,)
-            self.chemicals += (key,) * each.chemical
+            self.chemicals += (key,) if each.chemical else ()
             for word in dict.fromkeys(map(fold, (each.name, *each.other_words))):
                 if word in self.words:
                     raise TrackerError(f"“{word}” names two damage types. Keep it on one.")

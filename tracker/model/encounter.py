@@ -1,12 +1,12 @@
 """The state of a fight. Its log is kept beside it, so that a snapshot stays small."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS, MAX_NUMBER
-from tracker.model.ability import Action
+from tracker.model.ability import ActionKind
 from tracker.model.base import FEW, Amount, Label, Name, Names, Number, Serial, Side, Text, Value
 from tracker.model.creature import Counter, Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect
@@ -51,7 +51,7 @@ class Combatant(Value, frozen=True):
     """Death saves, and the round whose save it has still to make."""
     mobbed_round: Serial = 0
     """The last round in which it attacked ahead of its turn, with a mob."""
-    spent: tuple[Action, ...] = ()
+    spent: tuple[ActionKind, ...] = ()
     waiting: Literal["no", "delay", "ready"] = "no"
     trigger: Label = ""
     started_round: Serial = 0
@@ -60,6 +60,8 @@ class Combatant(Value, frozen=True):
     counters: Annotated[tuple[Counter, ...], FEW] = ()
     notes: Text = ""
     xp: Amount = 0
+    xp_given: bool = False
+    """Whether the party has had its XP for this foe."""
     member: Label = ""
     """The id of the party member that this is."""
 
@@ -85,6 +87,7 @@ class Departed(Value, frozen=True):
     power: Power = "standard"
     kind: DefenceKind = "dc"
     faction: Label = ""
+    xp_given: bool = False
 
 
 class Wave(Value, frozen=True):
@@ -146,57 +149,3 @@ class Encounter(Value, frozen=True):
     def in_order(self) -> list[Combatant]:
         by_id = {each.id: each for each in self.combatants}
         return [by_id[id] for id in self.order]
-
-
-class CombatantChanges(TypedDict, total=False):
-    """So that mypy checks `draft.update(id, hp=3)`."""
-
-    creature: Creature
-    side: Side
-    hp: int
-    temp_hp: int
-    initiative: int | None
-    hidden: bool
-    reveal_on_turn: bool
-    alias: str
-    faction: str
-    hostile_to: tuple[str, ...]
-    recharging: tuple[str, ...]
-    off_balance: Literal[0, 1, 2]
-    saves_made: int
-    saves_failed: int
-    dying_round: int
-    mobbed_round: int
-    surprised: bool
-    wounded: bool
-    broken: tuple[str, ...]
-    injuries: dict[str, int]
-    effects: tuple[ActiveEffect, ...]
-    used: dict[str, int]
-    ready_in_round: dict[str, int]
-    spent: tuple[Action, ...]
-    waiting: Literal["no", "delay", "ready"]
-    trigger: str
-    started_round: int
-    ended_round: int
-    counters: tuple[Counter, ...]
-    notes: str
-    xp: int
-    member: str
-
-
-class EncounterChanges(TypedDict, total=False):
-    name: str
-    notes: str
-    rules: Ruleset
-    order: tuple[int, ...]
-    round: int
-    finished: bool
-    active: int | None
-    acted: tuple[int, ...]
-    unplaced: tuple[int, ...]
-    grabs: tuple[Grab, ...]
-    departed: tuple[Departed, ...]
-    waves: tuple[Wave, ...]
-    last_id: int
-    last_post: LastPost | None

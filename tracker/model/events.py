@@ -1,13 +1,10 @@
-"""Log entries. They are data, and become sentences only when shown."""
+"""The changes that the log tells of. They are data, and become sentences only when shown."""
 
 from typing import Literal
 
-from msgspec import Struct
-
 from tracker.dice.source import Roll
 from tracker.model.base import Reach, Serial, Side, Value
-from tracker.model.effect import ActiveEffect
-from tracker.model.encounter import Combatant, Encounter, Grab
+from tracker.model.encounter import Combatant
 from tracker.model.ruleset import Breaks
 
 Reaction = Literal["none", "dodge", "parry"]
@@ -103,17 +100,23 @@ class Harm(Value, frozen=True):
 
 
 class Aftermath(Value, frozen=True):
-    """What harm did to its target: enough to give it back later."""
+    """What harm did to its target. It is worked out afresh whenever the blow is applied."""
 
     hp: HpChange | None = None
     broke: tuple[str, ...] = ()
     crippled: tuple[str, ...] = ()
-    was_broken: tuple[str, ...] = ()
     newly_wounded: bool = False
-    lost_grabs: tuple[Grab, ...] = ()
+    nothing_to_break: bool = False
 
 
-class Choice(Value, frozen=True):
+class StatedPart(Value, frozen=True):
+    """An amount that was typed, as a number or as dice, and its damage type."""
+
+    amount: str
+    damage_type: str = ""
+
+
+class AttackChoice(Value, frozen=True):
     """How an attack or ability is used. What is left out takes its default."""
 
     attack: str = ""
@@ -130,24 +133,37 @@ class Choice(Value, frozen=True):
     stated_total: int | None = None
     stated_natural_20: bool = False
     stated_damage: int | None = None
+    stated_extra: tuple[StatedPart, ...] = ()
+    """Further parts of the stated damage."""
+    saved: tuple[Serial, ...] | None = None
+    """For an area that was settled at the table: who saved. Nobody then rolls."""
     roll_damage: bool = False
     """Roll the sheet's damage even though the total was stated."""
     advantage: bool = False
     disadvantage: bool = False
+    routine: bool = False
+    """Whether it means the routine of that name, even if an attack has it too."""
     set_aside: bool = False
     """Leave out the target's resistances and immunities that carry a note."""
 
 
-class _Event(Value, frozen=True, kw_only=True, tag_field="event"):
-    round: Serial = 0
-    action: Serial = 0
-    """Shared by all that one action logged, which stands together in the log."""
+Slot = tuple[Serial, Serial, Serial]
+"""Which part of an entry: the member of a mob, the step of a routine, and the target."""
+FIRST_SLOT: Slot = (0, 0, 0)
+
+
+class BaseChange(Value, frozen=True, tag_field="event"):
+    pass
+
+
+class _Event(BaseChange, frozen=True, kw_only=True):
+    slot: Slot = FIRST_SLOT
 
 
 class Attacked(_Event, frozen=True, tag="attack"):
     actor: Who
     target: Who
-    choice: Choice
+    choice: AttackChoice
     hit: bool
     attack: Check | None = None
     """None for an ability without a test."""
@@ -163,6 +179,8 @@ class Attacked(_Event, frozen=True, tag="attack"):
     reaction: Literal["plain", "critical", "fumble"] = "plain"
     """How a dodge or parry went: a critical earns a counterattack."""
     routine: str = ""
+    area: bool = False
+    """Whether its attack and damage rolls were made once for all targets."""
 
 
 class Injured(_Event, frozen=True, tag="injury"):
@@ -173,8 +191,11 @@ class Injured(_Event, frozen=True, tag="injury"):
     aftermath: Aftermath = Aftermath()
 
 
+HpKind = Literal["damage", "healing", "temporary", "set", "rest", "death_save"]
+
+
 class HpChanged(_Event, frozen=True, tag="hp"):
-    kind: Literal["damage", "healing", "temporary", "set"]
+    kind: HpKind
     target: Who
     amount: int
     hp: HpChange | None = None
@@ -183,6 +204,7 @@ class HpChanged(_Event, frozen=True, tag="hp"):
     roll: Roll | None = None
     steps: Terms = ()
     damage_type: str = ""
+    extra_rolls: tuple[Roll, ...] = ()
 
 
 class Rolled(_Event, frozen=True, tag="roll"):
@@ -223,6 +245,7 @@ NoticeKind = Literal[
     "removed",
     "renamed",
     "revealed",
+    "took_hold",
     "released",
     "repaired",
     "treated",
@@ -232,30 +255,20 @@ NoticeKind = Literal[
     "ability",
     "effect_applied",
     "effect_ended",
-    "counter",
+    "counter_set",
+    "counter_spent",
+    "counter_refilled",
     "xp",
     "lies_down",
     "stable",
     "dead",
     "keeping_up",
-    "reverted",
-    "corrected",
     "note",
     "public_note",
 ]
 
 
-About = Literal["blow", "damage", "healing", "temporary", "set", "status", "roll"]
-
-
-class Displaced(Value, frozen=True):
-    """An effect that was refreshed, and how far the clock that times it had run."""
-
-    effect: ActiveEffect
-    clock: Serial = 0
-
-
-class Notice(_Event, frozen=True, tag="notice"):
+class Notice(BaseChange, frozen=True, tag="notice"):
     """Anything without arithmetic. `subject` names the attack, effect or counter concerned."""
 
     kind: NoticeKind
@@ -263,17 +276,28 @@ class Notice(_Event, frozen=True, tag="notice"):
     target: Who | None = None
     subject: str = ""
     detail: str = ""
+    """Words that the GM typed."""
+    numbers: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
+    """The winners of a fight, where they go by name."""
     entry: Serial | None = None
-    """The place in the log of the entry that this one corrects, or the injury that it follows."""
-    also: tuple[Serial, ...] = ()
-    """The places of the healing and effects that went with it; or of all that corrected it."""
-    displaced: Displaced | None = None
-    about: About = "blow"
-    of_round: Serial = 0
-    """What the entry that it reverts or corrects was, and its round if that was an earlier one."""
+    """The id of the attack that a note is told after."""
+    derived: bool = False
+    """Whether another change brought it, and so brings it again if it still holds."""
 
 
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
+Blow = Attacked | Injured
+
+
+def is_notice(change: object, *kinds: NoticeKind) -> bool:
+    return isinstance(change, Notice) and change.kind in kinds
+
+
+def participants(event: Event) -> list[Who]:
+    actor = None if isinstance(event, Injured) else event.actor
+    target = None if isinstance(event, Rolled) else event.target
+    return [each for each in (actor, target) if each]
 
 
 def hp_change_of(event: Attacked | Injured | HpChanged) -> HpChange | None:
@@ -283,18 +307,3 @@ def hp_change_of(event: Attacked | Injured | HpChanged) -> HpChange | None:
 def fells(event: Attacked | Injured | HpChanged) -> bool:
     hp = hp_change_of(event)
     return bool(hp and hp.before and not hp.after)
-
-
-def is_turn_marker(event: Event) -> bool:
-    return isinstance(event, Notice) and event.kind == "turn"
-
-
-class Fight(Struct, frozen=True):
-    """All that an encounter file holds."""
-
-    encounter: Encounter = Encounter()
-    log: tuple[Event, ...] = ()
-    began_from: dict[str, str] = {}
-    """By member id: a digest of the saved character that its combatant last agreed with."""
-    pictures: dict[str, str] = {}
-    """Those that came in its file, by digest, in base 64."""

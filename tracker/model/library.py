@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.limits import MAX_COMBATANTS
-from tracker.model.base import Label, Name, Serial, Value
+from tracker.model.base import Label, Level, Name, Serial, Value
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import Preset, Ruleset
@@ -62,7 +62,13 @@ class Prepared(Value, frozen=True):
 class Evolution(Value, frozen=True):
     time: Annotated[int, Meta(ge=0, le=10**10)]
     """In seconds since 1970."""
-    what: Label
+    was_called: Label = ""
+    levels: tuple[Level, ...] = ()
+    """The old and the new, if they differ."""
+    gained: tuple[Label, ...] = ()
+    lost: tuple[Label, ...] = ()
+    """Attacks and abilities."""
+    new_stats: bool = False
 
 
 class Character(Value, frozen=True):

@@ -44,7 +44,7 @@ class Kind(Struct, frozen=True):
     words: str
     """In written notation, and in the form's list."""
     keyword: str
-    """In the command bar."""
+    """Its short form."""
     says: str
     """Its wording, which names the fields of a Modifier that it takes."""
     is_good: bool = True

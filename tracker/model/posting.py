@@ -11,8 +11,6 @@ class LastPost(Value, frozen=True):
     flavour: Flavour
     start: Serial = 0
     stop: Serial = 0
-    """It held the log's entries from `start` up to this one."""
-    check: Serial = 0
-    """A checksum of its last entry, since a prepared copy of the fight has another log."""
+    """It held the entries whose ids are over `start`, and at most `stop`."""
     duel: bool = False
     """Whether it gave everyone's numbers, as it does a player's."""

@@ -102,7 +102,8 @@ class Ruleset(Value, frozen=True, kw_only=True, dict=True):
     grab_damage: bool
     grab_penalty: Number
     simple_damage: Literal["table", "margin"]
-    unarmed_damage: Positive
+    unarmed_damage: Amount
+    """0 for its margin, like any weapon."""
     resistance: Literal["level", "half"]
     criticals: Criticals
     critical_range: Literal["charisma", "natural"]

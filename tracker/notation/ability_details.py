@@ -64,7 +64,10 @@ def ability_details(ability: Ability) -> list[str]:
         ),
         (f"Summons: {summons and summons.count} {summons and quoted(summons.wave)}", summons),
         (f"Uses: {ability.uses} per combat", ability.uses),
-        (f"Cooldown: {ability.cooldown} Round{'s' * (ability.cooldown != 1)}", ability.cooldown),
+        (
+            f"Cooldown: {ability.cooldown} Round{'s' if ability.cooldown != 1 else ''}",
+            ability.cooldown,
+        ),
         (f"Recharge: {ability.recharge}", ability.recharge),
         (f"Cost: {cost and cost.amount} {cost and quoted(cost.counter)}", cost),
         (f"When: {_AFTER_TURN}", ability.after_turn),

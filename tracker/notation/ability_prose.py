@@ -50,7 +50,7 @@ def raised_by(text: str, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...
     if not re.search(r"bonus|^[+-]\d+\.?$|increase|becomes", plain(text)):
         return ()
     is_added, by = numbers[-1]
-    return tuple(Modifier(each.to, int(by) + each.by * bool(is_added)) for each in modifiers)
+    return tuple(Modifier(each.to, int(by) + (each.by if is_added else 0)) for each in modifiers)
 
 
 def effect_in(name: str, text: str) -> Effect | None:

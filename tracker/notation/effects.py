@@ -111,9 +111,9 @@ def save_in_play(save: Save, encounter: Encounter) -> Save:
 def write_modifier(modifier: Modifier) -> str:
     kind = KINDS[modifier.to]
     if kind.takes("by"):
-        of = f" ({quoted(modifier.of)})" * kind.takes("of")
+        of = f" ({quoted(modifier.of)})" if kind.takes("of") else ""
         return f"{kind.words}{of} {modifier.by:+}"
-    of = f" {quoted(modifier.of)}" * kind.takes("of")
+    of = f" {quoted(modifier.of)}" if kind.takes("of") else ""
     return kind.words + of + (f" {write_dice(modifier.dice)}" if kind.takes("dice") else "")
 
 

@@ -38,7 +38,7 @@ def read_routine(text: str) -> Routine:
 
 def write_counter(counter: Counter) -> str:
     most = "" if counter.maximum is None else f"/{counter.maximum}"
-    return f"{quoted(counter.name)} {counter.value}{most}{' refills' * counter.refills}"
+    return f"{quoted(counter.name)} {counter.value}{most}{' refills' if counter.refills else ''}"
 
 
 def read_counter(text: str) -> Counter:
@@ -72,7 +72,7 @@ def read_save(text: str) -> Save:
 def write_extra(extra: ExtraDamage) -> str:
     kind = extra.damage_type
     written = kind if re.fullmatch("[a-z]+", kind) and kind != "damage" else in_quotes(kind)
-    return write_dice(extra.damage) + f" {written}" * bool(kind)
+    return write_dice(extra.damage) + (f" {written}" if kind else "")
 
 
 EXTRA = rf"({QUOTED}|{DICE_OR_NUMBER})(?: (?!damage\b)({QUOTED}|[^\W\d_]+))?(?: damage)?"

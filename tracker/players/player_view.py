@@ -13,9 +13,9 @@ from tracker.model.creature import Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import (
     Aftermath,
+    AttackChoice,
     Attacked,
     Check,
-    Choice,
     EscapeTried,
     Event,
     Harm,
@@ -31,6 +31,7 @@ from tracker.model.events import (
     total,
     who,
 )
+from tracker.model.log import LogEntry
 from tracker.players.secret_names import UNKNOWN, secrets_of
 from tracker.rules.initiative import next_up, takes_turn
 from tracker.rules.portraits import portrait_of
@@ -38,6 +39,7 @@ from tracker.rules.preparation import is_line_up
 from tracker.rules.sheet import max_hp
 
 UNSEEN = Who(0, UNKNOWN, "neutral", hidden=True)
+_OF_ITS_SHEET = ("counter_set", "counter_spent", "counter_refilled", "keeping_up")
 
 
 class PlayerRow(Struct, frozen=True):
@@ -65,25 +67,25 @@ class PlayerView(Struct, frozen=True):
     next: int | None
 
 
-_SHARES = {"Down": 0, "Unhurt": 1, "Hurt": 0.75, "Badly hurt": 0.4, "Barely standing": 0.15}
-
-
-def health_in_words(hp: int, maximum: int) -> str:
+def _rough_health(hp: int, maximum: int) -> tuple[str, float]:
+    """In words, and as a share that is no finer than they are."""
     if hp == 0:
-        return "Down"
+        return "Down", 0
     if hp >= maximum:
-        return "Unhurt"
-    return "Hurt" if 2 * hp > maximum else "Badly hurt" if 4 * hp > maximum else "Barely standing"
+        return "Unhurt", 1
+    if 2 * hp > maximum:
+        return "Hurt", 0.75
+    return ("Badly hurt", 0.4) if 4 * hp > maximum else ("Barely standing", 0.15)
 
 
 class PlayerFilter:
     """What players may see of one state of the fight. Make another after each change.
 
-    Of the log it needs only the entries for which `secret_names.is_name_change` holds.
+    Of the log it needs only the entries for which `secret_names.changes_a_name` holds.
     """
 
     def __init__(
-        self, encounter: Encounter, log: Iterable[Event], shows_defence: bool = True
+        self, encounter: Encounter, log: Iterable[LogEntry], shows_defence: bool = True
     ) -> None:
         self._encounter, self._shows_defence = encounter, shows_defence
         self.secrets = secrets_of(encounter, log)
@@ -138,7 +140,7 @@ class PlayerFilter:
         statuses += [name for name, is_set in flags.items() if is_set]
         statuses += [self._text(active.name) for active in each.effects]
         maximum, is_party = max_hp(each.creature, self._encounter.rules), each.is_known
-        health = health_in_words(each.hp, maximum)
+        health, share = _rough_health(each.hp, maximum)
         return PlayerRow(
             each.id,
             self._who(who(each)).name,
@@ -149,12 +151,12 @@ class PlayerFilter:
             each.temp_hp if is_party else 0,
             tuple(dict.fromkeys(statuses)),
             each.down,
-            each.hp / maximum if is_party else _SHARES[health],
+            each.hp / maximum if is_party else share,
             portrait_of(Creature(each.alias) if each.alias else each.creature),
         )
 
     def event(self, event: Event) -> Event | None:
-        """A log entry as players may see it, or None if they may not."""
+        """An event as players may see it, or None if they may not."""
         match event:
             case Attacked():
                 public: Event | None = self._attack(event)
@@ -189,7 +191,7 @@ class PlayerFilter:
                 checks = self._check(event.attempt, held), self._check(event.hold, holder)
                 attempt = EscapeTried(held, holder, *checks, event.escaped)
                 public = None if held is holder is UNSEEN else attempt
-        return public and replace(public, round=event.round, action=event.action)
+        return public
 
     def _who(self, who: Who) -> Who:
         """What was done unseen stays so after a reveal, and hiding reaches back."""
@@ -217,10 +219,11 @@ class PlayerFilter:
 
     def _harm(self, harm: Harm, actor: Who, target: Who) -> Harm:
         """A foe's effects, and what an unseen target resists, show only as a bonus."""
-        private = ["named"] * (not actor.is_known) + ["resists", "weak_to", "immune"] * (
-            target is UNSEEN
-        )
-        private += ["margin"] * (not self._shows_defence and not target.is_known)
+        private = [] if actor.is_known else ["named"]
+        if target is UNSEEN:
+            private += ["resists", "weak_to", "immune"]
+        if not (self._shows_defence or target.is_known):
+            private.append("margin")
         steps = tuple(Term("bonus", t.value) if t.key in private else t for t in harm.steps)
         return Harm(harm.damage, self._terms(steps), harm.roll, harm.injuries, harm.extra_rolls)
 
@@ -232,7 +235,8 @@ class PlayerFilter:
             _hp(aftermath.hp, target),
             tuple(map(self._text, aftermath.broke)),
             (UNKNOWN,) if aftermath.crippled else (),
-            newly_wounded=aftermath.newly_wounded,
+            aftermath.newly_wounded,
+            aftermath.nothing_to_break,
         )
 
     def _attack(self, event: Attacked) -> Attacked | None:
@@ -243,7 +247,7 @@ class PlayerFilter:
         return Attacked(
             actor,
             target,
-            Choice(name, choice.ability, choice.grab, reaction=choice.reaction),
+            AttackChoice(name, choice.ability, choice.grab, reaction=choice.reaction),
             event.hit,
             event.attack and self._check(event.attack, actor),
             event.defence and self._check(event.defence, target)
@@ -281,13 +285,14 @@ class PlayerFilter:
             event.roll,
             steps,
             self._text(event.damage_type),
+            event.extra_rolls,
         )
 
     def _notice(self, event: Notice) -> Notice | None:
         actor, target = (each and self._who(each) for each in (event.actor, event.target))
         named = [each for each in (actor, target) if each]
         is_gms = actor is not None and not actor.is_known
-        if event.kind == "note" or (event.kind in ("counter", "keeping_up") and is_gms):
+        if event.kind == "note" or (event.kind in _OF_ITS_SHEET and is_gms):
             return None
         if (
             event.kind == "renamed"
@@ -300,7 +305,8 @@ class PlayerFilter:
         subject = "" if actor is UNSEEN else self._text(event.subject)
         # A foe's trigger and the text of its ability are the GM's own.
         detail = "" if is_gms and event.kind != "break_moved" else self._text(event.detail)
-        return Notice(event.kind, actor, target, subject, detail, event.entry, event.also)
+        names = tuple(map(self._text, event.names))
+        return Notice(event.kind, actor, target, subject, detail, event.numbers, names)
 
 
 def _hp(change: HpChange | None, owner: Who) -> HpChange | None:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from tracker.model.base import fold, unaccented
 from tracker.model.encounter import Encounter
-from tracker.model.events import Event, Notice
+from tracker.model.events import Notice, is_notice
+from tracker.model.log import LogEntry, events_of
 from tracker.rules.naming import plurals, split_number
 
 UNKNOWN = "???"
@@ -45,14 +46,15 @@ class Secrets(Struct, frozen=True):
         return text
 
 
-def is_name_change(event: Event) -> bool:
-    """Whether an entry holds a name that the encounter may no longer have."""
-    return isinstance(event, Notice) and event.kind in ("renamed", "removed")
+def changes_a_name(entry: LogEntry) -> bool:
+    """Whether it holds a name that the encounter may no longer have."""
+    return any(is_notice(each, "renamed", "removed") for each in entry.changes)
 
 
-def secrets_of(encounter: Encounter, log: Iterable[Event]) -> Secrets:
+def secrets_of(encounter: Encounter, log: Iterable[LogEntry]) -> Secrets:
     """Of the log, only the name changes count."""
-    changes = [(e, e.actor) for e in log if isinstance(e, Notice) and is_name_change(e) and e.actor]
+    notices = (each for each in events_of(log) if isinstance(each, Notice))
+    changes = [(e, e.actor) for e in notices if e.kind in ("renamed", "removed") and e.actor]
     ids = {each.id for each in encounter.combatants if each.hidden}
     ids.update(actor.id for event, actor in changes if event.kind == "removed" and actor.hidden)
     names, seen = set[str](), set[str]()

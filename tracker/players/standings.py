@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from tracker.model.encounter import Combatant
-from tracker.model.events import Event, Fight
+from tracker.model.events import Event
+from tracker.model.log import Fight, LogEntry
 from tracker.players.player_view import PlayerFilter, PlayerRow
 from tracker.rules.injury import working_attacks
 
@@ -22,8 +23,8 @@ def standings(fight: Fight, public: PlayerFilter) -> list[str]:
 
 def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[str]:
     health = f"{row.hp[0]}/{row.hp[1]} HP" if row.hp and row.health else row.health.lower()
-    down = "down" * bool(row.down and row.hp and row.health)
-    temporary = f"{row.temp_hp} temporary HP" * bool(row.temp_hp)
+    down = "down" if row.down and row.hp and row.health else ""
+    temporary = f"{row.temp_hp} temporary HP" if row.temp_hp else ""
     weapons = [f"{public.secrets.told(name)} broken" for name in combatant.broken]
     if combatant.crippled and not working_attacks(combatant) and not combatant.broken:
         weapons.append("every attack crippled")
@@ -42,7 +43,16 @@ def as_a_duel(fight: Fight) -> Fight:
         for each in fight.encounter.combatants
     )
     encounter = replace(fight.encounter, combatants=everyone)
-    return replace(fight, encounter=encounter, log=tuple(map(_between_players, fight.log)))
+    return replace(fight, encounter=encounter, log=tuple(map(_entry_between_players, fight.log)))
+
+
+def _entry_between_players(entry: LogEntry) -> LogEntry:
+    """Only for telling, since it keeps nothing but the events."""
+    versions = (
+        replace(v, events=tuple(map(_between_players, v.events))) for v in entry.old_versions
+    )
+    events = map(_between_players, entry.events)
+    return replace(entry, changes=tuple(events), old_versions=tuple(versions))
 
 
 def _between_players(event: Event) -> Event:

@@ -1,12 +1,10 @@
 """The attack and the target that are meant when the GM names none."""
 
-from collections.abc import Sequence
-
 from tracker.errors import Incomplete
 from tracker.model.attack import UNARMED, Attack
 from tracker.model.base import Reach
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Attacked, Choice
+from tracker.model.events import AttackChoice, Attacked
 from tracker.rules.initiative import takes_turn
 from tracker.rules.naming import split_number
 from tracker.rules.offence import can_grab, damage_types, why_unusable
@@ -16,7 +14,7 @@ from tracker.rules.sides import are_allies, are_enemies
 
 
 def default_attack(
-    actor: Profile, last: Attacked | None, choice: Choice, reach: Reach | None = None
+    actor: Profile, last: Attacked | None, choice: AttackChoice, reach: Reach | None = None
 ) -> Attack | None:
     """The last attack used, or else the first, among the usable ones that suit the choice.
     A stated total that suits none stands for an attack that is on no sheet.
@@ -68,13 +66,6 @@ def default_target(
         key=lambda c: (are_allies(me, c), c.down, not are_enemies(me, c), c.hidden),
         default=None,
     )
-
-
-def next_enemy(me: Combatant, order: Sequence[Combatant], fallen: int) -> Combatant | None:
-    """Whom a step of a routine or a mob turns to: the next enemy standing, round the order."""
-    at = next((place for place, each in enumerate(order) if each.id == fallen), 0)
-    standing = (c for c in (*order[at:], *order[:at]) if not c.down and are_enemies(me, c))
-    return min(standing, key=lambda each: each.hidden, default=None)
 
 
 def mob_of(encounter: Encounter, me: Combatant) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import Literal
 from tracker.dice.notation import D20, Dice
 from tracker.dice.source import STATED, DiceSource, Purpose, Request, Roll
 from tracker.model.encounter import Encounter
-from tracker.model.events import Check, Choice, Rolled, Term, Terms, Who, total, who
+from tracker.model.events import AttackChoice, Check, Rolled, Term, Terms, Who, total, who
 from tracker.model.stats import STAT_NAMES, stat_key
 from tracker.rules.defence import save_terms
 from tracker.rules.profile import Profile
@@ -24,7 +24,7 @@ def stats_in_play(encounter: Encounter, *, saves: bool) -> list[str]:
     return list(dict.fromkeys((*STAT_NAMES, *map(stat_key, own))))
 
 
-def attack_luck(actor: Profile, target: Profile, choice: Choice) -> Luck:
+def attack_luck(actor: Profile, target: Profile, choice: AttackChoice) -> Luck:
     better = choice.advantage or actor.changes("advantage") or target.changes("exposed")
     worse = choice.disadvantage or actor.changes("disadvantage") or target.changes("elusive")
     return bool(better) - bool(worse)
@@ -69,7 +69,7 @@ def roll_against(
 ) -> Rolled:
     actor = who(roller.combatant)
     terms = tuple(save_terms(roller, stat) if kind == "save" else roller.stat(stat))
-    terms += (Term("modifier", modifier),) * bool(modifier)
+    terms += (Term("modifier", modifier),) if modifier else ()
     check = roll_check(actor, terms, kind, source, luck)
     return Rolled(
         kind, check.total, actor, check.d20, check.terms, stat_key(stat), needed, check.dropped

@@ -9,6 +9,7 @@ from tracker.model.ruleset import Ruleset
 from tracker.rules.grab import holding
 from tracker.rules.initiative import placed, rank
 from tracker.rules.naming import distinct_names
+from tracker.rules.pools import renamed_pools
 from tracker.rules.sheet import assembled, max_hp
 
 
@@ -24,16 +25,11 @@ def fitted_to_sheet(combatant: Combatant, rules: Ruleset) -> Combatant:
     brought = [each for each in sheet.counters if not find_named(combatant.counters, each.name)]
     crippled = attacks(combatant.crippled)
     return replace(
-        combatant,
+        renamed_pools(combatant, lambda name: name if name in abilities else None),
         hp=max_hp(sheet, rules) if sheet.event else min(combatant.hp, max_hp(sheet, rules)),
         counters=(*combatant.counters, *brought)[:MAX_ITEMS],
-        recharging=tuple(name for name in combatant.recharging if name in abilities),
         crippled=crippled,
         broken=tuple(name for name in attacks(combatant.broken) if name not in crippled),
-        used={name: n for name, n in combatant.used.items() if name in abilities},
-        ready_in_round={
-            name: n for name, n in combatant.ready_in_round.items() if name in abilities
-        },
     )
 
 

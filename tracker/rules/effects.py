@@ -1,5 +1,6 @@
 """How long effects last, and whether they help."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,28 +17,36 @@ Edge = Literal["start", "end"]
 Effects = tuple[ActiveEffect, ...]
 
 
-def activate(effect: Effect, anchor: int, active: int | None) -> ActiveEffect:
-    """Start the clock. `anchor` is whose turn the duration names; `active` is whose turn it is.
+def activate(
+    effect: Effect, bearer: int, user: int | None, active: int | None, anchor: int | None = None
+) -> ActiveEffect:
+    """Start its clock. `active` is whose turn it is; `anchor`, whose turn the GM ties it to.
 
     Rounds are counted from this point of the order, so that N rounds are N for everyone.
     """
+    user = bearer if user is None else user
+    keeper = user if effect.kept_up else None
+    if anchor is None:
+        anchor = user if effect.turn_of == "user" else bearer
     match effect.duration:
         case "until_removed":
-            return ActiveEffect(effect)
+            return ActiveEffect(effect, keeper=keeper)
         case "rounds" if active is None:
             # The top of the first round is where the count starts, not a round gone by.
-            return ActiveEffect(effect, "start", None, effect.rounds + 1)
+            return ActiveEffect(effect, "start", None, effect.rounds + 1, keeper)
         case "rounds":
-            return ActiveEffect(effect, "start", active, effect.rounds)
+            return ActiveEffect(effect, "start", active, effect.rounds, keeper)
         case "turn_start":
-            return ActiveEffect(effect, "start", anchor)
+            return ActiveEffect(effect, "start", anchor, 1, keeper)
         case "next_turn_end" if anchor == active:
-            return ActiveEffect(effect, "end", anchor, 2)
-    return ActiveEffect(effect, "end", anchor)
+            return ActiveEffect(effect, "end", anchor, 2, keeper)
+    return ActiveEffect(effect, "end", anchor, 1, keeper)
 
 
-def anchor_for(effect: Effect, bearer: int, user: int | None) -> int:
-    return user if effect.turn_of == "user" and user is not None else bearer
+def lapse(effects: Effects, is_up: Callable[[int], bool]) -> tuple[Effects, Effects]:
+    """Those that remain, and those that end because their keeper is down or gone."""
+    ended = tuple([each for each in effects if each.keeper is not None and not is_up(each.keeper)])
+    return tuple([each for each in effects if each not in ended]) if ended else effects, ended
 
 
 def without(effects: Effects, name: str) -> Effects:

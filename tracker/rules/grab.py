@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from tracker.dice.source import DiceSource
-from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
-from tracker.model.encounter import Combatant, Grab
-from tracker.model.events import Check, EscapeTried, Terms, who
+from tracker.model.encounter import Combatant, Encounter, Grab
+from tracker.model.events import AttackChoice, Check, EscapeTried, Terms, who
 from tracker.rules.checks import check_luck, roll_check
 from tracker.rules.injury import working_attacks
-from tracker.rules.offence import Means
 from tracker.rules.profile import Profile
 
 
@@ -29,10 +27,20 @@ def holding(grabs: Iterable[Grab], combatants: Mapping[int, Combatant]) -> tuple
     return tuple(kept.values())
 
 
-def grabs_kept(grabs: Iterable[Grab], actor: int, target: int, means: Means) -> tuple[Grab, ...]:
+def grabs_kept(
+    grabs: Iterable[Grab], actor: int, target: int, choice: AttackChoice
+) -> tuple[Grab, ...]:
     """An attack lets go of anyone else that it holds before it is rolled."""
-    holder = None if isinstance(means, Ability) else (actor, means.name)
+    holder = None if choice.ability else (actor, choice.attack or UNARMED.name)
     return tuple(g for g in grabs if g.held == target or (g.holder, g.attack) != holder)
+
+
+def at_the_roll(
+    encounter: Encounter, actor: Combatant, target: Combatant, choice: AttackChoice
+) -> tuple[Profile, Profile]:
+    """Actor and target, with the grabs as they will be when the die is rolled."""
+    grabs = grabs_kept(encounter.grabs, actor.id, target.id, choice)
+    return Profile(actor, encounter.rules, grabs), Profile(target, encounter.rules, grabs)
 
 
 def struggle_terms(side: Profile) -> Terms:

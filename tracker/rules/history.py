@@ -1,64 +1,51 @@
-"""Reading the log: what still stands, what one action did, and how the fight went."""
+"""Reading the log: the latest attacks, and how the fight went."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tracker.model.events import Attacked, Event, HpChanged, Injured, Notice, Who
-from tracker.rules.retelling import Retelling
+from tracker.errors import TrackerError
+from tracker.model.events import (
+    Attacked,
+    Blow,
+    HpChanged,
+    Notice,
+    Who,
+    hp_change_of,
+    is_notice,
+)
+from tracker.model.log import LogEntry, events_of
 
 _RECENT_ENTRIES = 2000
 
 
-def reverted_entries(log: Iterable[Event]) -> set[int]:
-    return {
-        place
-        for event in log
-        if isinstance(event, Notice) and event.kind == "reverted" and event.entry is not None
-        for place in (event.entry, *event.also)
-    }
+def place_of(log: Sequence[LogEntry], id: int) -> int:
+    for place in reversed(range(len(log))):
+        if log[place].id == id:
+            return place
+    raise TrackerError("That entry is no longer in the log.")
 
 
-def run_around(log: Sequence[Event], place: int, field: Literal["action", "round"]) -> range:
-    """The entries on both sides of this one that share its action, or its round."""
-    start, stop, shared = place, place + 1, getattr(log[place], field)
-    while start and getattr(log[start - 1], field) == shared:
-        start -= 1
-    while stop < len(log) and getattr(log[stop], field) == shared:
-        stop += 1
-    return range(start, stop)
+def last_id(log: Sequence[LogEntry]) -> int:
+    return log[-1].id if log else 0
 
 
-def standing_attacks(
-    log: Sequence[Event], within: int | None = None
-) -> Iterator[tuple[int, Attacked]]:
-    """Those that were not reverted, with their places, the latest first.
-
-    A corrected one comes where it first stood, as a part of that action.
-    """
-    reverted, story = set(), Retelling(log, ())
-    for place in reversed(range(len(log))[-within if within else 0 :]):
-        event = log[place]
-        if isinstance(event, Notice) and event.kind == "reverted":
-            reverted.add(event.entry)
-        elif isinstance(event, Notice) and event.kind == "corrected":
-            story.add(place)
-        elif isinstance(event, Attacked) and place not in story.moved:
-            at = story.latest([place])[0]
-            if at not in reverted and isinstance(blow := log[at], Attacked):
-                yield at, blow if at == place else replace(blow, action=event.action)
+def has_notice(entry: LogEntry, kind: str) -> bool:
+    return any(isinstance(each, Notice) and each.kind == kind for each in entry.changes)
 
 
-def habit(log: Sequence[Event], actor: int) -> Attacked | None:
+def standing_attacks(latest_first: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    return (each for each in latest_first if each.stands and each.attacks)
+
+
+def habit(log: Sequence[LogEntry], actor: int) -> Attacked | None:
     """The actor's latest attack, which it most likely wants again."""
-    return next((e for _, e in standing_attacks(log, _RECENT_ENTRIES) if e.actor.id == actor), None)
-
-
-def fight_start(log: Sequence[Event]) -> int:
-    starts = (i for i, e in enumerate(log) if isinstance(e, Notice) and e.kind == "started")
-    return max(starts, default=0)
+    for entry in islice(reversed(log), _RECENT_ENTRIES):
+        for each in reversed(entry.changes):
+            if isinstance(each, Attacked) and each.actor.id == actor and entry.stands:
+                return each
+    return None
 
 
 class Tally(Struct):
@@ -70,32 +57,40 @@ class Tally(Struct):
     injuries: int = 0
 
 
-def tallies(log: Sequence[Event]) -> dict[int, Tally]:
-    """By combatant id, since the latest fight started, without what was reverted."""
-    reverted = reverted_entries(log)
+def tallies(log: Iterable[LogEntry]) -> dict[int, Tally]:
+    """By combatant id. Damage to one who is down already counts for nobody."""
     found: dict[int, Tally] = {}
 
     def tally(who: Who) -> Tally:
         return found.setdefault(who.id, Tally(who))
 
-    for index in range(fight_start(log), len(log)):
-        if index in reverted:
-            continue
-        event = log[index]
+    for event in events_of(log):
         if isinstance(event, HpChanged) and event.kind == "damage":
-            tally(event.target).taken += event.amount
-            if event.actor:
-                tally(event.actor).dealt += event.amount
-        elif isinstance(event, Attacked | Injured):
-            tally(event.target).taken += event.harm.damage
+            damage, actor = event.amount, event.actor
+        elif isinstance(event, Blow):
+            damage = event.harm.damage
+            actor = event.actor if isinstance(event, Attacked) else None
             tally(event.target).injuries += len(event.harm.injuries)
-            if isinstance(event, Attacked):
-                actor = tally(event.actor)
-                actor.dealt += event.harm.damage
-                actor.hits += event.hit
-                actor.misses += not event.hit
+        else:
+            continue
+        hp = hp_change_of(event)
+        damage = damage if hp and hp.before else 0
+        tally(event.target).taken += damage
+        if actor:
+            tally(actor).dealt += damage
+        if isinstance(event, Attacked):
+            tally(event.actor).hits += event.hit
+            tally(event.actor).misses += not event.hit
     return found
 
 
-def last_ending(log: Sequence[Event]) -> Notice | None:
-    return next((e for e in reversed(log) if isinstance(e, Notice) and e.kind == "ended"), None)
+def last_fight(log: Sequence[LogEntry]) -> range:
+    """The places from just after the end before last, up to and with the last end."""
+    ends = [place for place, entry in enumerate(log) if has_notice(entry, "ended")]
+    before, last = [-1, -1, *ends][-2:]
+    return range(before + 1, last + 1)
+
+
+def last_ending(log: Sequence[LogEntry]) -> Notice | None:
+    changes = (each for entry in reversed(log) for each in entry.changes)
+    return next((e for e in changes if isinstance(e, Notice) and is_notice(e, "ended")), None)

@@ -7,6 +7,7 @@ from math import inf
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Term, Terms, total
 from tracker.model.ruleset import Ruleset
+from tracker.rules.dying import is_dying
 from tracker.rules.profile import Profile
 from tracker.rules.sides import faction_of
 
@@ -61,10 +62,19 @@ def placed(
     return tuple(result)
 
 
-def is_dying(combatant: Combatant, rules: Ruleset) -> bool:
-    """Whether its turn stops for a death save."""
-    settled = max(combatant.saves_made, combatant.saves_failed) >= rules.death_saves_to_settle
-    return rules.death_saves and combatant.down and combatant.creature.player and not settled
+def with_placed(
+    state: Encounter, combatants: Mapping[int, Combatant], ids: Iterable[int]
+) -> tuple[int, ...]:
+    """The order with these moved to where their initiative puts them, now."""
+    moving = set(ids)
+    # One whose new initiative is still to take effect is no guide to where others belong.
+    waiting = set(state.unplaced) - moving
+    settled = [id for id in state.order if id not in waiting]
+    order = list(placed(settled, moving, combatants, state.rules, state.grabs))
+    for before, id in zip((None, *state.order), state.order, strict=False):
+        if id in waiting:
+            order.insert(0 if before is None else order.index(before) + 1, id)
+    return tuple(order)
 
 
 def takes_turn(combatant: Combatant, round: int, rules: Ruleset) -> bool:

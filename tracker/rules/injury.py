@@ -1,6 +1,6 @@
 """The injury chart, and what injuries do to a combatant's attacks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice
 from tracker.dice.source import DiceSource, Purpose, Request
 from tracker.model.encounter import Combatant
-from tracker.model.events import Aftermath, Harm, Injury, Term, Who, total
+from tracker.model.events import Harm, Injury, Term, Who, total
 from tracker.model.ruleset import Chart, InjuryRow, Ruleset
 from tracker.rules.sheet import assembled
 
@@ -73,25 +73,13 @@ def working_attacks(combatant: Combatant) -> list[str]:
     return [name for name in names if name not in combatant.broken + combatant.crippled]
 
 
-def suffer(
-    target: Combatant, rows: Iterable[InjuryRow], pick: Callable[[int], int]
-) -> tuple[Combatant, Aftermath]:
-    """Apply injuries, apart from their damage and effects. `pick` draws which attack breaks."""
-    before = target
-    for row in rows:
-        counts = {**target.injuries, row.key: target.injuries.get(row.key, 0) + 1}
-        target = replace(target, injuries=counts, wounded=target.wounded or row.wounds)
-        if row.breaks == "one" and (working := working_attacks(target)):
-            target = replace(target, broken=(*target.broken, working[pick(len(working))]))
-        elif row.breaks == "all":
-            everything = tuple(attack.name for attack in assembled(target.creature).attacks)
-            target = replace(target, broken=(), crippled=everything)
-    return target, Aftermath(
-        broke=tuple(name for name in target.broken if name not in before.broken),
-        crippled=tuple(name for name in target.crippled if name not in before.crippled),
-        was_broken=tuple(name for name in before.broken if name not in target.broken),
-        newly_wounded=target.wounded and not before.wounded,
-    )
+def with_broken(target: Combatant, attack: str) -> Combatant:
+    return replace(target, broken=(*target.broken, attack))
+
+
+def crippled(target: Combatant) -> Combatant:
+    everything = tuple(attack.name for attack in assembled(target.creature).attacks)
+    return replace(target, broken=(), crippled=everything)
 
 
 def treated(combatant: Combatant) -> Combatant:

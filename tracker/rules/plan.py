@@ -11,12 +11,12 @@ from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED, SimpleAttack, Weapon
 from tracker.model.base import fold
 from tracker.model.effect import Save
-from tracker.model.events import Against, Choice, Term, Terms, Who, total, who
+from tracker.model.events import Against, AttackChoice, Term, Terms, Who, total, who
 from tracker.model.ruleset import Criticals
 from tracker.rules import defence, offence
 from tracker.rules.checks import Luck, attack_luck, check_luck
 from tracker.rules.injury import InjuryRules, injury_rules
-from tracker.rules.offence import Means
+from tracker.rules.offence import AttackOrAbility
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import damage_dice
 from tracker.rules.susceptibility import Susceptibility, is_immune, susceptibility
@@ -42,11 +42,13 @@ class ExtraPart(Struct, frozen=True):
 class Plan(Struct, frozen=True, kw_only=True):
     actor: Who
     target: Who
-    means: Means
-    choice: Choice
+    using: AttackOrAbility
+    choice: AttackChoice
     damage_type: str
     tested: bool
     save: Save | None
+    saved: bool | None
+    """Whether the target saved, if that was settled at the table."""
     luck: Luck
     """Of the attack roll, or of the target's save."""
     terms: Terms
@@ -71,85 +73,97 @@ class Plan(Struct, frozen=True, kw_only=True):
         return total(self.terms) - total(self.defence_terms)
 
 
-def plan_attack(actor: Profile, target: Profile, choice: Choice) -> Plan:
+def plan_attack(actor: Profile, target: Profile, choice: AttackChoice) -> Plan:
     """Plan with the damage type that does best, unless the choice names one."""
-    used = offence.find_means(actor, choice)
+    used = offence.find_attack_or_ability(actor, choice)
     if choice.grab and not offence.can_grab(used):
         kind = "an ability" if isinstance(used, Ability) else used.type
         raise TrackerError(f"Only a melee attack can grab, and {used.name} is {kind}.")
     if target.sheet.event:
         raise TrackerError(f"{target.name} is an event, and cannot be attacked.")
-    means = offence.delivered_by(actor, used)
-    if isinstance(means, Weapon) and means.chemicals and target.sheet.immunities:
+    using = offence.delivered_by(actor, used)
+    if isinstance(using, Weapon) and using.chemicals and target.sheet.immunities:
         felt = {
-            k: by for k, by in means.chemicals.items() if not is_immune(target, k, choice.set_aside)
+            k: by for k, by in using.chemicals.items() if not is_immune(target, k, choice.set_aside)
         }
-        means = replace(means, chemicals=felt)
+        using = replace(using, chemicals=felt)
     plans = [
-        _plan(actor, target, used, means, each, choice)
-        for each in _candidate_types(actor, means, choice)
+        _plan(actor, target, used, using, each, choice)
+        for each in _candidate_types(actor, using, choice)
     ]
     return max(plans, key=lambda plan: (not plan.susceptibility.immune, plan.edge))
 
 
-def _candidate_types(actor: Profile, means: Means, choice: Choice) -> list[str]:
-    types, wanted = offence.damage_types(means), fold(choice.damage_type)
+def _candidate_types(actor: Profile, using: AttackOrAbility, choice: AttackChoice) -> list[str]:
+    types, wanted = offence.damage_types(using), fold(choice.damage_type)
     if wanted:
         matching = actor.rules.types.listed_as(types, wanted)
-        is_open = not isinstance(means, Weapon) and (
-            types == [""] or choice.stated_total is not None
+        is_open = not isinstance(using, Weapon) and (
+            types == [""] or choice.stated_total is not None or choice.stated_damage is not None
         )
         if not matching and not is_open:
             deals = f"It deals {' or '.join(types)}" if types[0] else "It has no damage type"
-            raise TrackerError(f"{means.name} cannot deal {wanted} damage. {deals}.")
+            raise TrackerError(f"{using.name} cannot deal {wanted} damage. {deals}.")
         return matching or [wanted]
     # A buff that the GM picked narrows the default to the types that it helps.
     helped = [
         each
         for each in types
-        for buff in offence.applicable_buffs(actor, means, each, choice.grab)
+        for buff in offence.applicable_buffs(actor, using, each, choice.grab)
         if choice.buff and fold(buff.name) == fold(choice.buff)
     ]
     return helped or types
 
 
 def _plan(
-    actor: Profile, target: Profile, used: Means, means: Means, damage_type: str, choice: Choice
+    actor: Profile,
+    target: Profile,
+    used: AttackOrAbility,
+    using: AttackOrAbility,
+    damage_type: str,
+    choice: AttackChoice,
 ) -> Plan:
-    rules, save = actor.rules, means.save if isinstance(means, Ability) else None
-    chemicals = offence.chemicals_of(means, damage_type, rules)
+    rules, save = actor.rules, offence.save_of(actor, using)
+    saved = None if choice.saved is None else target.combatant.id in choice.saved
+    chemicals = offence.chemicals_of(using, damage_type, rules)
     reacts = choice.reaction != "none"
-    against, to_beat = _to_beat(target, used, means, choice)
+    against, to_beat = _to_beat(target, used, using, save, choice)
     if save:
         terms = [Term("save_dc", save.dc), *offence.situation_terms(choice, rules)]
     else:
         to_beat += defence.protection_terms(target, damage_type, chemicals)
         if choice.stated_total is None:
-            terms = offence.attack_terms(actor, means, damage_type, choice)
+            terms = offence.attack_terms(actor, using, damage_type, choice)
         else:
             terms = [
                 Term("stated_total", choice.stated_total),
                 *offence.situation_terms(choice, rules),
             ]
-    damage_kind, dice = _damage(actor, target, means, choice)
+    damage_kind, dice = _damage(actor, target, using, choice)
     is_stated, level = choice.stated_damage is not None, actor.sheet.level
-    withheld = is_stated or (choice.grab and not rules.grab_damage)
+    if choice.grab and not rules.grab_damage:
+        extras = []
+    elif is_stated:
+        extras = [(parse_dice(each.amount), each.damage_type) for each in choice.stated_extra]
+    else:
+        extras = extra_dice(actor, used, damage_type)
     return Plan(
         actor=who(actor.combatant),
         target=who(target.combatant),
-        means=means,
+        using=using,
         choice=choice,
         damage_type=damage_type,
-        tested=offence.is_tested(means),
+        tested=offence.is_tested(using) and saved is None,
         save=save,
+        saved=saved,
         luck=check_luck(target, choice.advantage, choice.disadvantage)
         if save
         else attack_luck(actor, target, choice),
         terms=tuple(terms),
         defence_terms=tuple(to_beat),
         against=against,
-        tie_hits=defence.tie_hits(target) and not reacts and not isinstance(means, Weapon),
-        ranges=Ranges() if isinstance(means, Weapon) else _ranges(actor),
+        tie_hits=defence.tie_hits(target) and not reacts and not isinstance(using, Weapon),
+        ranges=Ranges() if isinstance(using, Weapon) else _ranges(actor),
         reaction_ranges=_ranges(target) if reacts and rules.reaction_criticals else Ranges(),
         criticals=rules.criticals,
         injuries=injury_rules(rules),
@@ -159,20 +173,21 @@ def _plan(
         susceptibility=susceptibility(target, [damage_type, *chemicals], level, choice.set_aside),
         extras=tuple(
             ExtraPart(extra, kind, susceptibility(target, [kind], level, choice.set_aside))
-            for extra, kind in ([] if withheld else extra_dice(actor, used, damage_type))
+            for extra, kind in extras
         ),
     )
 
 
 def _to_beat(
-    target: Profile, used: Means, means: Means, choice: Choice
+    target: Profile,
+    used: AttackOrAbility,
+    using: AttackOrAbility,
+    save: Save | None,
+    choice: AttackChoice,
 ) -> tuple[Against, list[Term]]:
-    reach, save = offence.reach_of(means), means.save if isinstance(means, Ability) else None
-    if save and choice.stated_total is not None:
-        raise TrackerError(f"{means.name} has no total: each target rolls a save. Type its dice.")
+    reach = offence.reach_of(using)
     if choice.reaction != "none":
-        is_area = bool(save) or (isinstance(used, Ability) and used.area > 0)
-        if reason := defence.why_no_reaction(target, reach, is_area):
+        if reason := defence.why_no_reaction(target, reach, offence.area_of(used) > 0):
             raise TrackerError(reason)
         return choice.reaction, target.summed(target.rules.rolls[choice.reaction])
     if save:
@@ -180,11 +195,17 @@ def _to_beat(
     return defence.defence_key(target), defence.defence_terms(target, reach)
 
 
-def extra_dice(actor: Profile, used: Means, damage_type: str) -> list[tuple[Dice, str]]:
+def parts_to_state(actor: Profile, used: AttackOrAbility) -> list[str]:
+    """The types of the extra parts that plain numbers stand for; none if those are injury dice."""
+    parts = extra_dice(actor, used, "") if actor.rules.injuries == "off" else []
+    return [kind for _, kind in parts]
+
+
+def extra_dice(actor: Profile, used: AttackOrAbility, damage_type: str) -> list[tuple[Dice, str]]:
     """What is rolled after the base damage, each with its type."""
-    means, found = offence.delivered_by(actor, used), []
-    for each in (means,) if means is used else (means, used):
-        if each is not means and (dice := damage_dice(actor.sheet, each, actor.rules)):
+    using, found = offence.delivered_by(actor, used), []
+    for each in (using,) if using is used else (using, used):
+        if each is not using and (dice := damage_dice(actor.sheet, each, actor.rules)):
             found.append((dice, offence.damage_types(each)[0] or damage_type))
         for part in () if isinstance(each, Weapon) else each.extra_damage:
             found.append((parse_dice(part.damage), part.damage_type))
@@ -205,20 +226,20 @@ def _ranges(roller: Profile) -> Ranges:
 
 
 def _damage(
-    actor: Profile, target: Profile, means: Means, choice: Choice
+    actor: Profile, target: Profile, using: AttackOrAbility, choice: AttackChoice
 ) -> tuple[DamageKind, Dice]:
     if choice.grab and not actor.rules.grab_damage:
         return "none", Dice()
     if choice.stated_damage is not None:
         return "flat", Dice(modifier=choice.stated_damage)
-    if means is UNARMED:
+    if using is UNARMED and actor.rules.unarmed_damage:
         return "flat", Dice(modifier=actor.rules.unarmed_damage)
-    if isinstance(means, Weapon):
+    if isinstance(using, Weapon):
         return "margin", Dice()
     by_margin = actor.rules.simple_damage == "margin" and target.sheet.defence.kind == "dc"
-    if isinstance(means, SimpleAttack) and by_margin:
-        return "margin", Dice(modifier=means.damage_bonus)
-    dice = damage_dice(actor.sheet, means, actor.rules)
+    if isinstance(using, SimpleAttack) and by_margin:
+        return "margin", Dice(modifier=using.damage_bonus)
+    dice = damage_dice(actor.sheet, using, actor.rules)
     if dice is None:
         return "none", Dice()
     if choice.stated_total is not None and not (choice.roll_damage and choice.attack):

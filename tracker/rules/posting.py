@@ -1,46 +1,38 @@
 """Which part of the log has been posted, and the order in which a post tells it."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
-import msgspec
-
-from tracker.model.events import Event, Fight, Notice, is_turn_marker
-from tracker.rules.history import run_around
+from tracker.model.encounter import Encounter
+from tracker.model.events import Notice, is_notice
+from tracker.model.log import LogEntry
 
 
-def check_at(log: Sequence[Event], stop: int) -> int:
-    """Tells one log's first `stop` entries from another's, by the last of them."""
-    return crc32(msgspec.json.encode(log[stop - 1])) if 0 < stop <= len(log) else 0
+def last_posted(encounter: Encounter) -> tuple[int, int]:
+    """The last post held the ids over the first of these, up to the second. Higher ones are new."""
+    last = encounter.last_post
+    return (min(last.start, last.stop), last.stop) if last else (0, 0)
 
 
-def last_posted(fight: Fight) -> range:
-    """The places of the last post's entries. All that follows them is new."""
-    last = fight.encounter.last_post
-    if last is None or not last.check or last.check != check_at(fight.log, last.stop):
-        return range(0)
-    return range(min(last.start, last.stop), last.stop)
+def round_around(log: Sequence[LogEntry], place: int) -> Sequence[LogEntry]:
+    start, stop = place, place + 1
+    while start and log[start - 1].round == log[place].round:
+        start -= 1
+    while stop < len(log) and log[stop].round == log[place].round:
+        stop += 1
+    return log[start:stop]
 
 
-def latest_round(log: Sequence[Event]) -> range:
-    """The places of the latest round in which anything has happened. The log is not empty."""
-    latest = run_around(log, len(log) - 1, "round")
-    only_turns = all(map(is_turn_marker, log[latest.start :]))
-    return run_around(log, latest.start - 1, "round") if only_turns and latest.start else latest
+def latest_round(log: Sequence[LogEntry]) -> Sequence[LogEntry]:
+    """The latest in which anything has happened. The log is not empty."""
+    happened = (
+        place
+        for place in reversed(range(len(log)))
+        if not all(is_notice(each, "turn") for each in log[place].events)
+    )
+    return round_around(log, next(happened, len(log) - 1))
 
 
-def as_note(event: Event) -> Notice | None:
-    """A note's `entry` is the attack that it is told after, or the note that it rewords."""
-    return event if isinstance(event, Notice) and event.kind in ("note", "public_note") else None
-
-
-def told_at(log: Sequence[Event], places: Sequence[int]) -> dict[int, int]:
-    """Where among these entries each belongs in the story. A reworded note has no place."""
-    anchors: dict[int, int] = {}
-    for place in places:
-        note = as_note(log[place])
-        if note and note.entry is not None and note.entry in anchors:
-            anchors[place] = anchors.pop(note.entry) if as_note(log[note.entry]) else note.entry
-        else:
-            anchors[place] = place
-    return anchors
+def note_in(entry: LogEntry) -> Notice | None:
+    """Its `entry` is the attack that it is told after, if it has one."""
+    first = entry.changes[0] if entry.changes else None
+    return first if isinstance(first, Notice) and is_notice(first, "note", "public_note") else None

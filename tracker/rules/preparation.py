@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.model.encounter import Combatant, DiceState, Encounter
-from tracker.model.events import Fight, Notice
+from tracker.model.log import Fight
 from tracker.rules.consistency import made_consistent
+from tracker.rules.history import has_notice
 from tracker.rules.naming import split_number
 
 UNTITLED = "Untitled"
@@ -16,8 +17,7 @@ UNTITLED = "Untitled"
 
 def _has_begun(fight: Fight) -> bool:
     """True after the combat has ended, too."""
-    starts = (isinstance(event, Notice) and event.kind == "started" for event in fight.log)
-    return fight.encounter.round > 0 or any(starts)
+    return fight.encounter.round > 0 or any(has_notice(each, "started") for each in fight.log)
 
 
 def unscathed(each: Combatant) -> Combatant:

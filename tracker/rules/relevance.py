@@ -6,7 +6,7 @@ from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Creature, DefenceKind
 from tracker.model.ruleset import Formula, Ruleset
 from tracker.model.stats import CHARACTERISTICS, stat_key
-from tracker.rules.offence import Means, is_tested, test_formula
+from tracker.rules.offence import AttackOrAbility, is_tested, test_formula
 from tracker.rules.sheet import assembled
 
 _BY_DEFENCE: dict[DefenceKind, tuple[str, ...]] = {
@@ -46,14 +46,14 @@ def fields_in_use(creature: Creature, rules: Ruleset) -> set[str]:
     ]
     if rules.reactions:
         formulas += [rules.rolls["dodge"], rules.rolls["parry"]]
-    all_means: list[Means] = [*sheet.attacks, *sheet.abilities]
-    for means in filter(is_tested, all_means):
-        if isinstance(means, Weapon):
-            if not means.ranged or rules.ranged_stats == "subtract":
+    attacks_and_abilities: list[AttackOrAbility] = [*sheet.attacks, *sheet.abilities]
+    for using in filter(is_tested, attacks_and_abilities):
+        if isinstance(using, Weapon):
+            if not using.ranged or rules.ranged_stats == "subtract":
                 formulas.append(rules.rolls["weapon"])
             continue
-        if not isinstance(means, CustomAttack):
-            formulas.append(test_formula(means, rules))
+        if not isinstance(using, CustomAttack):
+            formulas.append(test_formula(using, rules))
         if rules.criticals != "off" and rules.critical_range == "charisma":
             used.add("charisma")
     named = {stat_key(name) for formula in formulas for name in formula}

@@ -83,7 +83,7 @@ def formula_term(sheet: Creature, name: str, factor: int) -> Term:
     if key == "level":
         return Term("level", sheet.level * factor, times=abs(factor))
     if key in ("base_hp", "base hp"):
-        return Term("stat", sheet.defence.base_hp * factor, "base HP", abs(factor))
+        return Term("base_hp", sheet.defence.base_hp * factor, times=abs(factor))
     return Term("stat", own_stat(sheet, key) * factor, key, abs(factor))
 
 

@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.dice.notation import Dice
-from tracker.dice.source import DiceSource, Roll
+from tracker.dice.source import DiceSource, Request, Roll, is_stated
 from tracker.errors import TrackerError
 from tracker.model.events import Check, Harm, Injury, Term, total
-from tracker.rules.checks import roll_check, roll_for
+from tracker.rules.checks import roll_check
 from tracker.rules.injury import add_injury_damage, roll_injury
 from tracker.rules.plan import Plan
 from tracker.rules.susceptibility import halve, meet, raise_to
@@ -42,6 +42,9 @@ class ToHit(Struct, frozen=True):
 
 
 def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
+    if plan.saved is not None:
+        gets_half = plan.save is None or plan.save.on_success == "half"
+        return ToHit(Verdict(not plan.saved, halved=plan.saved and gets_half))
     if plan.save:
         dc = Check(total(plan.terms), plan.terms)
         save = roll_check(plan.target, plan.defence_terms, "save", source, plan.luck)
@@ -107,7 +110,8 @@ def roll_part(
     else:
         margin = verdict.margin if plan.damage_kind == "margin" else None
         steps, roll = _rolled(plan, plan.damage_dice, verdict, source, least, margin=margin)
-        steps += plan.damage_modifiers
+        if not is_stated(roll):
+            steps += plan.damage_modifiers
         raise_to(steps, least)
     if verdict.halved:
         halve(steps, "saved")
@@ -134,18 +138,23 @@ def _rolled(
     elif critical == "max_dice":
         steps = [Term("dice_at_maximum", thrown.highest, name)]
     else:
-        roll = roll_for(plan.actor, thrown, "damage", source)
+        roller = plan.actor
+        roll = source.roll(Request(thrown, "damage", roller.name, roller.side, damage_type=kind))
+        if is_stated(roll):
+            return [_flat(roll.total, kind)], roll
         steps = [Term("dice", roll.total, name)]
-    if dice.modifier or not steps:
-        steps.append(
-            Term(
-                "bonus" if steps else "named" if kind else "base", dice.modifier, kind * (not steps)
-            )
-        )
+    if not steps:
+        steps = [_flat(dice.modifier, kind)]
+    elif dice.modifier:
+        steps.append(Term("bonus", dice.modifier))
     raise_to(steps, least)
     if critical == "plus_half":
         steps.append(Term("critical_half", total(steps) // 2))
     return steps, roll
+
+
+def _flat(amount: int, damage_type: str) -> Term:
+    return Term("part", amount, damage_type) if damage_type else Term("base", amount)
 
 
 def roll_injuries(

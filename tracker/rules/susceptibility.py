@@ -85,8 +85,10 @@ def meet(steps: list[Term], met: Susceptibility, least: int) -> None:
     if met.immune:
         steps.append(Term("immune", -total(steps), met.immune))
     elif met.levels:
-        steps += [Term("resists", -met.levels[0], met.resists)] * bool(met.resists)
-        steps += [Term("weak_to", met.levels[1], met.weak_to)] * bool(met.weak_to)
+        if met.resists:
+            steps.append(Term("resists", -met.levels[0], met.resists))
+        if met.weak_to:
+            steps.append(Term("weak_to", met.levels[1], met.weak_to))
         raise_to(steps, least)
     else:
         if met.resists:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tracker.dice.source import Request, Roll
 from tracker.model.creature import Creature
-from tracker.model.events import Choice, total
+from tracker.model.events import AttackChoice, total
 from tracker.model.ruleset import Ruleset
 from tracker.rules.plan import Ranges, plan_attack
 from tracker.rules.profile import fresh_profile
@@ -42,7 +42,7 @@ def measure(creature: Creature, rules: Ruleset) -> Measure:
     rules = replace(rules, injuries="off")
     peer = yardstick(creature.level, rules)
     actor, target = fresh_profile(peer, rules), fresh_profile(replace(creature, event=False), rules)
-    plan = plan_attack(actor, target, Choice(actor.attacks[0].name))
+    plan = plan_attack(actor, target, AttackChoice(actor.attacks[0].name))
     plain = replace(plan, ranges=Ranges())
     hitting = [face for face in range(1, 21) if roll_to_hit(plain, _Middling(face)).verdict.hit]
     middle = _Middling(hitting[len(hitting) // 2] if hitting else 20)

@@ -15,8 +15,8 @@ from tracker.errors import TrackerError
 from tracker.model.base import Side, unaccented
 from tracker.model.creature import Portrait
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Event
 from tracker.model.library import Campaign, Order, Prepared
+from tracker.model.log import LogEntry
 from tracker.rules.history import last_ending
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import line_up, title_of
@@ -52,7 +52,7 @@ class Card(Struct, frozen=True):
     words: str = ""
     """What a search looks in."""
     sort_key: str = ""
-    won_by: tuple[str, str] = ("", "")
+    won_by: tuple[str, tuple[str, ...]] = ("", ())
     """Of a finished fight: the side or faction, and the winners' names if they go by those."""
 
 
@@ -62,7 +62,7 @@ def card_of(
     fight: Encounter,
     time: float = 0,
     file: str = "",
-    log: Sequence[Event] = (),
+    log: Sequence[LogEntry] = (),
 ) -> Card:
     ending = last_ending(log) if fight.finished else None
     everyone, active = fight.combatants, fight.get(fight.active)
@@ -94,7 +94,7 @@ def card_of(
         tuple(each.member for each in everyone if each.member),
         unaccented(f"{name}\n{who}\n{fight.notes}\n{Path(file).name}"),
         natural(name),
-        (ending.subject, ending.detail) if ending else ("", ""),
+        (ending.subject, ending.names) if ending else ("", ()),
     )
 
 
@@ -210,7 +210,7 @@ def _read(path: Path, is_journal: bool, time: float) -> Card | None:
     id = path.stem if is_journal else derived_id(str(path))
     try:
         if is_journal:
-            return _card_of(Journal(path).read())
+            return _card_of(Journal(path).read(with_history=False))
         fight = read_encounter(path).fight
         return card_of(id, "file", fight.encounter, time, str(path), fight.log)
     except TrackerError as error:

@@ -1,50 +1,79 @@
 """What one action came to, number first: for the banner, the log and the player window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.model.events import (
     Attacked,
+    Blow,
     EscapeTried,
     Event,
     HpChanged,
     Injured,
     Notice,
+    NoticeKind,
     Rolled,
     UpOrDown,
     Who,
     fells,
     hp_change_of,
+    is_notice,
 )
+from tracker.model.log import LogEntry
 from tracker.rules.naming import plural, split_number
+from tracker.text.corrections import correction_lines
 from tracker.text.emphasis import Emphasis
 from tracker.text.labels import defence_words
-from tracker.text.narration import arithmetic, score, sentence
+from tracker.text.narration import arithmetic, attack_outcome, score, sentence
 from tracker.text.sums import counted, dotted, number, signed, term_label
 
 Tone = Literal["harm", "help", "miss", "plain"]
-_ROLLED = ("dice", "dice_at_maximum", "base", "bonus", "margin")
+_ROLLED = ("dice", "dice_at_maximum", "base", "part", "bonus", "margin")
+_TOLD_BY_THE_ORDER: tuple[NoticeKind, ...] = ("turn", "lies_down")
+
+# Each for one subject, and for several.
+_TITLES: dict[str, tuple[str, str]] = {
+    "hit": ("{who} hits {whom}", "{who} hit {whom}"),
+    "critical": ("{who} critically hits {whom}", "{who} critically hit {whom}"),
+    "grab": ("{who} grabs {whom}", "{who} grab {whom}"),
+    "failed_save": ("{who} catches {whom}", "{who} catch {whom}"),
+    "miss": ("{who} misses {whom}", "{who} miss {whom}"),
+    "dodge": ("{who} dodges {whom}", "{who} dodge {whom}"),
+    "parry": ("{who} parries {whom}", "{who} parry {whom}"),
+    "save": ("{who} saves against {whom}", "{who} save against {whom}"),
+    "healing": ("{who} heals", "{who} heal"),
+    "rest": ("{who} rests", "{who} rest"),
+    "damage": ("{who} takes damage", "{who} take damage"),
+    "typed_damage": ("{who} takes {what} damage", "{who} take {what} damage"),
+    "injured": ("{who} is injured", "{who} are injured"),
+    "death_save": ("{who} comes round", "{who} come round"),
+    "down": ("{who} is down.", "{who} are down."),
+    "added": ("{who} joins the fight", "{who} join the fight"),
+    "removed": ("{who} leaves the fight", "{who} leave the fight"),
+    "xp": ("{who} earns {what} XP", "{who} earn {what} XP"),
+    "effect_applied": ("{who} gains {what}", "{who} gain {what}"),
+}
 
 
 class Headline(Struct, frozen=True):
     figure: str
     tone: Tone
     who: str
-    """The subject of `deed`; empty if that is a whole sentence."""
-    deed: str
+    """The words with which the title begins, if they are to stand out."""
+    title: str
     detail: str = ""
     """A few more words, for the log."""
     outcome: str = ""
     """What else is worth reading out, such as who is down."""
     reason: str = ""
     styled: tuple[tuple[str, str], ...] = ()
-    """A note's `deed` in pieces, each with its emphasis."""
+    """A note's title in pieces, each with its emphasis."""
 
     @property
-    def title(self) -> str:
-        return f"{self.who} {self.deed}".strip()
+    def after_who(self) -> str:
+        return self.title[len(self.who) :].lstrip()
 
     @property
     def read_out(self) -> str:
@@ -53,41 +82,32 @@ class Headline(Struct, frozen=True):
         return f"{self.title}{'' if is_closed else '.'} {self.outcome}"
 
 
-def _joins(head: Event, event: Event) -> bool:
-    if isinstance(head, Attacked | Injured) or (
-        isinstance(head, Notice) and head.kind == "ability"
-    ):
-        return not (isinstance(event, Notice) and event.kind in ("turn", "reverted"))
-    if isinstance(head, HpChanged) and isinstance(event, HpChanged):
-        return (head.kind, head.cause) == (event.kind, event.cause)
-    if isinstance(head, Rolled) and isinstance(event, Rolled):
-        return head.kind == event.kind in ("initiative", "check", "save") and not event.subject
-    if isinstance(head, Notice) and isinstance(event, Notice):
-        alike = head.kind == event.kind in ("effect_applied", "added", "removed", "xp")
-        return alike and head.subject == event.subject
-    return False
+def news_in(events: Sequence[Event]) -> list[Event]:
+    return [each for each in events if not is_notice(each, *_TOLD_BY_THE_ORDER)]
 
 
-def folded(log: Sequence[Event], places: range) -> list[range]:
-    """These entries, in runs that are each told as one. The order tells whose turn it is."""
-    runs: list[range] = []
-    for place in places:
-        event, head = log[place], log[runs[-1].start] if runs and runs[-1].stop == place else None
-        if head and event.action and head.action == event.action and _joins(head, event):
-            runs[-1] = range(runs[-1].start, place + 1)
-        elif not (isinstance(event, Notice) and event.kind in ("turn", "lies_down")):
-            runs.append(range(place, place + 1))
-    return runs
+def has_headline(entry: LogEntry) -> bool:
+    for each in entry.changes:
+        if isinstance(each, Event) and not is_notice(each, *_TOLD_BY_THE_ORDER):
+            return True
+    return bool(entry.old_versions)
 
 
-def latest_runs(log: Sequence[Event], before: int) -> Iterator[range]:
-    """The same, for all that comes before a place, the newest first."""
-    while before:
-        start = before - 1
-        while start and log[start].action and log[start - 1].action == log[start].action:
-            start -= 1
-        yield from reversed(folded(log, range(start, before)))
-        before = start
+def entry_headline(entry: LogEntry) -> Headline:
+    if entry.old_versions:
+        first, *others = correction_lines(entry)
+        return Headline("", "plain", "", first, "\n".join(others), reason=" ".join(others))
+    return headline(news_in(entry.events))
+
+
+def entry_working(entry: LogEntry) -> list[str]:
+    return correction_lines(entry) + working(news_in(entry.events))
+
+
+def _title(key: str, people: Sequence[Who], **values: object) -> tuple[str, str]:
+    """Its subject, and the whole of it."""
+    who, many = _several(people)
+    return who, _TITLES[key][many].format(who=who, **values)
 
 
 def working(events: Sequence[Event]) -> list[str]:
@@ -118,7 +138,7 @@ def _short(who: Who, among: Sequence[Who]) -> str:
 
 def _got(name: str, figure: int) -> str:
     """A colon keeps Rat 1 and its 11 apart."""
-    return f"{name}{':' * name[-1:].isdigit()} {number(figure)}"
+    return f"{name}{':' if name[-1:].isdigit() else ''} {number(figure)}"
 
 
 def _hp(event: Attacked | Injured | HpChanged) -> str:
@@ -126,28 +146,26 @@ def _hp(event: Attacked | Injured | HpChanged) -> str:
     return f"HP {hp.before} → {hp.after}" if hp and not isinstance(hp, UpOrDown) else ""
 
 
-def _outcome(events: Sequence[Event]) -> str:
+def _outcome(events: Sequence[Event], told: Sequence[Event]) -> str:
+    """All that the title, which tells of `told`, leaves out."""
     said, blows = [], sum(isinstance(each, Attacked) for each in events)
-    fallen = [e for e in events if isinstance(e, Attacked | Injured | HpChanged) and fells(e)]
+    fallen = [e for e in events if isinstance(e, Blow | HpChanged) and fells(e)]
     for event in events:
-        if isinstance(event, Attacked | Injured):
+        if isinstance(event, Blow):
             name, after = event.target.name, event.aftermath
             said += [f"{name}'s {each} breaks." for each in after.broke]
-            said += (
-                [f"{name} is crippled."]
-                if after.crippled
-                else [f"{name} is wounded."] * after.newly_wounded
-            )
+            if after.crippled:
+                said.append(f"{name} is crippled.")
+            elif after.newly_wounded:
+                said.append(f"{name} is wounded.")
         if isinstance(event, Attacked):
-            said += ["Critical failure!"] * (event.fumble and blows == 1)
-            said += [f"{name} is off balance next round."] * (event.reaction == "fumble")
-        if isinstance(event, Attacked | Injured | HpChanged) and fells(event):
-            who, many = _several([each.target for each in fallen])
-            said += [f"{who} {'are' if many else 'is'} down."] * (event is fallen[0])
-        elif event is not events[0] and (
-            isinstance(event, Notice)
-            or (isinstance(event, HpChanged) and not isinstance(events[0], HpChanged))
-        ):
+            if event.fumble and blows == 1:
+                said.append("Critical failure!")
+            if event.reaction == "fumble":
+                said.append(f"{name} is off balance next round.")
+        if fallen and event is fallen[0]:
+            said.append(_title("down", [each.target for each in fallen])[1])
+        elif isinstance(event, Notice | HpChanged) and not any(event is each for each in told):
             said.append(sentence(event))
     return " ".join(said)
 
@@ -188,23 +206,25 @@ def _why(blow: Attacked | Injured) -> str:
     return dotted(*parts, _hp(blow))
 
 
+def _fate(name: str, blows: Sequence[Attacked], taken: int) -> str:
+    if any(map(fells, blows)):
+        return f"{name} falls"
+    if taken:
+        return f"{name} takes {taken}"
+    return f"{name} is caught" if any(each.hit for each in blows) else f"{name} escapes"
+
+
 def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
     first, hits = blows[0], [each for each in blows if each.hit]
     damage, targets = sum(each.harm.damage for each in blows), [each.target for each in blows]
-    (who, many), whom = (
-        _several([b.actor for b in hits or blows]),
-        _several([b.target for b in hits or blows])[0],
-    )
-    verb = "grab" if first.grabbed else "catch" if first.against == "save" else "hit"
-    verb = "miss" if not hits else f"critically {verb}" if all(b.critical for b in hits) else verb
-    deed = f"{verb}{'' if many else 'es' if verb.endswith(('ss', 'ch')) else 's'} {whom}"
-    name, outcome = first.routine or first.choice.attack, _outcome(events)
+    outcomes = {attack_outcome(each) for each in hits}
+    key = "miss" if not hits else outcomes.pop() if len(outcomes) == 1 else "hit"
+    whom = _several([each.target for each in hits or blows])[0]
+    who, title = _title(key, [each.actor for each in hits or blows], whom=whom)
+    name, outcome = first.routine or first.choice.attack, _outcome(events, blows)
     if len(blows) == 1:
-        if not hits and (first.against == "save" or first.choice.reaction != "none"):
-            verb = {"dodge": "dodges", "parry": "parries"}.get(
-                first.choice.reaction, "saves against"
-            )
-            who, deed = first.target.name, f"{verb} {first.actor.name}"
+        if (key := attack_outcome(first)) in ("save", "dodge", "parry"):
+            who, title = _title(key, [first.target], whom=first.actor.name)
         injuries = ", ".join(each.name for each in first.harm.injuries)
         detail, reason = dotted(name, outcome.rstrip(".") or injuries or score(first)), _why(first)
     else:
@@ -212,16 +232,7 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
         for target in {each.id: each for each in targets}.values():
             own = [each for each in blows if each.target.id == target.id]
             taken = sum(each.harm.damage for each in own)
-            fate = (
-                "falls"
-                if any(map(fells, own))
-                else f"takes {taken}"
-                if taken
-                else "is caught"
-                if any(b.hit for b in own)
-                else "escapes"
-            )
-            fates.append(f"{_short(target, targets)} {fate}")
+            fates.append(_fate(_short(target, targets), own, taken))
         if first.against == "save" and len(fates) == len(blows):
             damage = max(each.harm.damage for each in blows)  # It was one roll, not their sum.
         tally = (
@@ -233,40 +244,43 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
         detail = dotted(name, reason)
     figure = str(damage) if damage or (hits and first.harm.steps) else "✓" if hits else "–"
     return Headline(
-        figure, "harm" if hits or damage else "miss", who, deed, detail, outcome, reason
+        figure, "harm" if hits or damage else "miss", who, title, detail, outcome, reason
     )
 
 
 def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
     first, targets = changes[0], [each.target for each in changes]
-    (who, many), amount = _several(targets), max(each.amount for each in changes)
-    if first.kind not in ("damage", "healing"):
-        return Headline("", "plain", "", " ".join(map(sentence, changes)))
-    heals, s = first.kind == "healing", "" if many else "s"
-    deed = (
-        f"heal{s}" if heals else " ".join(filter(None, (f"take{s}", first.damage_type, "damage")))
-    )
-    shares = ", ".join(_got(_short(each.target, targets), each.amount) for each in changes) * many
-    steps = (
-        ""
-        if many
-        else dotted(
-            *(f"{term_label(t)} {signed(t.value)}" for t in first.steps if t.key not in _ROLLED)
+    if first.kind in ("temporary", "set"):
+        return Headline("", "plain", "", " ".join(map(sentence, events)))
+    heals, amount = first.kind != "damage", max(each.amount for each in changes)
+    key = "typed_damage" if first.damage_type else "rest" if first.kind == "rest" else first.kind
+    who, title = _title(key, targets, what=first.damage_type)
+    if len({each.id for each in targets}) > 1:
+        shares = ", ".join(_got(_short(each.target, targets), each.amount) for each in changes)
+        why = dotted(first.cause, shares)
+    else:
+        shares, has_parts = "", not first.damage_type and any(t.key == "part" for t in first.steps)
+        steps = (
+            f"{term_label(each)}: {each.value}"
+            if each.key == "part"
+            else f"{term_label(each)} {signed(each.value)}"
+            for each in first.steps
+            if each.key not in _ROLLED or (has_parts and each.key == "part")
         )
-    )
-    outcome, why = _outcome(events), dotted(first.cause, shares, steps, "" if many else _hp(first))
+        why = dotted(first.cause, *steps, _hp(first))
+    outcome = _outcome(events, changes)
     return Headline(
-        f"{'+' * heals}{amount}",
+        f"+{amount}" if heals else str(amount),
         "help" if heals else "harm",
         who,
-        deed,
+        title,
         dotted(first.cause, shares, outcome.rstrip(".")),
         outcome,
         why,
     )
 
 
-def _rolls(rolls: list[Rolled]) -> Headline:
+def _rolls(rolls: list[Rolled], events: Sequence[Event]) -> Headline:
     first, rollers = rolls[0], [each.actor for each in rolls if each.actor]
     totals = ", ".join(_got(_short(e.actor, rollers), e.total) for e in rolls if e.actor)
     if first.kind == "initiative":
@@ -285,46 +299,41 @@ def _rolls(rolls: list[Rolled]) -> Headline:
             tone,
             "",
             sentence(first).rstrip("."),
-            score(first),
+            dotted(score(first), _outcome(events, rolls).rstrip(".")),
+            _outcome(events, rolls),
             reason=dotted(*arithmetic(first), score(first)),
         )
     if first.needed is None:
         return Headline(
             "", tone, "", counted(len(rolls), f"{first.label} {first.kind}"), totals, reason=totals
         )
-    deed = f"of {len(rolls)} make the {first.label} {first.kind} ({number(first.needed)})"
-    return Headline(str(made), tone, "", f"{made} {deed}", totals, reason=totals)
+    title = f"{made} of {len(rolls)} make the {first.label} {first.kind} ({number(first.needed)})"
+    return Headline(str(made), tone, "", title, totals, reason=totals)
 
 
 def headline(events: Sequence[Event]) -> Headline:
-    """Of one run from `folded`."""
-    first = events[0]
+    """Of one entry's events, or of as many of them as players see."""
     if blows := [each for each in events if isinstance(each, Attacked)]:
         return _blows(blows, events)
-    changes = [each for each in events if isinstance(each, HpChanged)]
+    first, changes = events[0], [each for each in events if isinstance(each, HpChanged)]
     match first:
         case HpChanged():
-            return _changes(changes, events)
+            return _changes([each for each in changes if each.kind == first.kind], events)
         case Rolled():
-            return _rolls([each for each in events if isinstance(each, Rolled)])
+            return _rolls([each for each in events if isinstance(each, Rolled)], events)
         case Injured():
-            names, outcome = ", ".join(each.name for each in first.harm.injuries), _outcome(events)
-            return Headline(
-                str(first.harm.damage or "–"),
-                "harm",
-                first.target.name,
-                "is injured",
-                names,
-                outcome,
-                _why(first),
-            )
+            injured = [each for each in events if isinstance(each, Injured)]
+            names = ", ".join(injury.name for each in injured for injury in each.harm.injuries)
+            who, title = _title("injured", [each.target for each in injured])
+            figure = str(max(each.harm.damage for each in injured) or "–")
+            reason = _why(first) if len(injured) == 1 else names
+            return Headline(figure, "harm", who, title, names, _outcome(events, injured), reason)
         case EscapeTried():
-            deed = f"{'escapes' if first.escaped else 'fails to escape'} from {first.target.name}"
             return Headline(
                 "✓" if first.escaped else "–",
                 "help" if first.escaped else "miss",
                 first.actor.name,
-                deed,
+                sentence(first).rstrip("."),
                 score(first),
                 reason=score(first),
             )
@@ -332,24 +341,18 @@ def headline(events: Sequence[Event]) -> Headline:
             styled = tuple(Emphasis().pieces(sentence(first)))
             return Headline("", "plain", "", "".join(text for text, _ in styled), styled=styled)
         case Notice(kind="ability", actor=Who(name=name)):
-            figure, outcome = f"+{changes[0].amount}" if changes else "", _outcome(events)
-            return Headline(
-                figure,
-                "help",
-                name,
-                sentence(first).removeprefix(name).strip(" ."),
-                outcome.rstrip("."),
-                outcome,
-                first.detail,
-            )
-    people = [each.actor for each in events if isinstance(each, Notice) and each.actor]
-    if isinstance(first, Notice) and len(people) > 1:
-        deeds = {
-            "added": "join the fight",
-            "removed": "leave the fight",
-            "xp": f"earn {first.detail} XP",
-        }
-        return Headline(
-            "", "plain", _several(people)[0], deeds.get(first.kind, f"gain {first.subject}")
-        )
-    return Headline("", "plain", "", sentence(first))
+            figure, outcome = f"+{changes[0].amount}" if changes else "", _outcome(events, [first])
+            title = sentence(first).rstrip(".")
+            return Headline(figure, "help", name, title, outcome.rstrip("."), outcome, first.detail)
+    assert isinstance(first, Notice)
+    alike = [
+        each
+        for each in events
+        if isinstance(each, Notice) and (each.kind, each.subject) == (first.kind, first.subject)
+    ]
+    if first.kind in _TITLES and len(alike) > 1:
+        what = first.numbers[0] if first.numbers else first.subject
+        who, title = _title(first.kind, [each.actor for each in alike if each.actor], what=what)
+        outcome = _outcome(events, alike)
+        return Headline("", "plain", who, title, outcome.rstrip("."), outcome)
+    return Headline("", "plain", "", " ".join(map(sentence, events)))

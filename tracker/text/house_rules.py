@@ -73,8 +73,8 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "unarmed_damage",
             "Damage without a weapon",
             {},
-            "What Unarmed deals on any hit.",
-            "Our addition.",
+            "What Unarmed deals on any hit. At 0 it deals its margin, like any weapon.",
+            "The margin is Death World's rule. A flat number is our addition.",
         ),
         HouseRule(
             "simple_damage",

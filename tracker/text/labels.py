@@ -62,7 +62,7 @@ def effect_summary(effect: Effect) -> str:
     ]
     if save := effect.ends_on_save:
         parts.append(f"{save.stat} save {save.dc} ends it")
-    said = ", ".join(parts + ["kept up"] * effect.kept_up)
+    said = ", ".join(parts + (["kept up"] if effect.kept_up else []))
     return re.sub(r"physical defence (\S+), magical defence \1(?!\d)", r"defences \1", said)
 
 
@@ -74,7 +74,7 @@ def rank_in(creature: Creature, rules: Ruleset) -> str:
     """Such as "level 3 mini-boss". Level 1 goes unsaid in a game without levels."""
     has_level = creature.level > 1 or "levels" in rules.shows
     power = "" if creature.power == "standard" else power_in_words(creature.power)
-    return f"{f'level {creature.level}' * has_level} {power}".strip()
+    return f"{f'level {creature.level}' if has_level else ''} {power}".strip()
 
 
 def rounds_left(active: ActiveEffect) -> int | None:
@@ -91,7 +91,7 @@ def time_left(active: ActiveEffect, encounter: Encounter) -> str:
     anchor = encounter.get(active.anchor)
     if anchor is None:
         return "until the end of the round"
-    return f"until the {active.edge} of {anchor.name}'s {'next ' * (active.turns > 1)}turn"
+    return f"until the {active.edge} of {anchor.name}'s {'next ' if active.turns > 1 else ''}turn"
 
 
 def written_injuries(combatant: Combatant, rules: Ruleset) -> str:

@@ -1,8 +1,13 @@
-"""Log entries as one sentence each, and the arithmetic behind it."""
+"""Events as sentences, and the arithmetic behind them.
 
+Every sentence stands here whole, so that it can be translated.
+"""
+
+from tracker.dice.source import is_stated
 from tracker.model.events import (
     Aftermath,
     Attacked,
+    Blow,
     EscapeTried,
     Event,
     Harm,
@@ -13,12 +18,12 @@ from tracker.model.events import (
     NoticeKind,
     Rolled,
     UpOrDown,
-    Who,
 )
 from tracker.text.labels import defence_words
 from tracker.text.sums import (
     capitalised,
     dropped_die,
+    in_a_row,
     number,
     roll_term,
     written_check,
@@ -32,182 +37,269 @@ _NOTICES: dict[NoticeKind, str] = {
     "turn": "{actor}'s turn.",
     "surprised": "{actor} is surprised and loses the turn.",
     "delayed": "{actor} delays.",
-    "readied": "{actor} readies an action{colon_detail}.",
-    "acts_now": "{actor} acts now{colon_detail}.",
+    "readied": "{actor} readies an action.",
+    "acts_now": "{actor} acts now.",
     "added": "{actor} joins the fight.",
     "removed": "{actor} leaves the fight.",
     "renamed": "{subject} is now called {actor}.",
     "revealed": "{actor} appears.",
+    "took_hold": "{actor} takes hold of {target}.",
     "released": "{actor} lets go of {target}.",
     "repaired": "{actor}'s {subject} is repaired.",
     "treated": "{actor} is treated: wounds and attacks are mended.",
     "wounded": "{actor} is wounded.",
     "broken": "{actor}'s {subject} is broken.",
     "break_moved": "The injury breaks {actor}'s {subject} instead of {detail}.",
-    "ability": "{actor} uses {subject}{on_target}.",
+    "ability": "{actor} uses {subject}.",
     "effect_applied": "{actor} gains {subject}.",
     "effect_ended": "{subject} ends on {actor}.",
-    "counter": "{actor}'s {subject}: {detail}.",
-    "xp": "{actor} earns {detail} XP.",
+    "counter_set": "{actor}'s {subject}: {0} → {1}.",
+    "counter_spent": "{actor}'s {subject}: {0} spent, {1} left.",
+    "counter_refilled": "{actor}'s {subject}: back to {0}.",
+    "xp": "{actor} earns {0} XP.",
     "lies_down": "{actor} is down, and the turn passes.",
     "stable": "{actor} is stable.",
     "dead": "{actor} has failed the last death save.",
     "keeping_up": "{actor} is hurt while keeping up {subject}.",
-    "reverted": "Reverted: {entry}.",
-    "corrected": "Corrected: {entry}.",
     "note": "GM note: {detail}",
     "public_note": "{detail}",
 }
+_WITH_DETAIL: dict[NoticeKind, str] = {
+    "readied": "{actor} readies an action: {detail}.",
+    "acts_now": "{actor} acts now: {detail}.",
+}
+_ON_TARGET = "{actor} uses {subject} on {target}."
+
+# For each outcome: with no damage and with some, each for a named attack and a nameless one.
+# The full stop comes from `_blow_sentence`, since the injuries may stand before it.
+_ATTACKS: dict[str, tuple[str, str, str, str]] = {
+    "hit": (
+        "{actor} hits {target} with {attack}",
+        "{actor} hits {target}",
+        "{actor} hits {target} with {attack} for {damage}",
+        "{actor} hits {target} for {damage}",
+    ),
+    "critical": (
+        "{actor} critically hits {target} with {attack}",
+        "{actor} critically hits {target}",
+        "{actor} critically hits {target} with {attack} for {damage}",
+        "{actor} critically hits {target} for {damage}",
+    ),
+    "grab": (
+        "{actor} grabs {target} with {attack}",
+        "{actor} grabs {target}",
+        "{actor} grabs {target} with {attack} for {damage}",
+        "{actor} grabs {target} for {damage}",
+    ),
+    "failed_save": (
+        "{target} fails to save against {actor}'s {attack}",
+        "{target} fails to save against {actor}'s attack",
+        "{target} fails to save against {actor}'s {attack} and takes {damage}",
+        "{target} fails to save against {actor}'s attack and takes {damage}",
+    ),
+    "save": (
+        "{target} saves against {actor}'s {attack}",
+        "{target} saves against {actor}'s attack",
+        "{target} saves against {actor}'s {attack} and takes {damage}",
+        "{target} saves against {actor}'s attack and takes {damage}",
+    ),
+    "miss": (
+        "{actor} misses {target} with {attack}",
+        "{actor} misses {target}",
+        "{actor} misses {target} with {attack}, but the natural 20 deals {damage}",
+        "{actor} misses {target}, but the natural 20 deals {damage}",
+    ),
+    "failed_grab": (
+        "{actor} fails to grab {target} with {attack}",
+        "{actor} fails to grab {target}",
+        "{actor} fails to grab {target} with {attack}, but the natural 20 deals {damage}",
+        "{actor} fails to grab {target}, but the natural 20 deals {damage}",
+    ),
+    "dodge": (
+        "{target} dodges {actor}'s {attack}",
+        "{target} dodges {actor}'s attack",
+        "{target} dodges {actor}'s {attack}, but the natural 20 deals {damage}",
+        "{target} dodges {actor}'s attack, but the natural 20 deals {damage}",
+    ),
+    "parry": (
+        "{target} parries {actor}'s {attack}",
+        "{target} parries {actor}'s attack",
+        "{target} parries {actor}'s {attack}, but the natural 20 deals {damage}",
+        "{target} parries {actor}'s attack, but the natural 20 deals {damage}",
+    ),
+}
+# Each without a cause, and with one.
+_HP: dict[str, tuple[str, str]] = {
+    "damage": ("{target} takes {amount} damage.", "{target} takes {amount} damage from {cause}."),
+    "healing": ("{target} is healed by {amount}.", "{target} is healed by {amount} from {cause}."),
+}
+_OTHER_HP = {
+    "temporary": "{target} has {amount} temporary HP.",
+    "set": "{target}'s HP is set to {amount}.",
+    "rest": "{target} is healed by {amount} from a rest.",
+    "death_save": "{target} is healed by {amount} from a death save.",
+}
+# Each with no number to reach, made, and failed.
+_ROLLS: dict[str, tuple[str, str, str]] = {
+    "check": (
+        "{actor}'s {label} check: {total}.",
+        "{actor} makes the {label} check.",
+        "{actor} fails the {label} check.",
+    ),
+    "save": (
+        "{actor}'s {label} save: {total}.",
+        "{actor} makes the {label} save.",
+        "{actor} fails the {label} save.",
+    ),
+    "repeated_save": (
+        "{actor}'s {label} save: {total}.",
+        "{actor} makes the {label} save against {subject}.",
+        "{actor} fails the {label} save against {subject}.",
+    ),
+    "death_save": (
+        "{actor}'s death save: {total}.",
+        "{actor} makes the death save.",
+        "{actor} fails the death save.",
+    ),
+    "recharge": (
+        "{actor}'s {label} has not recharged.",
+        "{actor}'s {label} is back.",
+        "{actor}'s {label} has not recharged.",
+    ),
+}
+_WINNERS = {"party": "The party won", "foes": "The foes won", "neutral": "The neutrals won"}
 
 
 def round_title(round: int, is_after: bool = False) -> str:
     return f"Round {round}" if round else "After the fight" if is_after else "Before the fight"
 
 
-def participants(event: Event) -> list[Who]:
-    actor = None if isinstance(event, Injured) else event.actor
-    target = None if isinstance(event, Rolled) else event.target
-    return [each for each in (actor, target) if each]
-
-
 def sentence(event: Event) -> str:
     match event:
         case Attacked():
-            return _attack_sentence(event)
+            return _blow_sentence(_attack_clause(event), event)
         case Injured():
-            takes = f" takes {event.harm.damage}" if event.harm.damage else " is injured"
-            return f"{event.target.name}{takes}{_consequences(event)}"
+            name, damage = event.target.name, event.harm.damage
+            return _blow_sentence(
+                f"{name} takes {damage}" if damage else f"{name} is injured", event
+            )
         case HpChanged():
             return _hp_sentence(event)
-        case Rolled(kind="initiative", actor=Who(name=name)):
-            return f"{name} has initiative {number(event.total)}."
-        case Rolled(kind="recharge", actor=Who(name=name)):
-            state = "is back" if event.succeeded else "has not recharged"
-            return f"{name}'s {event.label or 'ability'} {state}."
-        case Rolled(kind="check" | "save" | "death_save", actor=Who(name=name)):
-            what = f"{event.label} {event.kind.replace('_', ' ')}".strip()
-            if event.needed is None:
-                return f"{name}'s {what}: {number(event.total)}."
-            against = f" against {event.subject}" * bool(event.subject)
-            return f"{name} {'makes' if event.succeeded else 'fails'} the {what}{against}."
         case Rolled():
-            dice = event.roll.dice if event.roll else "dice"
-            dice += "".join(f"{term.value:+}" for term in event.terms)
-            purpose = f" for {event.label}" if event.label else ""
-            return f"Rolled {dice}{purpose}: {number(event.total)}."
-        case EscapeTried():
-            verb = "escapes" if event.escaped else "fails to escape"
-            return f"{event.actor.name} {verb} from {event.target.name}."
+            return _roll_sentence(event)
+        case EscapeTried(actor=held, target=holder):
+            if event.escaped:
+                return f"{held.name} escapes from {holder.name}."
+            return f"{held.name} fails to escape from {holder.name}."
     return _notice_sentence(event)
 
 
-def verdict(side: str, names: str = "") -> str:
-    """Such as "The party won". An ended notice has these two as its subject and its detail."""
-    sides = {"party": "The party", "foes": "The foes", "neutral": "The neutrals"}
-    return f"{names or sides.get(side, side)} won" if side else "The fight ended"
+def verdict(side: str, names: tuple[str, ...] = ()) -> str:
+    """Such as "The party won". An ended notice has the side as its subject."""
+    if names:
+        return f"{in_a_row(names)} won"
+    return _WINNERS.get(side, f"{side} won") if side else "The fight ended"
 
 
 def _notice_sentence(event: Notice) -> str:
+    words = _NOTICES[event.kind]
     if event.kind == "ended" and event.subject:
-        return f"{_NOTICES['ended']} {verdict(event.subject, event.detail)}."
-    actor, target = (each.name if each else "" for each in (event.actor, event.target))
-    return _NOTICES[event.kind].format(
-        actor=actor,
-        target=target,
+        return f"{words} {verdict(event.subject, event.names)}."
+    if event.kind == "ability" and event.target:
+        words = _ON_TARGET
+    elif event.detail:
+        words = _WITH_DETAIL.get(event.kind, words)
+    return words.format(
+        *map(number, (*event.numbers, 0, 0)),
+        actor=event.actor.name if event.actor else "",
+        target=event.target.name if event.target else "",
         subject=event.subject or "an ability",
         detail=event.detail,
-        colon_detail=event.detail and f": {event.detail}",
-        on_target=target and f" on {target}",
-        entry=_entry_named(event, actor, target),
     )
 
 
-def _entry_named(notice: Notice, actor: str, target: str) -> str:
-    """The entry that a notice reverts or corrects."""
-    subject, cause = notice.subject, notice.subject and f" from {notice.subject}"
-    blow = f"{actor}'s {subject or 'attack'} on" if actor else "the injury to"
-    return {
-        "blow": f"{blow} {target}",
-        "damage": f"the damage to {target}{cause}",
-        "healing": f"the healing of {target}{cause}",
-        "temporary": f"{target}'s temporary HP",
-        "set": f"the setting of {target}'s HP",
-        "status": f"{subject or 'the wound'} on {target}",
-        "roll": f"{actor}'s roll" if actor else "the roll",
-    }[notice.about] + (f", in round {notice.of_round}" if notice.of_round else "")
+def _roll_sentence(event: Rolled) -> str:
+    total = number(event.total)
+    if event.actor is None or event.kind == "free":
+        dice = event.roll.dice if event.roll else "dice"
+        dice += "".join(f"{term.value:+}" for term in event.terms)
+        return (
+            f"Rolled {dice} for {event.label}: {total}."
+            if event.label
+            else f"Rolled {dice}: {total}."
+        )
+    if event.kind == "initiative":
+        return f"{event.actor.name} has initiative {total}."
+    plain, made, failed = _ROLLS["repeated_save" if event.subject else event.kind]
+    words = plain if event.needed is None else made if event.succeeded else failed
+    label = event.label or "ability"
+    return words.format(actor=event.actor.name, label=label, subject=event.subject, total=total)
 
 
-def _attack_sentence(event: Attacked) -> str:
-    actor, target, damage = event.actor.name, event.target.name, event.harm.damage
-    kind = "" if event.harm.extra_rolls else event.damage_type
-    using = f" with {event.choice.attack}" if event.choice.attack else ""
+def attack_outcome(event: Attacked) -> str:
+    """A key of the table of sentences."""
     if event.against == "save":
-        verb = "fails to save" if event.hit else "saves"
-        takes = f" and takes {damage} {kind}".rstrip() if damage else ""
-        threat = f"{actor}'s {event.choice.attack or 'attack'}"
-        return f"{target} {verb} against {threat}{takes}{_consequences(event)}"
+        return "failed_save" if event.hit else "save"
     if event.hit:
-        verb = "grabs" if event.grabbed else "critically hits" if event.critical else "hits"
-        amount = f" for {damage} {kind}".rstrip() if damage else ""
-        return f"{actor} {verb} {target}{using}{amount}{_consequences(event)}"
+        return "grab" if event.grabbed else "critical" if event.critical else "hit"
     if event.choice.reaction != "none":
-        verb = "dodges" if event.choice.reaction == "dodge" else "parries"
-        text = f"{target} {verb} {actor}'s {event.choice.attack or 'attack'}"
-    else:
-        text = f"{actor} {'fails to grab' if event.choice.grab else 'misses'} {target}{using}"
-    if event.harm.injuries:
-        text += f", but the natural 20 {f'deals {damage}' if damage else 'tells'}"
-    return text + _consequences(event)
+        return event.choice.reaction
+    return "failed_grab" if event.choice.grab else "miss"
 
 
-def _consequences(event: Attacked | Injured) -> str:
-    """The end of a blow's sentence, from the colon on."""
+def _attack_clause(event: Attacked) -> str:
+    harm, attack = event.harm, event.choice.attack
+    has_parts = harm.extra_rolls or any(each.key == "part" for each in harm.steps)
+    is_typed = not has_parts and (event.hit or event.against == "save")
+    words = _ATTACKS[attack_outcome(event)][(2 if harm.damage else 0) + (not attack)]
+    damage = f"{harm.damage} {event.damage_type}".strip() if is_typed else harm.damage
+    return words.format(
+        actor=event.actor.name, target=event.target.name, attack=attack, damage=damage
+    )
+
+
+def _blow_sentence(clause: str, event: Blow) -> str:
+    """With all else that it did, a sentence each."""
     target, aftermath = event.target.name, event.aftermath
     names = [injury.name for injury in event.harm.injuries]
-    injuries = f"{names[0]}, twice" if len(set(names)) < len(names) else " and ".join(names)
-    text = f": {injuries}." if injuries else "."
-    text += "".join(f" That breaks {target}'s {name}." for name in aftermath.broke)
-    if {injury.breaks for injury in event.harm.injuries} - {"none"} == {
-        "one"
-    } and not aftermath.broke:
-        # Players are not told what an unseen target loses, so their copy cannot say this.
-        text += f" {target} has no attack left to break." * (not event.target.hidden)
-    if aftermath.crippled:
-        wounds = any(injury.wounds for injury in event.harm.injuries)
-        text += f" {target} is wounded, and every" if wounds else f" For {target}, every"
-        text += " attack is crippled."
+    if len(set(names)) < len(names):
+        said = [f"{clause}: {names[0]}, twice."]
+    else:
+        said = [f"{clause}: {in_a_row(names)}." if names else f"{clause}."]
+    said += [f"That breaks {target}'s {name}." for name in aftermath.broke]
+    if aftermath.nothing_to_break and not (aftermath.broke or aftermath.crippled):
+        said.append(f"{target} has no attack left to break.")
+    if aftermath.crippled and any(injury.wounds for injury in event.harm.injuries):
+        said.append(f"{target} is wounded, and every attack is crippled.")
+    elif aftermath.crippled:
+        said.append(f"For {target}, every attack is crippled.")
     elif aftermath.newly_wounded:
-        text += f" {target} is wounded."
-    if isinstance(event, Attacked) and event.fumble:
-        text += " Critical failure!"
-    if isinstance(event, Attacked) and event.reaction != "plain":
-        lot = (
-            "may counterattack"
-            if event.reaction == "critical"
-            else "cannot dodge or parry next round"
-        )
-        text += f" {target} {lot}."
-    return text + _standing(target, aftermath.hp)
+        said.append(f"{target} is wounded.")
+    if isinstance(event, Attacked):
+        if event.fumble:
+            said.append("Critical failure!")
+        if event.reaction == "critical":
+            said.append(f"{target} may counterattack.")
+        elif event.reaction == "fumble":
+            said.append(f"{target} cannot dodge or parry next round.")
+    return " ".join(said + _standing(target, aftermath.hp))
 
 
-def _standing(name: str, hp: HpChange | None) -> str:
+def _standing(name: str, hp: HpChange | None) -> list[str]:
     if hp is None or (hp.before == 0) == (hp.after == 0):
-        return ""
-    return f" {name} is {'down' if hp.after == 0 else 'up again'}."
+        return []
+    return [f"{name} is down." if hp.after == 0 else f"{name} is up again."]
 
 
 def _hp_sentence(event: HpChanged) -> str:
-    name, cause = event.target.name, f" from {event.cause}" if event.cause else ""
-    kind = event.damage_type and f" {event.damage_type}"
+    name, standing = event.target.name, _standing(event.target.name, event.hp)
     if event.kind == "set" and isinstance(event.hp, UpOrDown):
-        return _standing(name, event.hp).lstrip()
-    text = {
-        "damage": f"{name} takes {event.amount}{kind} damage{cause}.",
-        "healing": f"{name} is healed by {event.amount}{cause}.",
-        "temporary": f"{name} has {event.amount} temporary HP.",
-        "set": f"{name}'s HP is set to {event.amount}.",
-    }[event.kind]
-    return text + _standing(name, event.hp)
+        return " ".join(standing)
+    if event.kind == "rest" and not event.amount:
+        return f"{name} rests."
+    words = _HP[event.kind][bool(event.cause)] if event.kind in _HP else _OTHER_HP[event.kind]
+    amount = f"{event.amount} {event.damage_type}".strip()
+    return " ".join([words.format(target=name, amount=amount, cause=event.cause), *standing])
 
 
 def score(event: Event) -> str:
@@ -234,18 +326,26 @@ def arithmetic(event: Event) -> list[str]:
                     f"Save {written_check(event.defence)} against DC {number(event.attack.total)}"
                 ]
             elif event.attack and event.defence:
-                flag = " (critical)" if event.critical else " (critical failure)" * event.fumble
+                flag = (
+                    " (critical)"
+                    if event.critical
+                    else " (critical failure)"
+                    if event.fumble
+                    else ""
+                )
                 name = capitalised(defence_words(event.against))
                 lines = [
                     f"Attack {written_check(event.attack)}{flag}",
                     f"{name} {written_check(event.defence)}",
                 ]
-            lines += ["Resistances with a note are set aside"] * event.choice.set_aside
+            if event.choice.set_aside:
+                lines.append("Resistances with a note are set aside")
             return lines + _harm_lines(event.harm, event.aftermath)
         case Injured():
             return _harm_lines(event.harm, event.aftermath)
         case HpChanged():
-            rolled = [f"Rolled {written_roll(event.roll)}"] if event.roll else []
+            rolls = (each for each in (event.roll, *event.extra_rolls) if each)
+            rolled = [f"Rolled {written_roll(each)}" for each in rolls if not is_stated(each)]
             summed = [f"Amount {written_sum(event.steps)}"] if len(event.steps) > 1 else []
             return rolled + summed + _hp_lines(event.hp)
         case Rolled():
@@ -272,5 +372,6 @@ def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:
 def _hp_lines(hp: HpChange | None) -> list[str]:
     if hp is None or isinstance(hp, UpOrDown):
         return []
-    temporary = f", temporary {hp.temp_before} → {hp.temp_after}"
-    return [f"HP {hp.before} → {hp.after}{temporary * (hp.temp_before != hp.temp_after)}"]
+    if hp.temp_before == hp.temp_after:
+        return [f"HP {hp.before} → {hp.after}"]
+    return [f"HP {hp.before} → {hp.after}, temporary {hp.temp_before} → {hp.temp_after}"]

@@ -2,26 +2,32 @@
 
 from collections.abc import Sequence
 
-from tracker.model.events import Event, HpChanged, Notice, Rolled, is_turn_marker
+from tracker.model.declarations import DeathSaveMade, Triggered
+from tracker.model.events import Event, Rolled, is_notice
+from tracker.model.log import LogEntry
+from tracker.rules.history import has_notice
 from tracker.text.narration import sentence
 
 
-def _is_automatic(event: Event) -> bool:
-    if isinstance(event, HpChanged):
-        return bool(event.cause) and event.actor is None
-    if isinstance(event, Rolled):
-        return event.kind in ("recharge", "death_save") or bool(event.subject)
-    told = ("effect_ended", "revealed", "surprised", "lies_down", "added")
-    return isinstance(event, Notice) and event.kind in told
+def _is_automatic(entry: LogEntry, event: Event) -> bool:
+    if is_notice(event, "effect_ended", "revealed", "surprised", "lies_down", "added"):
+        return True
+    return isinstance(entry.declared, Triggered | DeathSaveMade) and not is_notice(
+        event, "keeping_up"
+    )
 
 
-def reminders(events: Sequence[Event]) -> str:
-    if not any(map(is_turn_marker, events)):
+def reminders(entries: Sequence[LogEntry]) -> str:
+    if not any(has_notice(each, "turn") for each in entries):
         return ""
-    return " ".join(sentence(event) for event in events if _is_automatic(event))
+    return " ".join(
+        sentence(e) for entry in entries for e in entry.events if _is_automatic(entry, e)
+    )
 
 
 def is_news(event: Event) -> bool:
-    if isinstance(event, Notice):
-        return event.kind not in ("turn", "started", "added", "removed", "renamed", "note")
-    return not (isinstance(event, Rolled) and event.kind == "initiative")
+    if isinstance(event, Rolled):
+        return event.kind != "initiative"
+    return not is_notice(
+        event, "turn", "lies_down", "started", "added", "removed", "renamed", "note"
+    )

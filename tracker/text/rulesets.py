@@ -62,9 +62,8 @@ Reference = dict[str, dict[str, str]]
 
 def sheet_sentence(kind: DefenceKind, name: SheetNumber) -> str:
     adds = kind == "fixed" and "defence" in name
-    return (
-        f"{SHEETS[kind]}'s {NUMBERS[name]}{',' * (',' in NUMBERS[name])} {'adds' if adds else 'is'}"
-    )
+    comma = "," if "," in NUMBERS[name] else ""
+    return f"{SHEETS[kind]}'s {NUMBERS[name]}{comma} {'adds' if adds else 'is'}"
 
 
 def written_formula(formula: Formula) -> str:
@@ -73,7 +72,7 @@ def written_formula(formula: Formula) -> str:
         + (
             str(abs(by))
             if name == "base"
-            else f"{abs(by)} × " * (abs(by) != 1) + name.replace("base_hp", "base HP")
+            else (f"{abs(by)} × " if abs(by) != 1 else "") + name.replace("base_hp", "base HP")
         )
         for name, by in formula.items()
         if by
@@ -140,7 +139,7 @@ def reference(rules: Ruleset, whole: bool = False) -> Reference:
             if "simple" in shows
         },
         "Damage types": {
-            each.name: ", ".join([*each.other_words, *["a chemical"] * each.chemical])
+            each.name: ", ".join([*each.other_words, *(["a chemical"] if each.chemical else [])])
             for each in rules.damage_types
         },
         "Conditions": {
@@ -161,9 +160,11 @@ def is_rolled(name: RollName, rules: Ruleset) -> bool:
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[str]:
-    return list(_differences(old, new)) or ["Details such as durations."] * (
-        replace(old, name="", borrows_conditions=False)
+    return list(_differences(old, new)) or (
+        ["Details such as durations."]
+        if replace(old, name="", borrows_conditions=False)
         != replace(new, name="", borrows_conditions=False)
+        else []
     )
 
 

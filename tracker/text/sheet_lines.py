@@ -10,7 +10,8 @@ from tracker.model.creature import Creature, Part
 from tracker.model.encounter import Combatant
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
-from tracker.rules.offence import Means, best_terms, delivered_by, is_tested, reach_of, uses_left
+from tracker.rules.offence import AttackOrAbility, best_terms, delivered_by, is_tested, reach_of
+from tracker.rules.pools import uses_left
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.sheet import assembled, damage_dice, passive_of
 from tracker.text.labels import effect_summary, written_ratings
@@ -19,66 +20,66 @@ from tracker.text.sums import counted, dotted, signed, written_terms
 _ACTIONS = {"A": "", "M": "move", "MA": "whole turn", "F": "free"}
 
 
-def to_hit(profile: Profile, means: Means) -> str:
+def to_hit(profile: Profile, using: AttackOrAbility) -> str:
     """Empty for an ability without a test."""
     return (
-        signed(total(best_terms(profile, means))) if is_tested(delivered_by(profile, means)) else ""
+        signed(total(best_terms(profile, using))) if is_tested(delivered_by(profile, using)) else ""
     )
 
 
-def _deals(profile: Profile, means: Means) -> str:
-    dice = damage_dice(profile.sheet, means, profile.rules)
-    if isinstance(means, Weapon):
-        return dotted(" or ".join(means.damage_types), " and ".join(means.chemicals))
-    parts = [(str(dice), means.damage_type)] if dice else []
-    parts += [(each.damage, each.damage_type) for each in means.extra_damage]
+def _deals(profile: Profile, using: AttackOrAbility) -> str:
+    dice = damage_dice(profile.sheet, using, profile.rules)
+    if isinstance(using, Weapon):
+        return dotted(" or ".join(using.damage_types), " and ".join(using.chemicals))
+    parts = [(str(dice), using.damage_type)] if dice else []
+    parts += [(each.damage, each.damage_type) for each in using.extra_damage]
     return " + ".join(f"{amount} {kind or 'damage'}" for amount, kind in parts)
 
 
-def means_line(profile: Profile, means: Means, counts_uses: bool = True) -> str:
+def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = True) -> str:
     """An attack's or ability's numbers, as they stand now. Melee and the A go without saying."""
-    bonus, reach = to_hit(profile, means), reach_of(delivered_by(profile, means))
-    test, deals = bonus and f"{bonus} {reach}".removesuffix(" melee"), _deals(profile, means)
-    if not isinstance(means, Ability):
-        return dotted(test, deals, isinstance(means, SimpleAttack) and means.range)
-    passive = passive_of(profile.sheet, means)
+    bonus, reach = to_hit(profile, using), reach_of(delivered_by(profile, using))
+    test, deals = bonus and f"{bonus} {reach}".removesuffix(" melee"), _deals(profile, using)
+    if not isinstance(using, Ability):
+        return dotted(test, deals, isinstance(using, SimpleAttack) and using.range)
+    passive = passive_of(profile.sheet, using)
     always = passive and effect_summary(passive)
-    if means.mode == "passive":
+    if using.mode == "passive":
         return dotted("passive", always)
-    does, save = effect_summary(means.effect) if means.effect else "", means.save
+    does, save = effect_summary(using.effect) if using.effect else "", using.save
     is_halved = deals and save and save.on_success == "half"
-    gives = "gains " * (means.effect_on == "user")
+    gives = "gains " if using.effect_on == "user" else ""
     return dotted(
-        "after another's turn" if means.after_turn else _ACTIONS[means.action],
-        means.area and f"about {counted(means.area, 'target')}",
+        "after another's turn" if using.after_turn else _ACTIONS[using.action],
+        using.area and f"about {counted(using.area, 'target')}",
         test,
         save and f"{save.stat} {save.dc} {'for half' if is_halved else 'to resist'}",
-        " + ".join(filter(None, (means.adds_to, deals))),
-        means.range,
-        means.healing and f"heals {'itself ' * (means.heals == 'user')}{means.healing}",
-        means.effect and f"{gives}{means.effect.name}{does and f' ({does})'}",
-        means.summons and f"summons {means.summons.count} × {means.summons.wave}",
-        means.cost and f"costs {means.cost.amount} {means.cost.counter}",
+        " + ".join(filter(None, (using.adds_to, deals))),
+        using.range,
+        using.healing and f"heals {'itself ' if using.heals == 'user' else ''}{using.healing}",
+        using.effect and f"{gives}{using.effect.name}{does and f' ({does})'}",
+        using.summons and f"summons {using.summons.count} × {using.summons.wave}",
+        using.cost and f"costs {using.cost.amount} {using.cost.counter}",
         counts_uses
-        and means.uses
-        and f"{uses_left(profile, means)} of {counted(means.uses, 'use')} left",
-        means.cooldown and f"cooldown {means.cooldown}",
-        means.recharge and f"recharge {means.recharge}{'–6' * (means.recharge < 6)}",
+        and using.uses
+        and f"{uses_left(profile.combatant, using)} of {counted(using.uses, 'use')} left",
+        using.cooldown and f"cooldown {using.cooldown}",
+        using.recharge and f"recharge {using.recharge}{'–6' if using.recharge < 6 else ''}",
         always and f"always {always}",
     )
 
 
 def routine_line(routine: Routine) -> str:
     runs = [(name, len(list(same))) for name, same in groupby(routine.steps)]
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in runs)
+    return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in runs)
 
 
-def means_sum(profile: Profile, means: Means) -> str:
-    if not to_hit(profile, means):
+def action_sum(profile: Profile, using: AttackOrAbility) -> str:
+    if not to_hit(profile, using):
         return ""
-    terms = best_terms(profile, means)
+    terms = best_terms(profile, using)
     line = f"To hit {signed(total(terms))}" + (f" = {written_terms(terms)}" if terms else "")
-    return f"{line}. It deals what it beats the defence by." if isinstance(means, Weapon) else line
+    return f"{line}. It deals what it beats the defence by." if isinstance(using, Weapon) else line
 
 
 def damage_mark(combatant: Combatant, attack: str) -> str:

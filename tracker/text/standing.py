@@ -29,8 +29,10 @@ class Chip(Struct, frozen=True):
 
 def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     """Everything worth a glance, the most pressing first."""
-    saves = f" · saved {combatant.saves_made}, failed {combatant.saves_failed}" * bool(
-        combatant.saves_made or combatant.saves_failed
+    saves = (
+        f" · saved {combatant.saves_made}, failed {combatant.saves_failed}"
+        if combatant.saves_made or combatant.saves_failed
+        else ""
     )
     found = [Chip(f"down{saves}", "danger")] if combatant.down else []
     if combatant.faction:
@@ -64,7 +66,7 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     if combatant.alias:
         found.append(Chip(f"as {combatant.alias}", "muted", "the name that players see"))
     if combatant.hidden:
-        until = " until its turn" * combatant.reveal_on_turn
+        until = " until its turn" if combatant.reveal_on_turn else ""
         found.append(Chip("hidden", "muted", f"from the players{until}"))
     if combatant.id in encounter.unplaced:
         found.append(Chip("moves next round", "muted", "its new initiative counts from then"))

@@ -8,13 +8,14 @@ from tracker.model.base import fold
 from tracker.model.creature import Creature
 from tracker.model.events import total
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
+from tracker.rules import pools
 from tracker.rules.defence import defence_key, defence_terms
 from tracker.rules.initiative import initiative_terms
-from tracker.rules.offence import Means, uses_left
+from tracker.rules.offence import AttackOrAbility
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import max_hp_terms
 from tracker.text.labels import defence_words, rank_in, written_ratings
-from tracker.text.sheet_lines import buff_line, damage_mark, means_line, part_line, routine_line
+from tracker.text.sheet_lines import action_line, buff_line, damage_mark, part_line, routine_line
 from tracker.text.sums import capitalised, number, signed, term_label, written_terms
 
 PARTS = "Body parts, counted above"
@@ -24,6 +25,8 @@ class Figure(Struct, frozen=True):
     name: str
     value: str
     working: str
+    is_in_the_order: bool = False
+    """Whether the initiative order shows it too."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.value}"
@@ -74,39 +77,43 @@ def figures_of(profile: Profile) -> list[Figure]:
         return []
     return [
         Figure(name, number(total(physical)), written_terms(physical)),
-        Figure("Max HP", str(profile.max_hp), hp_sum + ", raised to 1" * (total(hp) < 1)),
-        *[Figure("Magical", number(total(magical)), written_terms(magical))]
-        * (magical != physical),
-        Figure("Initiative", signed(total(initiative)), written_terms(initiative)),
+        Figure(
+            "Max HP", str(profile.max_hp), hp_sum + (", raised to 1" if total(hp) < 1 else ""), True
+        ),
+        *(
+            [Figure("Magical", number(total(magical)), written_terms(magical))]
+            if magical != physical
+            else []
+        ),
+        Figure("Initiative", signed(total(initiative)), written_terms(initiative), True),
     ]
 
 
-def line_key(means: Means | Routine) -> str:
-    return f"{'ability' if isinstance(means, Ability) else 'attack'}:{means.name}"
+def line_key(using: AttackOrAbility | Routine) -> str:
+    return f"{'ability' if isinstance(using, Ability) else 'attack'}:{using.name}"
 
 
-def means_entry(profile: Profile, means: Means, round: int = 0) -> BlockLine:
-    numbers, combatant = means_line(profile, means, counts_uses=False), profile.combatant
-    if not isinstance(means, Ability):
+def action_entry(profile: Profile, using: AttackOrAbility, round: int = 0) -> BlockLine:
+    numbers, combatant = action_line(profile, using, counts_uses=False), profile.combatant
+    if not isinstance(using, Ability):
         return BlockLine(
-            means.name,
+            using.name,
             numbers,
             "",
-            line_key(means),
-            state=damage_mark(combatant, means.name).lower(),
+            line_key(using),
+            state=damage_mark(combatant, using.name).lower(),
         )
-    ready = combatant.ready_in_round.get(means.name, 0)
-    state = (
-        "recharging"
-        if means.name in combatant.recharging
-        else f"ready in round {ready}" * (ready > round)
-    )
-    uses = (uses_left(profile, means) or 0, means.uses) if means.uses else None
+    waits = {
+        c.pool.refill for c in pools.costs_of(using) if not pools.left(combatant, c.pool, round)
+    }
+    ready = f"ready in round {pools.ready_round(combatant, using.name)}"
+    state = "recharging" if "d6" in waits else ready if "rounds" in waits else ""
+    uses = (pools.uses_left(combatant, using) or 0, using.uses) if using.uses else None
     return BlockLine(
-        means.name,
+        using.name,
         numbers,
-        means.description,
-        line_key(means) * (means.mode != "passive"),
+        using.description,
+        line_key(using) if using.mode != "passive" else "",
         uses,
         state,
     )
@@ -150,15 +157,15 @@ def stat_block(profile: Profile, round: int = 0) -> StatBlock:
                 BlockLine(each.name, routine_line(each), key=line_key(each))
                 for each in sheet.routines
             ),
-            *(means_entry(profile, each) for each in sheet.attacks),
+            *(action_entry(profile, each) for each in sheet.attacks),
         ],
-        "Abilities": [means_entry(profile, each, round) for each in sheet.abilities],
+        "Abilities": [action_entry(profile, each, round) for each in sheet.abilities],
         "Buffs": [BlockLine(each.name, buff_line(each)) for each in sheet.buffs],
         PARTS: [BlockLine(each.name, part_line(each)) for each in profile.combatant.creature.parts],
     }
     about = [
         "event" if sheet.event else rank_in(sheet, profile.rules),
-        "player character" * sheet.player,
+        "player character" if sheet.player else "",
         sheet.size,
         *sheet.tags,
     ]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Event, Notice
-from tracker.rules.history import Tally, last_ending, tallies
+from tracker.model.events import Notice
+from tracker.model.log import LogEntry, events_of
+from tracker.rules.history import Tally, last_ending, last_fight, tallies
 from tracker.text.narration import verdict
 from tracker.text.sums import counted, dotted
 
 
-class Deeds(Struct, frozen=True):
+class Performance(Struct, frozen=True):
     combatant: Combatant
     dealt: int
     record: str
@@ -22,24 +23,23 @@ class SummingUp(Struct, frozen=True):
     winner: str
     title: str
     about: str
-    deeds: list[Deeds]
+    performances: list[Performance]
 
     def __str__(self) -> str:
         lines = (
             f"{each.combatant.alias or each.combatant.name}: {each.dealt} damage · {each.record}"
             + (each.honour and f" · {each.honour}")
-            for each in self.deeds
+            for each in self.performances
         )
         return "\n".join([f"{self.title}. {self.about}", *lines])
 
 
-def summing_up(encounter: Encounter, log: Sequence[Event]) -> SummingUp:
+def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
     """Of the last fight that ended. Whoever stayed hidden is left out."""
-    notices = [each for each in log if isinstance(each, Notice)]
-    ended = last_ending(log) or Notice("ended")
-    xp = next((e.detail for e in notices if e.kind == "xp" and e.action == ended.action), "")
-    stop = next((at for at in reversed(range(len(log))) if log[at] is ended), len(log))
-    found = tallies(log[:stop])
+    ended, places = last_ending(log) or Notice("ended"), last_fight(log) or range(len(log))
+    awards = (e for e in events_of(log[places.stop :]) if isinstance(e, Notice) and e.kind == "xp")
+    xp = next((each.numbers[0] for each in awards if each.numbers), 0)
+    found, rounds = tallies(log[places.start : places.stop]), log[places[-1]].round if places else 0
     present = [(c, found[c.id]) for c in encounter.combatants if c.id in found and not c.hidden]
     present.sort(key=lambda pair: (not pair[0].is_known, -pair[1].dealt))
     honours: dict[int, str] = {}
@@ -50,12 +50,14 @@ def summing_up(encounter: Encounter, log: Sequence[Event]) -> SummingUp:
         best = max(rivals, key=key, default=None)
         if best and key(best) and best in characters:
             honours.setdefault(best.who.id, title)
-    about = f"After {counted(ended.round, 'round')}." + (xp and f" Each character earns {xp} XP.")
-    deeds = [
-        Deeds(each, tally.dealt, _record(each, tally), honours.get(each.id, ""))
+    about = f"After {counted(rounds, 'round')}."
+    if xp:
+        about += f" Each character earns {xp} XP."
+    performances = [
+        Performance(each, tally.dealt, _record(each, tally), honours.get(each.id, ""))
         for each, tally in present
     ]
-    return SummingUp(ended.subject, verdict(ended.subject, ended.detail), about, deeds)
+    return SummingUp(ended.subject, verdict(ended.subject, ended.names), about, performances)
 
 
 def _dealt(tally: Tally) -> int:
@@ -68,8 +70,8 @@ def _taken(tally: Tally) -> int:
 
 def _record(combatant: Combatant, tally: Tally) -> str:
     return dotted(
-        f"{tally.hits} of {tally.hits + tally.misses} hit" * bool(tally.hits + tally.misses),
+        f"{tally.hits} of {tally.hits + tally.misses} hit" if tally.hits + tally.misses else "",
         f"took {tally.taken}" if tally.taken else "untouched",
-        "down" * combatant.down,
-        f"{combatant.xp} XP in all" * bool(combatant.xp),
+        "down" if combatant.down else "",
+        f"{combatant.xp} XP in all" if combatant.xp else "",
     )

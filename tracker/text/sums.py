@@ -8,6 +8,8 @@ from tracker.model.events import Check, Term
 _TERMS = {
     "stat": "{name}",
     "named": "{name}",
+    "part": "{name}",
+    "base_hp": "base HP",
     "rating": "{name}",
     "injury": "{name}",
     "dice": "{name}",
@@ -27,9 +29,10 @@ _TERMS = {
 
 def term_label(term: Term) -> str:
     if term.key not in _TERMS:
-        return term.key.replace("_", " ") + f" ×{term.times}" * (term.times != 1)
-    words = _TERMS[term.key] + " ×{times}" * (term.key != "per_level" and term.times != 1)
-    return words.format(name=term.name, times=term.times, each=term.value // (term.times or 1))
+        return term.key.replace("_", " ") + (f" ×{term.times}" if term.times != 1 else "")
+    words = _TERMS[term.key] + (" ×{times}" if term.key != "per_level" and term.times != 1 else "")
+    name = _TERMS["base_hp"] if term.name == "base_hp" else term.name
+    return words.format(name=name, times=term.times, each=term.value // (term.times or 1))
 
 
 def number(value: int) -> str:

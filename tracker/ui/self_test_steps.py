@@ -27,15 +27,15 @@ from tracker.exchange.result import creatures_of
 from tracker.exchange.table_export import write_table
 from tracker.model.attack import UNARMED
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.rules.sides import are_enemies, winner
 from tracker.storage.formats.encounter_file import EXTENSION, sample_fight
-from tracker.ui import self_test_belongings as belongings
+from tracker.ui import self_test_user_data as user_data
 from tracker.ui.app import Window, build_window
 from tracker.ui.exchange.pages import sheet_page, write_pdf
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
-from tracker.ui.self_test_belongings import require
+from tracker.ui.self_test_user_data import require
 from tracker.ui.shell.window import Shell
 from tracker.workers import Workers
 
@@ -95,7 +95,7 @@ def _attack_someone(shell: Shell) -> None:
     foes = [each.id for each in encounter.combatants if are_enemies(each, actor) and not each.down]
     for name in (*(attack.name for attack in actor.creature.attacks), UNARMED.name):
         # A broken weapon is refused, and the next one is tried.
-        if foes and shell.controller.run(combat.attack(actor.id, foes[:1], Choice(name))):
+        if foes and shell.controller.run(combat.attack(actor.id, foes[:1], AttackChoice(name))):
             return
 
 
@@ -123,7 +123,7 @@ def _export_and_import(trial: Trial) -> None:
 def _back_up(trial: Trial) -> None:
     trial.shell.services.session.secure()
     creature = trial.shell.controller.encounter.combatants[0].creature
-    belongings.back_up_and_restore(trial.folder, creature)
+    user_data.back_up_and_restore(trial.folder, creature)
 
 
 def _write_pdf(trial: Trial) -> None:
@@ -179,9 +179,9 @@ STEPS: dict[str, Callable[[Trial], None]] = {
     "save and reopen it": _save_and_reopen,
     "show every pane": _show_every_pane,
     "import CSV and xlsx": _export_and_import,
-    "import stat blocks and notes": lambda trial: belongings.import_stat_blocks(trial.folder),
-    "draw portraits": lambda trial: belongings.draw_portraits(trial.folder),
-    "share each ruleset": lambda _: belongings.share_rulesets(),
+    "import stat blocks and notes": lambda trial: user_data.import_stat_blocks(trial.folder),
+    "draw portraits": lambda trial: user_data.draw_portraits(trial.folder),
+    "share each ruleset": lambda _: user_data.share_rulesets(),
     "back up and restore": _back_up,
     "write a PDF": _write_pdf,
     "simulate in worker processes": _simulate,

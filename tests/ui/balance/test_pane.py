@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from tests.analysis.cast import fight, foe, hero, sheet, sure
 from tests.ui.editor.driving import control, words
 from tracker.commands import health
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.ui.balance import pane as pane_module
 
 EASY = fight(hero(sure("Ann <b>", 9, defence=40)), foe(sheet("Orc", 6)))
@@ -90,6 +90,6 @@ def test_a_proposal_is_applied_in_one_undo_step(balance, window, qtbot, few_figh
     qtbot.waitUntil(lambda: not tune.runner.job.busy, timeout=PATIENCE)
     text = tune.proposals[0].adjustment.text
     control(tune, f"Apply: {text}").click()
-    assert window.controller.document.undo_name == text and not tune.proposals
+    assert window.controller.document.undo_name == "Tune the fight" and not tune.proposals
     window.controller.undo()
     assert window.controller.encounter == encounter

@@ -3,7 +3,7 @@ import pytest
 from tracker.commands.roster import add
 from tracker.model.attack import Weapon
 from tracker.model.creature import Creature
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.model.stats import Stats
 
 STALKER = Creature(

@@ -24,7 +24,7 @@ from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import Buff, CustomAttack, SimpleAttack, Weapon
 from tracker.model.creature import Counter, Creature, Defence, Part
 from tracker.model.encounter import Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight, events_of
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 from tracker.ui.widgets.text import ElidedLabel
@@ -177,7 +177,7 @@ def test_hp_and_counters(pane, controller):
     for name in ("One more", "One more", "One more", "One fewer"):
         click(pane, name)
     assert controller.encounter[1].counters == (Counter("Arrows", 1, 2),)
-    assert controller.document.log[-1].detail == "2 → 1"
+    assert list(events_of(controller.document.log))[-1].numbers == (2, 1)
     click(pane, "Remove counter")
     assert controller.encounter[1].counters == ()
 

@@ -21,7 +21,7 @@ from tracker.commands.roster import add, remove
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.rules.consistency import made_consistent
 from tracker.ui.editor import editing
 from tracker.ui.editor.form import CreatureForm

@@ -8,8 +8,8 @@ from tests.fights import Table
 from tracker.cli import main
 from tracker.model.creature import Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Fight
 from tracker.model.library import Entry, Pack
+from tracker.model.log import Fight
 from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.formats.packs import PACK
 from tracker.storage.pictures import keep_picture, packed_pictures, stored_picture

@@ -10,6 +10,7 @@ from tracker.commands import roster, table
 from tracker.commands.draft import together
 from tracker.model.creature import Creature
 from tracker.model.library import Campaign
+from tracker.model.step_name import named
 from tracker.storage.everything.archive import read_backup
 from tracker.storage.everything.restoring import Restoring
 from tracker.storage.library.campaigns import file_under
@@ -26,11 +27,15 @@ def play(shell):
     step = int(controller.encounter.name or 0) + 1
     if step % 5 == 0:
         controller.apply(
-            together("Mistake", table.note("oops"), roster.remove(controller.encounter.order[:1]))
+            together(
+                named("clear_fallen"),
+                table.note("oops"),
+                roster.remove(controller.encounter.order[:1]),
+            )
         )
         controller.undo()
     controller.apply(
-        together("Step", table.note(str(step)), table.describe_encounter(str(step), ""))
+        together(named("describe"), table.note(str(step)), table.describe_encounter(str(step), ""))
     )
     print(step, time.time(), flush=True)
 

@@ -13,11 +13,12 @@ from tracker.commands import roster
 from tracker.document import Document
 from tracker.model.encounter import Combatant
 from tracker.model.library import Party
+from tracker.model.log import events_of
 from tracker.model.settings import Settings
 from tracker.rules.consistency import made_consistent
 from tracker.storage.everything.archive import read_backup, write_backup
-from tracker.storage.everything.belongings import gather
 from tracker.storage.everything.restoring import Restoring
+from tracker.storage.everything.user_data import gather
 from tracker.storage.library.parties import all_members
 from tracker.storage.library.store import Library
 from tracker.storage.recovery.copies import Recovery, files_in
@@ -51,11 +52,14 @@ def check_undo(document, reached):
     end, undone = document.fight(), 0
     for step in range(reached, max(0, reached - 200), -1):
         # A kill can come between a mistake and its undoing, and then that mistake stands.
-        while document.undo_name == "Mistake":
+        while document.undo_name == "Clear the fallen":
             document.undo()
             undone += 1
-        assert (document.encounter.name, document.log[-1].detail) == (str(step), str(step))
-        assert document.undo().name == "Step"
+        assert (document.encounter.name, document.log[-1].events[-1].detail) == (
+            str(step),
+            str(step),
+        )
+        assert document.undo().name.key == "describe"
         undone += 1
     for _ in range(undone):
         document.redo()
@@ -80,7 +84,7 @@ def test_killed_at_random_moments_it_loses_less_than_a_second(home):
         assert min(done) == reached + 1, "It did not resume where the last run stopped."
         snapshot = recovered(home)
         fight = snapshot.fight
-        notes = [entry.detail for entry in fight.log if entry.detail.isdigit()]
+        notes = [entry.detail for entry in events_of(fight.log) if entry.detail.isdigit()]
         reached = int(fight.encounter.name)
         assert notes == [str(step) for step in range(1, reached + 1)]
         assert made_consistent(fight.encounter) == fight.encounter

@@ -2,7 +2,7 @@ import pytest
 
 from tests.ui.playing import enter, load, press, status, trio
 from tracker.model.creature import Creature
-from tracker.storage.everything import errands
+from tracker.storage.everything import worker_jobs
 from tracker.ui.exchange.waiting import Waiting
 from tracker.ui.files.everything import EverythingDialog
 
@@ -18,7 +18,7 @@ def finish(request, qtbot, monkeypatch):
             with qtbot.waitSignal(each.finished, timeout=60_000):
                 pass
 
-    monkeypatch.setattr(errands, "QUICK_BYTES", 10**9 if request.param == "at once" else 0)
+    monkeypatch.setattr(worker_jobs, "QUICK_BYTES", 10**9 if request.param == "at once" else 0)
     return wait
 
 
@@ -63,7 +63,7 @@ def test_another_kind_of_file_is_refused_in_plain_words(window, choose, file, fi
 
 
 def test_a_cancelled_backup_leaves_the_old_file(window, choose, tmp_path, monkeypatch):
-    monkeypatch.setattr(errands, "QUICK_BYTES", 0)
+    monkeypatch.setattr(worker_jobs, "QUICK_BYTES", 0)
     choose(path := tmp_path / "all.encounterbackup")
     path.write_text("old")
     window.table.trigger("back_up_everything")
@@ -92,7 +92,7 @@ def test_a_long_kind_is_listed_when_it_is_opened(listed):
 
 
 def test_a_restore_that_is_stopped_says_how_to_finish_it(window, listed, monkeypatch):
-    monkeypatch.setattr(errands, "QUICK_BYTES", 0)
+    monkeypatch.setattr(worker_jobs, "QUICK_BYTES", 0)
     listed.confirm_button.click()
     window.findChild(Waiting).close()
     assert status(window).endswith("Restore again adds the rest.")

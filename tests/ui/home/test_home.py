@@ -15,8 +15,8 @@ from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
-from tracker.model.events import Fight
 from tracker.model.library import Campaign
+from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 from tracker.rules.templates import quick_creature

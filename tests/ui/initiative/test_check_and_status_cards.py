@@ -3,6 +3,7 @@ import pytest
 from tests.fights import Table, creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
+from tracker.model.log import events_of
 from tracker.ui.initiative.small_cards import CheckCard
 from tracker.ui.initiative.status_card import StatusCard
 
@@ -20,7 +21,7 @@ def rolled(window, card, dice):
     card.needed.setText("dex 12")
     card.dice.setText(dice)
     card.confirm()
-    return [each.total for each in window.controller.document.log]
+    return [each.total for each in list(events_of(window.controller.document.log))]
 
 
 def test_a_modifier_counts(window, card):
@@ -47,7 +48,7 @@ def test_a_save_that_only_a_sheet_names_can_be_rolled_and_can_end_a_status(windo
     card.needed.setText("fortitude save 12")
     card.dice.setText("10")
     card.confirm()
-    assert window.controller.document.log[-1].total == 14
+    assert list(events_of(window.controller.document.log))[-1].total == 14
 
     window.table.trigger("add_status")
     status = window.findChild(StatusCard)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from tests.ui.playing import CRAB, SCOUT, STALKER, click_row, enter, fight_of, load, press
 from tracker.model.encounter import Combatant
 from tracker.model.events import Attacked
+from tracker.model.log import events_of
 from tracker.rules.templates import quick_creature
 
 
@@ -31,7 +32,11 @@ def test_it_adds_to_the_default_target(fight):
     assert outlined(fight) == ["Crab"]
     assert outlined(fight, "Rat 2", "Eel") == ["Crab", "Rat 2", "Eel"]
     enter()
-    blows = [each for each in fight.controller.document.log if isinstance(each, Attacked)]
+    blows = [
+        each
+        for each in list(events_of(fight.controller.document.log))
+        if isinstance(each, Attacked)
+    ]
     assert [each.target.name for each in blows] == ["Crab", "Rat 2", "Eel"]
 
 
@@ -40,7 +45,9 @@ def test_it_takes_out_an_outlined_target(fight):
     assert outlined(fight, "Crab") == ["Scout"]
     assert outlined(fight, "Scout") == []
     press("Escape", "Return")
-    assert not any(isinstance(each, Attacked) for each in fight.controller.document.log)
+    assert not any(
+        isinstance(each, Attacked) for each in list(events_of(fight.controller.document.log))
+    )
     press("Down")
     assert outlined(fight) == ["Crab"]
 

@@ -3,9 +3,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.playing import active_name, choose, enter, load, named, press, trio, type_text
-from tracker.model.events import Fight, Notice
+from tracker.model.events import Notice
+from tracker.model.log import Fight, LogEntry
 from tracker.ui.log.export_dialog import ExportDialog
-from tracker.ui.log.model import PAGE
+from tracker.ui.log.view import PAGE
+
+NOTES = tuple(
+    LogEntry(n + 1, 0, (Notice("public_note", detail=f"entry {n}."),)) for n in range(1000)
+)
 
 
 @pytest.fixture
@@ -54,11 +59,11 @@ def test_search_and_filter(fight):
 
 def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
     press("Shift+F6", "Up")
-    choose(fight.pane("log").entry_menu(), "Revert")
+    choose(fight.pane("log").entry_menu(), "Take back")
     assert (named(fight, "Crab").hp, active_name(fight)) == (40, "Crab")
     press("Ctrl+Z")
     assert named(fight, "Crab").hp == 35
-    assert fight.pane("log").view.entries.reverted == set()
+    assert fight.pane("log").view.entries.rows[-2].mark == ""
 
 
 def test_an_entry_offers_revert_only_while_it_is_a_blow_that_stands(fight):
@@ -69,7 +74,7 @@ def test_an_entry_offers_revert_only_while_it_is_a_blow_that_stands(fight):
     assert not offered()
     press("End")
     assert offered()
-    choose(fight.pane("log").entry_menu(), "Revert")
+    choose(fight.pane("log").entry_menu(), "Take back")
     assert not offered()
 
 
@@ -95,8 +100,7 @@ def test_the_export_dialog_saves_what_it_previews(fight, tmp_path):
 
 
 def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(window):
-    notes = tuple(Notice("public_note", detail=f"entry {n}.") for n in range(1000))
-    load(window, Fight(trio().encounter, notes))
+    load(window, Fight(trio().encounter, NOTES))
     held = len(shown(window))
     assert held < 2 * PAGE
     window.pane("log").view.verticalScrollBar().setValue(0)
@@ -108,8 +112,7 @@ def test_a_long_log_loads_earlier_entries_on_scrolling_and_is_searched_whole(win
 
 
 def test_a_long_log_fills_a_tall_window_so_that_it_can_be_scrolled(window):
-    notes = tuple(Notice("public_note", detail=f"entry {n}.") for n in range(1000))
-    load(window, Fight(trio().encounter, notes))
+    load(window, Fight(trio().encounter, NOTES))
     window.showNormal()
     window.resize(2560, 1400)
     QApplication.processEvents()

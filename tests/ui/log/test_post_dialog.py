@@ -3,7 +3,6 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.playing import enter, load, press, status, trio
 from tracker.commands import table
-from tracker.rules.posting import last_posted
 from tracker.ui.exchange.import_dialog import ImportDialog
 from tracker.ui.log.note_dialog import NoteDialog
 from tracker.ui.log.post_dialog import PostDialog
@@ -39,11 +38,11 @@ def say(window, text):
 def test_an_entry_that_was_clicked_does_not_decide_what_is_posted(fight):
     assert "tissue removed" in post(fight)
     view = fight.pane("log").view
-    view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
     for _ in range(3):
         fight.table.trigger("next")
     say(fight, "The water rises.")
-    assert view.selected_places()
+    view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 2))
+    assert view.selected_entries()
     text = post(fight)
     assert text.startswith("[b]Round 2[/b]\nThe water rises.")
     assert "tissue removed" not in text
@@ -53,7 +52,7 @@ def test_the_key_copies_at_once_and_only_confirming_marks(fight):
     press("Ctrl+Shift+C")
     assert "tissue removed" in QApplication.clipboard().text()
     showing(fight)[0].reject()
-    assert not last_posted(fight.controller.document.fight())
+    assert not fight.controller.encounter.last_post
 
 
 def test_with_nothing_new_the_last_post_is_given_again(fight):
@@ -90,11 +89,11 @@ def test_discord_gets_one_message_at_a_time(fight):
     assert dialog.confirm_button.text() == "Copy message 1 of 2"
     parts = []
     while showing(fight):
-        assert not last_posted(fight.controller.document.fight())
+        assert not fight.controller.encounter.last_post
         parts.append(post(fight))
     assert [len(part) <= 2000 for part in parts] == [True, True]
     assert "".join(parts).count("word") == 500
-    assert last_posted(fight.controller.document.fight())
+    assert fight.controller.encounter.last_post
 
 
 def test_the_preview_does_not_outlast_its_fight(fight):
@@ -120,7 +119,7 @@ def test_narration_is_written_for_an_attack_and_edited_from_the_log(fight):
     write(fight, "narrate", "At the flank.", follows=1)
     view = fight.pane("log").view
     view.setCurrentIndex(view.entries.index(view.entries.rowCount() - 1))
-    assert write(fight, "edit_note", "At the *throat*.\nIt reels.") == "At the flank."
+    assert write(fight, "correct", "At the *throat*.\nIt reels.") == "At the flank."
     assert "[/i]\nAt the [i]throat[/i].\nIt reels.\nRain falls.\n" in post(fight)
 
 
@@ -144,7 +143,8 @@ def test_three_threads_keep_their_own_place_and_forum_from_day_to_day(open_windo
 def test_the_log_shows_where_the_last_post_ended(fight, open_window):
     def marked(window):
         model = window.pane("log").view.entries
-        return [model.index(at).data() for at in range(model.rowCount()) if model.ends_post(at)]
+        row = model.last_posted_row()
+        return [] if row is None else [model.index(row).data()]
 
     say(fight, "Yesterday")
     post(fight)

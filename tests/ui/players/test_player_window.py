@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.fights import Table, creature
-from tracker.commands import corrections, health, roster, table, turns
+from tracker.commands import health, roster, table, turns
 from tracker.model.encounter import Combatant
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.storage.formats.settings_file import load_settings, save_settings
 from tracker.ui.players.feed import Feed
 from tracker.ui.players.painting import page_of
@@ -74,7 +74,7 @@ def test_a_large_fight_shows_the_page_of_whoever_is_up():
 def test_a_reverted_attack_leaves_the_screen():
     fight = Table("Ann", "Bob").next()
     fight.attack("Ann", "Bob", 15, 1)
-    fight.do(corrections.revert(len(fight.log) - 1))
+    fight.take_back(fight.log[-1])
     assert [line.title for line in Feed(fight).picture().lines] == ["The fight begins."]
 
 

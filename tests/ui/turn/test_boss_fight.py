@@ -23,6 +23,7 @@ from tracker.commands import health, order, roster
 from tracker.model.ability import Ability
 from tracker.model.attack import CustomAttack, Routine
 from tracker.model.effect import Save
+from tracker.model.log import events_of
 from tracker.rules.templates import quick_creature
 from tracker.text.headlines import headline
 
@@ -107,7 +108,7 @@ def test_the_fallen_of_one_blast_are_told_together(window):
 def test_like_foes_share_an_initiative_and_a_row(window):
     controller = against_heroes(window, *RATS)
     controller.run(order.roll_initiative([1, 2, 3]))
-    told = headline(controller.document.log[-3:]).detail
+    told = headline(controller.document.log[-1].events).detail
     assert (told, rows(window)[0]) == (f"3 Rats {named(window, 'Rat 3').initiative}", "Rats ×3")
 
 
@@ -117,7 +118,7 @@ def test_a_save_is_typed_on_one_line(window, typed):
     pick(window, "Ann")
     press("K")
     enter(typed)
-    rolled = controller.document.log[-1]
+    rolled = list(events_of(controller.document.log))[-1]
     assert (rolled.label, rolled.kind, rolled.needed) == ("dexterity", "save", 15)
 
 

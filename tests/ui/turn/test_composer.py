@@ -30,7 +30,8 @@ from tracker.commands.table import set_rules
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff
 from tracker.model.encounter import Combatant, Encounter, Grab
-from tracker.model.events import Attacked, Fight
+from tracker.model.events import Attacked
+from tracker.model.log import Fight, events_of
 from tracker.model.ruleset import PRESETS, USUAL_RULES
 
 
@@ -154,7 +155,7 @@ def test_one_key_repeats_the_last_attack(fight):
     press("Right")
     enter("1")
     type_text("r")
-    attacks = [e for e in fight.controller.document.log if isinstance(e, Attacked)]
+    attacks = [e for e in list(events_of(fight.controller.document.log)) if isinstance(e, Attacked)]
     assert [(e.choice.attack, e.target.name) for e in attacks] == [("Spit", "Crab")] * 2
 
 

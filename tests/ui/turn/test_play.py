@@ -29,8 +29,7 @@ from tests.ui.playing import (
     trio,
     type_text,
 )
-from tracker.commands import amending, effects, health, roster
-from tracker.commands.amendment import Amendment
+from tracker.commands import corrections, effects, health, roster
 from tracker.model.ability import Ability, Cost
 from tracker.model.attack import CustomAttack, Routine, Weapon
 from tracker.model.base import find_named
@@ -38,6 +37,7 @@ from tracker.model.creature import Counter
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant
 from tracker.model.events import Attacked, Rolled
+from tracker.model.log import Override, events_of
 from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.text.headlines import working
 from tracker.ui.widgets.paragraph import Paragraph, Run
@@ -102,7 +102,7 @@ def test_dice_in_a_text_roll_on_a_click(window):
     _, top, entry = block.laid_out().pieces[-1]
     x, y = entry.texts[-1][0], top + entry.texts[-1][1]
     QTest.mouseClick(block.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x + 5, y + 5))
-    assert window.controller.document.log[-1].roll.dice == "2d6"
+    assert list(events_of(window.controller.document.log))[-1].roll.dice == "2d6"
 
 
 def test_a_long_block_scrolls_to_the_chosen_line_and_takes_clicks_there(window):
@@ -173,8 +173,9 @@ def test_a_side_that_states_totals_states_its_saves_too(window):
     assert [50 - named(window, name).hp for name in ("Ann", "Bo")] == [5, 10]
     assert "21 = stated total 21" in "\n".join(working([last_attack(window)]))
 
-    place = controller.document.log.index(last_attack(window))
-    controller.apply(amending.correct(place, Amendment(amount=7)))
+    seven = (Override(last_attack(window).slot, amount=7),)
+    entry = controller.document.log[-1]
+    controller.apply(corrections.correct(corrections.Correction(entry.id, overrides=seven)))
     assert (last_attack(window).defence.total, named(window, "Bo").hp) == (21, 43)
 
 
@@ -291,7 +292,9 @@ def test_a_breath_takes_its_saves_on_one_line_and_recharges_unasked(window):
     )
     assert composer(window).banner.result.figure == "10"
     press("N", "N", "N", "N")
-    assert [e.label for e in controller.document.log if isinstance(e, Rolled)] == ["Breath"]
+    assert [e.label for e in list(events_of(controller.document.log)) if isinstance(e, Rolled)] == [
+        "Breath"
+    ]
 
 
 @pytest.mark.parametrize(("offer", "targets"), [("All 8 spread out", 3), ("All 8 attack Ann", 1)])
@@ -300,7 +303,9 @@ def test_eight_attack_in_one_click_and_one_entry(window, offer, targets):
     entries = window.pane("log").view.entries
     before = entries.rowCount()
     click(control(window, offer))
-    blows = [each for each in controller.document.log if isinstance(each, Attacked)]
+    blows = [
+        each for each in list(events_of(controller.document.log)) if isinstance(each, Attacked)
+    ]
     assert (len(blows), len({b.target.id for b in blows}), entries.rowCount()) == (
         8,
         targets,
@@ -372,7 +377,7 @@ def test_the_selected_rows_roll_a_check(window):
     pick(window, "Ann", "Bo")
     press("K")
     enter("12\t12 11")
-    assert [(e.label, e.succeeded) for e in controller.document.log[-2:]] == [
+    assert [(e.label, e.succeeded) for e in list(events_of(controller.document.log))[-2:]] == [
         ("strength", True),
         ("strength", False),
     ]
@@ -408,7 +413,10 @@ def test_the_party_goes_on_to_the_next_fight_even_if_it_was_never_saved(window):
     assert window.pane("ending").next.text() == "New fight with this party"
     click(window.pane("ending").next)
     now = [(each.name, each.hp, each.xp) for each in controller.encounter.combatants]
-    assert (now, controller.document.log) == ([("Ann", 30, 3), ("Bo", 50, 3), ("Cy", 50, 3)], [])
+    assert (now, list(events_of(controller.document.log))) == (
+        [("Ann", 30, 3), ("Bo", 50, 3), ("Cy", 50, 3)],
+        [],
+    )
 
 
 def test_a_fight_ends_in_xp_and_its_next_steps(window):
@@ -423,7 +431,7 @@ def test_a_fight_ends_in_xp_and_its_next_steps(window):
     assert QGuiApplication.clipboard().text().startswith("The party won. After 1 round.")
     assert [(each.hp, each.xp) for each in controller.encounter.combatants] == [(50, 3)] * 3
     log = window.pane("log").view
-    headings = [log.painter.entry(row).state.heading for row in range(len(log.entries.runs))]
+    headings = [log.painter.entry(row).state.heading for row in range(len(log.entries.rows))]
     assert list(filter(None, headings)) == ["Before the fight", "Round 1", "After the fight"]
     controller.run(roster.add(CRAB))
     assert page.isHidden() or not page.isVisible()

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.tactics import Random, Tactic, Tactician, Use
+from tracker.analysis.simulator.tactics import Decision, Random, Tactic, Tactician
 from tracker.analysis.simulator.turn_order import TurnOrder
-from tracker.model.ability import Action
+from tracker.model.ability import ActionKind
 from tracker.model.base import Side
 from tracker.model.encounter import Encounter
-from tracker.rules.deeds import close_turn, open_turn
+from tracker.rules.steps import close_turn, open_turn
 
 Ending = Literal["party", "foes", "draw"]
 DRAW_AFTER = 100
@@ -60,17 +60,19 @@ class Battle:
 
     def _play_rounds(self) -> int:
         field, first = self.field, self._first_round
-        order = [field.fighters[index] for index in self._order.roll(self._random)]
+        field.order = [field.fighters[index] for index in self._order.roll(self._random)]
+        field.round = first
         if self._started and not self._finish_round(first):
             return 1
         for round in range(first + self._started, first + DRAW_AFTER):
+            field.round = round
             if self._later_order and round > 1:
-                order = [field.fighters[index] for index in self._later_order.roll(self._random)]
+                field.order = [field.fighters[at] for at in self._later_order.roll(self._random)]
             if round in field.reserves.by_round:
                 field.wake(field.reserves.by_round[round])
             if round > self._latest_round:
                 field.count_down(None, "start")
-            if not self._take_turns(order, round):
+            if not self._take_turns(field.order, round):
                 return round - first + 1
         return DRAW_AFTER
 
@@ -89,23 +91,23 @@ class Battle:
         field, tacticians, clocks = self.field, self.tacticians, self.field.clocks
         death_saves, between_turns = self._rules.death_saves, self._between_turns
         for fighter in order:
-            was_up, ticks = fighter.hp, fighter.form.stance.ticks
+            was_up, ticks = fighter.hp, fighter.form.attacker.ticks
             if (
-                fighter.id in clocks or (was_up and (ticks or fighter.stock.recovers))
+                fighter.id in clocks or (was_up and (ticks or fighter.pools.recovers))
             ) and round > fighter.start.started_round:
-                open_turn(field, fighter, ticks)
+                open_turn(field, fighter)
                 if not field.is_on:
                     return False
             if fighter.hp and fighter.fights and round >= fighter.first_round:
-                options = fighter.form.options[fighter.stock.ready[round]]
+                options = fighter.form.options[fighter.pools.ready[round]]
                 if (playbook := options.plain) is not None:
                     enemies = fighter.enemies
                     if enemies and (target := tacticians[fighter].aim(enemies, playbook)):
-                        field.strike(fighter, playbook[target.guard].move, target)
-                elif fighter.held_by or not options.is_one_deed:
+                        field.blow(playbook[target.defender].action, fighter, target)
+                elif fighter.held_by or not options.is_one_choice:
                     self._act(fighter, round)
                 elif use := tacticians[fighter].choose(fighter, options.main, round):
-                    self._use(fighter, use, round)
+                    self._use(fighter, use)
                 if not field.is_on:
                     return False
             elif death_saves and not was_up and fighter.is_present:
@@ -115,33 +117,29 @@ class Battle:
             for other in between_turns if was_up else ():
                 if (
                     other.hp
-                    and other.stock.ready[round]
+                    and other.pools.ready[round]
                     and other is not fighter
                     and (use := tacticians[other].after_turn(other, round))
                 ):
-                    self._use(other, use, round)
+                    self._use(other, use)
                     if not field.is_on:
                         return False
         return True
 
-    def _act(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> None:
+    def _act(self, fighter: Fighter, round: int, spent: Sequence[ActionKind] = ()) -> None:
         tactician = self.tacticians[fighter]
         if fighter.held_by and not spent and (holder := tactician.holder_to_escape(fighter)):
             self.field.escape(fighter, holder)
         else:
             for use in tactician.turn(fighter, round, spent):
-                self._use(fighter, use, round)
+                self._use(fighter, use)
 
-    def _use(self, fighter: Fighter, use: Use, round: int) -> None:
-        field, (move, target) = self.field, use
-        if move.ability:
-            field.use(fighter, move, self.tacticians[fighter].catch(fighter, move, target), round)
-        elif not move.steps:
-            field.strike(fighter, move, target)
-        for step in move.steps:
-            if not target.hp and fighter.enemies:
-                target = fighter.enemies[int(self._random() * len(fighter.enemies))]
-            if target.hp and not step.ability:
-                field.strike(fighter, step, target)
-            elif target.hp and step in fighter.stock.ready[round]:
-                field.use(fighter, step, (target,), round)
+    def _use(self, fighter: Fighter, use: Decision) -> None:
+        action, target = use
+        if action.is_one_blow:
+            self.field.blow(action, fighter, target)
+        elif action.area > 1:
+            caught = self.tacticians[fighter].catch(fighter, action, target)
+            self.field.perform(action, fighter, caught)
+        else:
+            self.field.perform(action, fighter, (target,))

@@ -1,25 +1,31 @@
-"""The state of a simulated fight, and what each step of the rules does to it."""
+"""The stage on which the simulator runs an action's steps: the state of one simulated fight."""
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
-from functools import partial
-
-from msgspec.structs import replace
 
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Forms
 from tracker.analysis.simulator.grabs import Grabs
-from tracker.analysis.simulator.moves import Move
+from tracker.analysis.simulator.memory import Memo
 from tracker.analysis.simulator.reserves import reserves_of
 from tracker.analysis.simulator.tables import amount_table
 from tracker.model.ability import Summons
-from tracker.model.effect import ActiveEffect, Effect
+from tracker.model.declarations import Moment
+from tracker.model.effect import ActiveEffect, Save
 from tracker.model.encounter import Encounter
 from tracker.rules import effects
-from tracker.rules.deeds import HpRoll, Stage, carry_out
+from tracker.rules.actions import injury_steps
+from tracker.rules.dying import (
+    REVIVED_HP,
+    REVIVING_FACE,
+    after_death_save,
+    is_dying,
+    saves_forgotten,
+)
 from tracker.rules.health import after_damage, after_healing
-from tracker.rules.initiative import is_dying
-from tracker.rules.upkeep import after_death_save, recharges
+from tracker.rules.injury import row_for
+from tracker.rules.pools import Pool
+from tracker.rules.steps import Action, Apply, Injure, Stage, Step, Use, run_steps
 
 
 class Field(Stage[Fighter]):
@@ -38,7 +44,12 @@ class Field(Stage[Fighter]):
         """For each turn that some effect is timed by, who bears one. None is the round's top."""
         self._random = random
         self._grabs = Grabs(self.forms.memory, self.by_id)
-        self._injury_effects = {row.up_to: row.effect for row in encounter.rules.injury_chart}
+        chart = encounter.rules.injury_chart
+        self._injury_steps: Memo[tuple[int, ...], list[Step]] = Memo(
+            self.forms.memory, lambda faces: injury_steps(row_for(chart, each) for each in faces)
+        )
+        self.round = 0
+        self.order: Sequence[Fighter] = self.fighters
         self._first_effects = [
             (self.by_id[c.id], a) for c in encounter.combatants for a in c.effects
         ]
@@ -84,59 +95,103 @@ class Field(Stage[Fighter]):
             each.reform()
         self.muster()
 
-    def strike(self, actor: Fighter, move: Move, target: Fighter) -> bool:
-        """Says whether it hit."""
-        if actor.holds:
-            self._grabs.turn_on(actor, move, target)
-        table = actor.form.stance.shots[move][target.guard].table
+    def perform(self, action: Action, user: Fighter, targets: Sequence[Fighter]) -> None:
+        if action.costs:
+            user.pools = user.pools.after_using[action, self.round]
+        for step in action.steps:
+            step.run(self, action, user, targets)
+
+    def can_use(self, user: Fighter, action: Action, /) -> bool:
+        return not action.costs or action in user.pools.ready[self.round]
+
+    def use(self, step: Use, user: Fighter, target: Fighter, /) -> None:
+        if step.action.is_one_blow:
+            self.blow(step.action, user, target)
+        else:
+            self.perform(step.action, user, (target,))
+
+    def strike(
+        self, action: Action, user: Fighter, targets: Sequence[Fighter], /
+    ) -> Sequence[Fighter]:
+        if len(targets) == 1:
+            return targets if self.blow(action, user, targets[0]) else ()
+        random, hits = self._random, []
+        rolled: tuple[int, ...] | None = None
+        for target in targets:
+            table = user.form.attacker.matchups[action][target.defender].table
+            if rolled is None:
+                rolled = tuple([t.outcomes[bisect(t.bounds, random())] for t in table.shared])
+            left = table.given(rolled)
+            damage, injuries, hit = left.outcomes[bisect(left.bounds, random())]
+            if damage:
+                self._hurt(target, damage)
+            if injuries:
+                run_steps(self._injury_steps[injuries], self, action, user, (target,))
+            if hit:
+                hits.append(target)
+        return hits
+
+    def blow(self, action: Action, user: Fighter, target: Fighter) -> bool:
+        """At a lone target. Says whether it hit."""
+        if user.holds:
+            self._grabs.turn_on(user, action, target)
+        table = user.form.attacker.matchups[action][target.defender].table
         damage, injuries, hit = table.outcomes[bisect(table.bounds, self._random())]
         if damage:
             self._hurt(target, damage)
         if injuries:
-            self._injure(actor, injuries, target)
-        if hit and move.choice.grab:
-            self._grabs.seize(actor, move, target)
+            run_steps(self._injury_steps[injuries], self, action, user, (target,))
         return hit
 
-    def use(self, actor: Fighter, move: Move, targets: Sequence[Fighter], round: int) -> None:
-        if move.is_limited:
-            actor.stock = actor.stock.after_using[move, round]
-        if len(targets) == 1:
-            carry_out(self, move.deed, actor, targets, partial(self.strike, actor, move))
-        else:
-            carry_out(self, move.deed, actor, targets, partial(self._sweep, actor, move, []))
-
-    def _sweep(self, actor: Fighter, move: Move, rolled: list[int], target: Fighter) -> bool:
-        """Strike one of an area's targets. `rolled` keeps the rolls that they share."""
-        table = actor.form.stance.shots[move][target.guard].table
-        if not rolled:
-            rolled += [t.outcomes[bisect(t.bounds, self._random())] for t in table.shared]
-        left = table.given(tuple(rolled))
-        damage, injuries, hit = left.outcomes[bisect(left.bounds, self._random())]
-        if damage:
-            self._hurt(target, damage)
-        if injuries:
-            self._injure(actor, injuries, target)
-        return hit
+    def grab(self, user: Fighter, attack: str, target: Fighter, /) -> None:
+        self._grabs.seize(user, attack, target)
 
     def escape(self, held: Fighter, holder: Fighter) -> None:
-        if self._random() < held.form.stance.escapes[holder.form.stance]:
+        if self._random() < held.form.attacker.escapes[holder.form.attacker]:
             self._grabs.release(holder, held)
 
     def death_save(self, fallen: Fighter) -> None:
         if is_dying(fallen.dying, self.forms.rules):
-            fallen.dying = after_death_save(fallen.dying, self._pick(20) + 1, self.forms.rules)
-            if fallen.dying.hp:
-                self._heal(fallen, fallen.dying.hp)
+            face = self._pick(20) + 1
+            fallen.dying = after_death_save(fallen.dying, face, self.forms.rules)
+            if face == REVIVING_FACE:
+                self._heal(fallen, REVIVED_HP)
 
-    def is_up(self, who: Fighter) -> bool:
+    def is_up(self, who: Fighter, /) -> bool:
         return who.hp > 0
 
-    def change_hp(self, whom: Sequence[Fighter], roll: HpRoll, user: Fighter | None) -> None:
-        table = amount_table(roll.dice)
+    def in_order(self) -> Sequence[Fighter]:
+        return self.order
+
+    def enemies_of(self, who: Fighter, /) -> Sequence[Fighter]:
+        return who.enemies
+
+    def hurt(self, action: Action, user: Fighter, whom: Sequence[Fighter], dice: str, /) -> None:
+        table = amount_table(dice)
         amount = table.outcomes[bisect(table.bounds, self._random())]
         for each in whom:
-            (self._heal if roll.heals else self._hurt)(each, amount)
+            self._hurt(each, amount)
+
+    def heal(self, action: Action, user: Fighter, whom: Sequence[Fighter], dice: str, /) -> None:
+        table = amount_table(dice)
+        amount = table.outcomes[bisect(table.bounds, self._random())]
+        for each in whom:
+            self._heal(each, amount)
+
+    def due(self, who: Fighter, when: Moment, /) -> Sequence[Action]:
+        if when == "turn_ends":
+            return who.form.attacker.repeated_saves
+        return who.form.attacker.ticks + who.pools.recharges
+
+    def trigger(self, action: Action, owner: Fighter, /) -> None:
+        for step in action.steps:
+            step.run(self, action, owner, (owner,))
+
+    def pass_time(self, who: Fighter, edge: effects.Edge, /) -> None:
+        if who.id in self.clocks:
+            self.count_down(who, edge)
+        if edge == "start" and who.hp:
+            who.pools = who.pools.refilled
 
     def count_down(self, anchor: Fighter | None, edge: effects.Edge) -> None:
         id = anchor.id if anchor else None
@@ -156,53 +211,48 @@ class Field(Stage[Fighter]):
         if active.effect.ends_on_save:
             self.clocks.setdefault(bearer.id, [])
 
-    def bestow(self, bearer: Fighter, effect: Effect, user: Fighter) -> None:
-        active = effects.activate(effect, effects.anchor_for(effect, bearer.id, user.id), user.id)
-        if effect.kept_up:
-            active = replace(active, keeper=user.id)
-            self._keepers.add(user.id)
+    def apply(self, step: Apply, user: Fighter, bearer: Fighter, /) -> None:
+        if step.unless_down and not bearer.hp:
+            return
+        active = effects.activate(step.effect, bearer.id, user.id, user.id)
+        if active.keeper is not None:
+            self._keepers.add(active.keeper)
         bearer.effects = effects.refreshed(bearer.effects, active)
         bearer.reform()
         self._start_clock(bearer, active)
+
+    def end(self, bearer: Fighter, effect: str, /) -> None:
+        bearer.effects = effects.without(bearer.effects, effect)
+        bearer.reform()
 
     def summonable(self, summons: Summons, user: Fighter) -> list[int]:
         batches = self.reserves.by_summoner.get((user.id, summons.wave), ())
         return next((ids for ids in batches if ids and not self.by_id[ids[0]].is_present), [])
 
-    def summon(self, summons: Summons, user: Fighter) -> None:
+    def summon(self, user: Fighter, summons: Summons, /) -> None:
         self.wake(self.summonable(summons, user))
 
-    def recover(self, who: Fighter, /) -> None:
-        stock = who.stock
-        if stock.recovers:
-            still = [a.name for a in stock.recharging if not recharges(a, self._pick(6) + 1)]
-            who.stock = stock.recovered[tuple(still)]
+    def recharge(self, who: Fighter, pool: Pool, /) -> None:
+        if pool.recharges_on(self._pick(6) + 1):
+            who.pools = who.pools.recharged[pool.name]
 
-    def repeat_saves(self, who: Fighter, /) -> None:
-        for active in who.effects:
-            save = active.effect.ends_on_save
-            if save and self._random() < who.form.stance.saves[save]:
-                who.effects = effects.without(who.effects, active.name)
-                who.reform()
+    def saves(self, action: Action, who: Fighter, save: Save, /) -> bool:
+        return self._random() < who.form.attacker.saves[save]
 
     def _pick(self, choices: int) -> int:
         return int(self._random() * choices)
 
-    def _injure(self, actor: Fighter, faces: Sequence[int], target: Fighter) -> None:
-        for face in faces:
-            after = target.wounds.after[face]
-            target.wounds = after[self._pick(len(after))] if isinstance(after, list) else after
+    def injure(self, step: Injure, target: Fighter, /) -> None:
+        ways = target.wounds.after[step.how]
+        target.wounds = ways[self._pick(len(ways))]
         target.reform()
-        for face in faces if target.hp else ():
-            if effect := self._injury_effects[face]:
-                self.bestow(target, effect, actor)
         if target.holds:
             self._grabs.check(target)
 
     def _hurt(self, target: Fighter, amount: int) -> None:
         target.hp, target.temp_hp = after_damage(target.hp, target.temp_hp, amount)
         if target.hp_lowers_defence:
-            target.guard = target.form.guard.at[target.hp]
+            target.defender = target.form.defender.at[target.hp]
         if not target.hp:
             self._fall(target)
 
@@ -220,15 +270,19 @@ class Field(Stage[Fighter]):
         for grab in fallen.held_by:
             self._grabs.check(self.by_id[grab.holder])
         for bearer in self.fighters if fallen.id in self._keepers else ():
-            if any(each.keeper == fallen.id for each in bearer.effects):
-                bearer.effects = tuple(each for each in bearer.effects if each.keeper != fallen.id)
-                bearer.reform()
+            if bearer.effects:
+                bearer.effects, ended = effects.lapse(bearer.effects, self._is_up)
+                if ended:
+                    bearer.reform()
+
+    def _is_up(self, id: int) -> bool:
+        return id in self.by_id and self.by_id[id].hp > 0
 
     def _heal(self, target: Fighter, amount: int) -> None:
         was_down = not target.hp
         target.hp = after_healing(target.hp, target.max_hp, amount)
         if target.hp_lowers_defence:
-            target.guard = target.form.guard.at[target.hp]
+            target.defender = target.form.defender.at[target.hp]
         if was_down:
-            target.dying = replace(target.dying, hp=0, saves_made=0, saves_failed=0)
+            target.dying = saves_forgotten(target.dying)
             self.muster()

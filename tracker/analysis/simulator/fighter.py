@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.analysis.simulator.forms import Form, Forms, Wounds
-from tracker.analysis.simulator.options import Options
-from tracker.analysis.simulator.stances import Guard
-from tracker.analysis.simulator.stock import Stock
+from tracker.analysis.simulator.matchups import Defender
+from tracker.analysis.simulator.playbook import Options
+from tracker.analysis.simulator.pool_state import PoolState
 from tracker.model.encounter import Combatant, Grab
 from tracker.rules.initiative import takes_turn
 from tracker.rules.sides import faction_of
@@ -15,11 +15,11 @@ from tracker.rules.sides import faction_of
 
 class Fighter:
     wounds: Wounds
-    stock: Stock
+    pools: PoolState
     holds: tuple[Grab, ...]
     held_by: tuple[Grab, ...]
     form: Form
-    guard: Guard
+    defender: Defender
     dying: Combatant
     """Counts its death saves."""
 
@@ -41,14 +41,14 @@ class Fighter:
         """Those still standing."""
         self.hp = 0 if waits else start.hp
         self.take_after(start, grabs)
-        self._first = (self.hp, self.wounds, self.stock, self.holds, self.held_by)
-        self._first_looks = (self.form, self.guard, replace(start, hp=0))
+        self._first = (self.hp, self.wounds, self.pools, self.holds, self.held_by)
+        self._first_looks = (self.form, self.defender, replace(start, hp=0))
         self.reset()
 
     def reset(self) -> None:
         start = self.start
-        self.hp, self.wounds, self.stock, self.holds, self.held_by = self._first
-        self.form, self.guard, self.dying = self._first_looks
+        self.hp, self.wounds, self.pools, self.holds, self.held_by = self._first
+        self.form, self.defender, self.dying = self._first_looks
         self.temp_hp, self.effects = start.temp_hp, start.effects
         self.is_present, self.went_down = not self.waits, not start.hp
         self.cast_in_round = -1
@@ -56,7 +56,7 @@ class Fighter:
 
     def take_after(self, body: Combatant, grabs: Sequence[Grab]) -> None:
         """Take on its injuries, effects, uses and grabs."""
-        self.wounds, self.stock = self.kind.wounds_of(body), self.kind.stock_of(body)
+        self.wounds, self.pools = self.kind.wounds_of(body), self.kind.pools_of(body)
         self.effects = body.effects
         self.holds = tuple(grab for grab in grabs if grab.holder == self.id)
         self.held_by = tuple(grab for grab in grabs if grab.held == self.id)
@@ -73,7 +73,7 @@ class Fighter:
             body = replace(self.wounds.body, id=self.id, effects=self.effects)
             form = self.wounds.forms[key] = self.kind.form(body, self.holds + self.held_by)
         self.form = form
-        self.guard = form.guard.at[self.hp] if self.hp_lowers_defence else form.guard
+        self.defender = form.defender.at[self.hp] if self.hp_lowers_defence else form.defender
 
     def options(self, round: int) -> Options:
-        return self.form.options[self.stock.ready[round]]
+        return self.form.options[self.pools.ready[round]]

@@ -5,59 +5,71 @@ from collections.abc import Hashable, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from tracker.analysis.simulator.candidates import Candidate, Ready, candidate
+from tracker.analysis.simulator.matchups import Attacker, Defender
 from tracker.analysis.simulator.memory import Memo, Memory
-from tracker.analysis.simulator.moves import Move, Ready, routine_move
-from tracker.analysis.simulator.options import Options
-from tracker.analysis.simulator.stances import Guard, Stance
-from tracker.analysis.simulator.stock import Stock
+from tracker.analysis.simulator.playbook import Options
+from tracker.analysis.simulator.pool_state import PoolState
+from tracker.model.ability import Ability
+from tracker.model.attack import Routine
 from tracker.model.base import fold
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Grab
+from tracker.model.events import AttackChoice
 from tracker.model.modifiers import Target
 from tracker.model.ruleset import Ruleset
+from tracker.rules.actions import action_of, routine_action
 from tracker.rules.effects import benefit
-from tracker.rules.injury import row_for, suffer
+from tracker.rules.injury import crippled, with_broken, working_attacks
 from tracker.rules.offence import can_grab, delivered_by, why_cannot_act, why_unusable
+from tracker.rules.pools import state_of
 from tracker.rules.profile import Profile, fresh_profile
+from tracker.rules.steps import Action
 
-NO_PART_IN_A_GUARD: frozenset[Target] = frozenset(
+NO_PART_IN_DEFENCE: frozenset[Target] = frozenset(
     {"attack", "damage", "advantage", "disadvantage", "damage_each_round", "healing_each_round"}
 )
 """The modifiers that change no attack on their bearer."""
 
 
 class Form:
-    """A stance and a guard, and the moves that injuries and effects leave."""
+    """How it attacks and is attacked, and the actions that injuries and effects leave."""
 
-    def __init__(self, kind: "Kind", profile: Profile, stance: Stance, guard: Guard) -> None:
-        self.profile, self.stance, self.guard = profile, stance, guard
-        able = [] if why_cannot_act(profile) else [m for m in kind.moves if m.has_purpose]
-        usable = [
-            m
-            for m in able
-            if (m.ability and not m.ability.adds_to)
-            or not why_unusable(profile, delivered_by(profile, m.means), 0)
-        ]
-        named = {fold(m.name): m for m in reversed(usable) if not m.choice.grab}
+    def __init__(
+        self, kind: "Kind", profile: Profile, attacker: Attacker, defender: Defender
+    ) -> None:
+        self.profile, self.attacker, self.defender = profile, attacker, defender
+        able = [] if why_cannot_act(profile) else [a for a in kind.actions if a.has_purpose]
+        usable = [each for each in able if _has_its_weapon(profile, each)]
         routines = [
-            kind.routines[routine.name, steps]
-            for routine in profile.sheet.routines
-            if (
-                steps := tuple(
-                    step
-                    for name in routine.steps
-                    if (step := named.get(fold(name))) and step.deed.aimed_at == "enemy"
-                )
-            )
+            routine
+            for each in profile.sheet.routines
+            if (routine := kind.routines[each, tuple(usable)]).steps
         ]
-        attacks = (*routines, *(m for m in usable if not m.ability))
-        self.playbook = stance.playbooks[attacks, 1] if attacks else None
+        attacks = (*routines, *(each for each in usable if not each.choice.ability))
+        self.playbook = attacker.playbooks[attacks, 1] if attacks else None
         """Of its attacks and routines."""
         self.options: Memo[Ready, Options] = Memo(
             kind.forms.memory,
-            lambda ready: Options(stance, (*routines, *usable), ready, kind.forms.grabs_matter),
+            lambda ready: Options(attacker, (*routines, *usable), ready, kind.forms.grabs_matter),
         )
+
+
+def _has_its_weapon(user: Profile, action: Action) -> bool:
+    """What it costs is left to its pools."""
+    assert action.source
+    rolled = delivered_by(user, action.source)
+    if isinstance(rolled, Ability):
+        return not rolled.adds_to
+    return not why_unusable(user, rolled, 0)
+
+
+def _routine(key: tuple[Routine, tuple[Candidate, ...]]) -> Candidate:
+    routine, usable = key
+    hostile = (each for each in reversed(usable) if each.aimed_at == "enemy")
+    named = {fold(each.name): each for each in hostile if not each.choice.grab}
+    return candidate(routine_action(routine, lambda name: named.get(fold(name))))
 
 
 class Wounds:
@@ -66,23 +78,17 @@ class Wounds:
     def __init__(self, kind: "Kind", body: Combatant) -> None:
         self.kind, self.body = kind, body
         self.after = Memo(kind.forms.memory, self._after)
-        """By the injury's face: a list if it draws which attack breaks."""
+        """For each way in which the injury can fall."""
         self.forms: dict[Hashable, Form] = {}
         """By its grabs and effects."""
 
-    def _after(self, face: int) -> "Wounds | list[Wounds]":
-        rows, choices = [row_for(self.kind.forms.rules.injury_chart, face)], 0
-
-        def picking(place: int) -> Wounds:
-            def pick(among: int) -> int:
-                nonlocal choices
-                choices = among
-                return place
-
-            return self.kind.wounds_of(suffer(self.body, rows, pick)[0])
-
-        first = picking(0)
-        return [picking(place) for place in range(choices)] if choices else first
+    def _after(self, how: str) -> "list[Wounds]":
+        body = self.body
+        if how == "break":
+            bodies = [with_broken(body, each) for each in working_attacks(body)] or [body]
+        else:
+            bodies = [crippled(body) if how == "cripple" else replace(body, wounded=True)]
+        return [self.kind.wounds_of(each) for each in bodies]
 
 
 class Kind:
@@ -92,19 +98,22 @@ class Kind:
         self.forms, profile = forms, fresh_profile(creature, forms.rules)
         active = [each for each in profile.sheet.abilities if each.mode != "passive"]
         attacks = profile.sheet.attacks if creature.event else profile.attacks
-        self.moves = [Move(profile, means) for means in (*attacks, *active)]
+        actions = [action_of(profile, each) for each in (*attacks, *active)]
         helps_grabs = any("grab" in map(fold, each.applies_to) for each in creature.buffs)
         if forms.grabs_matter or helps_grabs:
-            self.moves += [Move(profile, each, grabs=True) for each in attacks if can_grab(each)]
-        self.routines: Memo[tuple[str, tuple[Move, ...]], Move] = Memo(
-            forms.memory, lambda key: routine_move(profile, *key)
-        )
+            able = filter(can_grab, attacks)
+            actions += [
+                action_of(profile, each, AttackChoice(each.name, grab=True)) for each in able
+            ]
+        self.actions = list(map(candidate, actions))
+        self.routines = Memo(forms.memory, _routine)
+        self._pools = [cost.pool for each in actions for cost in each.costs]
         self.max_hp = profile.max_hp
         self._fresh = profile.combatant
         self._wounds: dict[Hashable, Wounds] = {}
-        self._stocks: dict[Hashable, Stock] = {}
-        self._stances: dict[Hashable, Stance] = {}
-        self._guards: dict[Hashable, Guard] = {}
+        self._pool_states: dict[Hashable, PoolState] = {}
+        self._attackers: dict[Hashable, Attacker] = {}
+        self._defenders: dict[Hashable, Defender] = {}
 
     def wounds_of(self, body: Combatant) -> Wounds:
         key = (body.wounded, body.broken, body.crippled)
@@ -115,9 +124,11 @@ class Kind:
             self._wounds[key] = Wounds(self, hurt)
         return self._wounds[key]
 
-    def stock_of(self, body: Combatant) -> Stock:
-        stock = Stock(self.forms.memory, self.moves, body, self.stock_of)
-        return self._stocks.setdefault(stock.key, stock)
+    def pools_of(self, body: Combatant) -> PoolState:
+        key = state_of(body, self._pools)
+        if key not in self._pool_states:
+            self._pool_states[key] = PoolState(self.forms.memory, self.actions, body, self.pools_of)
+        return self._pool_states[key]
 
     def form(self, body: Combatant, grabs: Sequence[Grab]) -> Form:
         memory, rules = self.forms.memory, self.forms.rules
@@ -125,16 +136,19 @@ class Kind:
         profile = Profile(body, rules, grabs)
         lasting = [rules.status_effects[s] for s in profile.statuses if s in rules.status_effects]
         causes = (tuple(lasting), tuple(each.effect for each in body.effects))
-        if causes not in self._stances:
-            self._stances[causes] = Stance(memory, profile)
-        met = ("grabbed" in profile.statuses, *(tuple(filter(_guards, each)) for each in causes))
-        if met not in self._guards:
-            self._guards[met] = Guard(memory, profile, grabs)
-        return Form(self, profile, self._stances[causes], self._guards[met])
+        if causes not in self._attackers:
+            self._attackers[causes] = Attacker(memory, profile)
+        met = (
+            "grabbed" in profile.statuses,
+            *(tuple(filter(_counts_in_defence, each)) for each in causes),
+        )
+        if met not in self._defenders:
+            self._defenders[met] = Defender(memory, profile, grabs)
+        return Form(self, profile, self._attackers[causes], self._defenders[met])
 
 
-def _guards(effect: Effect) -> bool:
-    return any(each.to not in NO_PART_IN_A_GUARD for each in effect.modifiers)
+def _counts_in_defence(effect: Effect) -> bool:
+    return any(each.to not in NO_PART_IN_DEFENCE for each in effect.modifiers)
 
 
 def likeness(creature: Creature) -> bytes:

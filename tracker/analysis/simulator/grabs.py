@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.memory import Memo, Memory
-from tracker.analysis.simulator.moves import Move
 from tracker.model.encounter import Grab
 from tracker.rules.grab import grabs_kept, holding
+from tracker.rules.steps import Action
 
 
-def _kept_in_an_attack(key: tuple[tuple[Grab, ...], Move, int]) -> tuple[Grab, ...]:
-    holds, move, target = key
-    return grabs_kept(holds, holds[0].holder, target, move.means)
+def _kept_in_an_attack(key: tuple[tuple[Grab, ...], Action, int]) -> tuple[Grab, ...]:
+    holds, action, target = key
+    return grabs_kept(holds, holds[0].holder, target, action.choice)
 
 
 class Grabs:
@@ -22,12 +22,12 @@ class Grabs:
         self._standing: dict[Hashable, tuple[Grab, ...]] = {}
         self._kept = Memo(memory, _kept_in_an_attack)
 
-    def turn_on(self, holder: Fighter, move: Move, target: Fighter) -> None:
+    def turn_on(self, holder: Fighter, action: Action, target: Fighter) -> None:
         """Call before it attacks."""
-        self._set(holder, self._kept[holder.holds, move, target.id])
+        self._set(holder, self._kept[holder.holds, action, target.id])
 
-    def seize(self, holder: Fighter, move: Move, held: Fighter) -> None:
-        self.check(holder, Grab(holder.id, held.id, move.name))
+    def seize(self, holder: Fighter, attack: str, held: Fighter) -> None:
+        self.check(holder, Grab(holder.id, held.id, attack))
 
     def release(self, holder: Fighter, held: Fighter) -> None:
         self._set(holder, tuple([grab for grab in holder.holds if grab.held != held.id]))

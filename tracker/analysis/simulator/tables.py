@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-from tracker.analysis.nameless import Nameless
 from tracker.analysis.odds import harm_weights, verdicts
+from tracker.analysis.plan_key import PlanKey
 from tracker.analysis.walk import mixed, walk
 from tracker.dice.distribution import ways_by_total
 from tracker.dice.notation import D20, Dice, parse_dice
@@ -37,14 +37,14 @@ class BlowTable(Table[Blow]):
     def __init__(self, weights: Mapping[Blow, int], plan: Plan) -> None:
         super().__init__(weights)
         self.plan = plan
-        parts = [plan.damage_dice] * (plan.damage_kind == "dice") + [
+        parts = ([plan.damage_dice] if plan.damage_kind == "dice" else []) + [
             each.dice for each in plan.extras
         ]
         damage: list[tuple[Purpose, Dice]] = [
             ("damage", each.unmodified) for each in parts if each.groups
         ]
         attack: list[tuple[Purpose, Dice]] = [("attack", D20)] * 2
-        self._rolls = attack * plan.tested + damage
+        self._rolls = (attack if plan.tested else []) + damage
         self.shared = [dice_table(dice) for _, dice in self._rolls]
         """The rolls that an area makes once for all its targets."""
         self._given: dict[tuple[int, ...], Table[Blow]] = {}
@@ -81,11 +81,11 @@ def amount_table(text: str) -> Table[int]:
 
 
 def blow_table(plan: Plan) -> BlowTable:
-    return _blow_table(Nameless(plan))
+    return _blow_table(PlanKey(plan))
 
 
 @lru_cache(maxsize=2048)
-def _blow_table(numbers: Nameless) -> BlowTable:
+def _blow_table(numbers: PlanKey) -> BlowTable:
     any_edge = numbers.once_rolled()
     to_hit = verdicts(numbers)
     return BlowTable(
@@ -94,6 +94,6 @@ def _blow_table(numbers: Nameless) -> BlowTable:
 
 
 @lru_cache(maxsize=2048)
-def _blows(numbers: Nameless, verdict: Verdict) -> dict[Blow, int]:
+def _blows(numbers: PlanKey, verdict: Verdict) -> dict[Blow, int]:
     harms = harm_weights(numbers.plan, verdict)
     return {(damage, faces, verdict.hit): weight for (damage, faces), weight in harms.items()}

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
+from tracker.analysis.simulator.candidates import Candidate
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.analysis.simulator.moves import Move
-from tracker.analysis.simulator.options import Menu
-from tracker.analysis.simulator.stances import Playbook
-from tracker.model.ability import Action
+from tracker.analysis.simulator.matchups import Playbook
+from tracker.analysis.simulator.playbook import Menu
+from tracker.model.ability import ActionKind
 from tracker.model.base import find_named
 from tracker.model.effect import Effect
+from tracker.rules.steps import Apply
 
 Tactic = Literal["weakest", "random", "damage"]
 Random = Callable[[], float]
 Pick = Callable[[Sequence[Fighter], Playbook, Random], Fighter]
-Use = tuple[Move, Fighter]
+Decision = tuple[Candidate, Fighter]
 _LIKELY, _WORTH_A_GRAB = 0.5, 0.3
 
 
@@ -35,7 +36,7 @@ def _at_random(enemies: Sequence[Fighter], playbook: Playbook, random: Random) -
 def _most_damage(enemies: Sequence[Fighter], playbook: Playbook, random: Random) -> Fighter:
     best, most = enemies[0], 0.0
     for each in enemies:
-        worth = playbook[each.guard].worth
+        worth = playbook[each.defender].worth
         if worth > most or (worth == most and each.hp < best.hp):
             best, most = each, worth
     return best
@@ -61,20 +62,20 @@ class Tactician:
     def aim(self, enemies: Sequence[Fighter], playbook: Playbook) -> Fighter | None:
         """Nobody keeps at a target that it cannot hit while there is one that it can."""
         target = self._pick(enemies, playbook, self._random)
-        if playbook[target.guard].can_hit:
+        if playbook[target.defender].can_hit:
             return target
-        others = [each for each in enemies if playbook[each.guard].can_hit] or [
-            each for each in enemies if playbook[each.guard].worth
+        others = [each for each in enemies if playbook[each.defender].can_hit] or [
+            each for each in enemies if playbook[each.defender].worth
         ]
         return self._pick(others, playbook, self._random) if others else None
 
-    def catch(self, fighter: Fighter, move: Move, aimed_at: Fighter) -> Sequence[Fighter]:
+    def catch(self, fighter: Fighter, action: Candidate, aimed_at: Fighter) -> Sequence[Fighter]:
         """An area takes as many others as it usually does, at random."""
-        if move.area < 2 or move.deed.aimed_at == "user":
+        if action.aimed_at == "user":
             return (aimed_at,)
-        side = fighter.enemies if move.deed.aimed_at == "enemy" else self._allies(fighter, move)
+        side = fighter.enemies if action.aimed_at == "enemy" else self._allies(fighter, action)
         others = [each for each in side if each is not aimed_at and each.hp]
-        while len(others) >= move.area:
+        while len(others) >= action.area:
             del others[int(self._random() * len(others))]
         return aimed_at, *others
 
@@ -83,15 +84,17 @@ class Tactician:
         if self._field.forms.grabs_matter and fighter.form.playbook is not None:
             for grab in fighter.held_by:
                 holder = self._field.by_id[grab.holder]
-                if fighter.form.stance.escapes[holder.form.stance] >= _LIKELY:
+                if fighter.form.attacker.escapes[holder.form.attacker] >= _LIKELY:
                     return holder
         return None
 
-    def after_turn(self, fighter: Fighter, round: int) -> Use | None:
+    def after_turn(self, fighter: Fighter, round: int) -> Decision | None:
         menu = fighter.options(round).after_turn
         return self.choose(fighter, menu, round) if menu else None
 
-    def turn(self, fighter: Fighter, round: int, spent: Sequence[Action] = ()) -> Iterable[Use]:
+    def turn(
+        self, fighter: Fighter, round: int, spent: Sequence[ActionKind] = ()
+    ) -> Iterable[Decision]:
         """Carry out each use before asking for the next."""
         options = fighter.options(round)
         if spent or options.free or options.move:
@@ -99,11 +102,13 @@ class Tactician:
         main = self.choose(fighter, options.main, round)
         if not main:
             return ()
-        if main[0].bestows:
+        if main[0].applies:
             fighter.cast_in_round = round
         return (main,)
 
-    def _in_steps(self, fighter: Fighter, round: int, spent: Sequence[Action]) -> Iterator[Use]:
+    def _in_steps(
+        self, fighter: Fighter, round: int, spent: Sequence[ActionKind]
+    ) -> Iterator[Decision]:
         """The free action and the move come before the attack, which they may help."""
         if "F" not in spent and (use := self.choose(fighter, fighter.options(round).free, round)):
             yield use
@@ -112,17 +117,17 @@ class Tactician:
         options = fighter.options(round)
         menu = None if "A" in spent else options.attack if "M" in spent else options.main
         main = self.choose(fighter, menu, round)
-        can_move = "M" not in spent and not (main and main[0].action == "MA")
+        can_move = "M" not in spent and not (main and main[0].takes == "MA")
         if can_move and (use := self.choose(fighter, options.move, round)):
             yield use
             menu = None if "A" in spent else fighter.options(round).attack
             main = self.choose(fighter, menu, round)
         if main:
-            if main[0].bestows:
+            if main[0].applies:
                 fighter.cast_in_round = round
             yield main
 
-    def choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Use | None:
+    def choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Decision | None:
         enemies = fighter.enemies
         if not (menu and enemies):
             return None
@@ -134,55 +139,57 @@ class Tactician:
         target = self.aim(enemies, playbook)
         if not target:
             return None
-        move = playbook[target.guard].move
-        if menu.grabs is not None and not (move.ability or fighter.holds or target.held_by):
-            grab = menu.grabs[target.guard]
+        action = playbook[target.defender].action
+        if menu.grabs is not None and not (
+            action.choice.ability or fighter.holds or target.held_by
+        ):
+            grab = menu.grabs[target.defender]
             if grab.table.hit >= _WORTH_A_GRAB:
-                return grab.move, target
-        return move, target
+                return grab.action, target
+        return action, target
 
-    def _support(self, fighter: Fighter, menu: Menu, round: int) -> Use | None:
-        for move in menu.aids:
+    def _support(self, fighter: Fighter, menu: Menu, round: int) -> Decision | None:
+        for action in menu.aids:
             if (
-                move.deed.summons
-                and self._field.summonable(move.deed.summons, fighter)
-                and (target := self._anyone(fighter, move))
+                action.summons
+                and self._field.summonable(action.summons, fighter)
+                and (target := self._anyone(fighter, action))
             ):
-                return move, target
-            if move.heals and (target := self._to_heal(fighter, move)):
-                return move, target
+                return action, target
+            if action.heals and (target := self._to_heal(fighter, action)):
+                return action, target
         # Otherwise a short effect would be renewed for ever, and nobody would attack.
         if not menu.is_main or fighter.cast_in_round != round - 1:
-            for move, effect in menu.spells:
-                if target := self._to_affect(fighter, move, effect):
-                    return move, target
+            for action, step in menu.spells:
+                if target := self._to_affect(fighter, action, step):
+                    return action, target
         return None
 
-    def _to_heal(self, fighter: Fighter, move: Move) -> Fighter | None:
-        if move.heals == "user":
-            return self._anyone(fighter, move) if _needs_healing(fighter) else None
-        hurt = [each for each in self._allies(fighter, move) if _needs_healing(each)]
+    def _to_heal(self, fighter: Fighter, action: Candidate) -> Fighter | None:
+        if action.heals == "user":
+            return self._anyone(fighter, action) if _needs_healing(fighter) else None
+        hurt = [each for each in self._allies(fighter, action) if _needs_healing(each)]
         return min(hurt, key=lambda each: each.hp / each.max_hp) if hurt else None
 
-    def _to_affect(self, fighter: Fighter, move: Move, effect: Effect) -> Fighter | None:
-        if move.ability and move.ability.effect_on == "user":
-            return self._anyone(fighter, move) if _lacks(fighter, effect) else None
-        return self._anyone(fighter, move, without=effect)
+    def _to_affect(self, fighter: Fighter, action: Candidate, step: Apply) -> Fighter | None:
+        if step.to == "user":
+            return self._anyone(fighter, action) if _lacks(fighter, step.effect) else None
+        return self._anyone(fighter, action, without=step.effect)
 
     def _anyone(
-        self, fighter: Fighter, move: Move, without: Effect | None = None
+        self, fighter: Fighter, action: Candidate, without: Effect | None = None
     ) -> Fighter | None:
-        if move.deed.aimed_at == "user":
+        if action.aimed_at == "user":
             return fighter
-        side = fighter.enemies if move.deed.aimed_at == "enemy" else self._allies(fighter, move)
+        side = fighter.enemies if action.aimed_at == "enemy" else self._allies(fighter, action)
         fit = [each for each in side if each.hp and (without is None or _lacks(each, without))]
-        if not fit or move.deed.aimed_at == "ally":
+        if not fit or action.aimed_at == "ally":
             return fit[0] if fit else None
-        if not move.deed.strikes:
+        if not action.strikes:
             # It cannot miss, so it goes to whoever the attacks would.
             playbook = fighter.form.playbook
             return self._pick(fit, playbook, self._random) if playbook is not None else fit[0]
-        return self.aim(fit, fighter.form.stance.shots[move])
+        return self.aim(fit, fighter.form.attacker.matchups[action])
 
-    def _allies(self, fighter: Fighter, move: Move) -> Sequence[Fighter]:
-        return fighter.allies[1:] if move.deed.strikes else fighter.allies
+    def _allies(self, fighter: Fighter, action: Candidate) -> Sequence[Fighter]:
+        return fighter.allies[1:] if action.strikes else fighter.allies

@@ -6,10 +6,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from tracker.commands.draft import Draft
-from tracker.commands.order import roll_counts, settle_order
+from tracker.commands.order import resolve_initiative, settle_order
 from tracker.dice.source import SeededDice
+from tracker.model.declarations import InitiativeRolled
 from tracker.model.encounter import Encounter
 from tracker.model.events import Rolled
+from tracker.model.log import events_of
 from tracker.rules.initiative import placed
 
 _FACES = 20
@@ -29,11 +31,11 @@ class TurnOrder:
             encounter = replace(encounter, order=draft.state.order)
         unset = [each.id for each in encounter.combatants if each.initiative is None]
         sort_key = _sort_keys(encounter, unset)
-        roll_counts(draft, unset)
+        resolve_initiative(draft, InitiativeRolled(tuple(unset)))
         for index, combatant in enumerate(draft.combatants.values()):
             self._keys[index] = sort_key(combatant.id, combatant.initiative or 0)
         sharing: dict[int, list[tuple[int, list[int]]]] = {}
-        for event in draft.events:
+        for event in events_of(draft.log()):
             if isinstance(event, Rolled) and event.roll and event.actor:
                 lowest = event.total - event.roll.total + 1
                 keys = [sort_key(event.actor.id, lowest + face) for face in range(_FACES)]

@@ -53,10 +53,10 @@ def add(cursor: Cursor) -> Reading:
             f"{wanted.hp_dice} HP each" if wanted.hp_dice else about[-1],
             f"defence {number(sheet.defence.physical)}",
         ]
-    about += [SIDES[newcomer.side].lower(), *["hidden"] * newcomer.hidden]
+    about += [SIDES[newcomer.side].lower(), *(["hidden"] if newcomer.hidden else [])]
     if newcomer.initiative is not None:
         about.append(f"initiative {number(newcomer.initiative)}")
-    many = f"{wanted.count} × " * (wanted.count > 1)
+    many = f"{wanted.count} × " if wanted.count > 1 else ""
     return Reading(
         f"Add {many}{sheet.name} · {', '.join(filter(None, about))}",
         with_summons(quick_add(wanted, newcomer), cursor.context.library),

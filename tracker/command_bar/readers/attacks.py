@@ -14,13 +14,15 @@ from tracker.errors import Incomplete, TrackerError
 from tracker.model.ability import Ability
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.notation.rolls import LUCK, REACHES, TypedRolls
+from tracker.rules.actions import action_of
 from tracker.rules.aiming import default_attack, default_target, last_target
-from tracker.rules.deeds import deed_of
 from tracker.rules.history import habit
-from tracker.rules.offence import Means, damage_types, save_of
+from tracker.rules.offence import AttackOrAbility, damage_types, rolls_to_hit, save_of
+from tracker.rules.plan import parts_to_state
 from tracker.rules.profile import profile_of
+from tracker.rules.susceptibility import types_in_play
 from tracker.text.sums import number, signed
 
 _KEYWORDS = {
@@ -53,7 +55,7 @@ def use(cursor: Cursor) -> Reading:
     if not abilities:
         raise TrackerError(f"{line.actor.name} has no abilities.")
     none = f"{line.actor.name} has no ability called"
-    line.means = cursor.choose(abilities, "ability", none, line.stops)
+    line.using = cursor.choose(abilities, "ability", none, line.stops)
     return line.read()
 
 
@@ -76,11 +78,11 @@ class _AttackLine:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self.actor = profile_of(cursor.encounter, _attacker(cursor).id)
-        self.means: Means | None = None
+        self.using: AttackOrAbility | None = None
         self.targets: list[Combatant] = []
-        self.typed = TypedRolls()
+        self.typed = TypedRolls(types=types_in_play(cursor.encounter))
         # An attack wins a name that it shares with an ability.
-        self.known: dict[str, Means] = {each.name: each for each in self.actor.attacks}
+        self.known: dict[str, AttackOrAbility] = {each.name: each for each in self.actor.attacks}
         for each in self.actor.sheet.abilities:
             self.known.setdefault(each.name, each)
         # Where nobody has a note, the word can still be short for an attack such as Brush aside.
@@ -90,7 +92,7 @@ class _AttackLine:
         self.stops = _STOPS if is_a_name else (*_STOPS, ASIDE)
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> AttackChoice:
         return self.typed.choice
 
     def set(self, **changes: Any) -> None:
@@ -116,8 +118,8 @@ class _AttackLine:
                 self._read_targets()
 
     def _read_targets(self) -> None:
-        means = self.means
-        helps = isinstance(means, Ability) and not deed_of(self.actor, means).strikes
+        using = self.using
+        helps = isinstance(using, Ability) and not action_of(self.actor, using).strikes
 
         def is_fair_game(each: Combatant) -> bool:
             return has_hp(each) and (helps or not (each.down or each.id == self.actor.combatant.id))
@@ -145,7 +147,7 @@ class _AttackLine:
                 self._read_targets()
             case "with":
                 none = f"{name} has no attack called"
-                self.means = cursor.choose(self.known, "attack", none, self.stops)
+                self.using = cursor.choose(self.known, "attack", none, self.stops)
             case "as":
                 self._read_damage_type()
             case "buff":
@@ -164,14 +166,14 @@ class _AttackLine:
         return bool(keyword)
 
     def _types(self, every: bool) -> list[str]:
-        means = [self.means] if self.means else self.actor.attacks
-        own = [fold(name) for each in means for name in damage_types(each) if name]
+        using = [self.using] if self.using else self.actor.attacks
+        own = [fold(name) for each in using for name in damage_types(each) if name]
         return list(dict.fromkeys([*own, *(self.actor.rules.types.names if every else ())]))
 
     def _bare_words(self) -> dict[str, str]:
         """What the line can still name without `with` or `as`."""
         options = {}
-        if self.means is None:
+        if self.using is None:
             for name, each in self.known.items():
                 options[name] = "ability" if isinstance(each, Ability) else "attack"
         if not self.choice.damage_type:
@@ -186,10 +188,10 @@ class _AttackLine:
             if options[name] == "damage type":
                 self.set(damage_type=name)
             else:
-                self.means = self.known[name]
+                self.using = self.known[name]
         elif self.choice.stated_damage is not None and not self.choice.damage_type:
             self._read_damage_type()
-        elif self.means is None:
+        elif self.using is None:
             cursor.refuse(self.known, f"{self.actor.name} has no attack called", self.stops)
         else:
             cursor.finish()
@@ -203,10 +205,12 @@ class _AttackLine:
         self.set(damage_type=cursor.known_or_new(types, spelt_out.length if spelt_out else 1))
 
     def _reading(self) -> Reading:
+        if self.using and not rolls_to_hit(self.actor, self.using):
+            self.typed.without_an_attack_roll()
         context, actor, choice = self.cursor.context, self.actor, self.choice
         encounter, last = self.cursor.encounter, habit(context.document.log, actor.combatant.id)
-        means = self.means or default_attack(actor, last, choice, self.typed.reach)
-        if not self.targets and not isinstance(means, Ability):
+        using = self.using or default_attack(actor, last, choice, self.typed.reach)
+        if not self.targets and not isinstance(using, Ability):
             # A script sees no preview, so only its own last target is taken for granted.
             target = (
                 last_target(encounter, last)
@@ -216,19 +220,21 @@ class _AttackLine:
             if target is None or target.down:
                 raise Incomplete(f"Name {actor.name}'s target.")
             self.targets = [target]
-        if means and not self.targets and deed_of(actor, means).aimed_at != "user":
-            raise Incomplete(f"Name a target for {means.name}.")
-        if means:
-            choice = replace(choice, attack=means.name, ability=isinstance(means, Ability))
+        if using and not self.targets and action_of(actor, using).aimed_at != "user":
+            raise Incomplete(f"Name a target for {using.name}.")
+        if using:
+            if not save_of(actor, using):
+                self.typed.as_extra_parts(parts_to_state(actor, using))
+            choice = replace(self.choice, attack=using.name, ability=isinstance(using, Ability))
         command = combat.attack(actor.combatant.id, ids(self.targets), choice)
-        hand = self.typed.d20s if means and save_of(actor, means) else self.typed.hand
+        hand = self.typed.d20s if using and save_of(actor, using) else self.typed.hand
         text = _described(actor.name, named(self.targets), choice)
         if choice.set_aside:
             text += set_aside_words(self.cursor, self.targets)
         return Reading(text, command, hand)
 
 
-def _described(actor: str, targets: str, choice: Choice) -> str:
+def _described(actor: str, targets: str, choice: AttackChoice) -> str:
     if choice.ability:
         text = f"{actor} uses {choice.attack}" + (targets and f" on {targets}")
     else:
@@ -240,14 +246,18 @@ def _described(actor: str, targets: str, choice: Choice) -> str:
     if choice.stated_natural_20:
         details.append("natural 20")
     if choice.stated_damage is not None:
-        details.append(f"{choice.stated_damage} {choice.damage_type or 'damage'}")
+        what = choice.damage_type or ("in all" if choice.stated_total is None else "damage")
+        details.append(f"{choice.stated_damage} {what}")
+        details += [f"{each.amount} {each.damage_type}" for each in choice.stated_extra]
     elif choice.damage_type:
         details.append(choice.damage_type)
     if choice.buff is not None:
         details.append(choice.buff or "no buff")
     if choice.modifier:
         details.append(f"{signed(choice.modifier)} to hit")
-    details += ["advantage"] * choice.advantage + ["disadvantage"] * choice.disadvantage
+    details += (["advantage"] if choice.advantage else []) + (
+        ["disadvantage"] if choice.disadvantage else []
+    )
     if choice.reaction != "none":
         details.append(f"against a {choice.reaction}")
     return " · ".join([text, *details])

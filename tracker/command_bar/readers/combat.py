@@ -5,6 +5,7 @@ from tracker.command_bar.numbers import typed_dice
 from tracker.command_bar.reading import Reading, listing
 from tracker.command_bar.targets import combatant, named_or_active
 from tracker.commands import combat, corrections, effects
+from tracker.dice.notation import parse_integer
 
 
 def escape(cursor: Cursor) -> Reading:
@@ -33,14 +34,15 @@ def posture(cursor: Cursor) -> Reading:
     cursor.offer({"full": "give up the move too, for twice the bonus"})
     is_full = bool(cursor.keyword("full", at=-1))
     one = named_or_active(cursor)
+    cost = "the attack action and move" if is_full else "the attack action"
     return Reading(
-        f"{one.name} takes a defensive posture, for the attack action{' and move' * is_full}",
+        f"{one.name} takes a defensive posture, for {cost}",
         effects.take_posture(one.id, "MA" if is_full else "A"),
     )
 
 
-def _preview(cursor: Cursor, verb: str) -> str:
-    blows = list(corrections.last_blows(cursor.context.document.log, verb).values())
+def _preview(cursor: Cursor, verb: str, count: int = 1) -> str:
+    blows = corrections.nth_last_attack(cursor.context.document.log, verb, count).attacks
     first, whom = blows[0], listing(list(dict.fromkeys(each.target.name for each in blows)))
     name = first.routine or first.choice.attack or "attack"
     return f"{verb.capitalize()} {first.actor.name}'s {name} on {whom}"
@@ -55,4 +57,5 @@ def reroll(cursor: Cursor) -> Reading:
 
 
 def revert(cursor: Cursor) -> Reading:
-    return Reading(_preview(cursor, "revert"), corrections.revert_attack())
+    count = parse_integer(number[0]) if (number := cursor.pattern("[0-9]+")) else 1
+    return Reading(_preview(cursor, "revert", count), corrections.revert_attack(count))

@@ -12,13 +12,14 @@ from tracker.command_bar.reading import Reading, ids, listing, named
 from tracker.command_bar.targets import combatant, combatants
 from tracker.command_bar.words import joined, literal
 from tracker.commands import effects, health
-from tracker.commands.draft import together
+from tracker.commands.draft import listed, together
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.base import fold
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.stats import STAT_NAMES, STAT_WORDS
+from tracker.model.step_name import StepName
 from tracker.model.validation import validated
 from tracker.notation.effects import (
     ENDINGS,
@@ -144,7 +145,8 @@ def _ends_the_name(cursor: Cursor, at: int) -> bool:
     if re.fullmatch(ROUNDS, cursor.peek(at)):
         return True
     length = _phrase_at(cursor, at)[0] if at else 0
-    return length > 0 and not (length == 2 and re.fullmatch(ROUNDS, cursor.peek(at + 1)))
+    # A lone word, as in Combat advantage, goes on with the name. A comma would end it.
+    return length > 1 and not (length == 2 and re.fullmatch(ROUNDS, cursor.peek(at + 1)))
 
 
 def _read_name(cursor: Cursor) -> Effect:
@@ -173,7 +175,9 @@ def _duration(cursor: Cursor, effect: Effect, anchor: Combatant | None) -> str:
         anchor = cursor.encounter.get(cursor.encounter.active)
     whose = f"{anchor.name}'s" if anchor else "its"
     edge = "start" if effect.duration == "turn_start" else "end"
-    return f"until the {edge} of {whose} {'next ' * (effect.duration == 'next_turn_end')}turn"
+    return (
+        f"until the {edge} of {whose} {'next ' if effect.duration == 'next_turn_end' else ''}turn"
+    )
 
 
 def clear(cursor: Cursor) -> Reading:
@@ -193,5 +197,6 @@ def clear(cursor: Cursor) -> Reading:
     else:
         names = cursor.choose(options, "effect", "There is no effect called", whole=True)
     preview = f"Clear {listing(names)} from {named(targets)}"
-    commands = [effects.remove_effect(ids(targets), name) for name in names]
-    return Reading(preview, together(preview, *commands))
+    name = StepName("clear_effect", {"effect": ", ".join(names), "who": listed(targets)})
+    commands = [effects.remove_effect(ids(targets), each) for each in names]
+    return Reading(preview, together(name, *commands))

@@ -6,13 +6,16 @@ from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import AMOUNT, combatants_then, typed_dice
 from tracker.command_bar.readers.plain import by_amount, on_whom
 from tracker.command_bar.reading import Reading, ids, listing, named
-from tracker.command_bar.targets import combatant, combatants, has_hp, named_or_active
+from tracker.command_bar.targets import combatant, combatants, has_hp, is_standing, named_or_active
 from tracker.commands import corrections, health
 from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant
+from tracker.model.events import StatedPart
+from tracker.notation.rolls import damage_parts
 from tracker.rules.injury import working_attacks
 from tracker.rules.susceptibility import types_in_play
+from tracker.text.sums import in_a_row
 
 heal = by_amount("Heal {who} by {amount}", health.heal)
 temp = by_amount("Give {who} {amount} temporary HP", health.set_temp_hp)
@@ -21,25 +24,28 @@ treat = on_whom("Treat {who}: mend wounds and attacks", health.treat)
 
 
 def damage(cursor: Cursor) -> Reading:
-    """d gremlins 9 ice half g1, g3"""
+    """d gremlins 9 ice 2d4 fire half g1, g3"""
     words, types = cursor.words, types_in_play(cursor.encounter)
-    keys, kind, halved = [word.key for word in words], "", []
+    keys, parts, halved = [word.key for word in words], list[StatedPart](), []
     for cut in [at for at in range(2, len(keys)) if re.fullmatch(AMOUNT, keys[at - 1])]:
-        cursor.words = words[cut:]
-        found = cursor.find_exact(types, ["half"], whole=True)
-        kind = cursor.accept(found) if found else ""
-        if cursor.keyword("half"):
-            halved = combatants(cursor, in_groups=has_hp)
-        if (kind or halved) and not cursor.words:
-            cursor.words = words[:cut]
-            break
+        half = keys.index("half", cut) if "half" in keys[cut:] else len(keys)
+        # The first amount is read with the names, which may end in numbers themselves.
+        parts = damage_parts(["0", *keys[cut:half]], types)
+        if (parts and parts[0].amount == "0") or cut == half:
+            cursor.words = words[half:]
+            halved = combatants(cursor, in_groups=has_hp) if cursor.keyword("half") else []
+            if not cursor.words:
+                cursor.words = words[:cut]
+                break
         # They were words of somebody's name.
-        cursor.words, kind, halved = words, "", []
-    chosen, amount = combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1", has_hp)
-    if strangers := [each for each in halved if each not in chosen]:
+        cursor.words, parts, halved = words, [], []
+    chosen, amount = combatants_then(cursor, AMOUNT, "an amount, like 5 or 2d6+1", is_standing)
+    if strangers := [each for each in halved if each not in chosen and not each.down]:
         raise TrackerError(f"{named(strangers)} is not among those who take the damage.")
-    says = f"Deal {amount} {kind and f'{kind} '}damage to {named(chosen)}"
-    command = health.damage(ids(chosen), amount, kind, ids(halved))
+    kind, extra = parts[0].damage_type if parts else "", parts[1:]
+    dealt = in_a_row([f"{amount} {kind}".strip(), *(f"{e.amount} {e.damage_type}" for e in extra)])
+    says = f"Deal {dealt} damage to {named(chosen)}"
+    command = health.damage(ids(chosen), amount, kind, ids(halved), extra)
     return Reading(says + (f", half to {named(halved)}" if halved else ""), command)
 
 

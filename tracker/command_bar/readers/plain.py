@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.numbers import AMOUNT, combatants_then
-from tracker.command_bar.reading import Errand, Reading, ids, named
+from tracker.command_bar.reading import HistoryOrHelp, Reading, ids, named
 from tracker.command_bar.targets import combatants, has_hp
 from tracker.commands.draft import Command
 
 Read = Callable[[Cursor], Reading]
 
 
-def alone(says: str, command: Command | Errand) -> Read:
+def alone(says: str, command: Command | HistoryOrHelp) -> Read:
     return lambda _: Reading(says, command)
 
 

@@ -62,7 +62,8 @@ def counter(cursor: Cursor) -> Reading:
     new = replace(old or Counter(name), value=value)
     if change[3]:
         new = replace(new, maximum=parse_integer(change[3]))
-    if change[2][0] in "+-" and not change[1]:
+    by = value if change[2][0] in "+-" and not change[1] else None
+    if by is not None:
         if old is None:
             raise TrackerError(f"{owner.name} has no counter called “{name}”. Give it a value.")
         value += old.value
@@ -70,4 +71,4 @@ def counter(cursor: Cursor) -> Reading:
     was = f"{number(old.value)} → " if old else ""
     most = "" if new.maximum is None else f" of {new.maximum}"
     preview = f"{owner.name}'s {name}: {was}{number(new.value)}{most}"
-    return Reading(preview, roster.set_counter(owner.id, new))
+    return Reading(preview, roster.set_counter(owner.id, new, by))

@@ -8,12 +8,12 @@ from tracker.command_bar.cursor import INTEGER, Cursor
 from tracker.command_bar.numbers import typed_dice
 from tracker.command_bar.readers.aside import ASIDE, aside_offer, set_aside_words
 from tracker.command_bar.reading import Reading, ids, named
-from tracker.command_bar.targets import active, combatants, has_hp, named_or_active
-from tracker.commands import checks, roster, volleys, waves
+from tracker.command_bar.targets import active, combatants, has_hp, is_standing, named_or_active
+from tracker.commands import checks, combat, roster, waves
 from tracker.dice.notation import parse_integer
 from tracker.errors import Incomplete, TrackerError
 from tracker.model.encounter import Combatant
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.notation.rolls import LUCK, TypedRolls
 from tracker.rules.aiming import default_attack
 from tracker.rules.checks import stats_in_play
@@ -28,7 +28,7 @@ def _rolls(cursor: Cursor, typed: TypedRolls) -> TypedRolls:
 
 
 def _attack_rolls(
-    cursor: Cursor, choice: Choice, targets: list[Combatant]
+    cursor: Cursor, choice: AttackChoice, targets: list[Combatant]
 ) -> tuple[TypedRolls, str]:
     """With what the preview should add."""
     typed = _rolls(cursor, TypedRolls(choice))
@@ -39,10 +39,6 @@ def _attack_rolls(
     return _rolls(cursor, typed), set_aside_words(cursor, targets)
 
 
-def _is_standing(each: Combatant) -> bool:
-    return has_hp(each) and not each.down
-
-
 def routine(cursor: Cursor) -> Reading:
     actor = active(cursor, "take its turn first")
     known = {each.name: each for each in actor.creature.routines}
@@ -51,10 +47,10 @@ def routine(cursor: Cursor) -> Reading:
     chosen = next(iter(known.values()))
     if found := cursor.find_exact(known):
         chosen = known[cursor.accept(found)]
-    targets = combatants(cursor, ("stay", ASIDE, *LUCK), whole=False, in_groups=_is_standing)
+    targets = combatants(cursor, ("stay", ASIDE, *LUCK), whole=False, in_groups=is_standing)
     stay = bool(cursor.keyword("stay"))
-    typed, aside = _attack_rolls(cursor, Choice(), targets)
-    command = volleys.make_routine(chosen, actor.id, ids(targets), typed.choice, stay)
+    typed, aside = _attack_rolls(cursor, AttackChoice(chosen.name, routine=True), targets)
+    command = combat.attack(actor.id, ids(targets), typed.choice, stay)
     return Reading(
         f"{actor.name} uses {chosen.name} on {named(targets)}{aside}", command, typed.d20s
     )
@@ -65,9 +61,9 @@ def mob(cursor: Cursor) -> Reading:
     cursor.offer({"on": "whom they attack"})
     if not cursor.keyword("on"):
         raise Incomplete("Go on with “on” and whom they attack.")
-    targets = combatants(cursor, ("with", ASIDE, *LUCK), whole=False, in_groups=_is_standing)
+    targets = combatants(cursor, ("with", ASIDE, *LUCK), whole=False, in_groups=is_standing)
     leader = profile_of(cursor.encounter, actors[0].id)
-    usual = default_attack(leader, None, Choice())
+    usual = default_attack(leader, None, AttackChoice())
     name = usual.name if usual else ""
     if cursor.keyword("with"):
         known = {
@@ -76,8 +72,8 @@ def mob(cursor: Cursor) -> Reading:
         }
         none = f"{leader.name} has no attack called"
         name = cursor.choose(known, "attack", none, (ASIDE, *LUCK))
-    typed, aside = _attack_rolls(cursor, Choice(name), targets)
-    command = volleys.mob_attack(ids(actors), ids(targets), typed.choice)
+    typed, aside = _attack_rolls(cursor, AttackChoice(name), targets)
+    command = combat.mob_attack(ids(actors), ids(targets), typed.choice)
     text = f"{named(actors)} attack {named(targets)} with {name}{aside}"
     return Reading(text, command, typed.d20s)
 
@@ -93,7 +89,7 @@ def _against(cursor: Cursor, kind: Literal["check", "save"]) -> Reading:
         typed.choice.modifier,
     )
     against = "" if needed is None else f", to reach {needed}"
-    against += f" · {signed(modifier)}" * bool(modifier)
+    against += f" · {signed(modifier)}" if modifier else ""
     return Reading(f"A {stat} {kind} for {named(rollers)}{against}", command, typed.d20s)
 
 

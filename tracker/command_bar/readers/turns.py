@@ -41,14 +41,14 @@ def initiative(cursor: Cursor) -> Reading:
     what = "the initiative as a whole number, or roll, group or none"
     chosen, value = combatants_then(cursor, rf"{INTEGER}|roll|group|none", what)
     if value in ("roll", "group"):
-        preview = f"Roll {'one ' * (value == 'group')}initiative for {named(chosen)}"
+        preview = f"Roll {'one ' if value == 'group' else ''}initiative for {named(chosen)}"
         command = order.roll_initiative(ids(chosen), as_one=value == "group")
     else:
         preview = f"Set the initiative of {named(chosen)} to {value}"
         command = order.set_initiative(
             ids(chosen), None if value == "none" else parse_integer(value)
         )
-    return Reading(preview + ", from the next round" * bool(cursor.encounter.round), command)
+    return Reading(preview + (", from the next round" if cursor.encounter.round else ""), command)
 
 
 def move(cursor: Cursor) -> Reading:

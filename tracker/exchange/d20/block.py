@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.errors import TrackerError
-from tracker.exchange.d20.moves import Entry, Moves, Section
+from tracker.exchange.d20.actions import Entry, Moves, Section
 from tracker.exchange.fields import FIELDS
 from tracker.exchange.result import Imported, Remarks, combatant_of, place_of
 from tracker.exchange.values import size_called

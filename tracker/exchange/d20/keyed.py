@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.errors import TrackerError
+from tracker.exchange.d20.actions import Entry, Section
 from tracker.exchange.d20.block import SECTIONS, Block
-from tracker.exchange.d20.moves import Entry, Section
 from tracker.exchange.d20.paragraphs import entries_in
 from tracker.exchange.d20.tags import without_tags
 from tracker.exchange.result import Imported
@@ -74,11 +74,13 @@ def written(value: Any, separator: str = ", ", depth: int = 0) -> str:
         return "" if value is None else without_tags(str(value)).strip()
     fields = fields_of(value)
     is_prose = bool(fields.keys() & set(_TEXTS))
-    for key in ("url", "index", "cond", "style", *["type"] * is_prose):
+    for key in ("url", "index", "cond", "style", *(["type"] if is_prose else [])):
         take(fields, key)
     words = []
     for key in sorted(fields, key=lambda key: key not in _LEADING):
-        text = written(fields[key][1], separator, depth + 1) + "." * (is_prose and key == "name")
+        text = written(fields[key][1], separator, depth + 1) + (
+            "." if is_prose and key == "name" else ""
+        )
         words.append(text if key in _UNLABELLED else f"{fields[key][0]} {text}")
     is_group = bool(fields.keys() & {"resist", "immune", "vulnerable"})
     return f"; {' '.join(words)};" if is_group else " ".join(words)
@@ -132,7 +134,7 @@ def _entries(section: Section, value: Any) -> Iterator[Entry]:
         fields = fields_of(each)
         name = tidy(written(take(fields, "name")))
         if usage := _usage(take(fields, "usage") or take(fields, "recharge")):
-            name += f" ({usage})" * ("(" not in name)
+            name += f" ({usage})" if "(" not in name else ""
         # The prose is trusted over any numbers that a tool has worked out from it.
         texts = [value for key, (_, value) in fields.items() if key in _TEXTS]
         text = written(texts or dict(fields.values()), "\n")

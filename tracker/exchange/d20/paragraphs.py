@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from tracker.exchange.d20.actions import Entry, Section
 from tracker.exchange.d20.block import SECTIONS
-from tracker.exchange.d20.moves import Entry, Section
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import CHARACTERISTICS
 from tracker.notation.spellings import spelt
@@ -32,7 +32,7 @@ def joined(text: str, line: str) -> str:
         return (text[:-1] if is_syllable else text) + line
     if first and last.isalpha() and (last + first).lower() in _KEY_WORDS:
         return text + line
-    return text + ("\n" if _LIST_ITEM.match(line) else " " * bool(text)) + line
+    return text + ("\n" if _LIST_ITEM.match(line) else (" " if text else "")) + line
 
 
 def section_called(line: str) -> Section | None:
@@ -53,12 +53,12 @@ def entry_name(line: str, following: str = "", is_after_sentence: bool = True) -
     is_title = bool(words) and all(not word[0].islower() for word in words) and len(words) < 7
     if _ROLL.match(text, found.end()) and not name[0].islower():
         is_attack = "saving" not in text[found.end() : found.end() + 30].lower()
-        return found[1] * (is_title or is_attack) * (is_after_sentence or is_attack)
+        return found[1] if is_attack or (is_title and is_after_sentence) else ""
     is_short = len(words) < 4 and not _OPENERS.match(name) and found.end() < len(line)
     is_name = is_title or (is_short and not re.search(r"\b(?:is|are|has|can)\b", name))
     if found[2] == ":":
         is_name = bool(re.match(r"(?i)multiattack|.*\(recharge", found[1]))
-    return found[1] * (is_name and is_after_sentence and not name[0].islower())
+    return found[1] if is_name and is_after_sentence and not name[0].islower() else ""
 
 
 def entries_in(lines: Sequence[str], section: Section = "trait") -> list[Entry]:

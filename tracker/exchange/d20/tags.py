@@ -28,8 +28,8 @@ def _words(tag: str, content: str) -> str:
     text, *more = content.split("|")
     if tag in ("atk", "atkr"):
         reach = " or ".join(word for word in ("Melee", "Ranged") if word[0].lower() in text)
-        kind = "Spell " if "s" in text else "Weapon " * ("w" in text)
-        return f"{reach} {kind}Attack{' Roll' * (tag == 'atkr')}:"
+        kind = "Spell " if "s" in text else ("Weapon " if "w" in text else "")
+        return f"{reach} {kind}Attack{' Roll' if tag == 'atkr' else ''}:"
     if tag == "hit":
         return text if text.startswith(("+", "-")) else f"+{text}"
     if tag == "dc":

@@ -29,7 +29,7 @@ _STAT_RUN = re.compile(rf"(?i)((?:(?:{_STAT})[ :]*)+)([\d\s+-]*)")
 def _plain(line: str) -> str:
     line = re.sub(r"^\{\{\S*|\}\}$|^:+$|^\\(?:page|column)\w*|</?\w+ ?/?>", "", line.strip())
     line = re.sub(r"\[([^\[\]]{1,80})\]\([^()]{1,300}\)", r"\1", without_markup(line))
-    return tidy(re.sub(r"^[-*] |[*_]|::", lambda mark: " " * (mark[0] == "::"), line))
+    return tidy(re.sub(r"^[-*] |[*_]|::", lambda mark: " " if mark[0] == "::" else "", line))
 
 
 def _starts(lines: list[str]) -> list[tuple[int, int]]:

@@ -65,7 +65,7 @@ def save_in(name: str, text: str) -> tuple[Ability, bool] | None:
         extra_damage=tuple(extras),
         effect=effect,
         save=save,
-        area=_USUAL_AREA * bool(_AREA.search(words[: found.end() + 40])),
+        area=(_USUAL_AREA if _AREA.search(words[: found.end() + 40]) else 0),
     )
     unread = [
         each for each in later if each not in outcomes and len(each) > len("success: half damage.")

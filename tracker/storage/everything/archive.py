@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.base import Name, Value
-from tracker.storage.everything.belongings import FOLDERS, PORTABLE, Belongings
+from tracker.storage.everything.user_data import FOLDERS, PORTABLE, UserData
 from tracker.storage.formats.encounter_file import ENCOUNTER, EncounterFile, decode_encounter
 from tracker.storage.formats.packs import PACK
 from tracker.storage.formats.settings_file import SETTINGS
@@ -56,11 +56,11 @@ def _stamp(seconds: float) -> int:
     return max(0, round(seconds * 1000))
 
 
-def write_backup(path: Path, everything: Belongings) -> None:
+def write_backup(path: Path, everything: UserData) -> None:
     write_safely(path, encode_backup(everything))
 
 
-def encode_backup(everything: Belongings) -> bytes:
+def encode_backup(everything: UserData) -> bytes:
     played = {_fit(each.id): _stamp(each.time) for each in everything.fights}
     contents = Contents(_stamp(everything.time), played, everything.deleted_starters)
     members = {
@@ -88,7 +88,7 @@ def encode_backup(everything: Belongings) -> bytes:
     return packed.getvalue()
 
 
-def read_backup(path: Path) -> tuple[Belongings, list[str]]:
+def read_backup(path: Path) -> tuple[UserData, list[str]]:
     """All of it is read and checked here, so a damaged backup restores nothing."""
     try:
         return _decoded(_members(path))
@@ -119,7 +119,7 @@ def _members(path: Path) -> dict[str, bytes]:
         raise TrackerError("It is damaged or cut off, or is not a backup of everything.") from None
 
 
-def _decoded(members: dict[str, bytes]) -> tuple[Belongings, list[str]]:
+def _decoded(members: dict[str, bytes]) -> tuple[UserData, list[str]]:
     def take(name: str) -> bytes:
         if name not in members:
             raise TrackerError(f"It lacks {name}, so it is not a whole backup of everything.")
@@ -143,6 +143,6 @@ def _decoded(members: dict[str, bytes]) -> tuple[Belongings, list[str]]:
         else:
             warnings.append(f"{whole} is no part of a backup, and is left out.")
     made, deleted = contents.made / 1000, contents.deleted_starters
-    return Belongings(
+    return UserData(
         made, tuple(fights), pack, deleted, settings, files, roster.characters, filed.campaigns
     ), warnings

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
 from tracker.model.encounter import Combatant
-from tracker.model.events import Fight
 from tracker.model.library import Campaign
+from tracker.model.log import Fight
 from tracker.model.ruleset import Ruleset
 from tracker.rules.preparation import UNTITLED
 from tracker.storage.ids import derived_id

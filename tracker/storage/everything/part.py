@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from tracker.model.library import Campaign, Character, Pack
 from tracker.model.settings import Settings
-from tracker.storage.everything.belongings import FOLDERS, PICTURES, Belongings
+from tracker.storage.everything.user_data import FOLDERS, PICTURES, UserData
 from tracker.storage.pictures import sheets_in
 
 
-def part_of(everything: Belongings, ids: Set[str], campaign: Campaign | None) -> Belongings:
+def part_of(everything: UserData, ids: Set[str], campaign: Campaign | None) -> UserData:
     """With their characters and pictures, and nothing else of the GM's."""
     fights = tuple(each for each in everything.fights if each.id in ids)
     prepared = tuple(each for each in everything.pack.encounters if each.id in ids)
@@ -34,4 +34,4 @@ def part_of(everything: Belongings, ids: Set[str], campaign: Campaign | None) ->
     files[PICTURES] = {name: data for name, data in pictures if name in digests}
     campaigns = (campaign,) if campaign else ()
     pack = Pack(parties, prepared)
-    return Belongings(everything.time, fights, pack, (), Settings(), files, characters, campaigns)
+    return UserData(everything.time, fights, pack, (), Settings(), files, characters, campaigns)

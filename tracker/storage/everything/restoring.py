@@ -12,15 +12,6 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.model.library import Campaign, Character, Entry, Party, Prepared
 from tracker.model.settings import Settings, SettingsChanges
-from tracker.storage.everything.belongings import (
-    BACKUPS,
-    FOLDERS,
-    ORIGINALS,
-    PICTURES,
-    Belongings,
-    fights_here,
-    plain_files,
-)
 from tracker.storage.everything.merging import (
     Arrival,
     Fate,
@@ -30,6 +21,15 @@ from tracker.storage.everything.merging import (
     merged_items,
     merged_rulesets,
     new_ids,
+)
+from tracker.storage.everything.user_data import (
+    BACKUPS,
+    FOLDERS,
+    ORIGINALS,
+    PICTURES,
+    UserData,
+    fights_here,
+    plain_files,
 )
 from tracker.storage.folders import config_folder, data_folder
 from tracker.storage.formats.packs import starter_bestiary
@@ -52,7 +52,7 @@ class Restoring:
 
     def __init__(
         self,
-        backup: Belongings,
+        backup: UserData,
         library: Library,
         settings: Settings,
         current: Snapshot | None = None,

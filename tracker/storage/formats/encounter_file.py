@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.bundled import RESOURCES
+from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Event, Fight
+from tracker.model.log import Fight, LogEntry
 from tracker.model.ruleset import Preset
 from tracker.rules.consistency import made_consistent
 from tracker.storage.formats.repairs import repairs
@@ -24,7 +25,7 @@ class EncounterFile(Encounter, frozen=True):
 
     began_from: dict[str, str] = {}
     pictures: dict[str, str] = {}
-    log: tuple[Event, ...] = ()
+    log: tuple[LogEntry, ...] = ()
 
 
 ENCOUNTER = FileFormat("encounter", EncounterFile, lined="log")
@@ -62,6 +63,11 @@ def _stored(fight: Fight) -> EncounterFile:
 def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
     fields = asdict(stored)
     log, began_from, pictures = map(fields.pop, ("log", "began_from", "pictures"))
+    ids = [each.id for each in log]
+    if ids and (len(set(ids)) < len(ids) or ids[-1] < max(ids)):
+        raise TrackerError("log: each entry needs an id of its own, and the last one the highest.")
+    if missing := {old.entry for each in log for old in each.old_versions}.difference(ids):
+        raise TrackerError(f"log: a correction is of entry {min(missing)}, which is not there.")
     given = Encounter(**fields)
     sound = made_consistent(given)
     found = repairs(given, sound)

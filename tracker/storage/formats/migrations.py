@@ -8,15 +8,23 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
+from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
 from tracker.model.encounter import Encounter
-from tracker.model.events import Attacked, Event, Injury, Term
-from tracker.model.ruleset import USUAL_RULES, Ruleset
+from tracker.model.events import Attacked, Injury, Term
+from tracker.model.library import Evolution
+from tracker.model.posting import LastPost
+from tracker.model.ruleset import PRESETS, USUAL_RULES, Ruleset
 from tracker.model.settings import Settings
 from tracker.notation.spellings import spelt
-from tracker.storage.lenient.shapes import fields_of, holds, shape_of
+from tracker.rules.consistency import made_consistent
+from tracker.storage.formats.old_logs.events import OldLog
+from tracker.storage.formats.old_logs.rewinding import entries_of, with_xp_given
+from tracker.storage.lenient.shapes import Record, fields_of, holds, keys_of, shape_of
+from tracker.storage.lenient.tolerance import read_as
 
 Steps = Mapping[Any, Callable[[Any], Any]]
 """For each type that changed, what turns its old JSON into the new. Inner types go first."""
@@ -39,6 +47,9 @@ def upgraded(value: Any, annotation: Any, steps: Steps) -> Any:
                     else item
                     for key, item in value.items()
                 }
+    elif shape.origin is Record and isinstance(value, dict):
+        kinds = keys_of(shape.arguments[0])
+        value = {k: upgraded(v, kinds[k], steps) if k in kinds else v for k, v in value.items()}
     elif shape.origin is tuple and isinstance(value, list):
         value = [upgraded(item, shape.arguments[0], steps) for item in value]
     elif shape.origin is dict and isinstance(value, dict):
@@ -133,15 +144,22 @@ def _rules(old: Any) -> Any:
     } | old
 
 
-def _encounter(old: Any) -> Any:
+def _with_rules(old: Any, rules: Any) -> Any:
+    """For an encounter that leaves its rules out."""
     if (
         isinstance(old, dict)
         and not isinstance(_get(old, "rules"), dict)
         and not _get(old, "rules")
     ):
         _get(old, "rules", remove=True)
-        return old | {"rules": _rules({})}
+        return old | {"rules": rules}
     return old
+
+
+def _encounter(old: Any) -> Any:
+    if (log := _get(old, "log", remove=True)) is not None:
+        old = old | {"log": upgraded(log, OldLog, _LOG_OF_VERSION_1)}
+    return _with_rules(old, _rules({}))
 
 
 def _settings(old: Any) -> Any:
@@ -158,15 +176,77 @@ def _settings(old: Any) -> Any:
     return old | {"ruleset": rules}
 
 
+def _flat_unarmed(old: Any) -> Any:
+    """Before version 3, Unarmed dealt 1 unless the rules gave another number."""
+    if not isinstance(old, dict) or _get(old, "unarmed_damage") not in (None, ""):
+        return old
+    _get(old, "unarmed_damage", remove=True)
+    return old | {"unarmed_damage": 1}
+
+
+class _OldFight(Encounter, frozen=True):
+    log: OldLog = ()
+
+
+def _fight(old: Any) -> Any:
+    """The log's entries get their changes, which needs the fight as it stands."""
+    old = _with_rules(old, _flat_unarmed({}))
+    if not _get(old, "log"):
+        return old
+    own = {key: value for key, value in old.items() if spelt(key) in fields_of(_OldFight)}
+    fight = read_as(own, _OldFight)[0]
+    state = Encounter(**{name: getattr(fight, name) for name in Encounter.__struct_fields__})
+    state = with_xp_given(made_consistent(state), fight.log)
+    for typed, each in zip(_get(old, "combatants") or (), state.combatants, strict=False):
+        if each.xp_given and isinstance(typed, dict):
+            typed["xp_given"] = True
+    _get(old, "log", remove=True)
+    return old | {"log": list(entries_of(state, fight.log))}
+
+
+def _last_post(old: Any) -> Any:
+    _get(old, "check", remove=True)
+    return old
+
+
+def _evolution(old: Any) -> Any:
+    """Version 2 kept what changed as a sentence."""
+    words = _get(old, "what", remove=True)
+    found: dict[str, Any] = {}
+    for each in words.split("; ") if isinstance(words, str) else ():
+        verb, _, rest = each.partition(" ")
+        if verb == "was":
+            found["was_called"] = rest
+        elif verb == "level":
+            found["levels"] = re.findall("[0-9]+", rest)
+        elif verb in ("gained", "lost"):
+            found[verb] = rest.split(", ")
+        elif verb == "new":
+            found["new_stats"] = True
+    return old | found if found else old
+
+
+def _chosen_game(old: Any) -> Any:
+    """A GM who had only chosen a game gets its rules as they are now, for new fights."""
+    try:
+        rules = read_as(_get(old, "ruleset"), Ruleset)[0]
+    except TrackerError:
+        return old
+    if replace(PRESETS[rules.preset], unarmed_damage=1) != rules:
+        return old
+    _get(old, "ruleset", remove=True)
+    return old | {"ruleset": {"preset": rules.preset}}
+
+
+_LOG_OF_VERSION_1: Steps = {Term: _term, Injury: _injury, Attacked: _attack, OldLog: _log}
 MIGRATIONS: tuple[Steps, ...] = (
+    {**_LOG_OF_VERSION_1, Ruleset: _rules, Encounter: _encounter, Settings: _settings},
     {
-        Term: _term,
-        Injury: _injury,
-        Attacked: _attack,
-        tuple[Event, ...]: _log,
-        Ruleset: _rules,
-        Encounter: _encounter,
-        Settings: _settings,
+        Ruleset: _flat_unarmed,
+        Encounter: _fight,
+        LastPost: _last_post,
+        Evolution: _evolution,
+        Settings: _chosen_game,
     },
 )
 """From version 1 to 2, and so on. Every format has the same version."""

@@ -12,10 +12,11 @@ from msgspec import Meta, Struct
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FIELDS, MAX_IGNORED, MAX_NESTING
 from tracker.model.effect import Effect
+from tracker.model.log import LogEntry
 from tracker.notation import spellings
 from tracker.notation.spellings import shown, spelt
 from tracker.storage.lenient.parsing import TOO_DEEP, check_width
-from tracker.storage.lenient.shapes import Shape, fields_of, holds, shape_of
+from tracker.storage.lenient.shapes import Record, Shape, fields_of, holds, keys_of, shape_of
 from tracker.storage.lenient.shorthand import (
     COMPLETED_ON_READING,
     FlatEffect,
@@ -54,9 +55,12 @@ class _Forgiver:
         self.ignored = self._ignored_values = 0
 
     def read(self, value: Any, annotation: Any, place: Place) -> Any:
-        if not holds(annotation, COMPLETED_ON_READING):
+        if isinstance(value, Struct):  # A migration has read it already.
+            return value
+        # An entry of the log is never typed, so any rules in it are whole.
+        if annotation is LogEntry or not holds(annotation, COMPLETED_ON_READING):
             try:
-                return msgspec.convert(value, annotation)
+                return msgspec.convert(value, annotation, str_keys=True)
             except msgspec.ValidationError:
                 pass
         try:
@@ -77,6 +81,12 @@ class _Forgiver:
             return shape.origin(self._items(value, shape, place))
         if shape.origin is dict:
             return self._mapping(value, shape, place)
+        if shape.origin is Record and isinstance(value, dict):
+            kinds = {spelt(key): (key, kind) for key, kind in keys_of(shape.arguments[0]).items()}
+            known = (
+                (kinds[spelt(key)], item) for key, item in value.items() if spelt(key) in kinds
+            )
+            return {key: self.read(item, kind, (*place, key)) for (key, kind), item in known}
         if shape.origin not in _PLAIN:
             raise TrackerError(f"{shown(value)} does not belong here.")
         return _within(_PLAIN[shape.origin](value), shape.limits)

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from tracker.commands.roster import edit_creature
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.limits import MAX_NAME
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Fight
 from tracker.model.library import Character, Evolution, Party
+from tracker.model.log import Fight
 from tracker.model.ruleset import Ruleset
 from tracker.model.validation import validated
 from tracker.rules.consistency import made_consistent
@@ -65,7 +64,7 @@ def evolve(library: Library, id: str, sheet: Creature, rules: Ruleset) -> None:
     document = Document(Fight(alone(old.state, rules)))
     document.run(edit_creature(document.encounter.combatants[0].id, sheet))
     state = between_fights(document.encounter.combatants[0])
-    step = Evolution(max(0, int(time.time())), _difference(old.state.creature, sheet)[:MAX_NAME])
+    step = _evolution(old.state.creature, sheet)
     new = replace(old, state=state, evolutions=(*old.evolutions, step))
     _put(library, f"Evolve {old.name}", {id: new})
 
@@ -101,14 +100,13 @@ def _features(sheet: Creature) -> list[str]:
     return [*(each.name for each in sheet.attacks), *(each.name for each in sheet.abilities)]
 
 
-def _difference(old: Creature, new: Creature) -> str:
+def _evolution(old: Creature, new: Creature) -> Evolution:
     had, has = _features(old), _features(new)
-    gained, lost = [n for n in has if n not in had], [n for n in had if n not in has]
-    changes = (
-        f"was {old.name}" * (old.name != new.name),
-        f"level {old.level} → {new.level}" * (old.level != new.level),
-        f"gained {', '.join(gained)}" * bool(gained),
-        f"lost {', '.join(lost)}" * bool(lost),
-        "new stats" * (old.stats != new.stats),
+    return Evolution(
+        max(0, int(time.time())),
+        old.name if old.name != new.name else "",
+        (old.level, new.level) if old.level != new.level else (),
+        tuple(name for name in has if name not in had),
+        tuple(name for name in had if name not in has),
+        old.stats != new.stats,
     )
-    return "; ".join(filter(None, changes)) or "a changed sheet"

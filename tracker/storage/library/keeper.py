@@ -4,7 +4,7 @@ A fight remembers which state of each character it last agreed with. It writes t
 only while that is still the saved state; otherwise the GM is asked which to keep.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from zlib import crc32
 
 import msgspec
@@ -12,7 +12,7 @@ import msgspec
 from tracker.document import Document, Step
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Event, Notice
+from tracker.model.events import is_notice
 from tracker.rules.party import members_among
 from tracker.storage.library.parties import all_members, in_parties, put_members
 from tracker.storage.library.store import Library
@@ -23,8 +23,8 @@ def _digest(member: Combatant) -> str:
     return f"{len(data)}-{crc32(data):08x}"
 
 
-def _ends_combat(events: Iterable[Event]) -> bool:
-    return any(isinstance(event, Notice) and event.kind == "ended" for event in events)
+def _ends_combat(step: Step) -> bool:
+    return any(is_notice(each, "ended") for each in step.events)
 
 
 class PartyKeeper:
@@ -44,9 +44,9 @@ class PartyKeeper:
         """During combat nothing is read or written, so a turn never waits for the disk."""
         if step.kind == "catch_up":
             self._start_afresh(step)
-        elif _ends_combat(step.added):
+        elif _ends_combat(step):
             self._before_ending = self.carry()
-        elif _ends_combat(step.removed):
+        elif _ends_combat(step.reversed()):
             self._compare()
             self._put({id: m for id, m in self._before_ending.items() if id not in self.disputed})
         elif not step.after.round:

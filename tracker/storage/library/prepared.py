@@ -11,8 +11,8 @@ from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, DiceState
-from tracker.model.events import Fight
 from tracker.model.library import Party, Prepared
+from tracker.model.log import Fight
 from tracker.rules.consistency import made_consistent
 from tracker.rules.party import members_among
 from tracker.rules.preparation import line_up, unplayed

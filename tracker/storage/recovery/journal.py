@@ -13,19 +13,27 @@ from pathlib import Path
 from zlib import crc32
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_FILE_BYTES
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Event, Fight
+from tracker.model.log import Fight, LogEntry
 from tracker.model.ruleset import Ruleset
 from tracker.storage.collector import collector_paused
 from tracker.storage.formats.migrations import VERSION, brought_up_to_date
+from tracker.storage.formats.old_logs.events import OldLog
 from tracker.storage.lenient.tolerance import read_as
 from tracker.storage.reading import TOO_LARGE, read_bytes
-from tracker.storage.recovery.steps import LASTING_STEPS, HistoryRecord, Written, replayed_history
+from tracker.storage.recovery.old_steps import step_named, upgraded_fight
+from tracker.storage.recovery.steps import (
+    LASTING_STEPS,
+    HistoryRecord,
+    StepRecord,
+    Written,
+    replayed_history,
+)
 from tracker.storage.writing import append_safely, write_safely
 from tracker.undo_history import History
 
@@ -82,7 +90,7 @@ class _State(Struct, frozen=True, tag="state"):
 
 class _Entries(Struct, frozen=True, tag="log"):
     start: int
-    entries: tuple[Event, ...]
+    entries: tuple[LogEntry, ...]
     """They replace the log from `start` on."""
 
 
@@ -102,7 +110,8 @@ class Journal:
         self._size = self._fresh_size = 0
 
     @collector_paused()
-    def read(self) -> Snapshot:
+    def read(self, with_history: bool = True) -> Snapshot:
+        """An old version's history takes time to upgrade, which a mere look need not."""
         data = read_bytes(self.path)
         header, *lines = data.split(b"\n")[:-1] or [b""]
         version = _HEADERS.get(header + b"\n")
@@ -117,7 +126,7 @@ class Journal:
         self.damaged = any(isinstance(_record(line), Summary) for line in lines[len(records) :])
         while records and not isinstance(records[-1], Summary):
             records.pop()
-        snapshot = _replayed(self.path, records, version)
+        snapshot = _replayed(self.path, records, version, with_history)
         self._held = snapshot.fight if version == VERSION else None
         self._steps = Written(snapshot.history, len(snapshot.history.steps))
         self._size = len(HEADER) + sum(len(line) + 1 for line in lines[: len(records)])
@@ -187,15 +196,25 @@ def _old_record(version: int, line: bytes) -> _Record | None:
         match msgspec.json.decode(line[9:]):
             case {"type": "log", "start": int(start), "entries": list(entries)}:
                 return _Entries(start, tuple(entries))
-            case {"type": "state"} as fields:
-                return read_as(brought_up_to_date(fields, _State, version), _State)[0]
+            case {"type": "step", "name": str(name), "sides": sides} as fields:
+                named = fields | {
+                    "name": step_named(name),
+                    "sides": Raw(msgspec.json.encode(sides)),
+                }
+                return msgspec.convert(named, StepRecord)
+            case {"type": "state", "encounter": dict(given)} as fields:
+                keeps_its_rules = version > 1 and "rules" not in given
+                state = read_as(brought_up_to_date(fields, _State, version), _State)[0]
+                if keeps_its_rules:
+                    return replace(state, encounter=replace(state.encounter, rules=None))
+                return state
     except (ValueError, RecursionError):
         return None
     return _record(line)
 
 
-def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
-    log: list[Event] = []
+def _replayed(path: Path, records: list[_Record], version: int, with_history: bool) -> Snapshot:
+    log: list[LogEntry] = []
     combatants: dict[int, Combatant] = {}
     state = summary = rules = None
     for record in records:
@@ -213,16 +232,16 @@ def _replayed(path: Path, records: list[_Record], version: int) -> Snapshot:
         or not combatants.keys() >= set(state.roster)
     ):
         raise TrackerError(f"{path} is damaged.")
-    if version < VERSION:
-        log = read_as(brought_up_to_date(log, tuple[Event, ...], version), list[Event])[0]
     encounter = replace(
         Encounter(**asdict(state.encounter)),
         rules=rules,
         combatants=tuple(combatants[id] for id in state.roster),
     )
-    # Steps are not migrated, so an update of the format starts the history anew.
-    history = replayed_history(records) if version == VERSION else History()
-    fight = Fight(encounter, tuple(log), state.began_from)
+    entries, history = tuple(log), replayed_history(records) if with_history else History()
+    if version < VERSION:
+        old_log = read_as(brought_up_to_date(log, OldLog, version), OldLog)[0]
+        encounter, entries, history = upgraded_fight(encounter, old_log, history)
+    fight = Fight(encounter, entries, state.began_from)
     return Snapshot(path.stem, fight, summary.origin, summary.time, history)
 
 
@@ -253,7 +272,7 @@ def _encoded(*records: Iterable[_Record]) -> bytes:
 
 
 def _changes(known: Fight | None, snapshot: Snapshot) -> Iterator[_Record]:
-    """Values are frozen and the log changes only at its end, so identity tells what is new."""
+    """Values are frozen, and a correction writes all that follows it anew, so identity tells."""
     encounter, log = snapshot.fight.encounter, snapshot.fight.log
     held = known or Fight()
     kept = min(len(held.log), len(log))

@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec import Raw, Struct
 
 from tracker.model.base import Serial
+from tracker.model.step_name import StepName
 from tracker.undo_history import History, Kind, Step, StoredStep, stored
 
 LASTING_STEPS = 300
@@ -18,13 +19,13 @@ class _Moved(Struct, frozen=True, tag="history"):
     undone: Serial
 
 
-class _Step(Struct, frozen=True, tag="step"):
-    name: str
+class StepRecord(Struct, frozen=True, tag="step"):
+    name: StepName
     kind: Kind
     sides: Raw
 
 
-HistoryRecord = _Moved | _Step
+HistoryRecord = _Moved | StepRecord
 
 
 class Written(Struct, frozen=True):
@@ -48,16 +49,16 @@ class Written(Struct, frozen=True):
         return chain(moved, map(_record, new)), Written(history, self.count - cut + len(new))
 
 
-def _record(step: Step | StoredStep) -> _Step:
+def _record(step: Step | StoredStep) -> StepRecord:
     step = stored(step)
-    return _Step(step.name, step.kind, Raw(step.sides))
+    return StepRecord(step.name, step.kind, Raw(step.sides))
 
 
 def replayed_history(records: Iterable[object]) -> History:
     steps: list[StoredStep] = []
     undone = 0
     for record in records:
-        if isinstance(record, _Step):
+        if isinstance(record, StepRecord):
             steps.append(StoredStep(record.name, record.kind, bytes(record.sides)))
         elif isinstance(record, _Moved):
             del steps[max(0, len(steps) - record.cut) :]

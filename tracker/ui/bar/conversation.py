@@ -137,13 +137,13 @@ class Conversation(QObject):
     def _carry_out(self, reading: Reading) -> None:
         controller = self._controller
         if isinstance(reading.action, str):
-            errands = {
+            worker_jobs = {
                 "undo": controller.undo,
                 "redo": controller.redo,
                 "previous": controller.previous_turn,
                 "help": self._show_help,
             }
-            errands[reading.action]()
+            worker_jobs[reading.action]()
         else:
             controller.run_or_raise(reading.action, reading.hand, lambda _: self._take_focus_back())
 

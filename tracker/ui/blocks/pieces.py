@@ -140,12 +140,12 @@ class Entry(Piece):
         pips = min(line.uses[1], _MOST_PIPS) * 12 + 6 if line.uses else 0
         is_spent = bool(line.state or (line.uses and not line.uses[0]))
         runs = (
-            Run(line.name + "  " * bool(line.name), c.muted if is_spent else c.text, True),
+            Run(line.name + ("  " if line.name else ""), c.muted if is_spent else c.text, True),
             Run(_unbroken(line.numbers), c.accent if line.key and not is_spent else c.muted),
         )
         self.height = pad
         if line.name or line.numbers:
-            self._write(runs, right=pips + self._note_width + 16 * bool(note))
+            self._write(runs, right=pips + self._note_width + (16 if note else 0))
         if line.text:
             self._write(style.prose(line.text, 1 if style.gap > 4 else SMALL))
         self.height += pad
@@ -159,7 +159,7 @@ class Entry(Piece):
         right, top = self.width - 1 - EDGE, min(5, (self.height - height) // 2)
         painter.setFont(self.style.small)
         if self._note:
-            width = self._note_width + 12 * bool(line.state)
+            width = self._note_width + (12 if line.state else 0)
             pill, right = QRect(right - width, top, width, height), right - width - 6
             if line.state:
                 painter.setPen(Qt.PenStyle.NoPen)

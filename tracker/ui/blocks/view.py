@@ -142,7 +142,7 @@ class BlockView(QScrollArea):
         if not (laid and (found := laid.at(x, y))):
             return "", ""
         left, top, piece = found
-        return piece.key_at(x - left, y - top) * self._rolls, piece.tip
+        return piece.key_at(x - left, y - top) if self._rolls else "", piece.tip
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes, (key, tip) = Qt.CursorShape, self._under(event.position().toPoint())

@@ -1,1 +1,1 @@
-"""Reverting and correcting entries of the log, from the log and from the result banner."""
+"""Correcting and taking back entries of the log, from the log and from the result banner."""

@@ -9,7 +9,7 @@ from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summon
 from tracker.model.creature import MAX_ABILITIES, Counter, Creature
 from tracker.model.effect import Effect, Save
 from tracker.text.labels import REACHES
-from tracker.text.sheet_lines import means_line
+from tracker.text.sheet_lines import action_line
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
 from tracker.ui.editor.editing import read
@@ -56,7 +56,7 @@ _RECIPIENTS = {"targets": "Its targets", "user": "Its user"}
 
 def fill(page: Block, scene: Scene) -> None:
     def summarise(ability: Ability) -> CardText:
-        line = means_line(scene.profile(page.value), ability)
+        line = action_line(scene.profile(page.value), ability)
         return line, f"{line}\n{ability.description}".strip(), ""
 
     Cards(

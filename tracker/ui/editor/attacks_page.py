@@ -15,7 +15,7 @@ from tracker.notation.simple_attacks import read_simple_attack, write_simple_att
 from tracker.rules.naming import distinct_names
 from tracker.rules.sheet import assembled
 from tracker.text.labels import REACHES
-from tracker.text.sheet_lines import buff_line, by_level, damage_mark, means_line, means_sum
+from tracker.text.sheet_lines import action_line, action_sum, buff_line, by_level, damage_mark
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
@@ -53,7 +53,7 @@ def fill(page: Block, scene: Scene) -> None:
         profile = scene.profile(page.value)
         whole = find_named(profile.attacks, attack.name) or attack
         mark = damage_mark(profile.combatant, attack.name)
-        return means_line(profile, whole), means_sum(profile, whole), mark
+        return action_line(profile, whole), action_sum(profile, whole), mark
 
     def from_parts(creature: Creature) -> str:
         grown = assembled(creature).attacks[len(creature.attacks) :]
@@ -155,7 +155,7 @@ def _attack_form(scene: Scene, form: Block) -> None:
 
     def working(attack: Attack) -> str:
         profile = scene.profile(form.editing.value)
-        return means_sum(profile, find_named(profile.attacks, attack.name) or attack)
+        return action_sum(profile, find_named(profile.attacks, attack.name) or attack)
 
     form.note(working, "caption")
 

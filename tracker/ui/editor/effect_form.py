@@ -29,9 +29,9 @@ def _retargeted(rules: Ruleset, old: Modifier, to: Target) -> Modifier:
     takes = KINDS[to].takes
     return Modifier(
         to,
-        old.by * takes("by"),
-        (old.of or next(iter(rules.types.names), "")) * takes("of"),
-        (old.dice or "1d4") * takes("dice"),
+        old.by if takes("by") else 0,
+        (old.of or next(iter(rules.types.names), "")) if takes("of") else "",
+        (old.dice or "1d4") if takes("dice") else "",
     )
 
 

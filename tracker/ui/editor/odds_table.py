@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QGridLayout
 
 from tracker.analysis.odds import attack_odds
 from tracker.errors import TrackerError
-from tracker.model.events import Choice
-from tracker.rules.deeds import deed_of
+from tracker.model.events import AttackChoice
+from tracker.rules.actions import action_of
 from tracker.rules.profile import Profile, fresh_profile, profile_of
 from tracker.rules.yardstick import yardstick
 from tracker.text.sums import percent
@@ -48,10 +48,10 @@ class OddsTable(Block):
 
     def _work_out(self) -> None:
         actor, target = self._scene.profile(self.value), self._target()
-        choices = [Choice(attack.name) for attack in actor.attacks] + [
-            Choice(ability.name, ability=True)
+        choices = [AttackChoice(attack.name) for attack in actor.attacks] + [
+            AttackChoice(ability.name, ability=True)
             for ability in actor.sheet.abilities
-            if ability.mode != "passive" and deed_of(actor, ability).strikes
+            if ability.mode != "passive" and action_of(actor, ability).strikes
         ]
         lines = [_HEADINGS, *((each.attack, *_odds(actor, target, each)) for each in choices)]
         if lines == self._lines:
@@ -68,7 +68,7 @@ class OddsTable(Block):
                 self._grid.addWidget(shown, y, x, Qt.AlignmentFlag.AlignRight)
 
 
-def _odds(actor: Profile, target: Profile, choice: Choice) -> tuple[str, ...]:
+def _odds(actor: Profile, target: Profile, choice: AttackChoice) -> tuple[str, ...]:
     try:
         odds = attack_odds(actor, target, choice)
     except TrackerError as error:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from tracker.commands import ending
 from tracker.model.encounter import Combatant
+from tracker.rules.experience import xp_of
 from tracker.rules.party import rested
 from tracker.rules.portraits import portrait_of
 from tracker.storage.library.parties import party_among
-from tracker.text.summing_up import Deeds, SummingUp, summing_up
+from tracker.text.summing_up import Performance, SummingUp, summing_up
 from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
@@ -22,17 +23,17 @@ from tracker.ui.widgets.text import ElidedLabel, announce, label, menu_text, set
 _MOST_SHOWN = 24
 
 
-def _card(deeds: Deeds, most: int) -> QWidget:
-    each = deeds.combatant
+def _card(performance: Performance, most: int) -> QWidget:
+    each = performance.combatant
     face, bar = (
         PortraitView(52 if each.is_known else 36),
-        QProgressBar(maximum=most, value=min(deeds.dealt, most)),
+        QProgressBar(maximum=most, value=min(performance.dealt, most)),
     )
     face.show_face(portrait_of(each.creature), each.side, each.down)
     bar.setAccessibleName(f"Damage dealt by {each.name}")
-    heading = row(ElidedLabel(each.name, "strong"), STRETCH, label(deeds.honour, "warning"))
-    words = column(heading, bar, ElidedLabel(deeds.record, "caption"), gap=3)
-    dealt = label(str(deeds.dealt), "title" if each.is_known else "heading")
+    heading = row(ElidedLabel(each.name, "strong"), STRETCH, label(performance.honour, "warning"))
+    words = column(heading, bar, ElidedLabel(performance.record, "caption"), gap=3)
+    dealt = label(str(performance.dealt), "title" if each.is_known else "heading")
     caption = label("dealt", "caption")
     for text in (dealt, caption):
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -56,12 +57,13 @@ class EndingPage(QWidget):
         self.clear = button(
             "Clear the fallen", partial(self._controller.run, ending.clear_fallen()), icon="skull"
         )
+        self.award = button("Award XP", partial(self._controller.run, ending.award_xp()))
         self.copy = button("Copy", self._copy, icon="copy")
         self.next = button(
             "Next fight", partial(self._controller.attempt, self._go_on), look="primary"
         )
         steps = FlowLayout()
-        for step in (self.copy, self.rest, self.clear, self.next):
+        for step in (self.copy, self.award, self.rest, self.clear, self.next):
             steps.addWidget(step)
         self.setLayout(
             column(
@@ -91,19 +93,24 @@ class EndingPage(QWidget):
         set_role(self._top, tones.get(summary.winner, "info"))
         clear_layout(self._cards)
         most, across = (
-            max((each.dealt for each in summary.deeds), default=0) or 1,
+            max((each.dealt for each in summary.performances), default=0) or 1,
             1 + (self.width() > 560),
         )
         line = 0
         for is_known in (True, False):
-            group = [each for each in summary.deeds if each.combatant.is_known is is_known][
+            group = [each for each in summary.performances if each.combatant.is_known is is_known][
                 :_MOST_SHOWN
             ]
-            for place, deeds in enumerate(group):
-                self._cards.addWidget(_card(deeds, most), line + place // across, place % across)
+            for place, performance in enumerate(group):
+                self._cards.addWidget(
+                    _card(performance, most), line + place // across, place % across
+                )
             line += len(group)
         for place in range(2):
             self._cards.setColumnStretch(place, int(place < across))
+        withheld = xp_of(encounter) if party else 0
+        self.award.setVisible(bool(withheld))
+        self.award.setText(f"Award {withheld} XP anyway")
         self.rest.setVisible(bool(party))
         self.rest.setEnabled(any(rested(each, encounter.rules) != each for each in party))
         self.clear.setEnabled(any(each.down and not each.is_known for each in encounter.combatants))

@@ -54,7 +54,9 @@ class ChoicesRow(QWidget):
 
     def show_choices(self, choices: Choices, result: Imported, source: Source) -> None:
         self._choices = choices
-        self.encoding.set_value(choices.encoding or "cp1252" * (result.encoding == "cp1252"))
+        self.encoding.set_value(
+            choices.encoding or ("cp1252" if result.encoding == "cp1252" else "")
+        )
         self.scores.set_value(bool(result.scores))
         self.only_ticked.setChecked(choices.only_ticked)
         # Text that is valid UTF-8 is hardly ever anything else, and a workbook has no encoding.

@@ -15,6 +15,7 @@ from tracker.errors import TrackerError
 from tracker.exchange.importing import Source, import_job, keep_pictures, read_source, source_at
 from tracker.exchange.result import NO_CHOICES, Choices, Imported, creatures_of
 from tracker.model.ruleset import PRESETS
+from tracker.model.step_name import named
 from tracker.storage.library.merging import Duplicates
 from tracker.text.sums import counted
 from tracker.ui.exchange.import_choices import ChoicesRow
@@ -238,7 +239,7 @@ class ImportDialog(Dialog):
         controller, store = self.shell.controller, self.library.store
         add = add_combatants([each.combatant for each in chosen])
         if self.switch_rules.isChecked() and not self.switch_rules.isHidden():
-            add = together("Import under the d20 rules", set_rules(PRESETS["d20"]), add)
+            add = together(named("import_as_d20"), set_rules(PRESETS["d20"]), add)
         if destination != "library":
             # If the encounter would refuse them, the library must not take them either.
             controller.document.rehearse(add)
@@ -248,7 +249,7 @@ class ImportDialog(Dialog):
         if destination != "library":
             controller.run_or_raise(add)
         if destination != "encounter":
-            joined = f" {len(chosen):,} joined the encounter." * (destination == "both")
+            joined = f" {len(chosen):,} joined the encounter." if destination == "both" else ""
             self.library.announce(f"Library: {tally}.{joined}")
         # A fight under way keeps its layout.
         if destination == "library" and not controller.encounter.round:

@@ -40,7 +40,7 @@ def _table(name: str, *headings: str) -> QTreeWidget:
 
 
 def _title(found: Found) -> str:
-    name = f"{'⚠ ' * bool(found.warnings)}{found.combatant.name}"
+    name = f"{'⚠ ' if found.warnings else ''}{found.combatant.name}"
     return f"{name} · {found.encounter}" if found.encounter else name
 
 
@@ -149,9 +149,9 @@ class Preview(QTabWidget):
     def _list_problems(self) -> None:
         problems = self._result.problems
         more = len(problems) - _MOST_LISTED
-        lines = problems[:_MOST_LISTED] + [f"… and {more:,} more."] * (more > 0)
+        lines = problems[:_MOST_LISTED] + ([f"… and {more:,} more."] if more > 0 else [])
         self.problems.setPlainText("\n\n".join(lines))
-        self.setTabText(_PROBLEMS, f"{'⚠ ' * bool(problems)}Problems ({len(problems):,})")
+        self.setTabText(_PROBLEMS, f"{'⚠ ' if problems else ''}Problems ({len(problems):,})")
 
     def _map(self, columns: Sequence[Column]) -> None:
         """The same columns keep their drop-down lists, so that the keyboard keeps its place."""

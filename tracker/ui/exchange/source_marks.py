@@ -17,7 +17,9 @@ def mark(box: QPlainTextEdit, marks: Sequence[str]) -> None:
     selections = []
     for words in list(dict.fromkeys(marks))[:_MOST_MARKS]:
         # The source may wrap or mark up these words, so only the words themselves are sought.
-        pattern = r"\W{0,9}".join(re.findall(r"\w+", words[:200])) + r"\)?" * ("(" in words)
+        pattern = r"\W{0,9}".join(re.findall(r"\w+", words[:200])) + (
+            r"\)?" if "(" in words else ""
+        )
         starts = list(re.finditer(rf"(?im)(?:^[\W_]{{0,9}}|: \"|>)({pattern})", text))
         for found in (starts or list(re.finditer(f"(?i)({pattern})", text)))[:20]:
             selection = QTextEdit.ExtraSelection()

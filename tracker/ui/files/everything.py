@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tracker.model.library import Campaign
-from tracker.storage.everything import errands
+from tracker.storage.everything import worker_jobs
 from tracker.storage.everything.archive import EXTENSION
-from tracker.storage.everything.errands import Here, Plan, is_quick
 from tracker.storage.everything.merging import Arrival, Fate
 from tracker.storage.everything.restoring import restored_settings
+from tracker.storage.everything.worker_jobs import Here, Plan, is_quick
 from tracker.storage.writing import write_safely
 from tracker.text.sums import counted
 from tracker.ui.exchange.waiting import in_a_worker
@@ -55,7 +55,7 @@ def back_up_everything(services: Services) -> None:
 
     name = f"Encounter Tracker {time.strftime('%Y-%m-%d')}"
     if path := ask_where(shell, "Back up everything", name, {EXTENSION: "Backups"}):
-        work = partial(errands.backup_of_all, _here(services))
+        work = partial(worker_jobs.backup_of_all, _here(services))
         in_a_worker(shell, "Backing up everything", work, partial(save, path), is_quick=is_quick())
 
 
@@ -64,7 +64,7 @@ def export_fights(services: Services, path: Path, ids: Set[str], campaign: Campa
         write_safely(path, data)
         services.controller.say(f"Exported to {path}. File, Restore everything adds it elsewhere.")
 
-    work = partial(errands.backup_of_some, _here(services), ids, campaign)
+    work = partial(worker_jobs.backup_of_some, _here(services), ids, campaign)
     title = f"Exporting {counted(len(ids), 'fight')}"
     in_a_worker(services.shell, title, work, save, is_quick=is_quick())
 
@@ -74,7 +74,7 @@ def restore_everything(services: Services) -> None:
         in_a_worker(
             services.shell,
             "Reading the backup",
-            partial(errands.look_into, _here(services), path),
+            partial(worker_jobs.look_into, _here(services), path),
             lambda plan: EverythingDialog(services, path, plan).show(),
             is_quick=is_quick(path),
         )
@@ -153,7 +153,7 @@ class EverythingDialog(Dialog):
             return
         arrivals, order = self._plan.arrivals.get(heading.text(0), ()), list(_FATES)
         for each in sorted(arrivals, key=lambda each: order.index(each.fate)):
-            called = f", as {shortened(each.called)}" * (each.called not in ("", each.name))
+            called = f", as {shortened(each.called)}" if each.called not in ("", each.name) else ""
             item = QTreeWidgetItem(heading, [shortened(each.name, 60), _FATES[each.fate] + called])
             item.setToolTip(1, tooltip(item.text(1)))
 
@@ -162,10 +162,10 @@ class EverythingDialog(Dialog):
         waiting = in_a_worker(
             services.shell,
             "Restoring",
-            partial(errands.restore, _here(services), self._path, self._plan.time),
+            partial(worker_jobs.restore, _here(services), self._path, self._plan.time),
             partial(_restored, services, self.preferences.isChecked()),
             is_quick=is_quick(self._path),
-            if_stopped=f"Stopped restoring. {errands.FINISH_IT}",
+            if_stopped=f"Stopped restoring. {worker_jobs.FINISH_IT}",
         )
         if waiting:
             # One that is stopped, or fails, has added a part.

@@ -23,11 +23,11 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 def standing(card: Card) -> str:
     if card.stage == "under_way":
-        return progress(card.round) + f" · {card.turn}'s turn" * bool(card.turn)
+        return progress(card.round) + (f" · {card.turn}'s turn" if card.turn else "")
     if card.stage == "prepared":
         return "Prepared" if card.source == "prepared" else "Not started"
     if card.stage == "finished":
-        return "Finished" + f" · {verdict(*card.won_by)}" * any(card.won_by)
+        return "Finished" + (f" · {verdict(*card.won_by)}" if any(card.won_by) else "")
     return "Cannot be read"
 
 
@@ -97,7 +97,7 @@ class _CardRows(RowPictures):
         for text, font, colour, beside in lines:
             half = line.adjusted(line.width() * 3 // 5, 0, 0, 0)
             taken = _write(painter, half, beside, small, c.muted, Qt.AlignmentFlag.AlignRight)
-            rest = line.adjusted(0, 0, -taken - MARGIN * bool(taken), 0)
+            rest = line.adjusted(0, 0, -taken - (MARGIN if taken else 0), 0)
             _write(painter, rest, text, font, colour, Qt.AlignmentFlag.AlignLeft)
             line.translate(0, line.height())
 

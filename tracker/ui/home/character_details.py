@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.model.library import Character
+from tracker.model.library import Character, Evolution
 from tracker.storage.cards import Card
 from tracker.storage.library.characters import set_owner
 from tracker.text.labels import rank_in
@@ -20,9 +20,20 @@ from tracker.ui.widgets.layouts import column, form, frame, row
 from tracker.ui.widgets.text import ElidedLabel, label, shortened
 
 
+def _what_evolved(step: Evolution) -> str:
+    said = [
+        step.was_called and f"was {step.was_called}",
+        f"level {step.levels[0]} → {step.levels[-1]}" if step.levels else "",
+        f"gained {', '.join(step.gained)}" if step.gained else "",
+        f"lost {', '.join(step.lost)}" if step.lost else "",
+        "new stats" if step.new_stats else "",
+    ]
+    return "; ".join(filter(None, said)) or "a changed sheet"
+
+
 def _history(character: Character, fights: Sequence[Card]) -> str:
     lines = [(each.time, f"{each.name}\n{standing(each)}") for each in fights]
-    lines += [(each.time, f"Evolved: {each.what}") for each in character.evolutions]
+    lines += [(each.time, f"Evolved: {_what_evolved(each)}") for each in character.evolutions]
     return "\n\n".join(f"{text}\n{when(time)}" for time, text in sorted(lines, reverse=True))
 
 
@@ -69,7 +80,7 @@ class CharacterDetails(QWidget):
         within = [p.name for p in parties if any(m.member == character.id for m in p.members)]
         lines = (
             dotted(level, notes.beside, f"{state.xp:,} XP"),
-            notes.below * (notes.below != level),
+            notes.below if notes.below != level else "",
             f"In {in_a_row(within)}" if within else "In no party",
         )
         self._name.setText(character.name)

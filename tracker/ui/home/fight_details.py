@@ -62,7 +62,7 @@ class FightDetails(QWidget):
         prepared = store.encounters.items().get(card.id) if card.source == "prepared" else None
         runs = prepared.runs if prepared else 0
         lines = (
-            standing(card) + f" · {counted(runs, 'run')}" * bool(runs),
+            standing(card) + (f" · {counted(runs, 'run')}" if runs else ""),
             card.line_up,
             card.file,
         )

@@ -10,8 +10,8 @@ from tracker.commands.table import describe_encounter
 from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.encounter import DiceState
-from tracker.model.events import Fight
 from tracker.model.library import Prepared
+from tracker.model.log import Fight
 from tracker.storage.cards import Card
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.ids import new_id
@@ -155,7 +155,7 @@ class FightJobs:
         except OSError as error:
             put_back()
             raise TrackerError(f"Nothing was deleted: {error.strerror or error}.") from None
-        text = f"Deleted {called(cards)}.{' Your own file stays.' * any(files)}"
+        text = f"Deleted {called(cards)}.{' Your own file stays.' if any(files) else ''}"
         self._controller.say(text, "plain", "Undo", lambda: self._shared.attempt(put_back))
         self._shared.changed.emit()
 

@@ -95,7 +95,7 @@ class FightsPage(QWidget):
         named = self._filing.campaigns
         groups = [
             Group(ALL, "All fights", len(live)),
-            *(Group(c.id, c.name, counts[c.id]) for c in (*named, *[UNFILED] * bool(named))),
+            *(Group(c.id, c.name, counts[c.id]) for c in (*named, *([UNFILED] if named else []))),
             Group(ARCHIVE, "Archive", len(self._cards) - len(live)),
         ]
         self._refreshing = True
@@ -178,7 +178,7 @@ class FightsPage(QWidget):
             card.id == self._services.session.latest.id,
         )
         is_named = campaign.id != UNFILED.id and campaign.id != self._group()
-        beside = dotted("Open now" * is_open, campaign.name * is_named)
+        beside = dotted("Open now" if is_open else "", campaign.name if is_named else "")
         if other := self._clashes.get(card.id):
             return Notes(beside, f"Shares a character with {other}", True)
         return Notes(beside, " ".join(card.notes[:200].split()) or card.line_up)

@@ -125,7 +125,7 @@ class AddCard(Card):
         is_dice, encounter = "d" in self.hp.text().lower(), self._controller.encounter
         wanted = QuickAdd(
             hp=None if is_dice else number(self.hp),
-            hp_dice=self.hp.text().strip() * is_dice,
+            hp_dice=self.hp.text().strip() if is_dice else "",
             defence=number(self.defence),
             level=number(self.level),
             attack=CustomAttack("Strike", self.reach.value(), number(self.bonus) or 0, damage)

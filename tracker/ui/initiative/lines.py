@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.naming import split_number
+from tracker.rules.waves import still_waiting
 
 FALLEN = "fallen"
 
@@ -45,9 +46,9 @@ def lines_of(
         if len(ids) > 1 and key not in opened:
             lines.append(Line("group", ids, key, len(ids)))
             continue
-        lines += [Line("heading", ids[:0], key, len(ids), True)] * (len(ids) > 1)
+        lines += [Line("heading", ids[:0], key, len(ids), True)] if len(ids) > 1 else []
         lines += [Line("one", (id,)) for id in ids]
     if fallen:
         lines.append(Line("heading", (), FALLEN, len(fallen), FALLEN in opened))
         lines += [Line("one", (each.id,)) for each in fallen if FALLEN in opened]
-    return lines + [Line("wave", (), each.name, each.round) for each in encounter.waves]
+    return lines + [Line("wave", (), each.name, each.round) for each in still_waiting(encounter)]

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from tracker.commands import combat, corrections, effects, health, roster, waves
-from tracker.commands.draft import Command, together
+from tracker.commands.draft import Command, listed, together
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
+from tracker.model.step_name import named
 from tracker.rules.conditions import all_conditions
 from tracker.rules.injury import treated, working_attacks
 from tracker.rules.rescale import rescaled
@@ -81,7 +82,7 @@ def fill_rescale(controller: Controller, menu: QMenu) -> None:
             )
             for c in chosen
         ]
-        name = f"Rescale {controller.selection_name} to level {level}"
+        name = named("rescale", who=listed(chosen), level=level)
         _offer(menu, controller, f"Level {level}", together(name, *edits))
 
 

@@ -92,7 +92,7 @@ class RowPainter(RowPictures):
                 left,
                 top + line + 11,
                 (right if is_roomy else hp.left()) - left,
-                line - 2 + 3 * (not is_roomy),
+                line - 2 + (0 if is_roomy else 3),
             ),
         )
 
@@ -147,7 +147,7 @@ class RowPainter(RowPictures):
         if shares_line:
             room = edge - left - (self._bold_metrics.horizontalAdvance(now) + 6 if now else 0)
             spare = self._small_metrics.horizontalAdvance(most)
-        name = fitted(title, self._name_metrics, room - 14 * is_group, spare)
+        name = fitted(title, self._name_metrics, room - (14 if is_group else 0), spare)
         if now:
             hp = QRect(left, places.hp.top(), edge - left, self._line)
             if name.leaves_spare or not shares_line:
@@ -242,7 +242,7 @@ class RowPainter(RowPictures):
             row.hp / most,
             row.had_hp / most,
         )
-        mark, below = "•" * bool(row.hp and row.chips), rect.adjusted(1, 7, 0, 0)
+        mark, below = "•" if row.hp and row.chips else "", rect.adjusted(1, 7, 0, 0)
         hp, width = f"{row.hp}{mark}", self._small_metrics.horizontalAdvance
         if label:
             painter.setPen(QColor(c.muted))

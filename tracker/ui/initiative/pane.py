@@ -95,8 +95,8 @@ class InitiativePane(QFrame):
             self._arm(tool)
             self.amount.setFocus()
             return
-        amount, kind = read_damage(text, types_in_play(controller.encounter))
-        typed = health.damage(controller.selection, amount, kind)
+        first, *extra = read_damage(text, types_in_play(controller.encounter))
+        typed = health.damage(controller.selection, first.amount, first.damage_type, extra=extra)
         if controller.run(
             typed if tool == "damage" else _HP_COMMANDS[tool](controller.selection, text)
         ):

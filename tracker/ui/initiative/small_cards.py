@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from tracker.commands import checks
 from tracker.commands.draft import Command
 from tracker.dice.notation import parse_integer
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, stat_key
 from tracker.notation.rolls import read_rolls
 from tracker.rules.checks import stats_in_play
@@ -101,7 +101,7 @@ class CheckCard(Card):
 
     def _roll(self) -> None:
         needed = parse_integer(rest) if (rest := self._follow_words()) else None
-        typed = read_rolls(self.dice.text(), Choice())
+        typed = read_rolls(self.dice.text(), AttackChoice())
         roll = checks.check(
             self._controller.selection, self.kind.value(), self.stat.value(), needed, typed.choice
         )

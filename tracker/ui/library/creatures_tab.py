@@ -14,6 +14,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.creature import Creature
 from tracker.model.library import Entry, Game, Pack
+from tracker.model.step_name import named
 from tracker.rules.rescale import rescaled
 from tracker.text.labels import LEVELS, POWERS, rank_in
 from tracker.text.sums import capitalised
@@ -109,7 +110,7 @@ class CreaturesTab(QWidget):
             with_summons(roster.add(self._scaled(each), self.count.value()), self._store.entries)
             for each in self._chosen()
         ]
-        many = together(f"Add {len(adds) * self.count.value()} combatants", *adds)
+        many = together(named("add", who=len(adds) * self.count.value()), *adds)
         if self._controller.run(adds[0] if len(adds) == 1 else many):
             self.search.field.setModified(False)
             self.search.field.selectAll()

@@ -85,7 +85,7 @@ class PackDialog(Dialog):
             for name in (each.name for each in items):
                 is_taken = fold(name) in taken
                 clashes += is_taken
-                lines.append(kind + name + " (you have one of this name)" * is_taken)
+                lines.append(kind + name + (" (you have one of this name)" if is_taken else ""))
         self.listing = NotesField("What the pack holds")
         self.listing.setReadOnly(True)
         self.listing.setPlainText("\n".join(lines))

@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, controller: Controller, scopes: Mapping[str, Sequence[int] | None]
     ) -> None:
-        """`scopes` gives the log's places that each choice stands for; None is all of them."""
+        """`scopes` gives the entry ids that each choice stands for; None is all of them."""
         super().__init__(parent, "Export the log")
         self._controller, self._fight, self._scopes = (
             controller,

@@ -1,17 +1,18 @@
 """Drawing the log's entries, number first."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
-from tracker.model.events import Event, Notice, Rolled
-from tracker.text.headlines import Headline, headline, working
+from tracker.model.events import Notice, Rolled
+from tracker.model.log import LogEntry
+from tracker.text.headlines import Headline, entry_headline, entry_working, news_in
 from tracker.text.narration import round_title
 from tracker.ui.icons import glyph
-from tracker.ui.log.model import LogModel, Mark
+from tracker.ui.log.model import MARKS, LogModel
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.painted_list import RowPictures
 from tracker.ui.widgets.paragraph import Paragraph, Run
@@ -27,10 +28,17 @@ _ICONS = {
     "public_note": "note",
     "started": "flag",
     "ended": "flag",
-    "reverted": "undo",
+    "taken_back": "undo",
     "corrected": "edit",
     "initiative": "dice",
 }
+
+
+def _icon_of(entry: LogEntry) -> str | None:
+    if entry.old_versions:
+        return _ICONS[entry.old_versions[0].fate]
+    first = news_in(entry.events)[0]
+    return _ICONS.get(first.kind) if isinstance(first, Notice | Rolled) else None
 
 
 class _State(Struct, frozen=True):
@@ -38,13 +46,11 @@ class _State(Struct, frozen=True):
     """Of the round that it opens, if it does."""
     ends_post: bool
     expanded: bool
-    mark: Mark
     theme: str
 
 
 class _Entry(Struct, eq=False):
-    first: Event
-    """As it was first logged."""
+    logged: LogEntry
     state: _State
     headline: Headline
     text: Paragraph
@@ -57,9 +63,9 @@ class EntryPainter(RowPictures):
         super().__init__(view)
         self._model = model
         self.expanded: set[int] = set()
-        """The first place of each entry that shows its sums."""
+        """The id of each entry that shows its sums."""
         self.use(view.font(), 200)
-        model.modelReset.connect(self.forget_all)
+        model.modelReset.connect(self._keep_to_the_rows)
 
     def use(self, font: QFont, width: int) -> None:
         self.forget_pictures()
@@ -69,41 +75,37 @@ class EntryPainter(RowPictures):
         self._indent = QFontMetrics(self._figure).horizontalAdvance("+00") + 14
         self._entries: dict[int, _Entry] = {}
 
-    def forget_all(self) -> None:
-        self.use(self._font, self._width)
+    @property
+    def least_height(self) -> int:
+        return self._line + 2 * _PADDING
 
-    def forget_unseen(self) -> None:
-        if len(self._entries) > 2 * len(self._model.runs):
-            seen = {run.start for run in self._model.runs}
-            self._entries = {place: each for place, each in self._entries.items() if place in seen}
+    def _keep_to_the_rows(self) -> None:
+        ids = {each.id for each in self._model.rows}
+        self._entries = {id: each for id, each in self._entries.items() if id in ids}
 
-    def entry(self, row: int) -> _Entry | None:
-        model, place = self._model, self._model.runs[row].start
-        if place >= len(model.log):
-            return None
-        first = model.log[place]
-        opens_round = not row or model.log[model.runs[row - 1].start].round != first.round
-        is_after = place > 0 and model.log[place - 1].round > 0
+    def entry(self, row: int) -> _Entry:
+        rows = self._model.rows
+        logged, above = rows[row], rows[row - 1] if row else None
+        opens_round = above is None or above.round != logged.round
         state = _State(
-            round_title(first.round, is_after) * opens_round,
-            model.ends_post(row),
-            place in self.expanded,
-            model.mark(row),
+            round_title(logged.round, bool(above and above.round)) if opens_round else "",
+            logged.id <= self._model.posted and row == self._model.last_posted_row(),
+            logged.id in self.expanded,
             colours().name,
         )
-        entry = self._entries.get(place)
-        if entry is None or entry.first is not first or entry.state != state:
-            entry = self._entries[place] = self._lay_out(first, model.events_at(row), state)
+        entry = self._entries.get(logged.id)
+        if entry is None or entry.logged is not logged or entry.state != state:
+            entry = self._entries[logged.id] = self._lay_out(logged, state)
         return entry
 
-    def _lay_out(self, first: Event, events: Sequence[Event], state: _State) -> _Entry:
-        reverted, told, c = state.mark == "reverted", headline(events), colours()
-        ink = c.muted if reverted else c.text
-        sums = working(events) if state.expanded and not told.styled else []
+    def _lay_out(self, logged: LogEntry, state: _State) -> _Entry:
+        reverted, told, c = not logged.stands, entry_headline(logged), colours()
+        ink, mark = c.muted if reverted else c.text, MARKS[logged.mark]
+        sums = entry_working(logged) if state.expanded and not told.styled else []
         below = (
             "\n".join(sums) if sums and sums != [told.title] else "" if reverted else told.detail
         )
-        gap = " · " if state.mark and not state.expanded else "\n"
+        gap = " · " if mark and not state.expanded else "\n"
         runs = (
             Run(told.who and f"{told.who} ", ink, True, struck=reverted),
             *(
@@ -115,27 +117,24 @@ class EntryPainter(RowPictures):
                     italic="i" in style,
                     underlined="u" in style,
                 )
-                for text, style in told.styled or [(told.deed, "")]
+                for text, style in told.styled or [(told.after_who, "")]
             ),
-            Run(state.mark and f"\n{state.mark}", c.muted if reverted else c.accent, size=SMALL),
+            Run(mark and f"\n{mark}", c.muted if reverted else c.accent, size=SMALL),
             Run(below and f"{gap}{below}", c.muted, size=SMALL),
         )
         text = Paragraph(runs, self._font, self._width - self._indent - 4)
         top = self._line + 8 if state.heading else 0
         height = top + text.height + 2 * _PADDING + self._line * state.ends_post
-        return _Entry(first, state, told, text, top, height)
+        return _Entry(logged, state, told, text, top, height)
 
     def height_of(self, row: int) -> int:
-        entry = self.entry(row)
-        return entry.height if entry else 1
+        return self.entry(row).height
 
     def look_of(self, row: int) -> Hashable:
         return self.entry(row)
 
     def draw(self, painter: QPainter, rect: QRect, row: int, selected: bool, focused: bool) -> None:
         entry, c = self.entry(row), colours()
-        if entry is None:
-            return
         if entry.top:
             painter.setFont(self._heading)
             painter.setPen(QColor(c.muted))
@@ -155,12 +154,10 @@ class EntryPainter(RowPictures):
         if figure:
             painter.setFont(self._figure if len(figure) < 4 else self._heading)
             painter.setPen(
-                QColor(
-                    c.muted if entry.state.mark == "reverted" else c.of_tone(entry.headline.tone)
-                )
+                QColor(c.of_tone(entry.headline.tone) if entry.logged.stands else c.muted)
             )
             painter.drawText(QRect(0, y - 3, self._indent - 10, self._line + 6), _RIGHT, figure)
-        elif isinstance(entry.first, Notice | Rolled) and (icon := _ICONS.get(entry.first.kind)):
+        elif icon := _icon_of(entry.logged):
             painter.drawPixmap(self._indent - 10 - size, y + 1, size, size, glyph(icon, c.muted))
         entry.text.draw(painter, self._indent, y)
 

@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
-from tracker.commands import corrections, table
-from tracker.commands.taking_back import Blow
+from tracker.commands import table
+from tracker.commands.corrections import why_fixed
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.limits import MAX_TEXT
-from tracker.rules.posting import as_note
-from tracker.ui.correcting import offers
-from tracker.ui.initiative.menus import fill_break_choices
+from tracker.model.log import LogEntry
+from tracker.ui.correcting import ways_in
 from tracker.ui.log.view import LogView
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
@@ -114,16 +113,13 @@ class LogPane(QFrame):
         )
         self._filter()
 
-    def revert_selected(self) -> None:
-        offers.revert(self._shell, self._selected_entry())
+    def take_back_selected(self) -> None:
+        ways_in.take_back(self._shell, self.selected_entry())
 
-    def correct_selected(self) -> None:
-        offers.correct(self._shell, self._selected_entry())
-
-    def _selected_entry(self) -> list[int]:
-        if places := self.view.selected_entry():
-            return places
-        raise TrackerError("Select one entry in the log first.")
+    def selected_entry(self) -> LogEntry:
+        if len(entries := self.view.selected_entries()) != 1:
+            raise TrackerError("Select one entry in the log first.")
+        return entries[0]
 
     def _follow(self, step: Step | None) -> None:
         self.view.follow(step)
@@ -138,9 +134,9 @@ class LogPane(QFrame):
 
     def _show_what_there_is(self) -> None:
         entries = self.view.entries
-        self.view.setVisible(bool(entries.runs))
-        self._empty.setVisible(not entries.log)
-        self._no_match.setVisible(bool(entries.log) and not entries.runs)
+        self.view.setVisible(bool(entries.rows))
+        self._empty.setVisible(not entries.rows and not entries.is_filtered)
+        self._no_match.setVisible(not entries.rows and entries.is_filtered)
 
     def _fill_filter(self, menu: QMenu) -> None:
         add_item(menu, "Everyone", partial(self.show_only, None), self._combatant is None)
@@ -150,24 +146,15 @@ class LogPane(QFrame):
     def entry_menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        log, places = self._controller.document.log, self.view.selected_entry()
-        standing = corrections.revertible(log, places)
-        for blow in standing.values():
-            if isinstance(blow, Blow) and (
-                target := self._controller.encounter.get(blow.target.id)
-            ):
-                for name in blow.aftermath.broke:
-                    if name in target.broken:
-                        fill_break_choices(menu, self._controller, target, name)
-        offers.add_single_reverts(menu, self._shell, standing)
+        entries = self.view.selected_entries()
+        if len(entries) == 1:
+            ways_in.add_break_choices(menu, self._shell, entries[0])
         menu.addSeparator()
         self._shell.table.fill(menu, LOG_MENU)
-        if not standing:
+        # An old entry keeps its items, which say why it cannot be corrected.
+        if len(entries) != 1 or (why_fixed(entries[0]) and not entries[0].sealed):
             menu.removeAction(self._shell.table["revert"])
-        if not offers.correctable(log, places):
             menu.removeAction(self._shell.table["correct"])
-        if not any(as_note(log[place]) for place in places):
-            menu.removeAction(self._shell.table["edit_note"])
         return menu
 
     def _show_menu(self, point: QPoint) -> None:

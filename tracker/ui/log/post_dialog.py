@@ -8,7 +8,8 @@ from tracker.errors import TrackerError
 from tracker.exchange.log_export import forum_post
 from tracker.exchange.log_posts import MARKUPS, messages
 from tracker.model.posting import Flavour, LastPost
-from tracker.rules.posting import check_at, last_posted, latest_round
+from tracker.rules.history import last_id
+from tracker.rules.posting import last_posted, latest_round
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
@@ -73,9 +74,9 @@ class PostDialog(Dialog):
 
     def _write(self) -> None:
         fight = self._document.fight()
-        posted, stop = last_posted(fight), len(fight.log)
-        scopes = {_NEW: "What is new"} if posted.stop < stop else {}
-        if posted:
+        (began, posted), self._last = last_posted(fight.encounter), fight.log[-1]
+        scopes = {_NEW: "What is new"} if posted < self._last.id else {}
+        if began < posted:
             scopes[_AGAIN] = "The last post and what is new" if scopes else "The last post again"
         had_news = self.scope.itemText(0) == scopes.get(_NEW)
         self.scope.set_choices(
@@ -84,9 +85,9 @@ class PostDialog(Dialog):
         if not had_news:
             self.scope.set_value(_NEW)
         starts = {
-            _NEW: posted.stop,
-            _AGAIN: posted.start,
-            _ROUND: latest_round(fight.log).start,
+            _NEW: posted,
+            _AGAIN: began,
+            _ROUND: min(each.id for each in latest_round(fight.log)) - 1,
             _ALL: 0,
         }
         start, flavour, duel = (
@@ -94,7 +95,7 @@ class PostDialog(Dialog):
             self.flavour.value(),
             self.duel.isChecked(),
         )
-        self._post = LastPost(flavour, start, stop, check_at(fight.log, stop), duel)
+        self._post = LastPost(flavour, start, self._last.id, duel)
         shows_defence = self._controller.settings.players_see_defence
         post = forum_post(fight, start, flavour, duel=duel, shows_defence=shows_defence)
         # The field gives no-break spaces back as plain ones, which is no edit.
@@ -121,7 +122,7 @@ class PostDialog(Dialog):
             advice = f"It takes {count} messages. Copying the last marks it as posted."
             if self._copied:
                 advice = f"Message {self._copied} is copied. Paste it, then copy the next."
-        if len(self._document.log) > self._post.stop:
+        if last_id(self._document.log) > self._post.stop:
             advice += " What has happened since will be in the next post."
         self.advice.setText(advice)
         self.confirm_button.setText(verb)
@@ -135,7 +136,7 @@ class PostDialog(Dialog):
         if self._copied + 1 == len(parts):
             self._controller.changed.disconnect(self._follow)
             try:
-                self._controller.apply(mark_posted(self._post))
+                self._controller.apply(mark_posted(self._post, self._last))
             finally:
                 self._controller.changed.connect(self._follow)
             self._controller.change_settings(post_flavour=self._post.flavour)

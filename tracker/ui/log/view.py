@@ -5,12 +5,15 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.document import Step
+from tracker.model.log import LogEntry
 from tracker.rules.posting import last_posted
-from tracker.ui.log.model import FEW, PAGE, LogModel
+from tracker.text.headlines import has_headline
+from tracker.ui.log.model import LogModel
 from tracker.ui.log.painting import EntryPainter
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.painted_list import PaintedList
 
+PAGE = 30
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
@@ -31,55 +34,34 @@ class LogView(PaintedList):
         self.clicked.connect(self._clicked)
 
     def follow(self, step: Step | None) -> None:
-        self._moving = True
-        if step is None or step.before.last_post != step.after.last_post:
-            self.entries.posted = last_posted(self._shell.controller.document.fight()).stop
-            self.scheduleDelayedItemsLayout()
-        if step and step.added and self.window().focusWidget() is self:
-            self._shell.focus_turn()  # Play has gone on, and the next die would be typed in vain.
+        entries, controller = self.entries, self._shell.controller
         if step is None:
             self.painter.expanded.clear()
-            self.entries.show(self._shell.controller.document.log)
-        else:
-            kept = len(self.entries.log) - len(step.added)
-            self.painter.expanded -= set(range(kept, kept + len(step.removed)))
-            has_changed = self.entries.follow(step.removed, step.added)
-            if not has_changed and step.before.last_post == step.after.last_post:
-                self._moving = False
-                return
-        self._show_newest(may_forget=True)
+        elif any(each.is_told for each in step.added) and self.window().focusWidget() is self:
+            self._shell.focus_turn()  # Play has gone on, and the next die would be typed in vain.
+        posted = last_posted(controller.encounter)[1]
+        if posted != entries.posted:
+            self.scheduleDelayedItemsLayout()
+        entries.log, entries.posted = controller.document.log, posted
+        if step is None or any(map(has_headline, (*step.added, *step.removed))):
+            self._show_newest()
 
     def filter(self, text: str, combatant: int | None) -> None:
-        self._moving = True
         self.entries.filter(text, combatant)
         self._show_newest()
 
-    def selected_places(self) -> list[int]:
-        return sorted(
-            place for index in self.selectedIndexes() for place in self.entries.runs[index.row()]
-        )
-
-    def selected_entry(self) -> list[int]:
-        """The places of what the one selected row tells, in its latest version."""
-        rows = self.selectedIndexes()
-        return self.entries.told_at(rows[0].row()) if len(rows) == 1 else []
+    def selected_entries(self) -> list[LogEntry]:
+        return [
+            self.entries.rows[row] for row in sorted(each.row() for each in self.selectedIndexes())
+        ]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_newest()
 
-    def _show_newest(self, may_forget: bool = False) -> None:
-        """Few more rows are held than fill the view, since Qt lays out all for each new one."""
-        self._moving, entries = True, self.entries
-        above, room = len(entries.runs), self.viewport().height() * 9 // 8
-        if self.isVisible():
-            while room > 0 and (above := above or entries.load_earlier(FEW)):
-                above -= 1
-                room -= self.painter.height_of(above)
-        else:
-            above -= PAGE
-        if may_forget and above > 2 * FEW:
-            entries.forget_earlier(above - 2)
-            self.painter.forget_unseen()
+    def _show_newest(self) -> None:
+        """A screenful, since Qt lays out every row that it holds for each new one."""
+        self._moving = True
+        self.entries.show_last(self.viewport().height() // self.painter.least_height + 2)
         if self.isVisible():
             self.scrollToBottom()
         self._moving = False
@@ -88,12 +70,8 @@ class LogView(PaintedList):
         self.verticalScrollBar().setEnabled(most > least)
 
     def _scrolled(self, position: int) -> None:
-        bar = self.verticalScrollBar()
-        if position == 0 and not self._moving:
-            height = bar.maximum()
-            if self.entries.load_earlier(PAGE):
-                self.executeDelayedItemsLayout()
-                bar.setValue(bar.maximum() - height)
+        if position == 0 and not self._moving and (count := self.entries.load_earlier(PAGE)):
+            self.scrollTo(self.entries.index(count), PaintedList.ScrollHint.PositionAtTop)
 
     def _clicked(self, index: QModelIndex) -> None:
         if QApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier:
@@ -101,7 +79,7 @@ class LogView(PaintedList):
 
     def toggle(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.painter.expanded ^= {self.entries.runs[index.row()].start}
+            self.painter.expanded ^= {self.entries.rows[index.row()].id}
             self.doItemsLayout()
             self.scrollTo(index)
 

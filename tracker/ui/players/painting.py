@@ -58,7 +58,7 @@ class Artist:
         self._painter.fillRect(self._area, QColor(self._c.window))
         inside = self._area.adjusted(3 * u, 2 * u, -3 * u, -3 * u)
         self._header(QRectF(inside.x(), inside.y(), inside.width(), 12 * u), view)
-        body = inside.adjusted(0, 14.5 * u, 0, -20 * u * bool(picture.lines))
+        body = inside.adjusted(0, 14.5 * u, 0, (-20 * u if picture.lines else 0))
         if picture.lines:
             self._result(
                 QRectF(inside.x(), inside.bottom() - 18.5 * u, inside.width(), 18.5 * u),

@@ -56,7 +56,7 @@ def face(portrait: Portrait, is_round: bool, pixels: int) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for brush in (QBrush(shade), *[QBrush(picture)] * (not picture.isNull())):
+        for brush in (QBrush(shade), *([QBrush(picture)] if not picture.isNull() else [])):
             painter.setBrush(brush)
             painter.drawRoundedRect(area, radius, radius)
         if picture.isNull():

@@ -148,7 +148,7 @@ class RulesDialog(FormDialog):
         self._naming.refresh()
         self._page.refresh()
         for place, title in enumerate(self._pages):
-            self.parts.item(place).setText(title + " •" * self._is_changed(title))
+            self.parts.item(place).setText(title + (" •" if self._is_changed(title) else ""))
         is_changed = self._is_changed(self._title)
         self.origin.setText(
             f"You have changed this from {PRESETS[rules.preset].name}."
@@ -158,8 +158,10 @@ class RulesDialog(FormDialog):
         self.reset.setVisible(is_changed)
         self.example.setText(worked_example(self._controller.encounter, rules))
         changes = differences(self._in_force(), rules)
-        more = [f"And {len(changes) - _MOST_DIFFERENCES} more."] * (
-            len(changes) > _MOST_DIFFERENCES
+        more = (
+            [f"And {len(changes) - _MOST_DIFFERENCES} more."]
+            if len(changes) > _MOST_DIFFERENCES
+            else []
         )
         self.changes.setText("\n".join(changes[:_MOST_DIFFERENCES] + more) or "Nothing yet.")
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.analysis.odds import attack_odds
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.model.ruleset import Ruleset
 from tracker.rules.offence import can_grab
 from tracker.rules.plan import plan_attack
@@ -29,7 +29,7 @@ def worked_example(encounter: Encounter, rules: Ruleset) -> str:
         actor.attacks[0],
     )
     for grab in (False, True)[: 1 + (can_grab(attack) and "grabs" in rules.shows)]:
-        choice = Choice(attack.name, grab=grab)
+        choice = AttackChoice(attack.name, grab=grab)
         lines += ["", "As a grab" if grab else f"{actor.name} attacks with {attack.name}"]
         try:
             odds = attack_odds(actor, target, choice)

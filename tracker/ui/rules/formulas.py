@@ -57,7 +57,7 @@ class FormulaForm(Block):
         self._factors[name] = factor
         remove = tool_button(f"Take out {words}", "close", partial(self._set, name, None))
         times = label("" if name == "base" else f"× {words}")
-        return frame(row(label("+" * bool(place), "muted"), factor, times, remove, gap=4))
+        return frame(row(label("+" if place else "", "muted"), factor, times, remove, gap=4))
 
     def _offer(self, menu: QMenu) -> None:
         for name in self._names:

@@ -66,11 +66,13 @@ def _tables(page: Block) -> None:
         cells = [
             replace(
                 dice(
-                    f"{'Boss ' * (table == 'boss')}{reach}, level {level + 1}".capitalize(),
+                    f"{'Boss ' if table == 'boss' else ''}{reach}, level {level + 1}".capitalize(),
                     RULES.damage_tables[table][reach][level],
                     required=True,
                 ),
-                caption=f"{'Boss ' * (table == 'boss')}{reach}".capitalize() * (not level),
+                caption=f"{'Boss ' if table == 'boss' else ''}{reach}".capitalize()
+                if not level
+                else "",
                 width=11,
                 grows=True,
             )

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tracker.document import Step
 from tracker.model.encounter import Encounter
-from tracker.model.events import Fight
 from tracker.model.library import Campaign, Party, Prepared
+from tracker.model.log import Fight
 from tracker.rules.party import members_among
 from tracker.rules.preparation import unplayed
 from tracker.storage.folders import data_folder

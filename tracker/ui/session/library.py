@@ -62,7 +62,9 @@ class SharedLibrary(QObject):
             if shelf.problem:
                 text = f"{shortened(str(shelf.problem), 300)} It has been left as it is."
             elif shelf.warnings:
-                more = f" There are {len(shelf.warnings)} warnings." * (len(shelf.warnings) > 1)
+                more = (
+                    f" There are {len(shelf.warnings)} warnings." if len(shelf.warnings) > 1 else ""
+                )
                 text = f"{name}: {shortened(shelf.warnings[0], 300)}{more}"
             if text == self._shown.get(name, ""):
                 continue

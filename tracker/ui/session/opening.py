@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.storage.formats.encounter_file import read_encounter
 from tracker.storage.formats.versioned import NewerVersion
 from tracker.storage.reading import fingerprint, read_bytes

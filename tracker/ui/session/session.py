@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tracker.document import Step
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.rules.preparation import title_of
 from tracker.storage.folders import data_folder
 from tracker.storage.ids import new_id

@@ -34,7 +34,7 @@ def _letter_in_its_place(event: QKeyEvent) -> str:
     if is_mac():
         return _MAC_KEY_CODES[event.nativeVirtualKey() :][:1]
     # X11 and Wayland count from 8.
-    return _SCAN_CODES[max(0, event.nativeScanCode() - 8 * (sys.platform != "win32")) :][:1]
+    return _SCAN_CODES[max(0, event.nativeScanCode() - (0 if sys.platform == "win32" else 8)) :][:1]
 
 
 class Action(Struct, frozen=True):

@@ -13,11 +13,12 @@ from tracker.dice.source import NO_TYPED_DICE, DieNeeded, Hand, Request
 from tracker.document import Document, Step
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Fight
+from tracker.model.log import Fight
 from tracker.model.settings import Settings, SettingsChanges
 from tracker.model.validation import validated
 from tracker.storage.formats.settings_file import save_settings
 from tracker.text.reminders import reminders
+from tracker.text.step_names import written_step
 from tracker.undo_history import History
 
 Tone = Literal["plain", "warning", "danger"]
@@ -117,7 +118,7 @@ class Controller(QObject):
         before = self.document.encounter
         step = self.document.run(command, hand)
         if self.document.encounter is not before:
-            self._announce(step, Message(step.name, "plain", "Undo", self.undo))
+            self._announce(step, Message(written_step(step.name), "plain", "Undo", self.undo))
         return step
 
     def run(
@@ -229,7 +230,7 @@ class Controller(QObject):
     ) -> None:
         def travel() -> None:
             step = move()
-            self._announce(step, Message(prefix + step.name, "plain", button, back))
+            self._announce(step, Message(prefix + written_step(step.name), "plain", button, back))
 
         self.attempt(travel)
 
@@ -244,7 +245,7 @@ class Controller(QObject):
             self.selection, self.picked = (active,), False
         else:
             self.selection = kept or step.after.order[:1]
-        if due := reminders(step.added):
+        if due := " ".join(step.warnings) or reminders(step.new_entries):
             message = replace(message, text=f"{message.text}. {due}", tone="warning")
         self._set_prompt(None)
         self.said.emit(message)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.base import Reach
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.rules.offence import applicable_buffs, damage_types
 from tracker.rules.profile import Profile
 from tracker.text.labels import REACHES
 from tracker.text.sums import signed
-from tracker.ui.turn.options import Option
+from tracker.ui.turn.action_lines import ActionLine
 from tracker.ui.widgets.fields import ChoiceField, NumberField
 from tracker.ui.widgets.layouts import row
 from tracker.ui.widgets.text import label
@@ -37,25 +37,26 @@ class Adjustments(QWidget):
         self.reset()
 
     def follow_in_tab_order(self, widget: QWidget) -> None:
-        for pair in pairwise((widget, self.reach, self.damage_type, self.buff, self.modifier)):
+        chain: list[QWidget] = [widget, self.reach, self.damage_type, self.buff, self.modifier]
+        for pair in pairwise(chain):
             self.setTabOrder(*pair)
 
-    def offer(self, actor: Profile, option: Option, grab: bool) -> None:
-        means = option.means
-        self.reach.setVisible(means is None)
-        self.damage_type.setVisible(means is not None)
-        self.buff.setVisible(means is not None)
-        if means is None:
+    def offer(self, actor: Profile, option: ActionLine, grab: bool) -> None:
+        using = option.using
+        self.reach.setVisible(using is None)
+        self.damage_type.setVisible(using is not None)
+        self.buff.setVisible(using is not None)
+        if using is None:
             self.damage_type.set_choices([("", "")])
             self.buff.set_choices([(None, "")])
             return
-        types = damage_types(means)
+        types = damage_types(using)
         if len(types) > 1:
             self.damage_type.set_choices([("", "Best type"), *((each, each) for each in types)])
         else:
             self.damage_type.set_choices([("", types[0] or "No type")])
         possible = [self.damage_type.value()] if self.damage_type.value() else types
-        buffs = {b.name: b for each in possible for b in applicable_buffs(actor, means, each, grab)}
+        buffs = {b.name: b for each in possible for b in applicable_buffs(actor, using, each, grab)}
         named = [(name, f"{name} {signed(buff.bonus)}") for name, buff in buffs.items()]
         self.buff.set_choices(
             [(None, "Best buff"), *named, ("", "No buff")] if named else [(None, "No buff")]
@@ -63,7 +64,7 @@ class Adjustments(QWidget):
         self.damage_type.setEnabled(len(types) > 1)
         self.buff.setEnabled(bool(named))
 
-    def applied_to(self, choice: Choice) -> Choice:
+    def applied_to(self, choice: AttackChoice) -> AttackChoice:
         return replace(
             choice,
             damage_type=self.damage_type.value(),

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from tracker.document import Step
 from tracker.model.encounter import Encounter
-from tracker.model.events import Attacked, Choice, Event, Notice
+from tracker.model.events import AttackChoice, Attacked, Notice
+from tracker.model.log import LogEntry
 from tracker.rules.aiming import default_attack, default_target
 from tracker.rules.history import habit
 from tracker.rules.profile import Profile, profile_of
 from tracker.rules.sides import are_allies
-from tracker.ui.turn.options import STATED, Option, options_of
+from tracker.ui.turn.action_lines import STATED, ActionLine, action_lines_of
 
 
 class Aim:
@@ -17,18 +18,18 @@ class Aim:
 
     def __init__(self) -> None:
         self.actor: Profile | None = None
-        self.options: list[Option] = []
-        self.option = Option(STATED)
+        self.options: list[ActionLine] = []
+        self.option = ActionLine(STATED)
         self.targets: tuple[int, ...] = ()
 
-    def begin(self, encounter: Encounter, log: Sequence[Event], actor: int | None) -> None:
+    def begin(self, encounter: Encounter, log: Sequence[LogEntry], actor: int | None) -> None:
         """Start afresh for this actor."""
         self.actor, self.options, self.targets = None, [], ()
         if actor is not None:
             self.actor = profile_of(encounter, actor)
-            self.options = options_of(self.actor, encounter)
+            self.options = action_lines_of(self.actor, encounter)
             last = habit(log, actor)
-            attack = default_attack(self.actor, last, Choice())
+            attack = default_attack(self.actor, last, AttackChoice())
             rolls_for_itself = not (self.actor.sheet.attacks or (last and last.choice.attack))
             first_routine = "".join(each.name for each in self.actor.sheet.routines[:1])
             # A breath or a legendary action is no change of habit.
@@ -37,7 +38,7 @@ class Aim:
             fitting = [each for each in self.options if each.routine and each.name == wanted] + [
                 each
                 for each in self.options
-                if (each.is_stated if rolls_for_itself else each.means == attack)
+                if (each.is_stated if rolls_for_itself else each.using == attack)
             ]
             self.option = [*fitting, *self.options][0]
             self._aim_by_default(encounter, last)
@@ -47,12 +48,12 @@ class Aim:
             target = default_target(encounter, self.actor.combatant, last, self.option.is_hostile)
             self.targets = (target.id,) if target else ()
 
-    def catch_up(self, step: Step, log: Sequence[Event]) -> bool:
+    def catch_up(self, step: Step, log: Sequence[LogEntry]) -> bool:
         """Follow a change. Says whether it had to start afresh."""
         before, encounter = step.before, step.after
         actor = encounter.get(self.actor.combatant.id) if self.actor else None
         same_turn = (before.active, before.round) == (encounter.active, encounter.round)
-        for each in step.added:
+        for each in step.events:
             if isinstance(each, Notice) and each.kind == "acts_now" and each.actor:
                 self.begin(encounter, log, each.actor.id)
                 return True
@@ -61,8 +62,8 @@ class Aim:
             return True
         key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
         self.begin(encounter, log, actor.id)
-        blows = [e for e in step.added if isinstance(e, Attacked) and e.actor.id == actor.id]
-        used = any(isinstance(e, Notice) and e.kind == "ability" for e in step.added)
+        blows = [e for e in step.events if isinstance(e, Attacked) and e.actor.id == actor.id]
+        used = any(isinstance(e, Notice) and e.kind == "ability" for e in step.events)
         if (blows or used) and encounter.active not in (None, actor.id):
             self.begin(encounter, log, encounter.active)  # Acting out of turn is for one blow.
             return True
@@ -80,7 +81,7 @@ class Aim:
                 self.targets = tuple(each.id for each in now if each.id not in fell) or self.targets
         return False
 
-    def pick(self, option: Option, encounter: Encounter, log: Sequence[Event]) -> None:
+    def pick(self, option: ActionLine, encounter: Encounter, log: Sequence[LogEntry]) -> None:
         """Switching between harming and helping also switches to a fitting target."""
         previous, self.option = self.option, option
         if self.actor and option.is_hostile != previous.is_hostile:

@@ -1,5 +1,6 @@
 """The latest result, for the GM to read out: the number first, then what happened and why."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
@@ -8,16 +9,14 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.commands.amendment import parts_of
-from tracker.commands.corrections import can_revert, revertible
+from tracker.commands.corrections import why_fixed
 from tracker.document import Step
-from tracker.model.events import Attacked, Event, Injured, Notice
-from tracker.rules.history import standing_attacks
-from tracker.rules.retelling import Retelling
-from tracker.text.headlines import Headline, headline, latest_runs, working
+from tracker.model.log import LogEntry
+from tracker.rules.history import place_of, standing_attacks
+from tracker.text.headlines import Headline, entry_headline, entry_working, has_headline
 from tracker.text.reminders import is_news
-from tracker.ui.correcting import offers
-from tracker.ui.initiative.menus import fill_break_choices
+from tracker.text.sums import dotted
+from tracker.ui.correcting import ways_in
 from tracker.ui.shell.window import Shell
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.buttons import add_item, menu_button
@@ -38,8 +37,17 @@ _HINTS = {
 }
 
 
-def _is_correction(event: Event) -> bool:
-    return isinstance(event, Notice) and event.kind == "corrected"
+def _worth_reading_out(log: Sequence[LogEntry], step: Step | None) -> LogEntry | None:
+    recent = list(islice(filter(has_headline, reversed(log)), _LOOKED_AT))
+    if recent and recent[0].old_versions:
+        # After a correction, the new result is worth more than the notice of it.
+        corrected = log[place_of(log, recent[0].old_versions[0].entry)]
+        return corrected if corrected.stands and has_headline(corrected) else recent[0]
+    news = [each for each in recent if each.stands and any(map(is_news, each.events))]
+    # Of all that one Next brought, harm matters more than the effect that then ended.
+    new = {each.id for each in step.added} if step else ()
+    with_figures = (each for each in news if each.id in new and entry_headline(each).figure)
+    return next(with_figures, None) or next(iter(news), None)
 
 
 class Banner(QWidget):
@@ -50,11 +58,10 @@ class Banner(QWidget):
         self.remark = ""
         """A question or a refusal, which stands in front of the result until it is cleared."""
         self._wash, self.hint = "raised", _USUAL_HINT
-        self._events: list[Event] = []
-        self._places = range(0)
+        self.entry: LogEntry | None = None
         self.setAccessibleName("Latest result")
         self.correct = menu_button(
-            "Reroll, revert or correct this", "edit", self._fill, text="Correct"
+            "Reroll, correct or take back this", "edit", self._fill, text="Correct"
         )
         self.correct.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(STRETCH, self.correct, margin=4))
@@ -80,33 +87,13 @@ class Banner(QWidget):
             self.update()
 
     def _follow(self, step: Step | None) -> None:
-        log = self._controller.document.log
-        runs = list(islice(latest_runs(log, len(log)), _LOOKED_AT))
-        # After a correction, the new result is worth more than the notice of it.
-        news = [
-            run for run in runs if is_news(log[run.start]) and not _is_correction(log[run.start])
-        ]
-        # Of all that one Next brought, harm matters more than the effect that then ended.
-        newest = [run for run in news if log[run.start].action == log[news[0].start].action]
-        told = (
-            max(
-                newest,
-                key=lambda run: bool(headline(log[run.start : run.stop]).figure),
-                default=None,
-            )
-            if len(newest) > 1
-            else next(iter(newest), None)
-        )
-        self._places = told or range(0)
-        events = log[self._places.start : self._places.stop]
-        if events == self._events and step:
+        entry = _worth_reading_out(self._controller.document.log, step)
+        if entry is self.entry and step:
             return
-        self._events, self.result = events, headline(events) if events else None
-        is_corrected = told and told.start in Retelling(log, [r.start for r in runs]).corrected
-        if self.result and is_corrected:
-            reason = f"Corrected · {self.result.reason}"
-            self.result = replace(self.result, reason=reason.removesuffix(" · "))
-        self.setToolTip(tooltip("\n".join(working(events))))
+        self.entry, self.result = entry, entry_headline(entry) if entry else None
+        if entry and self.result and entry.mark == "corrected":
+            self.result = replace(self.result, reason=dotted("Corrected", self.result.reason))
+        self.setToolTip(tooltip("\n".join(entry_working(entry)) if entry else ""))
         if step and self.result:
             announce(self, self._spoken())
         self._refresh()
@@ -120,30 +107,21 @@ class Banner(QWidget):
         )
 
     def _refresh(self) -> None:
-        self.correct.setVisible(
-            not self.remark and any(can_revert(each) or parts_of(each) for each in self._events)
-        )
+        self.correct.setVisible(bool(self.entry and not self.remark and not why_fixed(self.entry)))
         self.setAccessibleDescription(self.remark or self._spoken())
         self.update()
 
     def _fill(self, menu: QMenu) -> None:
-        shell, controller, log = self._shell, self._controller, self._controller.document.log
-        blows = [each for each in self._events if isinstance(each, Attacked | Injured)]
-        places = self._places
-        latest = next(standing_attacks(log), None)
-        if latest and latest[0] in places:
+        shell, attempt, entry = self._shell, self._controller.attempt, self.entry
+        if entry is None:
+            return
+        if entry is next(standing_attacks(reversed(self._controller.document.log)), None):
             menu.addAction(shell.table["reroll"])
-        if offers.correctable(log, places):
-            correct = partial(controller.attempt, partial(offers.correct, shell, places))
-            add_item(menu, "Change a die, the amount or the target…", correct)
-        if revertible(log, places):
-            revert = partial(controller.attempt, partial(offers.revert, shell, places))
-            add_item(menu, "Revert it", revert)
-        for blow in blows:
-            target = controller.encounter.get(blow.target.id)
-            for name in blow.aftermath.broke:
-                if target and name in target.broken:
-                    fill_break_choices(menu, controller, target, name)
+        if entry.declared:
+            correct = partial(attempt, partial(ways_in.correct, shell, entry))
+            add_item(menu, "Change a die, the amount, the target…", correct)
+        add_item(menu, "Take it back", partial(attempt, partial(ways_in.take_back, shell, entry)))
+        ways_in.add_break_choices(menu, shell, entry)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, result = colours(), None if self.remark else self.result

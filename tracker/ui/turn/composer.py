@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.analysis.odds import ROUTINE_CAVEAT
 from tracker.dice.notation import parse_face
-from tracker.dice.source import DiceMode
+from tracker.dice.source import DiceMode, ImpossibleRoll
 from tracker.document import Step
 from tracker.errors import TrackerError
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice
 from tracker.rules.strike import DamageNeeded
 from tracker.text.sums import dice_name
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn import die_field
+from tracker.ui.turn.action_lines import ActionLine
 from tracker.ui.turn.adjustments import Adjustments
 from tracker.ui.turn.aim import Aim, first_actor
 from tracker.ui.turn.banner import Banner
 from tracker.ui.turn.forecast import Forecast, foresee
 from tracker.ui.turn.intent import Intent, damage_to_several, intent_of, with_damage
 from tracker.ui.turn.offers import Offers
-from tracker.ui.turn.options import Option
 from tracker.ui.turn.strip import Strip
 from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
 from tracker.ui.widgets.text import label, set_role
@@ -37,7 +37,7 @@ class Composer(QWidget):
         super().__init__()
         self._controller = shell.controller
         self.aim, self.forecast = Aim(), Forecast("")
-        self.awaiting_damage: Choice | None = None
+        self.awaiting_damage: AttackChoice | None = None
         """A stated total that hit."""
         self._luck = 0
         self.strip = Strip(shell.table)
@@ -79,7 +79,7 @@ class Composer(QWidget):
             self.aim.targets = (target,)
             self._show()
 
-    def pick(self, option: Option) -> None:
+    def pick(self, option: ActionLine) -> None:
         self.aim.pick(option, self._controller.encounter, self._controller.document.log)
         self._show_and_focus()
 
@@ -110,8 +110,9 @@ class Composer(QWidget):
             self._controller.report(error)
             prompt = self._controller.prompt
             still_asked = f" {die_field.question(prompt.request)}" if prompt else ""
-            is_total = "d20 cannot show" in str(error) and not prompt and text.isdecimal()
-            hint = f" If {text} is the total, type ={text}." * is_total
+            could_be_stated = not prompt and self.aim.option.first_die in ("d20", "dice")
+            is_total = isinstance(error, ImpossibleRoll) and could_be_stated and text.isdecimal()
+            hint = f" If {text} is the total, type ={text}." if is_total else ""
             self.banner.say(f"{error}{still_asked}{hint}", is_refusal=True)
             self.die.selectAll()
         else:
@@ -134,7 +135,7 @@ class Composer(QWidget):
         popup.move(self.mapToGlobal(self.strip.geometry().bottomLeft()))
         popup.show()
 
-    def choice(self) -> Choice:
+    def choice(self) -> AttackChoice:
         strip, usual = self.strip, self.aim.option.choice
         return replace(
             self.adjustments.applied_to(usual) if self.adjustments else usual,
@@ -151,8 +152,8 @@ class Composer(QWidget):
 
     def _states_totals(self) -> bool:
         option = self.aim.option
-        is_attack = option.first_die == "d20" and option.means is not None
-        return option.is_stated or (self._mode() == "total" and is_attack)
+        has_a_total = option.first_die in ("d20", "dice") and option.using is not None
+        return option.is_stated or (self._mode() == "total" and has_a_total)
 
     def _act(self, text: str, mob: tuple[int, ...], spread: bool) -> None:
         encounter = self._controller.encounter
@@ -261,7 +262,7 @@ class Composer(QWidget):
         self._show()
 
     def _typed(self) -> None:
-        if len(self.aim.aimed_at) > 1:
+        if len(self.aim.aimed_at) > 1 or (self.aim.option.action and self.aim.option.action.area):
             self._show_what_enter_does()
 
     def _show_and_focus(self) -> None:
@@ -293,10 +294,8 @@ class Composer(QWidget):
     def _show_what_enter_does(self) -> None:
         option, prompt, remark = self.aim.option, self._controller.prompt, ""
         is_busy = bool(prompt or self.awaiting_damage)
-        deals = (
-            not is_busy
-            and damage_to_several(self._controller.encounter, self.aim, self.die.text()) is not None
-        )
+        dealt = damage_to_several(self._controller.encounter, self.aim, self.die.text())
+        deals = bool(dealt) and not is_busy
         if prompt:
             die, verb, remark = (
                 "total" if prompt.request.as_total else dice_name(str(prompt.request.dice)),
@@ -305,7 +304,7 @@ class Composer(QWidget):
             )
         elif self.awaiting_damage:
             die, verb = "damage", "Enter"
-            rolls = " Enter alone rolls it;" if option.means else ""
+            rolls = " Enter alone rolls it;" if option.using else ""
             remark = f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels."
         else:
             is_total = self._states_totals() or (option.escape_from and self._mode() == "total")

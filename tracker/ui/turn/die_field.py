@@ -13,7 +13,8 @@ from tracker.ui.widgets.text import set_role, shortened, tooltip
 _LARGE_LETTERS = 4
 _HELP = """Leave empty to roll, or type the face of the d20.
 17 7 61: the d20, the damage dice as a sum, the d100.
-=23 7 slicing: a stated total and its damage. =23! is a natural 20.
+=23 7 slicing 4 fire: a stated total and its damage. =23! is a natural 20.
+=12: what a heal or an area came to.
 adv and dis, or V, give advantage and disadvantage.
 9 ice, with several targets: that damage to each.
 ↑ ↓ change the target, and ← → the attack."""
@@ -23,11 +24,13 @@ def question(request: Request) -> str:
     whose = f"{shortened(request.roller)}'s" if request.roller else "the"
     several = sum(abs(count) for count, _ in request.dice.groups) > 1
     dice = dice_name(str(request.dice)) + (", as a sum" if several else "")
-    cause = f" for {shortened(request.cause)}" * bool(request.cause)
-    against = f" against {shortened(request.against)}" * (
-        request.against not in ("", request.roller)
+    cause = f" for {shortened(request.cause)}" if request.cause else ""
+    against = (
+        f" against {shortened(request.against)}"
+        if request.against not in ("", request.roller)
+        else ""
     )
-    purpose = PURPOSES.get(request.purpose, request.purpose)
+    purpose = f"{request.damage_type} {PURPOSES.get(request.purpose, request.purpose)}".strip()
     what, rolled = ("total", "") if request.as_total else ("roll", f" ({dice})")
     asked = f"Type {whose} {purpose} {what}{cause}{against}{rolled}."
     return f"{asked} Enter alone rolls it; Esc cancels."

@@ -5,17 +5,17 @@ from msgspec import Struct
 from tracker.analysis.odds import (
     ROUTINE_CAVEAT,
     Odds,
-    at_the_roll,
     escape_chance,
     hp_to_down,
     odds_in,
     odds_of,
+    plan_in,
 )
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice, total
+from tracker.model.events import AttackChoice, total
 from tracker.rules.offence import damage_types
-from tracker.rules.plan import Plan, plan_attack
+from tracker.rules.plan import Plan
 from tracker.rules.profile import profile_of
 from tracker.rules.susceptibility import notes_on
 from tracker.text.labels import defence_words
@@ -40,7 +40,7 @@ class Forecast(Struct, frozen=True):
     plan: Plan | None = None
 
 
-def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
+def foresee(encounter: Encounter, aim: Aim, choice: AttackChoice) -> Forecast:
     actor, option = aim.actor, aim.option
     if option.unusable:
         return Forecast(option.unusable, True)
@@ -49,9 +49,9 @@ def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
         return Forecast(
             f"{percent(chance)} to escape", bonus=option.figure, working=option.explanation
         )
-    if actor is None or not (option.means or option.routine):
+    if actor is None or not (option.using or option.routine):
         return Forecast(option.explanation, working=option.explanation)
-    if not option.deed.strikes:
+    if not option.strikes:
         return Forecast("No roll is needed.")
     if not aim.targets:
         return Forecast("There is nobody to attack yet.", bonus=option.figure)
@@ -63,16 +63,16 @@ def foresee(encounter: Encounter, aim: Aim, choice: Choice) -> Forecast:
         return Forecast(str(error), True)
 
 
-def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecast:
+def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> Forecast:
     target, routine = aim.targets[0], aim.option.routine
     to_down, plan = hp_to_down(on := profile_of(encounter, target)), None
     if routine:
         odds = odds_in(encounter, actor, target, choice)
     else:
-        plan = plan_attack(*at_the_roll(encounter, actor, target, choice), choice)
+        plan = plan_in(encounter, actor, target, choice)
         odds = odds_of(plan, to_down)
     about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
-    fells = f"{percent(odds.down)} to fell" * (odds.down >= 0.05 and to_down > 0)
+    fells = f"{percent(odds.down)} to fell" if odds.down >= 0.05 and to_down > 0 else ""
     working = [
         f"Per attempt on {encounter[target].name}, misses included: {odds.mean_damage:.1f} damage, "
         f"and a {percent(odds.down)} chance to put it down."
@@ -80,8 +80,10 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
     if plan is None:
         line = dotted(about, fells)
         return Forecast(line, False, odds, to_down, working=f"{working[0]}\n{ROUTINE_CAVEAT}")
-    chance = f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}" * (
-        plan.tested or bool(plan.save)
+    chance = (
+        f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}"
+        if plan.tested or bool(plan.save)
+        else ""
     )
     bonus, to_beat = total(plan.terms), total(plan.defence_terms)
     written = number if plan.against in ("dc", "defence") else signed
@@ -98,9 +100,9 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: Choice) -> Forecas
         False,
         odds,
         to_down,
-        f"DC {bonus}" if plan.save else signed(bonus) * plan.tested,
-        plan.damage_type * (len(damage_types(plan.means)) > 1),
-        against * bool(chance),
+        f"DC {bonus}" if plan.save else (signed(bonus) if plan.tested else ""),
+        plan.damage_type if len(damage_types(plan.using)) > 1 else "",
+        against if chance else "",
         "\n".join(working),
         plan.luck,
         tuple(notes_on(on, [plan.damage_type, *(each.damage_type for each in plan.extras)])),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from tracker.commands import combat, turns
-from tracker.model.ability import Action
+from tracker.model.ability import ActionKind
 from tracker.model.encounter import Combatant, Encounter
 from tracker.text.labels import rank_in
 from tracker.ui.shell.window import Shell
@@ -16,7 +16,7 @@ from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row
 from tracker.ui.widgets.text import Aside, label, set_role, shortened, tooltip
 
-_ACTIONS: dict[Action, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
+_ACTIONS: dict[ActionKind, str] = {"A": "Attack action", "M": "Move", "F": "Free action"}
 
 
 class _Name(ChoiceField[int]):
@@ -68,7 +68,7 @@ class Header(QWidget):
                 token.setText(text)
                 token.setFixedWidth(self.fontMetrics().horizontalAdvance("M" * len(text)) + 12)
 
-    def _token(self, action: Action) -> QToolButton:
+    def _token(self, action: ActionKind) -> QToolButton:
         token = QToolButton()
         token.setCheckable(True)
         token.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -80,7 +80,7 @@ class Header(QWidget):
         token.clicked.connect(lambda: self._toggle(action))
         return token
 
-    def _toggle(self, action: Action) -> None:
+    def _toggle(self, action: ActionKind) -> None:
         if actor := self._actor:
             spent = [each for each in _ACTIONS for _ in range("".join(actor.spent).count(each))]
             others = [each for each in spent if each != action]

@@ -5,15 +5,17 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands import checks, combat, health, volleys
+from tracker.commands import checks, combat, health
 from tracker.commands.draft import Command
+from tracker.dice.notation import parse_integer
 from tracker.dice.source import NO_TYPED_DICE, Hand
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
-from tracker.model.events import Choice
+from tracker.model.events import AttackChoice, StatedPart
 from tracker.notation.rolls import TypedRolls, read_damage, read_rolls
 from tracker.rules.aiming import default_attack
 from tracker.rules.offence import reach_of
+from tracker.rules.plan import parts_to_state
 from tracker.rules.sides import are_enemies
 from tracker.rules.susceptibility import types_in_play
 from tracker.ui.turn.aim import Aim
@@ -22,21 +24,42 @@ from tracker.ui.turn.aim import Aim
 class Intent(Struct, frozen=True):
     command: Command
     hand: Hand = NO_TYPED_DICE
-    choice: Choice = Choice()
+    choice: AttackChoice = AttackChoice()
 
 
-def damage_to_several(encounter: Encounter, aim: Aim, text: str) -> tuple[str, str] | None:
-    """The amount and type, if this is 9 ice with several targets."""
-    if len(aim.aimed_at) < 2:
-        return None
-    amount, kind = read_damage(text, types_in_play(encounter))
-    return (amount, kind) if kind and " " not in amount and amount[:1].isdecimal() else None
+def damage_to_several(encounter: Encounter, aim: Aim, text: str) -> list[StatedPart]:
+    """What 9 ice comes to, if it is typed for an area or with several targets."""
+    action = aim.option.action
+    if len(aim.aimed_at) < (1 if action and action.area else 2):
+        return []
+    parts = read_damage(text, types_in_play(encounter))
+    return parts if parts[0].damage_type else []
 
 
-def with_damage(encounter: Encounter, aim: Aim, stated: Choice, text: str) -> Intent:
+def _typed_area(
+    aim: Aim, choice: AttackChoice, parts: list[StatedPart], saved: Collection[int]
+) -> Command:
+    """It is the chosen ability's own damage, if that is an area, and is the action either way."""
+    assert aim.actor
+    me, action, (first, *extra) = aim.actor.combatant.id, aim.option.action, parts
+    if not (action and action.area):
+        return health.damage(aim.aimed_at, first.amount, first.damage_type, saved, extra, by=me)
+    if not first.amount.isdecimal():
+        raise TrackerError(f"Type what {action.name} came to, or leave the field empty to roll it.")
+    stated = replace(
+        choice,
+        stated_damage=parse_integer(first.amount),
+        damage_type=first.damage_type,
+        stated_extra=tuple(extra),
+        saved=tuple(saved),
+    )
+    return combat.attack(me, aim.aimed_at, stated)
+
+
+def with_damage(encounter: Encounter, aim: Aim, stated: AttackChoice, text: str) -> Intent:
     """A stated total has hit, and this is its damage."""
-    total = f"={stated.stated_total}{'!' * stated.stated_natural_20}"
-    typed = read_rolls(f"{total} {text or '?'}", stated, encounter.rules)
+    total = f"={stated.stated_total}{'!' if stated.stated_natural_20 else ''}"
+    typed = read_rolls(f"{total} {text or '?'}", stated, types_in_play(encounter))
     if typed.choice.stated_damage is None and not typed.choice.roll_damage:
         raise TrackerError("Type the damage, like 7 slicing.")
     return _attack(aim, typed)
@@ -45,7 +68,7 @@ def with_damage(encounter: Encounter, aim: Aim, stated: Choice, text: str) -> In
 def intent_of(
     encounter: Encounter,
     aim: Aim,
-    choice: Choice,
+    choice: AttackChoice,
     text: str,
     luck: int,
     halved: Collection[int],
@@ -55,12 +78,15 @@ def intent_of(
     if aim.actor is None:
         raise TrackerError("Add a combatant first.")
     if dealt := damage_to_several(encounter, aim, text):
-        return Intent(health.damage(aim.aimed_at, *dealt, halved))
-    me, option, typed = aim.actor.combatant, aim.option, read_rolls(text, choice, encounter.rules)
+        return Intent(_typed_area(aim, choice, dealt, halved))
+    me, option = aim.actor.combatant, aim.option
+    typed = read_rolls(text, choice, types_in_play(encounter))
+    if option.first_die in ("saves", "dice", ""):
+        typed.without_an_attack_roll()
     if mob:
         enemies = [c.id for c in encounter.in_order() if are_enemies(me, c) and not c.down]
         return Intent(
-            volleys.mob_attack(mob, enemies if spread else aim.aimed_at, typed.choice), typed.d20s
+            combat.mob_attack(mob, enemies if spread else aim.aimed_at, typed.choice), typed.d20s
         )
     if option.first_die in ("d20s", "saves"):
         return Intent(combat.attack(me.id, aim.aimed_at, typed.choice), typed.d20s)
@@ -76,9 +102,12 @@ def intent_of(
 
 
 def _attack(aim: Aim, typed: TypedRolls) -> Intent:
-    actor, means, choice = aim.actor, aim.option.means, typed.choice
+    actor, using = aim.actor, aim.option.using
     assert actor
-    if means and typed.reach not in (None, reach_of(means)):
+    if using:
+        typed.as_extra_parts(parts_to_state(actor, using))
+    choice = typed.choice
+    if using and typed.reach not in (None, reach_of(using)):
         other = default_attack(actor, None, choice, typed.reach)
         choice = replace(choice, attack=other.name if other else "", ability=False)
     return Intent(combat.attack(actor.combatant.id, aim.aimed_at, choice), typed.hand, choice)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from tracker.commands import turns
 from tracker.rules.aiming import mob_of
 from tracker.rules.naming import split_number
-from tracker.rules.upkeep import after_turn_offers, counterattacks
+from tracker.rules.offers import after_turn_offers, counterattacks
 from tracker.text.stat_block import line_key
 from tracker.ui.shell.controller import Controller
 from tracker.ui.turn.aim import Aim
@@ -96,7 +96,7 @@ class Offers(QWidget):
                     partial(toggle, id),
                     "It takes half.",
                     id in self.halved,
-                    f"#{number} saves" * (kind == previous),
+                    f"#{number} saves" if kind == previous else "",
                 )
             )
             previous = kind
@@ -112,7 +112,7 @@ class Offers(QWidget):
             for kind, note in forecast.noted[:1]
         ]
         encounter, option = self._controller.encounter, aim.option
-        is_attack = option.verb == "Attack" and not option.is_stated and not option.unusable
+        is_attack = option.is_attack and not option.is_stated and not option.unusable
         if (
             aim.actor
             and aim.aimed_at
@@ -155,7 +155,9 @@ class Offers(QWidget):
                 f"{shortened(c.name, _NAME)}: {shortened(ability.name, _NAME)}",
                 partial(self.took.emit, c.id, line_key(ability), 0),
                 ability.description,
-                brief=shortened(ability.name, _NAME) * (place > 0 and usable[place - 1][0] is c),
+                brief=shortened(ability.name, _NAME)
+                if place > 0 and usable[place - 1][0] is c
+                else "",
             )
             for place, (c, ability) in enumerate(usable)
         ]

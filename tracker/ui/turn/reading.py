@@ -5,21 +5,18 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import at_the_roll, hit_chance
+from tracker.analysis.odds import hit_chance, plan_in
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import total
 from tracker.rules.grab import struggle_terms
-from tracker.rules.plan import Plan, plan_attack
+from tracker.rules.plan import Plan
 from tracker.rules.profile import Profile
 from tracker.text.labels import written_injuries
 from tracker.text.standing import chips
 from tracker.text.stat_block import PARTS, BlockLine, Figure, StatBlock, stat_block
 from tracker.text.sums import capitalised, percent, signed, written_terms
 from tracker.ui.turn.aim import Aim
-
-_ELSEWHERE = ("Max HP", "Initiative")
-"""The order shows these."""
 
 
 class Blocks:
@@ -30,9 +27,9 @@ class Blocks:
 
     def of(self, profile: Profile, round: int) -> StatBlock:
         each, rules = profile.combatant, profile.rules
-        hp = each.hp * (rules.dc_health == "current")
+        hp = each.hp if rules.dc_health == "current" else 0
         bearing = replace(each, hp=hp, injuries={}, spent=(), started_round=0, ended_round=0)
-        told = (bearing, rules, profile.statuses, round * bool(each.ready_in_round))
+        told = (bearing, rules, profile.statuses, round if each.ready_in_round else 0)
         kept = self._kept.get(each.id)
         if kept is None or kept[0] != told:
             kept = self._kept[each.id] = (told, stat_block(profile, round))
@@ -43,15 +40,15 @@ def actors_block(block: StatBlock, aim: Aim) -> StatBlock:
     """Its lines are the things to do. Unarmed shows only when it is chosen, or all that is left."""
     listed = {line.key for lines in block.sections.values() for line in lines}
     is_armed = any(
-        each.key in listed and each.verb == "Attack" and not each.unusable for each in aim.options
+        each.key in listed and each.is_attack and not each.unusable for each in aim.options
     )
     extra = [
         each
         for each in aim.options
-        if each.key not in listed and (not each.means or not is_armed or each.key == aim.option.key)
+        if each.key not in listed and (not each.using or not is_armed or each.key == aim.option.key)
     ]
     first, last = (
-        [BlockLine(e.name, e.figure, e.explanation, e.key) for e in extra if bool(e.means) is late]
+        [BlockLine(e.name, e.figure, e.explanation, e.key) for e in extra if bool(e.using) is late]
         for late in (False, True)
     )
     sections = (
@@ -61,7 +58,7 @@ def actors_block(block: StatBlock, aim: Aim) -> StatBlock:
     )
     return replace(
         block,
-        figures=[each for each in block.figures if each.name not in _ELSEWHERE],
+        figures=[each for each in block.figures if not each.is_in_the_order],
         sections={title: lines for title, lines in sections.items() if lines and title != PARTS},
     )
 
@@ -72,11 +69,10 @@ def plans_of(encounter: Encounter, aim: Aim, me: int, chosen: Plan | None) -> di
         return {}
     found = {aim.option.key: chosen} if chosen else {}
     for option in aim.options:
-        strikes = option.means and option.is_hostile and option.deed.strikes
+        strikes = option.using and option.is_hostile and option.strikes
         if strikes and not option.unusable and option.key != aim.option.key:
             with suppress(TrackerError):
-                sides = at_the_roll(encounter, me, aim.targets[0], option.choice)
-                found[option.key] = plan_attack(*sides, option.choice)
+                found[option.key] = plan_in(encounter, me, aim.targets[0], option.choice)
     return {key: plan for key, plan in found.items() if plan.tested or plan.save}
 
 
@@ -102,19 +98,23 @@ def as_rolled(
 
 def targets_block(encounter: Encounter, target: Profile | None, blocks: Blocks) -> StatBlock:
     """How it stands, the notes for this fight, and then what it can do."""
-    notes = {"Notes for this fight": [BlockLine("", "", encounter.notes)] * bool(encounter.notes)}
+    notes = {
+        "Notes for this fight": [BlockLine("", "", encounter.notes)] if encounter.notes else []
+    }
     if target is None:
         return StatBlock("", "", [], [], [], {k: v for k, v in notes.items() if v}, "")
     block, each = blocks.of(target, encounter.round), target.combatant
-    figures = [Figure("HP", str(each.hp), "")] * (not each.creature.event) + [
-        f for f in block.figures if f.name not in _ELSEWHERE
+    figures = ([Figure("HP", str(each.hp), "")] if not each.creature.event else []) + [
+        f for f in block.figures if not f.is_in_the_order
     ]
     if "grabs" in encounter.rules.shows and figures:
         terms = struggle_terms(target)
         figures.append(Figure("Escape", signed(total(terms)), written_terms(terms)))
     injuries = [BlockLine(f"{name} broken", "Repair", key=f"repair:{name}") for name in each.broken]
-    injuries += [BlockLine("", "", capitalised(written_injuries(each, encounter.rules)))] * bool(
-        each.injuries
+    injuries += (
+        [BlockLine("", "", capitalised(written_injuries(each, encounter.rules)))]
+        if each.injuries
+        else []
     )
     statuses = [
         BlockLine(capitalised(chip.text), "", chip.detail)

@@ -110,6 +110,6 @@ class Sheets(QWidget):
         ]
         self._other = next((id for id in (*read, *aim.aimed_at) if id != actor.combatant.id), None)
         other = profile_of(encounter, self._other) if self._other else None
-        self.caption.setText(_TARGET * (not read) + other.name.upper() if other else "")
+        self.caption.setText(("" if read else _TARGET) + other.name.upper() if other else "")
         self.edit_target.setVisible(other is not None)
         self.target.show_block(targets_block(encounter, other, self._blocks))

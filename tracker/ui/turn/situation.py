@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.rules.sides import outcome
 from tracker.text.narration import verdict
-from tracker.text.sums import in_a_row
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import GAP, MARGIN, row
@@ -28,8 +27,8 @@ class FightStrip(QFrame):
         encounter = self._shell.controller.encounter
         side, victors = outcome(encounter)
         nobody_up = all(each.down or each.creature.event for each in encounter.combatants)
-        names = in_a_row([each.name for each in victors])
-        text = f"{verdict(side, names)}." if side else "Everyone is down." * nobody_up
+        names = tuple(each.name for each in victors)
+        text = f"{verdict(side, names)}." if side else ("Everyone is down." if nobody_up else "")
         self.setVisible(bool(text and encounter.round))
         if text:
             set_role(self, "good" if side == "party" else "info")

@@ -76,16 +76,16 @@ class Strip(QWidget):
         self.arrow = label()
         self._arrow: QPixmap | None = None
         links = row(self.kind, self.as_grab, self.luck, self.more, self.reaction, STRETCH, gap=2)
-        means, whom = QWidget(), QWidget()
-        means.setLayout(column(self.title, links, gap=0))
+        using, whom = QWidget(), QWidget()
+        using.setLayout(column(self.title, links, gap=0))
         naming = row((self.target, 1), self.to_beat, gap=4)
         whom.setLayout(column(naming, row((self.odds, 1), self.chart, gap=0), gap=0))
-        for half in (means, whom):
+        for half in (using, whom):
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        sides = (self.faces[0], (means, 1), self.arrow, self.faces[1], (whom, 1))
+        sides = (self.faces[0], (using, 1), self.arrow, self.faces[1], (whom, 1))
         self._row, self._halves, self._share = (
             row(*sides, self.die, self.go, gap=8),
-            (means, whom),
+            (using, whom),
             0,
         )
         self._links = links
@@ -93,13 +93,13 @@ class Strip(QWidget):
 
     def _share_the_room(self) -> None:
         """The target has what the attack can spare, in steps, so that the strip seldom moves."""
-        means, whom = self._halves
+        using, whom = self._halves
         title = self.title.fontMetrics().horizontalAdvance(self.title.text())
-        needed = max(title, self._links.sizeHint().width()) / max(1, means.width() + whom.width())
+        needed = max(title, self._links.sizeHint().width()) / max(1, using.width() + whom.width())
         share = next((each for each in _SHARES if each >= 100 * needed), _SHARES[-1])
         if share != self._share:
             self._share = share
-            self._row.setStretchFactor(means, share)
+            self._row.setStretchFactor(using, share)
             self._row.setStretchFactor(whom, 100 - share)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -125,7 +125,7 @@ class Strip(QWidget):
             portrait_of(first.creature) if first else None, first.side if first else "foes"
         )
         targets: list[tuple[tuple[int, ...], str]] = [
-            ((c.id,), shortened(c.name, _NAME_LENGTH) + " (down)" * c.down)
+            ((c.id,), shortened(c.name, _NAME_LENGTH) + (" (down)" if c.down else ""))
             for c in encounter.in_order()
         ]
         if len(aim.aimed_at) != 1:
@@ -137,7 +137,7 @@ class Strip(QWidget):
         self.target.setEnabled(option.takes_target)
         attacks = option.escape_from is None and option.is_hostile
         may_grab = (
-            attacks and not option.routine and (option.means is None or can_grab(option.means))
+            attacks and not option.routine and (option.using is None or can_grab(option.using))
         )
         self.as_grab.setEnabled(may_grab)
         self.as_grab.setChecked(self.as_grab.isChecked() and may_grab)

@@ -44,14 +44,16 @@ class Paragraph:
         text, formats, described = "", [], font.toString()
         self._links: list[tuple[range, str]] = []
         for run in filter(attrgetter("text"), runs):
-            words = in_reading_order(run.text[:_LONGEST] + "…" * (len(run.text) > _LONGEST))
+            words = in_reading_order(
+                run.text[:_LONGEST] + ("…" if len(run.text) > _LONGEST else "")
+            )
             words = _BEFORE_A_NUMBER.sub("\xa0", words)
             span = QTextLayout.FormatRange()
             span.start, span.length = _units(text), _units(words)
             span.format = _format(replace(run, text="", link=run.link[:1]), described)
             formats.append(span)
-            self._links += [(range(span.start, span.start + span.length), run.link)] * bool(
-                run.link
+            self._links += (
+                [(range(span.start, span.start + span.length), run.link)] if run.link else []
             )
             text += words
         self.layout = layout = QTextLayout(

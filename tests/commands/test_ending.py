@@ -1,0 +1,46 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.fights import Table, creature
+from tracker.commands import ending, health, roster, turns
+from tracker.errors import TrackerError
+from tracker.model.encounter import Combatant
+from tracker.model.ruleset import PRESETS
+from tracker.text.summing_up import summing_up
+
+KING = replace(PRESETS["worlds_awakening"].new_creature, name="King", power="boss")
+
+
+@pytest.fixture
+def fight():
+    ann = Combatant(creature("Ann", player=True), side="party", initiative=30)
+    return Table(ann, KING, preset="worlds_awakening")
+
+
+def ended(fight, *fallen):
+    fight.do(turns.start())
+    for name in fallen:
+        fight.do(health.damage(fight.ids(name), 999))
+    fight.do(ending.end_combat())
+    return fight["Ann"].xp
+
+
+def test_a_loss_earns_nothing_unless_the_gm_says_so(fight):
+    assert ended(fight, "Ann") == 0
+    fight.do(ending.award_xp())
+    assert fight["Ann"].xp == 3
+    with pytest.raises(TrackerError, match="no XP left"):
+        fight.do(ending.award_xp())
+
+
+def test_a_foe_earns_its_xp_once(fight):
+    assert [ended(fight, "King"), ended(fight)] == [3, 3]
+    fight.do(roster.add(replace(KING, name="Heir")))
+    assert ended(fight, "Heir") == 6
+
+
+def test_a_hit_before_the_start_counts(fight):
+    fight.do(health.damage(fight.ids("King"), 4))
+    ended(fight)
+    (king,) = summing_up(fight.encounter, fight.log).performances
+    assert king.record == "took 4"

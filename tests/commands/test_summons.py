@@ -1,0 +1,63 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.fights import Table, creature
+from tracker.analysis.adjustments import ladders
+from tracker.commands import ending, health, roster, waves
+from tracker.model.ability import Ability, Summons
+from tracker.model.encounter import Combatant
+from tracker.model.library import Entry
+from tracker.model.ruleset import PRESETS
+from tracker.rules.waves import still_waiting
+
+GREMLIN = replace(PRESETS["worlds_awakening"].new_creature, name="Gremlin", level=1)
+CALL = Ability("Call", summons=Summons("Gremlin", 2), uses=1)
+BOSS = replace(GREMLIN, name="Boss", level=5, abilities=(CALL,))
+
+
+@pytest.fixture
+def fight():
+    ann = Combatant(creature("Ann"), side="party", initiative=30)
+    fight = Table(ann, preset="worlds_awakening", group_initiative=True)
+    fight.do(waves.with_summons(roster.add(BOSS), lambda: [Entry("g", GREMLIN)]))
+    return fight
+
+
+def call(fight):
+    fight.next().attack("Boss", (), using="Call", ability=True)
+
+
+def test_the_summoned_have_their_summoners_level(fight):
+    call(fight)
+    assert [fight[f"Gremlin {n}"].creature.level for n in (1, 2)] == [5, 5]
+
+
+def test_tuning_moves_them_too(fight):
+    changes = (each for ladder in ladders(fight.encounter) for each in ladder if each.text)
+    fight.do(next(each for each in changes if "level 3" in each.text).command())
+    call(fight)
+    assert (fight["Boss"].creature.level, fight["Gremlin 1"].creature.level) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        call,
+        lambda fight: fight.next().do(ending.end_combat()),
+        lambda fight: fight.do(health.damage(fight.ids("Boss"), 999)),
+    ],
+    ids=["used up", "over", "summoner down"],
+)
+def test_nobody_is_waiting_who_cannot_come(fight, then):
+    assert len(still_waiting(fight.encounter)) == 1
+    then(fight)
+    assert still_waiting(fight.encounter) == []
+
+
+def test_a_latecomer_takes_the_initiative_of_its_kin(fight):
+    call(fight)
+    for _ in range(3):
+        fight.do(roster.duplicate(fight.ids("Gremlin 1")))
+        fight.do(roster.add(replace(fight["Gremlin 1"].creature, name="Gremlin")))
+    kin = [each.initiative for each in fight.encounter.combatants if "Gremlin" in each.name]
+    assert (len(kin), len(set(kin))) == (8, 1)

@@ -1,0 +1,106 @@
+"""A combatant's numbers in one state, and what its actions come to against each target."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from tracker.analysis.odds import chance_to_break_free, struggles
+from tracker.analysis.simulator.candidates import Candidate
+from tracker.analysis.simulator.memory import Memo, Memory
+from tracker.analysis.simulator.tables import BlowTable, blow_table
+from tracker.analysis.walk import walk
+from tracker.model.effect import Save
+from tracker.model.encounter import Grab
+from tracker.model.events import Reaction, total
+from tracker.rules.actions import repeated_saves, ticks
+from tracker.rules.checks import check_luck, roll_against
+from tracker.rules.defence import defence_terms, why_no_reaction
+from tracker.rules.offence import delivered_by, reach_of
+from tracker.rules.plan import plan_attack
+from tracker.rules.profile import Profile
+from tracker.rules.steps import Action
+
+_REACTIONS: tuple[Reaction, ...] = ("dodge", "parry")
+
+
+class Defender:
+    """A combatant as attacks meet it. States that differ only in its own attacks share one."""
+
+    def __init__(self, memory: Memory, profile: Profile, grabs: Sequence[Grab]) -> None:
+        self.profile = profile
+        self.at = Memo(memory, self._at)
+        """By HP, for the house rule under which damage lowers the defence."""
+        self._memory, self._grabs = memory, grabs
+        self._by_defence: dict[tuple[int, int], Defender] = {}
+
+    def _at(self, hp: int) -> "Defender":
+        hurt = Profile(replace(self.profile.combatant, hp=hp), self.profile.rules, self._grabs)
+        defender = Defender(self._memory, hurt, self._grabs)
+        defences = total(defence_terms(hurt, "melee")), total(defence_terms(hurt, "magical"))
+        return self._by_defence.setdefault(defences, defender) if hp else defender
+
+
+class Matchup:
+    """One action against one target."""
+
+    __slots__ = ("action", "can_hit", "table", "worth")
+
+    def __init__(self, action: Action, table: BlowTable, steps: Sequence["Matchup"] = ()) -> None:
+        """A routine has only the worth of its `steps`; its table is never sampled."""
+        self.action = cast(Candidate, action)
+        self.table = table
+        self.worth: float = table.mean_damage if action.deals_damage else table.hit
+        self.can_hit: bool = table.hit > 0 or (action.area > 0 and table.mean_damage > 0)
+        if steps:
+            self.worth = sum(each.table.mean_damage for each in steps)
+            self.can_hit = any(each.can_hit for each in steps)
+
+
+Playbook = Memo[Defender, Matchup]
+"""What to use on each target."""
+
+
+class Attacker:
+    """All that goes into a combatant's own rolls: its sheet, effects and statuses."""
+
+    def __init__(self, memory: Memory, profile: Profile) -> None:
+        self.profile = profile
+        self.memory = memory
+        self.ticks = ticks(profile.effects)
+        self.repeated_saves = repeated_saves(each.effect for each in profile.combatant.effects)
+        self.matchups: Memo[Action, Playbook] = Memo(
+            memory, lambda action: Memo(memory, partial(self._matchup, action))
+        )
+        self.playbooks: Memo[tuple[tuple[Candidate, ...], int], Playbook] = Memo(
+            memory, lambda key: Memo(memory, partial(self._best, *key))
+        )
+        """By the actions to choose from, and the most that an area could catch."""
+        self.saves = Memo(memory, self._save_chance)
+        self._struggles = cache(partial(struggles, profile))
+        self.escapes: Memo[Attacker, float] = Memo(
+            memory, lambda holder: chance_to_break_free(self._struggles(), holder._struggles())
+        )
+
+    def _save_chance(self, save: Save) -> float:
+        me, luck = self.profile, check_luck(self.profile)
+        made = walk(lambda dice: roll_against(me, "save", save.stat, save.dc, dice, luck).succeeded)
+        return made.get(True, 0) / sum(made.values())
+
+    def _matchup(self, action: Action, target: Defender) -> Matchup:
+        """The target dodges or parries when that is better for it."""
+        if action.source is None:
+            steps = [self.matchups[each][target] for each in action.uses]
+            return Matchup(action, steps[0].table, steps)
+        choices, reach = [action.choice], reach_of(delivered_by(self.profile, action.source))
+        is_aimed = action.aimed_at != "ally"
+        if is_aimed and not why_no_reaction(target.profile, reach, action.area > 0):
+            choices += [replace(action.choice, reaction=each) for each in _REACTIONS]
+        plans = (plan_attack(self.profile, target.profile, each) for each in choices)
+        return min((Matchup(action, blow_table(each)) for each in plans), key=lambda m: m.worth)
+
+    def _best(self, actions: tuple[Candidate, ...], crowd: int, target: Defender) -> Matchup:
+        """The first listed wins a tie."""
+        matchups = (self.matchups[each][target] for each in actions)
+        return max(matchups, key=lambda each: each.worth * min(each.action.area or 1, crowd))

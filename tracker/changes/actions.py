@@ -1,0 +1,83 @@
+"""Changes to what a combatant has spent, and to its effects."""
+
+from msgspec.structs import replace
+
+from tracker.changes.state import FightState
+from tracker.limits import MAX_NUMBER
+from tracker.model import changes
+from tracker.model.base import find_named, fold
+from tracker.model.events import Rolled
+from tracker.rules import pools
+from tracker.rules.dying import after_death_save
+from tracker.rules.effects import refreshed, without
+
+_MOST_SPENT = 8
+"""Spent actions are only ever shown, never enforced; the last few are enough for that."""
+
+
+def acts(state: FightState, change: changes.Acts) -> None:
+    if change.takes:
+        state.update(change.id, spent=(*state[change.id].spent, change.takes)[-_MOST_SPENT:])
+
+
+def pays(state: FightState, change: changes.Pays) -> None:
+    if ability := find_named(state[change.id].creature.abilities, change.ability):
+        costs, round = pools.costs_of(ability), state.encounter.round
+        user = state.put(pools.paid(state[change.id], costs, round))
+        if ability.cost and (counter := find_named(user.counters, ability.cost.counter)):
+            numbers = (ability.cost.amount, counter.value)
+            state.notice("counter_spent", user, counter.name, numbers=numbers)
+
+
+def recharges(state: FightState, change: changes.Recharges) -> None:
+    state.put(pools.recharged(state[change.id], change.ability))
+
+
+def sets_counter(state: FightState, change: changes.SetsCounter) -> None:
+    new, old = change.counter, find_named(state[change.id].counters, change.counter.name)
+    if old and change.by is not None:
+        most = MAX_NUMBER if new.maximum is None else new.maximum
+        new = replace(new, value=max(-MAX_NUMBER, min(old.value + change.by, most)))
+    owner = state.put(pools.with_counter(state[change.id], new))
+    if old and old.value != new.value:
+        state.notice("counter_set", owner, new.name, numbers=(old.value, new.value))
+
+
+def drops_counter(state: FightState, change: changes.DropsCounter) -> None:
+    kept = (each for each in state[change.id].counters if fold(each.name) != fold(change.name))
+    state.update(change.id, counters=tuple(kept))
+
+
+def provokes(state: FightState, change: changes.Provokes) -> None:
+    factions = (*state[change.id].hostile_to, *change.factions)
+    state.update(change.id, hostile_to=tuple(dict.fromkeys(factions)))
+
+
+def gains(state: FightState, change: changes.Gains) -> None:
+    bearer, effect = state[change.id], change.effect
+    if change.unless_down and bearer.down:
+        return
+    if effect.anchor is not None and effect.anchor not in state.combatants:
+        effect = replace(effect, anchor=bearer.id)
+    state.update(bearer.id, effects=refreshed(bearer.effects, effect))
+    state.notice("effect_applied", bearer, effect.name)
+    state.may_lapse |= effect.keeper is not None
+
+
+def loses(state: FightState, change: changes.Loses) -> None:
+    bearer = state.update(change.id, effects=without(state[change.id].effects, change.effect))
+    state.notice("effect_ended", bearer, change.effect)
+
+
+def rolled(state: FightState, event: Rolled) -> None:
+    state.tell(event)
+    if event.actor and event.kind == "initiative":
+        state.update(event.actor.id, initiative=event.total)
+    elif event.actor and event.kind == "death_save":
+        rules = state.encounter.rules
+        counted = after_death_save(state[event.actor.id], event.total, rules)
+        after = state.put(replace(counted, dying_round=0))
+        if after.saves_made >= rules.death_saves_to_settle:
+            state.notice("stable", after)
+        elif after.saves_failed >= rules.death_saves_to_settle:
+            state.notice("dead", after)

@@ -1,0 +1,175 @@
+"""Changes to who is in the fight, to their sheets and to the rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.changes.state import FightState
+from tracker.changes.turns import seat
+from tracker.limits import MAX_NUMBER
+from tracker.model import changes
+from tracker.model.base import find_named
+from tracker.model.encounter import Combatant, Departed, Wave
+from tracker.rules.consistency import fitted_to_sheet, renamed
+from tracker.rules.naming import distinct_names, split_number, unnumbered
+from tracker.rules.party import in_state_of
+from tracker.rules.pools import renamed_pools
+from tracker.rules.preparation import unscathed
+from tracker.rules.sheet import assembled, max_hp
+
+
+def joins(state: FightState, change: changes.Joins) -> None:
+    newcomers = [each for each in change.combatants if each.id not in state.combatants]
+    taken = [each.name for each in state.combatants.values()] + _numbered_kinds(state, newcomers)
+    names = distinct_names([each.name for each in newcomers], taken)
+    for each, name in zip(newcomers, names, strict=True):
+        added = state.put(fitted_to_sheet(renamed(each, name), state.encounter.rules))
+        if state.encounter.round:
+            state.notice("added", added)
+    state.set(finished=False)
+    seat(state, [each.id for each in newcomers])
+
+
+def _numbered_kinds(state: FightState, newcomers: Sequence[Combatant]) -> list[str]:
+    """One more Goblin among Goblin 1 and Goblin 3 is numbered too, if its sheet is theirs."""
+    first = {split_number(c.name)[0]: c.creature for c in reversed(state.combatants.values())}
+    return [
+        each.name
+        for each in newcomers
+        if each.name in first and replace(first[each.name], name=each.name) == each.creature
+    ]
+
+
+def wave_arrives(state: FightState, change: changes.WaveArrives) -> None:
+    """The summoned take their summoner's side, and their wave stays for the next summons."""
+    if wave := find_named(state.encounter.waves, change.wave):
+        coming = [replace(c, id=id) for c, id in zip(wave.combatants, change.ids, strict=False)]
+        if change.summoner is None:
+            sets_wave(state, changes.SetsWave(wave.name))
+        else:
+            by = state[change.summoner]
+            coming = [replace(each, side=by.side, faction=by.faction) for each in coming]
+        joins(state, changes.Joins(tuple(coming)))
+
+
+def sets_wave(state: FightState, change: changes.SetsWave) -> None:
+    waves = state.encounter.waves
+    old = find_named(waves, change.name)
+    new = [change.wave if each is old else each for each in waves] if old else [*waves, change.wave]
+    state.set(waves=tuple(each for each in new if each is not None))
+
+
+def leaves(state: FightState, change: changes.Leaves) -> None:
+    leaving = [state[id] for id in change.ids if id in state.combatants]
+    gone, fight = {each.id for each in leaving}, state.encounter
+    state.keep_grabs(tuple(g for g in fight.grabs if g.holder not in gone and g.held not in gone))
+    _reanchor_effects(state, gone)
+    for each in leaving:
+        del state.combatants[each.id]
+        if fight.round or state.has_past:
+            state.notice("removed", each)
+    order, acted, unplaced = (
+        tuple(id for id in ids if id not in gone)
+        for ids in (fight.order, fight.acted, fight.unplaced)
+    )
+    active = None if fight.active in gone else fight.active
+    state.set(order=order, acted=acted, unplaced=unplaced, active=active)
+    state.may_lapse = True
+    if change.wave:
+        wave = Wave(change.wave, tuple(map(_held_back, leaving)), change.round)
+        sets_wave(state, changes.SetsWave(change.wave, wave))
+    elif fight.round or fight.finished:
+        state.set(departed=tuple(dict.fromkeys((*fight.departed, *map(_departed, leaving)))))
+
+
+def _held_back(one: Combatant) -> Combatant:
+    sheet = one.creature if one.member else unnumbered(one.creature)
+    return replace(in_state_of(unscathed(one), one), creature=sheet)
+
+
+def _departed(one: Combatant) -> Departed:
+    sheet = one.creature
+    return Departed(
+        one.side, one.hostile_to, sheet.power, sheet.defence.kind, one.faction, one.xp_given
+    )
+
+
+def _reanchor_effects(state: FightState, gone: set[int]) -> None:
+    """An effect tied to someone who leaves still ends where their turn would have come."""
+    order, acted = state.encounter.order, set(state.encounter.acted)
+    for bearer in [each for each in state.combatants.values() if each.effects]:
+        effects = list(bearer.effects)
+        for index, active in enumerate(effects):
+            if active.anchor is None or active.anchor not in gone:
+                continue
+            later = order[order.index(active.anchor) :]
+            successor = next((id for id in later if id not in gone), None)
+            # The successor's turn, or the top of the round, may come before a full round is up.
+            is_early = active.anchor in acted and successor not in acted
+            is_early |= successor is None and not state.encounter.round
+            turns = min(active.turns + is_early, MAX_NUMBER)
+            effects[index] = replace(active, anchor=successor, edge="start", turns=turns)
+        state.update(bearer.id, effects=tuple(effects))
+
+
+def _renames(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
+    """Attacks or abilities that kept their place under a new name."""
+    if len(old) != len(new):
+        return {}
+    kept = {each.name for each in old} & {each.name for each in new}
+    pairs = ((before.name, after.name) for before, after in zip(old, new, strict=True))
+    return {before: after for before, after in pairs if not {before, after} & kept}
+
+
+def edits_sheet(state: FightState, change: changes.EditsSheet) -> None:
+    """An unhurt combatant stays unhurt; a hurt one keeps its HP, up to the new maximum."""
+    before, creature, rules = state[change.id], change.creature, state.encounter.rules
+    attacks = _renames(assembled(before.creature).attacks, assembled(creature).attacks)
+    abilities = _renames(before.creature.abilities, creature.abilities)
+    after = replace(
+        renamed_pools(before, lambda name: abilities.get(name, name)),
+        creature=creature,
+        hp=max_hp(creature, rules) if before.hp == max_hp(before.creature, rules) else before.hp,
+        broken=tuple(attacks.get(name, name) for name in before.broken),
+        crippled=tuple(attacks.get(name, name) for name in before.crippled),
+    )
+    state.put(fitted_to_sheet(after, rules))
+    grabs = (
+        replace(g, attack=attacks.get(g.attack, g.attack)) if g.holder == change.id else g
+        for g in state.encounter.grabs
+    )
+    state.set(grabs=tuple(grabs))
+    if creature.name != before.name and (state.encounter.round or state.has_past):
+        state.notice("renamed", after, before.name)
+
+
+def edits_rules(state: FightState, change: changes.EditsRules) -> None:
+    """Whoever was unhurt stays unhurt if the formula for HP changes."""
+    old = state.encounter.rules
+    state.set(rules=change.rules)
+    for each in list(state.combatants.values()):
+        was, most = max_hp(each.creature, old), max_hp(each.creature, change.rules)
+        if was != most:
+            state.update(each.id, hp=most if each.hp == was else min(each.hp, most))
+
+
+def sets(state: FightState, change: changes.Sets) -> None:
+    """After a correction it may name some who are no longer there, or lack some who are."""
+    here = state.combatants
+    for id, fields in change.combatants.items():
+        if id in here:
+            state.update(id, **fields)
+            state.may_lapse |= "effects" in fields
+    if change.fight:
+        state.set(**change.fight)
+        fight = state.encounter
+        order, acted, unplaced = (
+            tuple(id for id in ids if id in here)
+            for ids in (fight.order, fight.acted, fight.unplaced)
+        )
+        active = fight.active if fight.active in here else None
+        grabs = tuple(each for each in fight.grabs if each.holder in here and each.held in here)
+        state.set(order=order, acted=acted, unplaced=unplaced, active=active, grabs=grabs)
+        if len(order) < len(here):
+            seat(state, here.keys() - order)

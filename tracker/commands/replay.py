@@ -1,0 +1,255 @@
+"""Rewriting the past: rewind to an entry, write it anew, and apply all that followed again."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from zlib import crc32
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.changes.applying import needed_by, why_impossible, why_no_grab
+from tracker.commands.checks import why_no_death_save
+from tracker.commands.draft import Draft
+from tracker.commands.play import declaration_of, due_now, resolve_trigger
+from tracker.dice.source import SeededDice
+from tracker.model.changes import Acts, Change, Passage, Sets, TurnEnds, TurnStarts
+from tracker.model.declarations import DeathSaveMade, EscapeMade, Moment, Triggered
+from tracker.model.difference import NO_DIFFERENCE, OUTSIDE_THE_LOG, difference, turned_to
+from tracker.model.encounter import Encounter
+from tracker.model.events import Event, Notice
+from tracker.model.log import LogEntry
+from tracker.rules.actions import triggers_of
+from tracker.rules.consistency import made_consistent
+from tracker.rules.initiative import takes_turn
+
+Rewrite = Callable[[Draft, LogEntry], None]
+"""Writes an entry anew, on the fight as it stood just before it."""
+_NOT_THERE = "Someone in it was not in the fight."
+
+
+class Impossible(Struct, frozen=True):
+    """A later entry that could no longer have happened, in whole or in part."""
+
+    entry: LogEntry
+    reason: str
+    can_be_kept: bool = True
+
+
+class Due(Struct, frozen=True):
+    """A trigger whose moment came, and for which the log has no entry."""
+
+    after: int
+    """The id of the entry that holds that moment."""
+    trigger: Triggered
+    round: int
+    owner: str
+
+    @property
+    def key(self) -> tuple[int, Triggered]:
+        return self.after, self.trigger
+
+
+class Rulings(Struct, frozen=True):
+    """What the GM has said of the entries that follow a correction."""
+
+    keep: Container[int] = frozenset()
+    accept: Container[tuple[int, Triggered]] = frozenset()
+    seed: int = 1
+    """For dice that were never rolled, so that a preview shows what will happen."""
+
+
+class Revision(Struct, frozen=True):
+    encounter: Encounter
+    entries: list[LogEntry]
+    """From the first that was rewritten, to the end."""
+    impossible: list[Impossible]
+    due: list[Due]
+    """Both whatever the GM has ruled of them."""
+    lost_turns: list[str]
+    """The names of those whose turn was skipped, and need not have been. It is not given back."""
+
+
+def revised(
+    present: Encounter,
+    log: Sequence[LogEntry],
+    place: int,
+    rewrites: Mapping[int, Rewrite | None],
+    rulings: Rulings,
+) -> Revision:
+    """`rewrites` are by entry id, and None takes one back. The first of them is at `place`."""
+    entries = log[place:]
+    states = _rewound(present, entries)
+    # First as it was. What was odd even then, or was changed in the file, is not this one's doing.
+    as_it_was, patches = _Replay(states[0], log, rulings), {}
+    for entry, after in zip(entries, states[1:], strict=True):
+        as_it_was.again(entry)
+        gap = difference(after, as_it_was.draft.whole(), OUTSIDE_THE_LOG)
+        if gap.fight or gap.combatants:
+            patches[entry.id] = Sets(gap.fight, gap.combatants)
+            as_it_was.draft.apply(patches[entry.id])
+    as_it_was.name_what_is_due()
+
+    replay = _Replay(states[0], log, rulings, as_it_was)
+    draft = replay.draft
+    for entry in entries:
+        if entry.id not in rewrites:
+            replay.again(entry)
+        else:
+            replay.reach(entry)
+            if rewrite := rewrites[entry.id]:
+                rewrite(draft, entry)
+            if not (rewrite and draft.entries[-1].is_told):
+                replay.take_back(entry, was_written=rewrite is not None)
+        if entry.id in patches:
+            draft.apply(patches[entry.id])
+    replay.name_what_is_due()
+    draft.close_entry()
+    lost = (name for turn, name in replay.skipped.items() if turn not in as_it_was.skipped)
+    impossible = list(replay.impossible.values())
+    return Revision(draft.whole(), draft.entries, impossible, replay.due, list(dict.fromkeys(lost)))
+
+
+def fight_before(present: Encounter, log: Sequence[LogEntry], place: int) -> Encounter:
+    return _rewound(present, log[place:])[0]
+
+
+def _rewound(present: Encounter, entries: Sequence[LogEntry]) -> list[Encounter]:
+    """The fight before each of them, and then as it is."""
+    states = [present]
+    for entry in reversed(entries):
+        state = turned_to(entry.replaced, states[-1])
+        if {each.id for each in state.combatants} != set(state.order):
+            state = made_consistent(state)  # Someone was added to the file, or cut from it.
+        states.append(state)
+    return states[::-1]
+
+
+def _announces(entry: LogEntry) -> bool:
+    return any(not (isinstance(each, Notice) and each.derived) for each in entry.events)
+
+
+class _Replay:
+    def __init__(
+        self,
+        start: Encounter,
+        log: Sequence[LogEntry],
+        rulings: Rulings,
+        as_it_was: "_Replay | None" = None,
+    ) -> None:
+        """Without `as_it_was`, all is applied and nothing added."""
+        self.draft = Draft(start, log, SeededDice(rulings.seed))
+        self.impossible: dict[int, Impossible] = {}
+        self.due: list[Due] = []
+        self.skipped: dict[tuple[int, int], str] = {}
+        """Who could have played a turn that was skipped, by round and id."""
+        self._rulings, self._is_trial = rulings, as_it_was is None
+        self._odd: set[tuple[int, int]] = set()
+        """Each impossible change, by its entry's id and its place there."""
+        self._was_odd = as_it_was._odd if as_it_was else set()
+        self._was_due = {each.key for each in as_it_was.due} if as_it_was else set()
+        self._expected: list[Due] = []
+
+    def reach(self, entry: LogEntry) -> None:
+        """Call before each entry. Triggers stand straight after their moment."""
+        if isinstance(entry.declared, Triggered):
+            met = next((each for each in self._expected if each.trigger == entry.declared), None)
+            self._expected = [each for each in self._expected if each is not met]
+        elif self._expected and not all(isinstance(each, Sets) for each in entry.changes):
+            self.name_what_is_due()
+
+    def again(self, entry: LogEntry) -> None:
+        self.reach(entry)
+        draft = self.draft
+        if not entry.stands or self._goes(entry, -1, self._why_not(entry)):
+            self.take_back(entry)
+            return
+        is_skipping = False
+        with draft.rewriting(entry):
+            for place, change in enumerate(entry.changes):
+                if isinstance(change, Notice) and change.derived:
+                    continue
+                if isinstance(change, Acts):
+                    is_skipping = not self._apply(entry, place, change)
+                elif not is_skipping:
+                    self._apply(entry, place, change)
+        if entry.id not in self.impossible:
+            return
+        left = draft.entries[-1]
+        is_emptied = not left.is_told or (_announces(entry) and not _announces(left))
+        if is_emptied and not any(isinstance(each, Passage) for each in entry.changes):
+            self.take_back(entry, was_written=True)
+
+    def take_back(self, entry: LogEntry, was_written: bool = False) -> None:
+        """It stays in the log, to be shown struck out."""
+        self.draft.close_entry()
+        if was_written:
+            self.draft.drop_last_entry()
+        self.draft.entries.append(replace(entry, mark="taken_back", replaced=NO_DIFFERENCE))
+
+    def _why_not(self, entry: LogEntry) -> str | None:
+        draft, here = self.draft, self.draft.combatants
+        match entry.declared:
+            case Triggered() as trigger if trigger.owner in here and not due_now(draft, trigger):
+                owner = draft[trigger.owner]
+                if owner.down:
+                    return f"{owner.name} is down."
+                return f"{trigger.name} was not due for {owner.name}."
+            case DeathSaveMade(id=id) if id in here:
+                return why_no_death_save(draft, id)
+            case EscapeMade(held=held, holder=holder) if held in here and holder in here:
+                return why_no_grab(draft.fight, holder, held)
+        return None
+
+    def _goes(self, entry: LogEntry, place: int, reason: str | None, can_keep: bool = True) -> bool:
+        if reason is None:
+            return False
+        self._odd.add((entry.id, place))
+        if self._is_trial or (entry.id, place) in self._was_odd:
+            return False
+        self.impossible.setdefault(entry.id, Impossible(entry, reason, can_keep))
+        return not (can_keep and entry.id in self._rulings.keep)
+
+    def _apply(self, entry: LogEntry, place: int, change: Change) -> bool:
+        """False if it goes."""
+        draft = self.draft
+        if any(id not in draft.combatants for id in needed_by(change)):
+            if isinstance(change, Passage) or not entry.is_told:
+                return False
+            if self._goes(entry, place, _NOT_THERE, can_keep=False):
+                return False
+            if isinstance(change, Event):
+                draft.fight.tell(change)
+            return True
+        if self._goes(entry, place, why_impossible(draft.fight, change)):
+            return False
+        if self._expected and isinstance(change, Passage):
+            self.name_what_is_due()
+        is_new_turn = (
+            isinstance(change, TurnStarts) and draft[change.id].started_round < draft.state.round
+        )
+        draft.apply(change)
+        if isinstance(change, TurnEnds):
+            self._expect(entry, change.id, "turn_ends")
+        elif isinstance(change, TurnStarts) and is_new_turn:
+            self._expect(entry, change.id, "turn_starts")
+            one, round = draft[change.id], draft.state.round
+            if change.skipped and takes_turn(one, round, draft.state.rules):
+                self.skipped[round, one.id] = one.name
+        return True
+
+    def _expect(self, entry: LogEntry, id: int, when: Moment) -> None:
+        owner, round = self.draft.profile(id), self.draft.state.round
+        self._expected = [
+            Due(entry.id, declaration_of(each, id), round, owner.name)
+            for each in triggers_of(owner, when)
+        ]
+
+    def name_what_is_due(self) -> None:
+        draft, expected, self._expected = self.draft, self._expected, []
+        for each in expected:
+            if each.key in self._was_due or not due_now(draft, each.trigger):
+                continue
+            self.due.append(each)
+            if not self._is_trial and each.key in self._rulings.accept:
+                draft.close_entry()
+                draft.dice = SeededDice(self._rulings.seed + crc32(repr(each.key).encode()))
+                resolve_trigger(draft, each.trigger)

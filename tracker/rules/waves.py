@@ -1,0 +1,18 @@
+"""Which waves may still come."""
+
+from tracker.model.base import fold
+from tracker.model.encounter import Encounter, Wave
+from tracker.rules.pools import uses_left
+
+
+def still_waiting(encounter: Encounter) -> list[Wave]:
+    """A summons keeps its wave for the next use, but that is no threat once there can be none."""
+    can_come: dict[str, bool] = {}
+    for each in encounter.combatants if encounter.waves else ():
+        for ability in each.creature.abilities:
+            if ability.summons:
+                name, can = fold(ability.summons.wave), not (each.down or encounter.finished)
+                can_come[name] = can_come.get(name, False) or (
+                    can and uses_left(each, ability) != 0
+                )
+    return [each for each in encounter.waves if each.round or can_come.get(fold(each.name), True)]

@@ -1,0 +1,98 @@
+"""The words for each undo step. A `who` is a name, or how many there were."""
+
+from collections import defaultdict
+
+from tracker.model.step_name import StepName
+
+STEP_NAMES = {
+    "change": "Change the fight",
+    "start": "Start the fight",
+    "next": "Next turn",
+    "previous": "Previous turn",
+    "end": "End combat",
+    "award_xp": "Award XP",
+    "rest": "Rest the party",
+    "clear_fallen": "Clear the fallen",
+    "catch_up": "Bring the party up to date",
+    "edit_rules": "Change the house rules",
+    "import_as_d20": "Import under the d20 rules",
+    "tune": "Tune the fight",
+    "describe": "Edit the encounter's name and notes",
+    "add_note": "Add a note",
+    "edit_note": "Edit a note",
+    "posted": "Mark as posted",
+    "correct": "Correct an entry",
+    "take_back": "Take back an entry",
+    "revert": "Revert the attack on {who}",
+    "reroll": "Reroll {actor}'s {attack}",
+    "mob": "{count} attack as a mob",
+    "escape": "{who} tries to escape",
+    "posture": "{who} takes a defensive posture",
+    "delay": "{who} delays",
+    "ready": "{who} readies an action",
+    "act_now": "{who} acts now",
+    "release": "Release {who}",
+    "death_save": "Death save for {who}",
+    "temporary": "Temporary HP for {who}",
+    "set_hp": "Set HP of {who}",
+    "heal": "Heal {who} by {amount}",
+    "injure": "Injury roll for {who}",
+    "repair": "Repair {who}'s {attack}",
+    "move_break": "Break {who}'s {attack} instead",
+    "break": "Break {who}'s {attack}",
+    "treat": "Treat {who}",
+    "wound": "Wound {who}",
+    "clear_injuries": "Clear the injuries of {who}",
+    "clear_effect": "Clear {effect} from {who}",
+    "roll_initiative": "Roll initiative for {who}",
+    "set_initiative": "Set the initiative of {who}",
+    "roll": "Roll {dice}",
+    "to_party": "Move {who} to the party",
+    "to_foes": "Move {who} to the foes",
+    "to_neutral": "Move {who} to the neutral side",
+    "move_to": "Move {who} to initiative {count}",
+    "move": "Move {who}",
+    "surprise": "Surprise {who}",
+    "alert": "Alert {who}",
+    "mark_actions": "Mark the actions of {who}",
+    "add": "Add {who}",
+    "duplicate": "Duplicate {who}",
+    "remove_counter": "Remove {who}'s {counter}",
+    "remove": "Remove {who}",
+    "edit_notes": "Edit the notes on {who}",
+    "edit_counters": "Edit {who}'s counters",
+    "edit": "Edit {who}",
+    "rescale": "Rescale {who} to level {level}",
+    "rename": "Rename {who} to {name}",
+    "hide": "Hide {who}",
+    "reveal": "Reveal {who}",
+    "disguise": "Disguise {who}",
+    "unmask": "Unmask {who}",
+    "set_faction": "Set the faction of {who}",
+    "set_counter": "Set {who}'s {counter}",
+    "hold_back": "Hold back {wave}",
+    "drop_wave": "Delete the wave {wave}",
+    "call_wave": "Bring in {wave}",
+    "enlist": "Put {who} in the party",
+    "link": "Link {who} to the library",
+    "refresh": "Refresh {who} from the library",
+    "damage": "{amount} damage to {who}",
+    "typed_damage": "{amount} {type} damage to {who}",
+    "check": "{stat} check for {who}",
+    "save": "{stat} save for {who}",
+    "grab": "{actor} grabs at {who}",
+    "take_hold": "{actor} takes hold of {who}",
+    "attack": "{actor} attacks {who}",
+    "use": "{actor} uses {attack}",
+    "effect": "{effect} on {who}",
+}
+
+
+def written_who(who: str | int) -> str:
+    return f"{who} combatants" if isinstance(who, int) else who
+
+
+def written_step(name: StepName) -> str:
+    values = defaultdict[str, str | int](str, name.values)
+    values["who"] = written_who(values["who"])
+    return STEP_NAMES.get(name.key, STEP_NAMES["change"]).format_map(values)

@@ -1,0 +1,134 @@
+"""What the acting combatant could do."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.ability import Ability
+from tracker.model.attack import Routine
+from tracker.model.encounter import Encounter
+from tracker.model.events import AttackChoice, total
+from tracker.rules import offence
+from tracker.rules.actions import action_of
+from tracker.rules.dying import owes_death_save
+from tracker.rules.grab import struggle_terms
+from tracker.rules.offence import AttackOrAbility
+from tracker.rules.profile import Profile
+from tracker.rules.steps import Action
+from tracker.text.sheet_lines import routine_line, to_hit
+from tracker.text.stat_block import line_key
+from tracker.text.sums import signed, written_terms
+
+STATED = "Stated total"
+
+
+class ActionLine(Struct, frozen=True):
+    """One thing that the actor could do: a line of its stat block, or what its plight allows."""
+
+    name: str
+    figure: str = ""
+    explanation: str = ""
+    action: Action | None = None
+    escape_from: int | None = None
+    unusable: str | None = None
+    routine: Routine | None = None
+    is_death_save: bool = False
+    first_die: Literal["d20", "d20s", "saves", "dice", ""] = "d20"
+    """What a number typed in the die field stands for; empty if nothing is rolled."""
+
+    @property
+    def using(self) -> AttackOrAbility | None:
+        return self.action.source if self.action else None
+
+    @property
+    def is_stated(self) -> bool:
+        return not (self.using or self.routine or self.is_death_save) and self.escape_from is None
+
+    @property
+    def is_attack(self) -> bool:
+        return not (self.is_death_save or self.choice.ability) and self.escape_from is None
+
+    @property
+    def strikes(self) -> bool:
+        return self.action is None or self.action.strikes
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.action.aimed_at == "enemy" if self.action else not self.is_death_save
+
+    @property
+    def takes_target(self) -> bool:
+        if self.action:
+            return self.action.aimed_at != "user"
+        return self.escape_from is None and not self.is_death_save
+
+    @property
+    def key(self) -> str:
+        return line_key(line) if (line := self.using or self.routine) else f"other:{self.name}"
+
+    @property
+    def choice(self) -> AttackChoice:
+        if self.routine:
+            return AttackChoice(self.name, routine=True)
+        return self.action.choice if self.action else AttackChoice()
+
+    @property
+    def verb(self) -> str:
+        if self.escape_from is not None:
+            return "Escape"
+        if self.is_death_save:
+            return "Roll"
+        return "Use" if isinstance(self.using, Ability) else "Attack"
+
+    def can_be_dodged(self, actor: Profile) -> bool:
+        if self.using is None:
+            return self.escape_from is None and not self.is_death_save
+        if offence.area_of(self.using):
+            return False
+        return offence.reach_of(offence.delivered_by(actor, self.using)) != "magical"
+
+
+def action_lines_of(actor: Profile, encounter: Encounter) -> list[ActionLine]:
+    """Escape comes first, and a stated total does for someone with no attacks on the sheet."""
+    if owes_death_save(actor.combatant, encounter):
+        needed = f"{encounter.rules.death_save_dc} or more succeeds"
+        return [ActionLine("Death save", explanation=needed, is_death_save=True)]
+    cannot_act = offence.why_cannot_act(actor)
+    holders = dict.fromkeys(g.holder for g in encounter.grabs if g.held == actor.combatant.id)
+    struggle = struggle_terms(actor) if holders else ()
+    options = [
+        ActionLine(
+            f"Escape {encounter[holder].name}" if len(holders) > 1 else "Escape",
+            signed(total(struggle)),
+            f"d20 + {written_terms(struggle)}, to beat the same roll by {encounter[holder].name}",
+            escape_from=holder,
+            unusable=cannot_act,
+        )
+        for holder in holders
+    ]
+    if not actor.sheet.attacks and not (actor.sheet.event and actor.sheet.abilities):
+        advice = "No attacks on the sheet. Type the total that was rolled, and then the damage."
+        options.append(ActionLine(STATED, explanation=advice, unusable=cannot_act))
+    active = [ability for ability in actor.sheet.abilities if ability.mode != "passive"]
+    own, unarmed = actor.sheet.attacks, actor.attacks[len(actor.sheet.attacks) :]
+    options += [
+        ActionLine(
+            each.name, "", routine_line(each), unusable=cannot_act, routine=each, first_die="d20s"
+        )
+        for each in actor.sheet.routines
+    ]
+    every = (*own, *active, *(() if actor.sheet.event else unarmed))
+    return options + [_option(actor, each, encounter.round) for each in every] or [
+        ActionLine(STATED)
+    ]
+
+
+def _option(actor: Profile, using: AttackOrAbility, round: int) -> ActionLine:
+    action, unusable = action_of(actor, using), offence.why_unusable(actor, using, round)
+    option = ActionLine(using.name, to_hit(actor, using), action=action, unusable=unusable)
+    if not isinstance(using, Ability) or offence.rolls_to_hit(actor, using):
+        return option
+    if using.save:
+        return replace(option, first_die="saves")
+    return replace(option, first_die="dice" if action.deals_damage or using.healing else "")
