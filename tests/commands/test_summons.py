@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from tests.fights import Table, creature
 from tracker.analysis.adjustments import ladders
-from tracker.commands import ending, health, roster, waves
+from tracker.commands import corrections, ending, health, roster, waves
 from tracker.model.ability import Ability, Summons
+from tracker.model.declarations import AttackMade
 from tracker.model.encounter import Combatant
 from tracker.model.library import Entry
 from tracker.model.ruleset import PRESETS
@@ -61,3 +62,14 @@ def test_a_latecomer_takes_the_initiative_of_its_kin(fight):
         fight.do(roster.add(replace(fight["Gremlin 1"].creature, name="Gremlin")))
     kin = [each.initiative for each in fight.encounter.combatants if "Gremlin" in each.name]
     assert (len(kin), len(set(kin))) == (8, 1)
+
+
+def test_the_turn_goes_on_when_whoever_is_up_was_never_summoned(fight):
+    call(fight)
+    summons = next(each for each in fight.log if isinstance(each.declared, AttackMade))
+    while not fight.encounter[fight.encounter.active].name.startswith("Gremlin"):
+        fight.next()
+    acted, round = fight.encounter.acted, fight.encounter.round
+    fight.do(corrections.correct(corrections.Correction(summons.id, take_back=True)))
+    assert fight.encounter.active is not None
+    assert fight.encounter.active not in acted or fight.encounter.round == round + 1

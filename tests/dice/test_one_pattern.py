@@ -53,7 +53,11 @@ def test_the_same_dice_work_everywhere(seed):
     table, usual = Table(), str(dice)
     assert parse_dice(text) == dice
     assert table.preview(f"roll {text} falling").text == f"Roll {text} for falling"
-    assert table.preview(f"d Goblin 2 {text} fire").text == f"Deal {text} fire damage to Goblin 2"
+    dealt = table.preview(f"d Goblin 2 {text} fire").text
+    if dice.unmodified.highest < 0:
+        assert dealt == f"The amount must be from 0 to 1,000,000, not {text}."
+    else:
+        assert dealt == f"Deal {text} fire damage to Goblin 2"
     assert table.preview(f"add Gull {text} 13").text == (
         f"Add Gull · {text} HP each, defence 13, foes"
     )

@@ -29,7 +29,7 @@ class Context(Struct, frozen=True):
     strict: bool = False
     """Nobody reads a preview first, so a name that only resembles one is refused."""
     dice_modes: Mapping[Side, DiceMode] = {}
-    """For the preview, since a side that states its totals types no d20s."""
+    """A side that states its totals types no d20s."""
 
 
 class Reading(Struct, frozen=True):

@@ -7,22 +7,23 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands import checks, combat, effects, health, order, play, table
+from tracker.commands import checks, combat, effects, health, order, play, table, turns
 from tracker.commands.draft import Draft, command
 from tracker.commands.old_dice import DieKey, OldDice, UsedDie
 from tracker.commands.replay import Revision, Rewrite, Rulings, fight_before, revised
+from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model import changes, declarations
-from tracker.model.declarations import AttackMade, CheckMade, Declaration
+from tracker.model.declarations import AttackMade, CheckMade, Declaration, HpTyped
 from tracker.model.encounter import Encounter
-from tracker.model.events import FIRST_SLOT, AttackChoice, Notice
+from tracker.model.events import FIRST_SLOT, AttackChoice, Notice, StatedPart
 from tracker.model.log import LogEntry, OldVersion, Override
 from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
 from tracker.rules.history import has_notice, last_id, place_of, standing_attacks
 from tracker.rules.injury import working_attacks
 from tracker.rules.posting import note_in
-from tracker.text.corrections import due_line, gone_line
+from tracker.text.corrections import dated, due_line, gone_line
 
 _RESOLVE: dict[type, Callable[[Draft, Any], object]] = {
     declarations.AttackMade: combat.resolve_attack,
@@ -48,6 +49,8 @@ class Correction(Struct, frozen=True):
     choice: AttackChoice | None = None
     overrides: tuple[Override, ...] | None = None
     rulings: Rulings = _NO_RULINGS
+    parts: tuple[StatedPart, ...] = ()
+    """The damage as it should have been typed or stated, before any target resisted it."""
 
 
 class Preview(Struct, frozen=True):
@@ -131,6 +134,8 @@ def _rewrites(
     declared = _declaration(encounter, log, entry)
     if correction.choice and isinstance(declared, AttackMade | CheckMade):
         declared = replace(declared, choice=correction.choice)
+    if correction.parts:
+        declared = _with_parts(declared, validated(correction.parts, tuple[StatedPart, ...]))
     overrides = entry.overrides if correction.overrides is None else correction.overrides
     validated(overrides, tuple[Override, ...])
     if isinstance(declared, AttackMade) and not any(each.routine for each in entry.attacks):
@@ -141,6 +146,22 @@ def _rewrites(
         _resolve(draft, old, declared, overrides=overrides)
 
     return {entry.id: rewrite}, dice
+
+
+def _with_parts(declared: Declaration, parts: tuple[StatedPart, ...]) -> Declaration:
+    if isinstance(declared, HpTyped):
+        return replace(declared, parts=parts)
+    if not isinstance(declared, AttackMade):
+        return declared
+    first, choice = parts[0], declared.choice
+    stated = replace(
+        choice,
+        stated_damage=parse_integer(first.amount),
+        damage_type=first.damage_type or choice.damage_type,
+        stated_extra=parts[1:],
+        roll_damage=False,
+    )
+    return replace(declared, choice=stated)
 
 
 def _aimed_anew(
@@ -180,7 +201,7 @@ def _revise(
     place = place_of(log, next(iter(rewrites)))
     revision = revised(draft.whole(), log, place, rewrites, rulings)
     gone = [e for e in revision.impossible if not (e.can_be_kept and e.entry.id in rulings.keep)]
-    draft.warnings += [gone_line(each.entry, each.reason) for each in gone]
+    draft.warnings += [gone_line(dated(each.entry, each.part), each.reason) for each in gone]
     draft.warnings += [
         due_line(each.trigger, each.owner, each.round)
         for each in revision.due
@@ -196,7 +217,10 @@ def _revise(
             versions.append(OldVersion(old.id, "retold", old.round, tuple(old.events)))
     id = max(last_id(log), *now) + 1
     record = LogEntry(id, revision.encounter.round, old_versions=tuple(versions))
+    active = draft.state.active
     draft.rewrite(place, [*revision.entries, record], revision.encounter)
+    if active is not None and active not in draft.combatants and turns.anyone_up(draft):
+        turns.advance(draft)
 
 
 @command

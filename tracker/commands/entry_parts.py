@@ -5,7 +5,16 @@ from msgspec.structs import replace
 
 from tracker.model import declarations
 from tracker.model.changes import Gains
-from tracker.model.events import Blow, Event, HpChanged, Injured, Rolled, Slot, is_notice
+from tracker.model.events import (
+    Blow,
+    Event,
+    HpChanged,
+    Injured,
+    Rolled,
+    Slot,
+    StatedPart,
+    is_notice,
+)
 from tracker.model.log import LogEntry
 
 
@@ -50,3 +59,15 @@ def _is_aimed(entry: LogEntry, part: EntryPart) -> bool:
         return not isinstance(declared, declarations.Triggered)
     is_one_at_a_time = declared.mob or any(each.routine for each in entry.attacks)
     return part.slot[2] < (1 if is_one_at_a_time else len(set(declared.targets)))
+
+
+def stated_parts(entry: LogEntry) -> tuple[StatedPart, ...] | None:
+    """The damage that was given with its types. None where none was, and none could be."""
+    match entry.declared:
+        case declarations.HpTyped(parts=parts) if parts[0].damage_type:
+            return parts
+        case declarations.AttackMade(choice=choice) if choice.stated_damage is not None:
+            return (StatedPart(str(choice.stated_damage), choice.damage_type), *choice.stated_extra)
+        case declarations.AttackMade(choice=choice) if choice.stated_total is not None:
+            return None if choice.roll_damage else ()
+    return None

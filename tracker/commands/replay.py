@@ -1,6 +1,7 @@
 """Rewriting the past: rewind to an entry, write it anew, and apply all that followed again."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import takewhile
 from zlib import crc32
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from tracker.model.changes import Acts, Change, Passage, Sets, TurnEnds, TurnSta
 from tracker.model.declarations import DeathSaveMade, EscapeMade, Moment, Triggered
 from tracker.model.difference import NO_DIFFERENCE, OUTSIDE_THE_LOG, difference, turned_to
 from tracker.model.encounter import Encounter
-from tracker.model.events import Event, Notice
+from tracker.model.events import Event, Notice, participants
 from tracker.model.log import LogEntry
 from tracker.rules.actions import triggers_of
 from tracker.rules.consistency import made_consistent
@@ -23,7 +24,6 @@ from tracker.rules.initiative import takes_turn
 
 Rewrite = Callable[[Draft, LogEntry], None]
 """Writes an entry anew, on the fight as it stood just before it."""
-_NOT_THERE = "Someone in it was not in the fight."
 
 
 class Impossible(Struct, frozen=True):
@@ -32,6 +32,8 @@ class Impossible(Struct, frozen=True):
     entry: LogEntry
     reason: str
     can_be_kept: bool = True
+    part: tuple[Event, ...] = ()
+    """What goes, where the rest of the entry may stay."""
 
 
 class Due(Struct, frozen=True):
@@ -127,6 +129,19 @@ def _announces(entry: LogEntry) -> bool:
     return any(not (isinstance(each, Notice) and each.derived) for each in entry.events)
 
 
+def _use_at(entry: LogEntry, place: int) -> tuple[Event, ...]:
+    """The events of the one use that begins here."""
+    if place < 0 or not isinstance(entry.changes[place], Acts):
+        return ()
+    rest = takewhile(lambda each: not isinstance(each, Acts), entry.changes[place + 1 :])
+    return tuple(each for each in rest if isinstance(each, Event))
+
+
+def _not_there(entry: LogEntry, id: int) -> str:
+    named = (each for event in entry.events for each in participants(event) if each.id == id)
+    return f"{next((each.name for each in named), 'Someone in it')} was not in the fight."
+
+
 class _Replay:
     def __init__(
         self,
@@ -205,16 +220,17 @@ class _Replay:
         self._odd.add((entry.id, place))
         if self._is_trial or (entry.id, place) in self._was_odd:
             return False
-        self.impossible.setdefault(entry.id, Impossible(entry, reason, can_keep))
+        first = self.impossible.get(entry.id, Impossible(entry, reason, can_keep))
+        self.impossible[entry.id] = replace(first, part=first.part + _use_at(entry, place))
         return not (can_keep and entry.id in self._rulings.keep)
 
     def _apply(self, entry: LogEntry, place: int, change: Change) -> bool:
         """False if it goes."""
         draft = self.draft
-        if any(id not in draft.combatants for id in needed_by(change)):
+        if missing := [id for id in needed_by(change) if id not in draft.combatants]:
             if isinstance(change, Passage) or not entry.is_told:
                 return False
-            if self._goes(entry, place, _NOT_THERE, can_keep=False):
+            if self._goes(entry, place, _not_there(entry, missing[0]), can_keep=False):
                 return False
             if isinstance(change, Event):
                 draft.fight.tell(change)

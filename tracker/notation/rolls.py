@@ -46,6 +46,18 @@ class TypedRolls(Struct):
         """For a routine, a mob or several saves, where each number is somebody's d20."""
         return Hand(d20s=tuple(self.dice))
 
+    def as_totals(self) -> None:
+        """For a side that states them, 23 7 is =23 7."""
+        if self.choice.stated_total is None and self.dice and self.dice[0] is not None:
+            total, *damage = self.dice[:2]
+            del self.dice[:2]
+            self.choice = replace(
+                self.choice,
+                stated_total=total,
+                stated_damage=damage[0] if damage else None,
+                roll_damage=damage == [None],
+            )
+
     def without_an_attack_roll(self) -> None:
         """For an ability that makes none, the stated number is its amount, and the next a die."""
         choice = self.choice

@@ -145,3 +145,9 @@ def repeated_saves(effects: Iterable[Effect]) -> list[Action]:
         for each in effects
         if each.ends_on_save
     ]
+
+
+def has_a_total(user: Profile, using: offence.AttackOrAbility) -> bool:
+    """Whether a player could state one: that of its attack, or else of its damage or healing."""
+    heals = isinstance(using, Ability) and bool(using.healing)
+    return offence.rolls_to_hit(user, using) or heals or action_of(user, using).deals_damage

@@ -1,11 +1,11 @@
 """What a correction is about to do, or has done."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.dice.source import Request
 from tracker.model.declarations import Triggered
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Event, is_notice
+from tracker.model.events import Attacked, Event, is_notice, participants
 from tracker.model.log import LogEntry
 from tracker.text.labels import PURPOSES
 from tracker.text.narration import round_title, sentence
@@ -37,14 +37,13 @@ def correction_lines(entry: LogEntry) -> list[str]:
     ]
 
 
-def dated(entry: LogEntry) -> str:
-    return (
-        f"{round_title(entry.round)}: {told(entry.events)}" if entry.round else told(entry.events)
-    )
+def dated(entry: LogEntry, part: Sequence[Event] = ()) -> str:
+    words = told(part or entry.events)
+    return f"{round_title(entry.round)}: {words}" if entry.round else words
 
 
-def gone_line(entry: LogEntry, reason: str) -> str:
-    return f"This could no longer have happened, and goes. {dated(entry)} ({reason.rstrip('.')})"
+def gone_line(what: str, reason: str) -> str:
+    return f"This could no longer have happened, and goes. {what} ({reason.rstrip('.')})"
 
 
 def due_title(trigger: Triggered, owner: str, round: int) -> str:
@@ -108,3 +107,12 @@ def die_label(request: Request, is_total: bool) -> str:
     dice = "total" if is_total else dice_name(str(request.dice))
     name = "Roll of" if request.purpose == "free" else purpose
     return f"{name} {dice} {request.damage_type}".strip()
+
+
+def part_label(event: Event) -> str:
+    """Short, and led by what tells the parts of one entry apart."""
+    names = [each.name for each in participants(event)]
+    if isinstance(event, Attacked) and not event.area:
+        names[0] = event.choice.attack if event.routine else names[0]
+        return " → ".join(names)
+    return names[-1] if names else sentence(event)

@@ -11,6 +11,7 @@ from tracker.model.creature import Counter
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant
 from tracker.model.ruleset import PRESETS
+from tracker.ui.correcting.dialog import CorrectDialog
 
 BRAND = CustomAttack(
     "Brand", "melee", 4, "1d8+3", "slicing", extra_damage=(ExtraDamage("1d6+1", "fire"),)
@@ -89,3 +90,40 @@ def test_each_part_of_a_blow_is_stated(fight, target, damage, typed):
     enter("18")
     enter(typed)
     assert lost(fight, target) == [damage]
+
+
+def test_the_first_number_for_an_area_is_its_casters_own(fight):
+    click_line(fight, "ability:Frost")
+    pick(fight, "Orc", "Imp")
+    enter("11 1 20")
+    assert (lost(fight, "Orc", "Imp"), spent(fight)) == ([11, 5], (("A",), 3))
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"), [("a orc 23 5 2", 7), ("a orc 9 5 2", 0), ("u frost orc 11 1", 11)]
+)
+def test_the_bar_reads_totals_as_the_die_field_does(fight, line, damage):
+    fight.table.trigger("command_bar")
+    enter(line)
+    assert (lost(fight, "Orc"), spent(fight)[0]) == ([damage], ("A",))
+
+
+def corrected(window, **texts):
+    dialog = CorrectDialog(window, window.controller, window.controller.document.log[-1])
+    for name, text in texts.items():
+        getattr(dialog.fields, name).insert(text)
+    dialog.confirm_button.click()
+
+
+def test_a_stated_miss_is_corrected_to_a_hit_with_its_types(fight):
+    pick(fight, "Imp")
+    enter("2")
+    corrected(fight, total="25", parts="7 slicing 4 fire")
+    assert lost(fight, "Imp") == [7]
+
+
+def test_typed_damage_is_corrected_before_it_is_resisted(fight):
+    fight.table.trigger("command_bar")
+    enter("damage orc, imp 8 piercing 6 fire")
+    corrected(fight, parts="2 piercing 9 fire")
+    assert lost(fight, "Orc", "Imp") == [11, 2]

@@ -16,7 +16,7 @@ from tracker.model.base import fold
 from tracker.model.encounter import Combatant
 from tracker.model.events import AttackChoice
 from tracker.notation.rolls import LUCK, REACHES, TypedRolls
-from tracker.rules.actions import action_of
+from tracker.rules.actions import action_of, has_a_total
 from tracker.rules.aiming import default_attack, default_target, last_target
 from tracker.rules.history import habit
 from tracker.rules.offence import AttackOrAbility, damage_types, rolls_to_hit, save_of
@@ -205,6 +205,9 @@ class _AttackLine:
         self.set(damage_type=cursor.known_or_new(types, spelt_out.length if spelt_out else 1))
 
     def _reading(self) -> Reading:
+        states_totals = self.cursor.context.dice_modes.get(self.actor.combatant.side) == "total"
+        if states_totals and (not self.using or has_a_total(self.actor, self.using)):
+            self.typed.as_totals()
         if self.using and not rolls_to_hit(self.actor, self.using):
             self.typed.without_an_attack_roll()
         context, actor, choice = self.cursor.context, self.actor, self.choice

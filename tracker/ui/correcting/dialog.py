@@ -87,12 +87,12 @@ class CorrectDialog(Dialog):
         self.due = _Section("WOULD NOW HAVE HAPPENED", "Apply")
         self.gone.on_tick = self.due.on_tick = self._preview
         asked = scrolling(frame(column(self.fields, self.take_back, STRETCH, gap=MARGIN)))
-        shown = (self.hint, self.told, self.changes, self.gone, self.due, STRETCH)
+        shown = (self.hint, self.changes, self.gone, self.due, self.told, STRETCH)
         follows = scrolling(frame(column(*shown, margin=MARGIN, gap=MARGIN + 4), "card"))
         self.was = label(shortened(dated(entry), 260), "strong", wrap=True)
         body = column(self.was, (row((asked, 4), (follows, 5), gap=MARGIN), 1), gap=MARGIN)
         self.lay_out(body, "Correct", self._confirm)
-        self.resize(800, 460)
+        self.resize(880, 520)
         self.fields.changed.connect(self._preview)
         self.take_back.toggled.connect(self._preview)
         controller.changed.connect(self._follow)
@@ -116,12 +116,16 @@ class CorrectDialog(Dialog):
         if self.take_back.isChecked():
             return replace(plain, take_back=True)
         return replace(
-            plain, dice=fields.typed_dice(), choice=fields.choice(), overrides=fields.overrides()
+            plain,
+            dice=fields.typed_dice(),
+            choice=fields.choice(),
+            overrides=fields.overrides(),
+            parts=fields.typed_parts(),
         )
 
     def _changes_anything(self, wanted: Correction) -> bool:
         overrides = set(wanted.overrides or ()) != set(self._entry.overrides)
-        return bool(wanted.take_back or wanted.dice or wanted.choice or overrides)
+        return bool(wanted.take_back or wanted.dice or wanted.choice or wanted.parts or overrides)
 
     def _preview(self) -> None:
         document, revision, problem = self._document, None, ""
@@ -159,7 +163,7 @@ class CorrectDialog(Dialog):
         self.gone.show_choices(
             {
                 each.entry.id: (
-                    f"{shortened(dated(each.entry), 160)}\n{each.reason}",
+                    f"{dated(each.entry, each.part)}\n{each.reason}",
                     each.can_be_kept,
                 )
                 for each in revision.impossible

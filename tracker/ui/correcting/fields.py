@@ -6,20 +6,21 @@ from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
-from tracker.commands.entry_parts import EntryPart, parts_of
-from tracker.commands.old_dice import DieKey, UsedDie
+from tracker.commands.entry_parts import EntryPart, parts_of, stated_parts
+from tracker.commands.old_dice import DieKey, UsedDie, dice_of
 from tracker.dice.notation import parse_face, parse_integer
 from tracker.dice.source import is_stated
 from tracker.errors import TrackerError
 from tracker.model.declarations import AttackMade, CheckMade
 from tracker.model.encounter import Encounter
-from tracker.model.events import AttackChoice, Slot
+from tracker.model.events import AttackChoice, Slot, StatedPart
 from tracker.model.log import LogEntry, Override
+from tracker.notation.rolls import read_damage
 from tracker.rules.profile import profile_of
-from tracker.text.corrections import die_label
-from tracker.text.narration import sentence
+from tracker.rules.susceptibility import types_in_play
+from tracker.text.corrections import die_label, part_label
 from tracker.ui.widgets.fields import ChoiceField, TextField, check_box
 from tracker.ui.widgets.layouts import form
 from tracker.ui.widgets.text import label, shortened
@@ -41,6 +42,7 @@ class CorrectionFields(QWidget):
     def __init__(self, entry: LogEntry, then: Encounter) -> None:
         super().__init__()
         self._entry, self._then, self._form = entry, then, form()
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self.setLayout(self._form)
         self._parts = {each.slot: each for each in parts_of(entry)}
         self._used: Sequence[UsedDie] = ()
@@ -78,6 +80,9 @@ class CorrectionFields(QWidget):
         self.as_grab = check_box("It was a grab", choice.grab)
         self._add(self.weapon)
         self.total = self._text("Stated total", f"was {choice.stated_total}")
+        self._stated = stated_parts(self._entry)
+        was = " ".join(f"{each.amount} {each.damage_type}".strip() for each in self._stated or ())
+        self.parts = self._text("Stated amount", f"was {was}" if was else "like 7 slicing")
         self.modifier = self._text(
             "Modifier", f"was {choice.modifier:+}" if choice.modifier else "none"
         )
@@ -89,6 +94,7 @@ class CorrectionFields(QWidget):
         for field, is_shown in (
             (self.weapon, is_attack),
             (self.total, choice.stated_total is not None),
+            (self.parts, self._stated is not None),
             (self.modifier, is_rolled),
             (self.luck, is_rolled and choice.stated_total is None),
             (self.as_grab, is_attack and is_rolled and can_grab),
@@ -114,7 +120,8 @@ class CorrectionFields(QWidget):
         return {own: choice.attack or "An attack on no sheet"} | others
 
     def _add_part(self) -> None:
-        told = {slot: shortened(sentence(each.told), 70) for slot, each in self._parts.items()}
+        parts = enumerate(self._parts.values(), 1)
+        told = {each.slot: f"{place}. {part_label(each.told)}" for place, each in parts}
         self.part = ChoiceField[Slot]("Part", told or {(0, 0, 0): ""})
         self._add(self.part)
         self._form.setRowVisible(self.part, len(told) > 1)
@@ -134,6 +141,12 @@ class CorrectionFields(QWidget):
     def _part(self) -> EntryPart | None:
         return self._parts.get(self.part.value())
 
+    def _is_stated(self) -> bool:
+        rolls = dice_of(self._entry).items()
+        return self._stated is not None or any(
+            key[1] in ("damage", "healing") and is_stated(roll) for key, roll in rolls
+        )
+
     def _show_part(self) -> None:
         part, slot = self._part, self.part.value()
         override = self._overrides.get(slot, Override(slot))
@@ -141,7 +154,9 @@ class CorrectionFields(QWidget):
             was = getattr(part, name, None)
             field.setText(self._typed.get((slot, name), ""))
             field.setPlaceholderText(f"was {was}")
-            self._form.setRowVisible(field, was is not None)
+            # One number needs no second field, unless it differs from target to target.
+            is_own = len(self._parts) > 1 or not self._is_stated() or field.text()
+            self._form.setRowVisible(field, was is not None and bool(is_own))
         target = part.target if part else None
         if target is not None:
             self.target.set_value(override.target or target)
@@ -178,8 +193,15 @@ class CorrectionFields(QWidget):
 
     def _fields(self) -> list[QWidget]:
         """From the top down."""
-        every = (self.weapon, self.total, self.modifier, self.luck, self.as_grab, self.part)
-        rest = (*self.dice.values(), self.amount, self.healing, self.target, self.left_out)
+        every = (self.weapon, self.total, self.parts, self.modifier, self.luck, self.as_grab)
+        rest = (
+            self.part,
+            *self.dice.values(),
+            self.amount,
+            self.healing,
+            self.target,
+            self.left_out,
+        )
         return sorted((*every, *rest), key=self._row_of)
 
     def _row_of(self, field: QWidget) -> int:
@@ -212,6 +234,10 @@ class CorrectionFields(QWidget):
 
     def typed_dice(self) -> dict[DieKey, int]:
         return {key: parse_face(f.text()) for key, f in self.dice.items() if f.text().strip()}
+
+    def typed_parts(self) -> tuple[StatedPart, ...]:
+        text = self.parts.text().strip()
+        return tuple(read_damage(text, types_in_play(self._then))) if text else ()
 
     def overrides(self) -> tuple[Override, ...]:
         """Raises TrackerError, as do the others, for what is no number."""

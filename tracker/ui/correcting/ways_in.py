@@ -19,9 +19,9 @@ def correct(shell: Shell, entry: LogEntry, take_back: bool = False) -> None:
 
 
 def take_back(shell: Shell, entry: LogEntry) -> None:
-    """At once, unless there are later entries for the GM to rule on."""
+    """At once, unless the fight's result or later entries are at stake."""
     command = corrections.correct(corrections.Correction(entry.id, take_back=True))
-    if shell.controller.document.rehearse(command).warnings:
+    if shell.controller.encounter.finished or shell.controller.document.rehearse(command).warnings:
         correct(shell, entry, take_back=True)
     else:
         shell.controller.run_or_raise(command)

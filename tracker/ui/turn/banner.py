@@ -30,6 +30,7 @@ _TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 90), (SMALL, 45))
 _USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
 _HINTS = {
     "total": "Type the total that was rolled, and press Enter.",
+    "amount": "Type what it came to, and then any d20s for the saves, and press Enter.",
     "d20s": "Press Enter to roll every attack, or first type their d20s, like 14 7 19.",
     "saves": "Ctrl-click the targets. Enter rolls their saves, or first type their d20s.",
     "dice": "Type what the dice show, or leave it empty to roll, and press Enter.",

@@ -11,6 +11,7 @@ from tracker.dice.source import DiceMode, ImpossibleRoll
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.model.events import AttackChoice
+from tracker.rules.actions import has_a_total
 from tracker.rules.strike import DamageNeeded
 from tracker.text.sums import dice_name
 from tracker.ui.shell.window import Shell
@@ -151,9 +152,10 @@ class Composer(QWidget):
         return self._controller.settings.dice_modes.get(actor.combatant.side) if actor else None
 
     def _states_totals(self) -> bool:
-        option = self.aim.option
-        has_a_total = option.first_die in ("d20", "dice") and option.using is not None
-        return option.is_stated or (self._mode() == "total" and has_a_total)
+        option, actor = self.aim.option, self.aim.actor
+        if actor and option.using and self._mode() == "total":
+            return has_a_total(actor, option.using)
+        return option.is_stated
 
     def _act(self, text: str, mob: tuple[int, ...], spread: bool) -> None:
         encounter = self._controller.encounter
@@ -308,7 +310,8 @@ class Composer(QWidget):
             remark = f"That hits. Type the damage, like 7 slicing.{rolls} Esc cancels."
         else:
             is_total = self._states_totals() or (option.escape_from and self._mode() == "total")
-            die = "total" if is_total else option.first_die
+            total = "amount" if option.first_die == "saves" else "total"
+            die = total if is_total else option.first_die
             die = "2 d20" if die == "d20" and self.forecast.luck else die
             verb = "Deal" if deals else "Grab" if self.strip.as_grab.isChecked() else option.verb
         self.strip.ask_for(die, verb)
