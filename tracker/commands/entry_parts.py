@@ -62,9 +62,9 @@ def _is_aimed(entry: LogEntry, part: EntryPart) -> bool:
 
 
 def stated_parts(entry: LogEntry) -> tuple[StatedPart, ...] | None:
-    """The damage that was given with its types. None where none was, and none could be."""
+    """An amount that has types or is shared. None where there was none, and could be none."""
     match entry.declared:
-        case declarations.HpTyped(parts=parts) if parts[0].damage_type:
+        case declarations.HpTyped(parts=parts, targets=ids) if parts[0].damage_type or ids[1:]:
             return parts
         case declarations.AttackMade(choice=choice) if choice.stated_damage is not None:
             return (StatedPart(str(choice.stated_damage), choice.damage_type), *choice.stated_extra)

@@ -61,8 +61,9 @@ def default_target(
         last_target(encounter, last),
         *(encounter[grab.holder] for grab in encounter.grabs if grab.held == me.id),
     ]
+    others = (each for each in encounter.in_order() if each.id != me.id and not each.creature.event)
     return next(filter(None, likely), None) or min(
-        (each for each in encounter.in_order() if each.id != me.id and not each.creature.event),
+        (each for each in others if each.side != "party" or not are_allies(me, each)),
         key=lambda c: (are_allies(me, c), c.down, not are_enemies(me, c), c.hidden),
         default=None,
     )

@@ -37,6 +37,16 @@ def correction_lines(entry: LogEntry) -> list[str]:
     ]
 
 
+def correction_in_brief(entry: LogEntry) -> str:
+    """For a row of the log, which opens to the rest."""
+    versions = [each for each in entry.old_versions if each.fate != "retold"]
+    if not versions:
+        return ""
+    first, fate = versions[0], versions[0].fate
+    line = fate_line("was" if fate == "corrected" else fate, first.round, first.events[:2])
+    return f"{line} And more." if versions[1:] or first.events[2:] else line
+
+
 def dated(entry: LogEntry, part: Sequence[Event] = ()) -> str:
     words = told(part or entry.events)
     return f"{round_title(entry.round)}: {words}" if entry.round else words

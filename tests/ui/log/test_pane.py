@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.playing import active_name, choose, enter, load, named, press, trio, type_text
 from tracker.model.events import Notice
 from tracker.model.log import Fight, LogEntry
+from tracker.ui.correcting.dialog import CorrectDialog
 from tracker.ui.log.export_dialog import ExportDialog
 from tracker.ui.log.view import PAGE
 
@@ -60,6 +61,10 @@ def test_search_and_filter(fight):
 def test_an_older_attack_is_reverted_and_the_rest_kept(fight):
     press("Shift+F6", "Up")
     choose(fight.pane("log").entry_menu(), "Take back")
+    assert named(fight, "Crab").hp == 35
+    fight.findChild(CorrectDialog).confirm_button.click()
+    fight.activateWindow()
+    QApplication.processEvents()
     assert (named(fight, "Crab").hp, active_name(fight)) == (40, "Crab")
     press("Ctrl+Z")
     assert named(fight, "Crab").hp == 35

@@ -127,3 +127,16 @@ def test_typed_damage_is_corrected_before_it_is_resisted(fight):
     enter("damage orc, imp 8 piercing 6 fire")
     corrected(fight, parts="2 piercing 9 fire")
     assert lost(fight, "Orc", "Imp") == [11, 2]
+
+
+def test_an_amount_for_a_group_is_corrected_for_all_of_it(fight):
+    fight.table.trigger("command_bar")
+    enter("damage foes 3")
+    corrected(fight, parts="9")
+    assert lost(fight, "Orc", "Imp") == [9, 9]
+
+
+def test_a_party_with_no_foes_is_not_aimed_at_itself(window):
+    friends = (Combatant(WREN, side="party"), Combatant(creature("Ann"), side="party"))
+    load(window, fight_of(*friends))
+    assert not composer(window).aim.aimed_at

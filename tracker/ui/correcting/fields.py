@@ -126,7 +126,8 @@ class CorrectionFields(QWidget):
         self._add(self.part)
         self._form.setRowVisible(self.part, len(told) > 1)
         self._after_the_dice = self._form.rowCount()
-        self.amount, self.healing = self._text("Amount", ""), self._text("Healing", "")
+        alone = ", this part only" if len(told) > 1 else ""
+        self.amount, self.healing = (self._text(e + alone, "") for e in ("Amount", "Healing"))
         names = {each.id: each.name for each in self._then.in_order()}
         self.target = ChoiceField[int]("Target", names)
         self.left_out = check_box("Leave this part out")

@@ -6,6 +6,7 @@ from tracker.commands import corrections
 from tracker.errors import TrackerError
 from tracker.model.changes import Breaks
 from tracker.model.log import LogEntry
+from tracker.rules.history import place_of
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.shell.window import Shell
 
@@ -19,9 +20,10 @@ def correct(shell: Shell, entry: LogEntry, take_back: bool = False) -> None:
 
 
 def take_back(shell: Shell, entry: LogEntry) -> None:
-    """At once, unless the fight's result or later entries are at stake."""
+    """At once, if nothing has happened since."""
     command = corrections.correct(corrections.Correction(entry.id, take_back=True))
-    if shell.controller.encounter.finished or shell.controller.document.rehearse(command).warnings:
+    log = shell.controller.document.log
+    if any(each.events for each in log[place_of(log, entry.id) + 1 :]):
         correct(shell, entry, take_back=True)
     else:
         shell.controller.run_or_raise(command)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from tracker.model.base import fold
 from tracker.model.events import participants
 from tracker.model.log import LogEntry
-from tracker.text.corrections import correction_lines, told
+from tracker.text.corrections import correction_in_brief, told
 from tracker.text.headlines import entry_working, has_headline
 from tracker.ui.widgets.painted_list import Index
 
@@ -20,7 +20,7 @@ _TEXT, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.Accessibl
 
 
 def _words_of(entry: LogEntry) -> str:
-    return " ".join(correction_lines(entry)) or told(entry.events)
+    return correction_in_brief(entry) or told(entry.events)
 
 
 class LogModel(QAbstractListModel):
