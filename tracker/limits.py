@@ -15,6 +15,11 @@ MAX_NAME = 500
 MAX_TEXT = 100_000
 MAX_CELL = 12 * MAX_TEXT
 MAX_ITEMS = 200
+# In characters, over one import. 5,000 stat blocks of 3,000 characters each fit.
+MAX_YAML = 15_000_000
+# In runs of a rule, at about 100,000 a second. The window waits for odds, but not for a simulation.
+MAX_ODDS_WORK = 200_000
+MAX_SIMULATED_BLOW_WORK = 1_000_000
 
 
 MAX_DAMAGE_PARTS = 10

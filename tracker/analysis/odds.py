@@ -1,19 +1,23 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate, chain
 from math import prod
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.analysis.plan_key import PlanKey
 from tracker.analysis.walk import mixed, walk
-from tracker.dice.source import DiceSource
-from tracker.errors import TrackerError
+from tracker.analysis.work import CHANCES_A_RUN, WEIGHTS_A_RUN, cost_of_adding, require_within
+from tracker.dice.source import DiceSource, Request, Roll
+from tracker.limits import MAX_ODDS_WORK, MAX_SIMULATED_BLOW_WORK
 from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice, Term, total
+from tracker.model.ruleset import InjuryRow
 from tracker.rules.actions import action_for
 from tracker.rules.grab import at_the_roll, breaks_free, roll_struggle
 from tracker.rules.injury import rows_of
@@ -30,7 +34,7 @@ from tracker.rules.strike import (
     roll_to_hit,
 )
 
-_KEPT, _MOST_PAIRS = 256, 2_000_000
+_KEPT = 256
 
 ROUTINE_CAVEAT = "These odds leave out what one step of the routine does to the next."
 """Shown wherever a routine's odds are."""
@@ -51,21 +55,56 @@ def verdicts(numbers: PlanKey) -> dict[Verdict, int]:
     return walk(lambda dice: roll_to_hit(numbers.plan, dice).verdict)
 
 
-def _before_injuries(plan: Plan, verdict: Verdict) -> list[tuple[list[Term], int]]:
-    """Each amount of damage as a step, with its weight.
+@lru_cache(maxsize=_KEPT)
+def part_weights(numbers: PlanKey, verdict: Verdict) -> list[dict[int, int]]:
+    """They are walked one by one and then added, since walking them together multiplies."""
+    plan = numbers.plan
+    return [walk(partial(_part_total, plan, verdict, part)) for part in damage_parts(plan, verdict)]
 
-    The parts are walked one by one and then added, since walking them together multiplies.
-    """
-    parts, sums = damage_parts(plan, verdict), {0: 1}
-    for part in parts:
-        dealt, before = walk(partial(_part_total, plan, verdict, part)), sums
-        if len(dealt) * len(before) > _MOST_PAIRS:
-            raise TrackerError("These dice are too many to work out exact odds for.")
-        sums = defaultdict(int)
+
+def _before_injuries(numbers: PlanKey, verdict: Verdict) -> list[tuple[list[Term], int]]:
+    """Each amount of damage as a step, with its weight."""
+    parts, sums = part_weights(numbers, verdict), {0: 1}
+    for dealt in parts:
+        before, sums = sums, defaultdict(int)
         for so_far, ways in before.items():
             for amount, more_ways in dealt.items():
                 sums[so_far + amount] += ways * more_ways
     return [([Term("base", amount)] if parts else [], ways) for amount, ways in sums.items()]
+
+
+class _Ones:
+    def roll(self, request: Request) -> Roll:
+        return Roll(str(request.dice), 1)
+
+
+def _harm_costs(numbers: PlanKey, verdict: Verdict) -> Iterator[int]:
+    """Of walking the parts, of adding them, and of trying each injury on each sum."""
+    plan, parts = numbers.plan, part_weights(numbers, verdict)
+    products, sums = cost_of_adding(parts)
+    yield sum(map(len, parts)) + products // WEIGHTS_A_RUN
+    # No blow earns more injuries than the hardest.
+    hardest = [Term("base", sum(map(max, parts)))] if parts else []
+    yield sums * len(plan.injuries.chart) ** len(roll_injuries(plan, verdict, hardest, _Ones()))
+
+
+def _damage_costs(numbers: PlanKey) -> Iterator[int]:
+    to_hit, rolled = verdicts(numbers), numbers.once_rolled()
+    yield sum(to_hit.values())  # Each face of a d20 weighs 1, so this is the number of runs.
+    for verdict in to_hit:
+        yield from _harm_costs(rolled, verdict)
+
+
+def _for_damage(plan: Plan) -> PlanKey:
+    """Rows of the chart that deal the same become one, so a long chart costs little."""
+    faces: Counter[tuple[int, int]] = Counter()
+    last = 0
+    for row in plan.injuries.chart:
+        faces[row.damage, row.times] += row.up_to - last
+        last = row.up_to
+    ends = zip(accumulate(faces.values()), faces, strict=True)
+    chart = tuple(InjuryRow(up_to, "", damage, times) for up_to, (damage, times) in ends)
+    return PlanKey(replace(plan, injuries=replace(plan.injuries, chart=chart)))
 
 
 def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...]], int]:
@@ -75,9 +114,10 @@ def harm_weights(plan: Plan, verdict: Verdict) -> dict[tuple[int, tuple[int, ...
         rows = rows_of(roll_injuries(plan, verdict, steps := base[:], dice), plan.injuries.chart)
         return total(steps), tuple([row.up_to for row in rows if row.lasts])
 
-    return mixed(
-        (walk(partial(injured, base)), ways) for base, ways in _before_injuries(plan, verdict)
-    )
+    numbers = PlanKey(plan)
+    require_within(MAX_SIMULATED_BLOW_WORK, _harm_costs(numbers, verdict))
+    bases = _before_injuries(numbers, verdict)
+    return mixed((walk(partial(injured, base)), ways) for base, ways in bases)
 
 
 def _part_total(plan: Plan, verdict: Verdict, part: int, dice: DiceSource) -> int:
@@ -90,7 +130,7 @@ def damage_given(numbers: PlanKey, verdict: Verdict) -> dict[int, int]:
         roll_injuries(numbers.plan, verdict, steps := base[:], dice)
         return total(steps)
 
-    bases = _before_injuries(numbers.plan, verdict)
+    bases = _before_injuries(numbers, verdict)
     return mixed((walk(partial(injured, base)), ways) for base, ways in bases)
 
 
@@ -112,7 +152,12 @@ def attack_odds(actor: Profile, target: Profile, choice: AttackChoice) -> Odds:
 
 def odds_of(plan: Plan, enough: int) -> Odds:
     """`enough` damage puts the target down."""
-    numbers = PlanKey(plan)
+    numbers = _for_damage(plan)
+    require_within(MAX_ODDS_WORK, _damage_costs(numbers))
+    return _odds(numbers, enough)
+
+
+def _odds(numbers: PlanKey, enough: int) -> Odds:
     to_hit, damage = verdicts(numbers), damage_of(numbers)
     out_of = sum(damage.values())
     return Odds(
@@ -169,11 +214,19 @@ def odds_in(encounter: Encounter, actor: int, target: int, choice: AttackChoice)
         return odds_of(plan_in(encounter, actor, target, action.choice), enough)
     blows = _Blows(encounter, actor)
     run_steps(action.steps, blows, action, actor, [target])
-    return _together([odds_of(each, enough) for each in blows.plans], enough)
+    return _together(tuple(map(_for_damage, blows.plans)), enough)
 
 
-def _together(blows: list[Odds], enough: int) -> Odds:
-    damage = {0: 1.0}
+def _routine_costs(steps: Sequence[PlanKey]) -> Iterator[int]:
+    """A step that is repeated is worked out once."""
+    yield from chain.from_iterable(map(_damage_costs, dict.fromkeys(steps)))
+    yield cost_of_adding(map(damage_of, steps))[0] // CHANCES_A_RUN
+
+
+@lru_cache(maxsize=8)
+def _together(steps: tuple[PlanKey, ...], enough: int) -> Odds:
+    require_within(MAX_ODDS_WORK, _routine_costs(steps))
+    blows, damage = [_odds(each, enough) for each in steps], {0: 1.0}
     for blow in blows:
         before, damage = damage, defaultdict(float)
         for so_far, chance in before.items():
@@ -203,7 +256,7 @@ def escape_chance(held: Profile, holder: Profile) -> float:
 
 def hit_chance(plan: Plan) -> float:
     """Without the damage, which costs far more to work out."""
-    return _share_that_hit(verdicts(PlanKey(plan)))
+    return _share_that_hit(verdicts(_for_damage(plan)))
 
 
 def _share_that_hit(to_hit: dict[Verdict, int]) -> float:

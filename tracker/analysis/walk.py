@@ -10,15 +10,23 @@ from typing import TypeVar
 from tracker.dice.distribution import ways_by_total
 from tracker.dice.notation import Dice
 from tracker.dice.source import DiceSource, Request, Roll
+from tracker.errors import TrackerError
 
 T = TypeVar("T", bound=Hashable)
 _Branches = tuple[tuple[Roll, int], ...]
 
 
+class TooLargeForOdds(TrackerError):
+    """The attack can still be made; only its figures are missing."""
+
+
 @lru_cache(maxsize=64)
 def branches(dice: Dice, bands: tuple[int, ...]) -> tuple[_Branches, int]:
     """Each roll worth trying with its weight, and their sum. One face stands for a chart's row."""
-    ways = ways_by_total(dice)
+    try:
+        ways = ways_by_total(dice)
+    except TrackerError as error:
+        raise TooLargeForOdds(str(error)) from None
     alike: dict[Hashable, list[int]] = defaultdict(list)
     for total in ways:
         alike[bisect_left(bands, total) if bands else total].append(total)

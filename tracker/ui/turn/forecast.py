@@ -6,11 +6,13 @@ from tracker.analysis.odds import (
     ROUTINE_CAVEAT,
     Odds,
     escape_chance,
+    hit_chance,
     hp_to_down,
     odds_in,
     odds_of,
     plan_in,
 )
+from tracker.analysis.walk import TooLargeForOdds
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice, total
@@ -65,23 +67,27 @@ def foresee(encounter: Encounter, aim: Aim, choice: AttackChoice) -> Forecast:
 
 def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> Forecast:
     target, routine = aim.targets[0], aim.option.routine
-    to_down, plan = hp_to_down(on := profile_of(encounter, target)), None
-    if routine:
-        odds = odds_in(encounter, actor, target, choice)
+    to_down = hp_to_down(on := profile_of(encounter, target))
+    plan = None if routine else plan_in(encounter, actor, target, choice)
+    odds: Odds | None
+    try:
+        odds = odds_of(plan, to_down) if plan else odds_in(encounter, actor, target, choice)
+    except TooLargeForOdds as error:
+        # The attack can be made all the same, so this is no warning.
+        odds, damage, working = None, "", [str(error)]
     else:
-        plan = plan_in(encounter, actor, target, choice)
-        odds = odds_of(plan, to_down)
-    about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
-    fells = f"{percent(odds.down)} to fell" if odds.down >= 0.05 and to_down > 0 else ""
-    working = [
-        f"Per attempt on {encounter[target].name}, misses included: {odds.mean_damage:.1f} damage, "
-        f"and a {percent(odds.down)} chance to put it down."
-    ]
+        about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
+        fells = f"{percent(odds.down)} to fell" if odds.down >= 0.05 and to_down > 0 else ""
+        damage = dotted(about, fells)
+        working = [
+            f"Per attempt on {encounter[target].name}, misses included: "
+            f"{odds.mean_damage:.1f} damage, and a {percent(odds.down)} chance to put it down.",
+            *([ROUTINE_CAVEAT] if routine else []),
+        ]
     if plan is None:
-        line = dotted(about, fells)
-        return Forecast(line, False, odds, to_down, working=f"{working[0]}\n{ROUTINE_CAVEAT}")
+        return Forecast(damage, False, odds, to_down, working="\n".join(working))
     chance = (
-        f"{percent(odds.hit)} {'to fail' if plan.save else 'to hit'}"
+        f"{percent(hit_chance(plan))} {'to fail' if plan.save else 'to hit'}"
         if plan.tested or bool(plan.save)
         else ""
     )
@@ -96,7 +102,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> F
             f"To beat {written_sum(plan.defence_terms)}",
         ]
     return Forecast(
-        dotted(chance, about, fells),
+        dotted(chance, damage),
         False,
         odds,
         to_down,
