@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.exchange.d20.fight_club import read_fight_club
 from tracker.exchange.d20.json_files import read_d20_json
-from tracker.exchange.d20.obsidian import read_obsidian
+from tracker.exchange.d20.obsidian import check_yaml_size, read_obsidian
 from tracker.exchange.d20.text import read_d20_text
 from tracker.exchange.foreign import refuse_foreign_file, refuse_foreign_text
 from tracker.exchange.markup import is_our_export
@@ -177,9 +177,15 @@ def _with_the_rest(blocks: Imported, rest: str, choices: Choices) -> Imported:
 def _read_folder(notes: tuple[Source, ...], choices: Choices) -> Imported:
     """Most notes in a vault are about something else, so only sure signs count."""
     result, others = Imported(advice="No note in the folder holds a stat block."), 0
+    texts = []
     for note in notes:
         try:
-            text = _text_of(note.data, choices.encoding)[0]
+            texts.append((note, _text_of(note.data, choices.encoding)[0]))
+        except TrackerError as error:
+            result.refuse(note.name, error)
+    check_yaml_size(text for _, text in texts)
+    for note, text in texts:
+        try:
             read = read_obsidian(text, PurePath(note.name).stem)
             read = read or (read_d20_text(text) or [None])[0]
         except TrackerError as error:
