@@ -1,8 +1,11 @@
 """Faces: chosen, stored once, and carried in files."""
 
+import random
+
 import pytest
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 
+from tests.storage.test_pictures import WORDY, stored_earlier
 from tests.ui.editor.driving import control, words
 from tests.ui.playing import load, press, trio
 from tracker.commands import roster
@@ -13,6 +16,7 @@ from tracker.storage.formats.encounter_file import write_encounter
 from tracker.storage.pictures import stored_picture, unpack_pictures
 from tracker.ui.players.feed import Feed
 from tracker.ui.portraits.drawing import face
+from tracker.ui.portraits.pictures import keep_image
 
 
 def red(width, height, form=QImage.Format.Format_RGB32):
@@ -100,3 +104,23 @@ def test_characters_without_an_emblem_are_told_apart_by_their_initials(qapp):
     )
     assert (kit.emblem, borin.emblem) == ("K", "B")
     assert face(kit, True, 40).toImage() != face(borin, True, 40).toImage()
+
+
+@pytest.mark.parametrize("name", ["ogre.png", "ogre.jpg"])
+def test_a_chosen_picture_leaves_its_text_behind(qapp, home, tmp_path, name):
+    image = red(300, 300)
+    image.setText("Description", "secret")
+    image.save(str(tmp_path / name))
+    for source in (image, tmp_path / name):
+        kept = QImage.fromData(stored_picture(keep_image(source)))
+        assert (kept.width(), kept.textKeys()) == (256, [])
+
+
+def test_the_noisiest_deep_picture_fits(qapp, home):
+    noise = random.Random(1).randbytes(256 * 256 * 8)
+    assert stored_picture(keep_image(QImage(noise, 256, 256, QImage.Format.Format_RGBA64)))
+
+
+def test_an_earlier_picture_is_shown_and_printed_without_its_text(qapp, home):
+    drawn = face(Portrait("", "slate", stored_earlier(home, WORDY)), True, 20).toImage()
+    assert (drawn.pixelColor(10, 10), drawn.textKeys()) == (QColor("red"), [])

@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from tests.fights import Table
+from tests.storage.test_pictures import png
 from tracker.cli import main
 from tracker.model.creature import Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
@@ -182,10 +183,13 @@ def test_corrections_and_ticks_outlast_a_change_of_encoding(window, tmp_path):
     assert hit_points() == [33, 77] and dialog.set_aside.isHidden()
 
 
+OGRE, IMP = png(colour=b"ogr"), png(colour=b"imp")
+
+
 @pytest.fixture(params=["pack", "encounter"])
 def portrayed(request, tmp_path, home):
     """A file of two creatures with pictures that this computer lacks, and their digests."""
-    digests = [keep_picture(data) for data in (b"an ogre", b"an imp")]
+    digests = [keep_picture(data) for data in (OGRE, IMP)]
     sheets = [Creature(f"Beast {each}", portrait=Portrait(picture=each)) for each in digests]
     file = tmp_path / "sent.json"
     if request.param == "pack":
@@ -207,7 +211,7 @@ def test_the_chosen_creatures_bring_their_pictures(window, portrayed, destinatio
     choose(dialog.destination, destination)
     assert stored_picture(digests[0]) is None
     dialog.confirm_button.click()
-    assert list(map(stored_picture, digests)) == [b"an ogre", None]
+    assert list(map(stored_picture, digests)) == [OGRE, None]
 
 
 def test_saving_from_the_command_line_brings_them_too(portrayed):
@@ -215,4 +219,4 @@ def test_saving_from_the_command_line_brings_them_too(portrayed):
     main(["import", str(file)])
     assert stored_picture(digests[0]) is None
     main(["import", str(file), "--save"])
-    assert list(map(stored_picture, digests)) == [b"an ogre", b"an imp"]
+    assert list(map(stored_picture, digests)) == [OGRE, IMP]

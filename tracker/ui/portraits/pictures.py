@@ -52,5 +52,7 @@ def keep_image(source: Path | QImage) -> str:
     if image.isNull():
         raise TrackerError("There is no picture to paste. Copy one first.")
     buffer = QBuffer()
-    _squared(image, _KEPT_PIXELS).save(buffer, "PNG")  # type: ignore[call-overload]
+    # At 16 bits a channel, it could be too large to keep.
+    square = _squared(image, _KEPT_PIXELS).convertToFormat(QImage.Format.Format_ARGB32)
+    square.save(buffer, "PNG")  # type: ignore[call-overload]
     return keep_picture(bytes(buffer.data().data()))
