@@ -22,8 +22,8 @@ from tracker.limits import MAX_FILE_BYTES, MAX_OBJECTS, MAX_VALUES
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature, Defence
 from tracker.model.events import AttackChoice
+from tracker.storage.fights.journal import Journal, Origin, Snapshot
 from tracker.storage.formats.encounter_file import read_encounter, write_encounter
-from tracker.storage.recovery.journal import Journal, Origin, Snapshot
 
 HEAD = b'{"format":"encounter","version":1,'
 CLUB = CustomAttack("Club", bonus=4, damage="2d6+1")

@@ -1,8 +1,7 @@
-"""The home with 500 fights and 200 characters, beside five of each.
+"""The home with 500 fights and 200 characters of 100 fights each, beside five of each.
 
 Run `python -m benchmarks.home`. It opens real windows, and keeps its data in temporary folders.
-Opening ends when the home has been painted, in a new window that has not shown it before. "The
-first time" has no cache of cards, as after an update or a restore.
+Opening ends when the page has been painted, in a new window that has not shown it before.
 """
 
 import os
@@ -11,7 +10,6 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median, quantiles
 
 from msgspec.structs import replace
@@ -20,62 +18,85 @@ from PySide6.QtTest import QTest
 
 from benchmarks.library import since
 from tracker.commands import health, roster, turns
-from tracker.commands.library import bring_party
+from tracker.commands.characters import bring
 from tracker.document import Document
+from tracker.model.character import Begins, Character, HistoryEntry, HpAmount, Rests
+from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant
-from tracker.model.library import Campaign, Prepared
+from tracker.model.library import Campaign
 from tracker.model.ruleset import USUAL_RULES
-from tracker.storage.library.characters import alone, enrol
-from tracker.storage.library.parties import all_members
+from tracker.rules.character_history import added_up
+from tracker.rules.consistency import fitted_to_sheet
+from tracker.stamps import new_stamp
+from tracker.storage.fights.journal import Origin, Snapshot
+from tracker.storage.fights.store import FightStore
 from tracker.storage.library.store import Library
-from tracker.storage.recovery.copies import Recovery
-from tracker.storage.recovery.journal import Origin, Snapshot
-from tracker.ui.app import application, build_window
+from tracker.ui.app import Window, application, build_window
 from tracker.ui.home.dialog import Home
 
-SIZES = ((5, 5), (500, 200))
+SIZES = ((5, 5, 1), (500, 200, 100))
 STARTS, TURNS = 3, 20
 SEARCHES = ("ferry 12", "e", "lurker", "qqq")
 PLACES = ("Ambush at the ferry", "The kiln", "Duel on the weir", "Room")
 
 
-def fill(home: Path, fights: int, characters: int) -> None:
-    """A fifth of the fights are prepared; the rest have been played for some rounds."""
-    library, recovery = Library(home), Recovery(home)
+def veteran(id: str, sheet: Creature, fights: int) -> Character:
+    """It has been hit five times in each fight, and has rested after it."""
+    state = fitted_to_sheet(Combatant(replace(sheet, player=True), side="party"), USUAL_RULES)
+    history = [HistoryEntry(new_stamp(), (Begins(state),), "joined")]
+    for n in range(fights):
+        hit = HistoryEntry(0, (HpAmount("damage", 1),), fight=f"past{n}", title=f"The kiln {n}")
+        history += [replace(hit, id=new_stamp()) for _ in range(5)]
+        history.append(HistoryEntry(new_stamp(), (Rests(),)))
+    return added_up(id, history)
+
+
+def fill(fights: int, characters: int, past: int) -> None:
+    """A fifth of the fights have not started; the rest have been played for some rounds."""
+    library, store = Library(), FightStore()
     sheets = [each.creature for each in library.entries() if not each.creature.event]
     heroes = [
-        alone(Combatant(replace(each, name=f"{each.name} {n}", player=True)), USUAL_RULES)
+        veteran(f"hero-{n}", replace(each, name=f"{each.name} {n}"), past)
         for n, each in enumerate(islice(cycle(sheets), characters))
     ]
-    enrol(library, [replace(each.combatants[0], id=n) for n, each in enumerate(heroes)])
-    members, foes, prepared = cycle(all_members(library).values()), cycle(sheets), {}
+    library.characters.put(heroes)
+    members, foes = cycle(heroes), cycle(sheets)
     for n in range(fights):
         document, id = Document(), f"fight{n}"
         document.run(roster.add(next(foes), 3))
         document.encounter = replace(document.encounter, name=f"{PLACES[n % len(PLACES)]} {n}")
-        if n % 5 == 4:
-            prepared[id] = Prepared(id, document.encounter)
-            continue
-        document.run(bring_party("The party", list(islice(members, 2))))
-        document.run(turns.start())
-        for _ in range(TURNS):
-            document.run(health.damage([4], 1))
-            document.run(health.heal([4], 1))
-            document.run(turns.next_turn())
-        played = time.time() - n * 9000
-        recovery.journal(id).write(Snapshot(id, document.fight(), Origin(unsaved=True), played))
+        if n % 5 != 4:
+            document.run(bring("The party", list(islice(members, 4))))
+            document.run(turns.start())
+            for _ in range(TURNS):
+                document.run(health.damage([1], 1))
+                document.run(health.heal([1], 1))
+                document.run(turns.next_turn())
+        store.write(Snapshot(id, document.fight(), Origin(unsaved=True), time.time() - n * 9000))
     campaigns = {
         name: Campaign(name, name, fights=tuple(f"fight{n}" for n in range(first, fights, 3)))
         for first, name in enumerate(("The marsh", "Forum duels"))
     }
-    library.change(
-        "", (library.encounters, lambda _: prepared), (library.campaigns, lambda _: campaigns)
-    )
-    recovery.mark_open("fight0")
+    library.change("", (library.campaigns, lambda _: campaigns))
+    store.mark_open("fight0")
+
+
+def turn_times(window: Window) -> list[float]:
+    """A blow on a character, or the healing of it, and Next, each until it is painted."""
+    controller, times = window.controller, []
+    hero = next(each.id for each in controller.encounter.combatants if each.member)
+    for change in (health.damage, health.heal) * TURNS:
+        for command in (change([hero], 1), turns.next_turn()):
+            start = time.perf_counter()
+            controller.apply(command)
+            application().processEvents()
+            times.append(since(start))
+            QTest.qWait(40)
+    return times
 
 
 def measure() -> dict[str, float]:
-    app, starts, openings, rosters, keys = application(), [], [], [], []
+    app, starts, openings, rosters, pages, keys = application(), [], [], [], [], []
     for _ in range(1 + STARTS):
         start, window = time.perf_counter(), build_window()
         window.show()
@@ -98,13 +119,20 @@ def measure() -> dict[str, float]:
         home.show_characters()
         app.processEvents()
         rosters.append(since(start))
+        start = time.perf_counter()
+        QTest.keyClick(home.characters.list, Qt.Key.Key_Down)
+        app.processEvents()
+        pages.append(since(start))
         home.close()
+        played = turn_times(window) if len(starts) > STARTS else []
         window.close()
     return {
         "Building and showing the window": median(starts[1:]),
-        "Opening the home": median(openings[1:]),
-        "Opening it the first time": openings[0],
+        "Opening the list of fights": median(openings[1:]),
         "Turning to the characters": median(rosters[1:]),
+        "Another character's page": median(pages[1:]),
+        "An action or Next, median": median(played),
+        "An action or Next, 95th percentile": quantiles(played, n=20)[-1],
         "A search keystroke, median": median(keys),
         "A search keystroke, 95th percentile": quantiles(keys, n=20)[-1],
     }
@@ -115,11 +143,11 @@ def main() -> None:
     for size in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["ENCOUNTER_TRACKER_HOME"] = folder
-            fill(Path(folder), *size)
+            fill(*size)
             # A process each, or the second would carry the windows of the first.
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 results.append(process.submit(measure).result())
-    print(f"{'Fights and characters':38}", *(f"{f'{f}, {c}':>11}" for f, c in SIZES))
+    print(f"{'Fights and characters':38}", *(f"{f'{f}, {c}':>11}" for f, c, _ in SIZES))
     for name in results[0]:
         print(f"{name:38}", *(f"{each[name]:8.1f} ms" for each in results))
 

@@ -53,7 +53,7 @@ app.exec()
 
 
 def fill(home: Path) -> None:
-    library = Library(home)
+    library = Library()
     starters = [entry.creature for entry in library.entries()]
     sheets = islice(cycle(starters), CREATURES - len(starters))
     library.add_all(replace(each, name=f"{each.name} {n}") for n, each in enumerate(sheets))
@@ -117,7 +117,7 @@ def use_pane(home: Path) -> tuple[float, list[float]]:
     window.table.trigger("search_library")
     app.processEvents()
     opening = since(start)
-    field = cast(LibraryPane, window.pane("library")).creatures.search.field
+    field = cast(LibraryPane, window.pane("library")).search.field
     times = keystrokes(field, SEARCHES)
     window.close()
     return opening, times

@@ -12,7 +12,7 @@ from time import perf_counter
 import icepool  # type: ignore[import-untyped]
 
 from tracker.analysis import walk
-from tracker.analysis.odds import attack_odds, damage_given, damage_of, verdicts
+from tracker.analysis.odds import attack_odds, damage_given, damage_of, part_weights, verdicts
 from tracker.dice.distribution import ways_by_total
 from tracker.model.attack import SimpleAttack
 from tracker.model.creature import Creature, Defence
@@ -32,7 +32,7 @@ TARGET = Creature("Target", max_hp=40, defence=Defence("fixed", physical=DEFENCE
 
 def ours() -> dict[int, float]:
     """From nothing: what an earlier run has cached is dropped."""
-    for cached in (ways_by_total, walk.branches, verdicts, damage_given, damage_of):
+    for cached in (ways_by_total, walk.branches, verdicts, part_weights, damage_given, damage_of):
         cached.cache_clear()
     boss, target = (fresh_profile(each, USUAL_RULES) for each in (BOSS, TARGET))
     return attack_odds(boss, target, AttackChoice("Volley")).damage

@@ -9,7 +9,8 @@ from project import Word, files_in, sha256
 from screen import Screen, eventually, expect, running
 
 from tracker import APP_NAME
-from tracker.storage.library.store import Library
+from tracker.model.base import find_named
+from tracker.storage.library.files import LIBRARY
 
 USER = "Zoë Ångström"
 # As the first release's copy of this module names them.
@@ -24,7 +25,8 @@ def prepare(documents: Path, data: Path) -> tuple[Path, Path]:
 
 
 def expect_library(data: Path) -> None:
-    expect(Library(data).find(CREATURE), "the GM's own creature is still in the library")
+    stored = LIBRARY.read(data / "library.json")[0]
+    expect(find_named(stored.creatures, CREATURE), "the GM's own creature is still in the library")
 
 
 def expect_replaced(installed: Path, frozen: Path) -> None:

@@ -16,16 +16,15 @@ from tracker.storage.formats.ruleset_file import RULESET
 from tracker.storage.formats.settings_file import SETTINGS
 from tracker.storage.formats.versioned import FileFormat
 from tracker.storage.lenient.shorthand import FlatEffect
-from tracker.storage.library.files import CAMPAIGNS, CHARACTERS, LIBRARY, PARTIES, PREPARED
+from tracker.storage.library.files import CAMPAIGNS, CHARACTER, LIBRARY, RULESETS
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
 FORMATS: tuple[FileFormat[Any], ...] = (
     ENCOUNTER,
     SETTINGS,
     LIBRARY,
-    PARTIES,
-    PREPARED,
-    CHARACTERS,
+    CHARACTER,
+    RULESETS,
     CAMPAIGNS,
     PACK,
     RULESET,

@@ -8,6 +8,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.base import Value
@@ -19,7 +20,7 @@ from tracker.model.step_name import StepName
 from tracker.text.step_names import written_step
 
 Kind = Literal["change", "next", "previous", "catch_up"]
-"""A catch-up gives characters their saved states, in place of the fight's own."""
+"""Only release 2 made a step of catching up with its characters."""
 
 
 class Step(Struct, frozen=True):
@@ -35,6 +36,13 @@ class Step(Struct, frozen=True):
 
     def reversed(self) -> "Step":
         return Step(self.name, self.after, self.before, self.removed, self.added, self.kind)
+
+    def then(self, later: "Step") -> "Step":
+        """Both as one, under the later one's name."""
+        left = len(self.added) - len(later.removed)
+        added = self.added[: max(0, left)] + later.added
+        removed = later.removed[: max(0, -left)] + self.removed
+        return replace(later, before=self.before, added=added, removed=removed)
 
     @property
     def new_entries(self) -> list[LogEntry]:

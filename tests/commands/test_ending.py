@@ -42,5 +42,5 @@ def test_a_foe_earns_its_xp_once(fight):
 def test_a_hit_before_the_start_counts(fight):
     fight.do(health.damage(fight.ids("King"), 4))
     ended(fight)
-    (king,) = summing_up(fight.encounter, fight.log).performances
-    assert king.record == "took 4"
+    *party, king = summing_up(fight.encounter, fight.log).performances
+    assert (king.record, {each.record for each in party}) == ("took 4", {"untouched · 3 XP in all"})

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tests.fights import Table, creature
-from tracker.commands import effects, health, library, roster, waves
+from tracker.commands import characters, effects, health, roster, waves
 from tracker.model.ability import Ability
+from tracker.model.character import Character
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
-from tracker.rules.party import between_fights, members_among
+from tracker.rules.party import between_fights
 
 
 def test_renaming_an_ability_does_not_recharge_it():
@@ -21,21 +22,12 @@ def test_renaming_an_ability_does_not_recharge_it():
 def test_a_character_who_is_held_back_arrives_as_that_character():
     table = Table(Combatant(creature("Unit 7"), side="party", member="u7", xp=4), "Rat")
     table.do(health.wound([1]))
-    before = members_among(table.encounter.combatants)
+    before = between_fights(table["Unit 7"])
     table.do(roster.hold_back([1]))
-    table.do(library.bring_party("The party", list(before.values())))
+    table.do(characters.bring("The party", [Character("u7", before)]))
     assert table.order == ["Rat"]
     table.do(waves.call_wave("Unit"))
-    assert members_among(table.encounter.combatants) == before
-
-
-def test_a_character_who_waits_is_brought_up_to_date_with_the_party():
-    table = Table(Combatant(creature("Ann"), side="party", member="a"), "Rat")
-    since = replace(between_fights(table["Ann"]), hp=9)
-    table.do(roster.hold_back([1]))
-    table.do(library.bring_party("The party", [since]))
-    table.do(waves.call_wave("Ann"))
-    assert table["Ann"].hp == 9
+    assert between_fights(table["Unit 7"]) == before
 
 
 def test_an_effect_that_someone_keeps_up_does_not_leave_the_fight():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.fights import Table, creature, last_attack
 from tracker.commands import corrections, ending, health, roster, table
 from tracker.commands.posting import mark_posted
+from tracker.commands.set_up import set_up_of
 from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.exchange.escaping import discord_text
@@ -17,7 +18,6 @@ from tracker.model.encounter import Combatant
 from tracker.model.log import Fight
 from tracker.model.posting import LastPost
 from tracker.rules.posting import last_posted
-from tracker.rules.preparation import unplayed
 from tracker.storage.formats.encounter_file import decode_encounter, encode_encounter
 from tracker.text.summing_up import summing_up
 
@@ -84,11 +84,11 @@ def test_the_mark_is_saved_and_undone_with_the_fight():
     assert last_posted(fight.encounter) == (0, 0)
 
 
-def test_a_prepared_copy_has_posted_nothing():
+def test_a_fight_that_is_run_again_has_posted_nothing():
     fight = Table("Skarn")
     fight.do(table.note("Mist rises.", public=True))
     post(fight)
-    assert last_posted(Document(Fight(unplayed(fight.fight()))).encounter) == (0, 0)
+    assert last_posted(Document(Fight(set_up_of(fight.fight()))).encounter) == (0, 0)
 
 
 def test_what_was_undone_cannot_be_marked():
@@ -182,11 +182,11 @@ def test_in_a_duel_both_get_the_same_detail_and_the_hidden_stay_hidden():
     assert "Lurker" not in text
 
 
-def test_a_foes_defence_stays_out_if_players_do_not_see_it():
+def test_a_post_and_an_export_keep_a_foes_defence_for_readers_to_check():
     fight = thread()
     fight.attack("Skarn", "Moss", 15, 61)
-    exported = export_log(fight.fight(), "text", players=True, shows_defence=False)
-    assert "defence" not in (exported + post(fight, shows_defence=False)).lower()
+    assert "Defence 10" in post(fight)
+    assert "Defence 10" in export_log(fight.fight(), "text", players=True)
 
 
 def test_a_long_post_is_split_for_discord_with_every_spoiler_closed():

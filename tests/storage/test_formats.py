@@ -102,7 +102,8 @@ def test_the_schema_is_current(stored):
     [
         *(path for _, path in SAMPLES),
         DATA / "typed.encounter",
-        *(DATA / "version-1" / "library").iterdir(),
+        DATA / "version-1" / "library" / "library.json",
+        DATA / "version-1" / "library" / "everything.encounterpack",
     ],
     ids=lambda path: path.name,
 )
@@ -136,7 +137,7 @@ def test_damaged_settings_never_stop_the_start_and_are_kept(home, data):
     home.mkdir()
     (home / "settings.json").write_bytes(data)
     settings, (warning,) = load_settings()
-    (copy,) = (home / "originals").iterdir()
+    (copy,) = (home / "versions").iterdir()
     assert (settings, copy.read_bytes()) == (Settings(), data)
     assert str(copy) in warning
 

@@ -11,9 +11,9 @@ from tracker.commands import combat, effects, health, roster, table, turns
 from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.events import AttackChoice
-from tracker.storage.recovery import journal
-from tracker.storage.recovery.journal import Journal, Origin, Snapshot
-from tracker.storage.recovery.steps import LASTING_STEPS
+from tracker.storage.fights import journal
+from tracker.storage.fights.journal import Journal, Origin, Snapshot
+from tracker.storage.fights.steps import LASTING_STEPS
 
 
 @pytest.fixture

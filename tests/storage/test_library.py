@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
-from tracker.model.library import Entry, Pack, Party
+from tracker.model.library import Entry
 from tracker.storage import locks
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.library import shelf
@@ -18,7 +18,7 @@ GOBLIN = Creature("Goblin", level=2, tags=("Cave",))
 
 
 def own(library=None):
-    return [entry.name for entry in (library or Library()).pack().creatures]
+    return [entry.name for entry in (library or Library()).own_entries()]
 
 
 def test_a_new_library_has_the_starters_and_writes_nothing(home):
@@ -44,10 +44,10 @@ def test_duplicates_follow_the_choice_in_one_undo_step(choice, levels, said):
     library = Library()
     first = library.add(GOBLIN)
     assert str(library.add_all([Creature("goblin", 5), Creature("Imp")], choice)) == said
-    assert {e.name: e.creature.level for e in Library().pack().creatures} == levels
+    assert {e.name: e.creature.level for e in Library().own_entries()} == levels
     assert library.find("goblin").id == first.id
     library.undo()
-    assert Library().pack().creatures == (first,)
+    assert Library().own_entries() == (first,)
 
 
 def test_namesakes_in_one_import_are_all_kept_and_importing_again_adds_none():
@@ -105,7 +105,7 @@ def test_two_edits_of_one_creature_are_both_kept():
     goblin = ours.add(GOBLIN)
     Library().edit(goblin, replace(GOBLIN, level=9))
     ours.edit(goblin, replace(GOBLIN, level=3))
-    assert [entry.creature.level for entry in Library().pack().creatures] == [9, 3]
+    assert [entry.creature.level for entry in Library().own_entries()] == [9, 3]
 
 
 def test_undo_does_not_wipe_a_later_edit():
@@ -167,14 +167,6 @@ def test_a_failed_write_changes_nothing(monkeypatch):
     with pytest.raises(TrackerError, match="full"):
         library.add(GOBLIN)
     assert (own(library), list(library.history)) == ([], [])
-
-
-def test_a_pack_goes_in_whole_or_not_at_all(home):
-    home.mkdir()
-    (home / "parties.json").write_bytes(b"{oops")
-    with pytest.raises(TrackerError, match=r"parties\.json"):
-        Library().add_pack(Pack((Party("p", "Heroes"),), creatures=(Entry("g", GOBLIN),)))
-    assert Library().find("Goblin") is None
 
 
 def test_entries_typed_with_one_id_are_both_kept(home):

@@ -7,6 +7,7 @@ from zlib import compress, crc32
 import pytest
 
 from tracker.errors import TrackerError
+from tracker.exchange.importing import Source, read_source
 from tracker.exchange.pack_export import pack_for
 from tracker.limits import MAX_PICTURE_BYTES
 from tracker.model.creature import Creature, Portrait
@@ -90,3 +91,12 @@ def test_a_picture_that_is_left_out_has_a_warning(home, pictures, reason):
     (warning,) = picture_warnings(pictures)
     unpack_pictures(pictures)
     assert warning.startswith("1 portrait ") and reason in warning and not home.exists()
+
+
+def test_opening_a_fight_or_a_pack_tells_of_a_portrait_that_is_left_out(home):
+    (digest,) = pictures = carried(HUGE)
+    ogre = Creature("Ogre", portrait=Portrait(picture=digest))
+    fight = Fight(Encounter(combatants=(Combatant(ogre, id=1),)), pictures=pictures)
+    pack = PACK.encode(Pack(creatures=(Entry("ogre", ogre),), pictures=pictures))
+    assert "1 portrait" in "".join(decode_encounter(encode_encounter(fight)).warnings)
+    assert "1 portrait" in "".join(read_source(Source(pack, "sent.json")).warnings)

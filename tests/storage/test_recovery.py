@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from tracker import stamps
 from tracker.commands import health, roster, table, turns
 from tracker.document import Document
 from tracker.errors import TrackerError
@@ -15,13 +16,13 @@ from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
 from tracker.model.events import Notice
 from tracker.model.log import Fight, LogEntry
-from tracker.storage import instance
+from tracker.storage import instance, versions
+from tracker.storage.fights import autosave, journal
+from tracker.storage.fights.autosave import Autosave
+from tracker.storage.fights.journal import Journal, Origin, Snapshot, read_summary
+from tracker.storage.fights.store import FightStore
 from tracker.storage.instance import Instance
-from tracker.storage.recovery import autosave, backups, journal
-from tracker.storage.recovery.autosave import Autosave
-from tracker.storage.recovery.backups import Backups
-from tracker.storage.recovery.copies import Recovery
-from tracker.storage.recovery.journal import Journal, Origin, Snapshot, read_summary
+from tracker.storage.library.store import Library
 
 RAT = Creature("Rat", max_hp=50)
 
@@ -64,7 +65,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_state_and_carries_on(home):
         path.write_bytes(data[:cut])
         resumed, expected = Journal(path), states[max(end for end in states if end <= cut)]
         assert (resumed.read().fight, resumed.damaged) == (expected, False)
-        assert read_summary(path).combatants == len(expected.encounter.combatants)
+        assert read_summary(path).card == snapshot(expected).card
     resumed.write(snapshot(fight))
     assert Journal(path).read().fight == fight
 
@@ -90,28 +91,23 @@ def test_a_state_that_could_not_be_read_back_is_not_written(home):
     assert Journal(written.path).read().fight.encounter.name == "Good"
 
 
-def test_backups_stay_within_their_size_and_spare_each_encounters_last(home, monkeypatch):
-    monkeypatch.setattr(backups, "MAX_BYTES", 50_000)
-    kept = Backups(home)
-    for id, notes in [("small", ""), *[("large", "x" * 9000)] * 6]:
-        Journal(home / f"{id}.journal").write(snapshot(Fight(Encounter(id, notes))))
-        kept.add(home / f"{id}.journal", Origin(), "playing")
-    assert sorted(each.title for each in kept.all()) == ["large"] * 3 + ["small"]
-    assert sum(each.path.stat().st_size for each in kept.all()) <= 50_000
+def rounds_kept(home, moments):
+    written = Journal(home / "a.journal")
+    for round, reason in enumerate(moments):
+        written.write(snapshot(Fight(Encounter(round=round))))
+        written.keep(reason)
+    return [read_summary(each.path).round for each in versions.versions_of("fight-a")]
 
 
-def test_an_encounter_keeps_its_first_backup_and_its_latest(home, monkeypatch):
-    monkeypatch.setattr(backups, "MAX_OF_ONE_ENCOUNTER", 3)
-    for round in range(6):
-        Journal(home / "a.journal").write(snapshot(Fight(Encounter(round=round))))
-        Backups(home).add(home / "a.journal", Origin(), "playing")
-    assert sorted(each.summary.round for each in Backups(home).all()) == [0, 4, 5]
+def test_a_fight_keeps_its_set_up_and_its_latest_versions(home, monkeypatch):
+    monkeypatch.setattr(versions, "MAX_ALONG_THE_WAY", 2)
+    assert rounds_kept(home, ["started", *["playing"] * 5]) == [5, 4, 0]
 
 
 @pytest.fixture
 def saver(home):
     outcomes = queue.Queue()
-    saver = Autosave(Recovery(home), Backups(home), lambda outcome, _: outcomes.put(outcome))
+    saver = Autosave(FightStore(), Library().characters, lambda outcome, _: outcomes.put(outcome))
     yield saver, outcomes
     saver.close()
 
@@ -133,7 +129,7 @@ def test_changes_never_wait_for_the_disk_and_are_written_together(home, saver, m
         saver.submit(snapshot(Fight(Encounter(round=round))))
     free.set()
     assert saver.flush()
-    assert (rounds, Recovery(home).last_open()) == ([0, 49], "a")
+    assert (rounds, FightStore().last_open()) == ([0, 49], "a")
 
 
 def test_a_failed_autosave_is_retried_unasked(home, saver, monkeypatch):
@@ -146,13 +142,13 @@ def test_a_failed_autosave_is_retried_unasked(home, saver, monkeypatch):
     home.unlink()
     while outcomes.get(timeout=10) != "saved":
         pass
-    assert [each.title for each in Recovery(home).paused()] == ["Ford"]
+    assert [each.name for each in FightStore().cards()] == ["Ford"]
 
 
 def test_a_failing_backup_does_not_stop_autosave(home, saver):
     saver, outcomes = saver
     home.mkdir()
-    (home / "backups").write_bytes(b"in the way")
+    (home / "versions").write_bytes(b"in the way")
     saver.submit(snapshot(Fight()), "playing")
     assert saver.flush()
     assert list(outcomes.queue) == ["saved", "backup_failed"]
@@ -170,14 +166,11 @@ def test_a_copy_that_does_not_answer_is_reported_and_a_closed_one_replaced(home,
     second.release()
 
 
-def test_a_clock_set_back_does_not_cost_the_newest_backups(home, monkeypatch):
-    monkeypatch.setattr(backups, "MAX_OF_ONE_ENCOUNTER", 3)
-    written, kept = Journal(home / "a.journal"), Backups(home)
-    for round, clock in enumerate([900, 901, 902, 10, 11], 1):
-        monkeypatch.setattr(backups.time, "time_ns", lambda clock=clock: clock)
-        written.write(snapshot(Fight(Encounter(round=round))))
-        kept.add(written.path, Origin(unsaved=True), "playing")
-    assert [each.summary.round for each in kept.all()] == [5, 4, 1]
+def test_a_clock_set_back_does_not_cost_the_newest_versions(home, monkeypatch):
+    monkeypatch.setattr(versions, "MAX_ALONG_THE_WAY", 2)
+    clock = iter(range(10**9, 0, -1000))
+    monkeypatch.setattr(stamps.time, "time_ns", lambda: next(clock))
+    assert rounds_kept(home, ["playing"] * 5) == [4, 3]
 
 
 def test_an_appended_record_is_forced_to_the_disk(home, monkeypatch):

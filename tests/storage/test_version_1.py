@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from scripts.schemas import FORMATS
+from scripts import schemas
 from tests.storage.test_formats import declared, holds
 from tracker.cli import main
 from tracker.model.creature import Creature
@@ -17,12 +17,14 @@ from tracker.model.effect import Effect
 from tracker.model.events import Attacked
 from tracker.model.log import events_of
 from tracker.model.ruleset import PRESETS
+from tracker.storage.backup.old_data import PARTIES, PREPARED
+from tracker.storage.fights.journal import Journal
 from tracker.storage.formats.encounter_file import ENCOUNTER, decode_encounter, read_encounter
 from tracker.storage.formats.migrations import VERSION, upgraded
 from tracker.storage.formats.old_logs import events as old_events
 from tracker.storage.lenient.shorthand import FlatEffect, flattened
-from tracker.storage.recovery.journal import Journal
 
+FORMATS = (*schemas.FORMATS, PARTIES, PREPARED)
 FIRST = Path(__file__).parents[1] / "data" / "version-1"
 FROZEN = json.loads((FIRST / "defaults.json").read_bytes())
 MIGRATED = {
@@ -37,6 +39,8 @@ def test_a_field_left_out_means_what_it_meant():
     kinds = {kind.__name__: kind for stored in FORMATS for kind, _ in declared(stored.kind)}
     kinds |= {"Effect": FlatEffect, "Choice": kinds["AttackChoice"]}
     kinds |= {name[3:]: kind for name, kind in vars(old_events).items() if name[:3] == "Old"}
+    kinds |= {"Party": kinds["PackedParty"], "Prepared": kinds["PackedFight"]}
+    kinds |= {"PartiesFile": PARTIES.kind, "PreparedFile": PREPARED.kind}
     kinds["Displaced"] = old_events.Displaced
     typed = decode_encounter(b'{"format": "encounter", "version": 1}').fight.encounter.rules
     assert holds(msgspec.to_builtins(typed), FROZEN["defaults"]["Options"])

@@ -16,11 +16,12 @@ from tracker.errors import TrackerError
 from tracker.exchange.log_export import export_log, forum_post
 from tracker.model.ruleset import PRESETS
 from tracker.rules.profile import statuses
-from tracker.storage.everything.archive import read_backup
+from tracker.storage.backup.archive import opened_backup
+from tracker.storage.backup.old_data import CHARACTERS, PARTIES, PREPARED
+from tracker.storage.fights.journal import Journal, Snapshot
 from tracker.storage.formats.encounter_file import decode_encounter, read_encounter
 from tracker.storage.formats.settings_file import SETTINGS
-from tracker.storage.library.files import CAMPAIGNS, CHARACTERS, LIBRARY, PARTIES, PREPARED
-from tracker.storage.recovery.journal import Journal, Snapshot
+from tracker.storage.library.files import CAMPAIGNS, LIBRARY
 
 SECOND = Path(__file__).parents[1] / "data" / "version-2"
 UNDO = json.loads((SECOND / "undo.json").read_bytes())
@@ -65,7 +66,7 @@ def test_every_undo_step_survives_the_upgrade(id, saved_again, tmp_path):
     assert (state(document), document.undo_name) == (then["before"], None)
     for _ in then["steps"]:
         document.redo()
-    assert document.fight() == last
+    assert (document.encounter, tuple(document.log)) == (last.encounter, last.log)
 
 
 def test_a_log_and_its_next_post_read_as_they_did():
@@ -140,9 +141,9 @@ def test_a_game_that_was_only_chosen_gets_its_rules_of_today():
 
 
 def test_the_backup_holds_the_same_fights_and_they_play_on():
-    everything, warnings = read_backup(SECOND / "backup.encounterbackup")
+    with opened_backup(SECOND / "backup.encounterbackup") as (everything, warnings):
+        fights = {each.id: each.read() for each in everything.fights}
     assert (warnings, bool(everything.characters), bool(everything.campaigns)) == ([], True, True)
-    fights = {each.id: each.fight for each in everything.fights}
     for id in UNDO:
         here = Journal(SECOND / "data-folder" / "recovery" / f"{id}.journal").read().fight
         assert fights[id].encounter == here.encounter

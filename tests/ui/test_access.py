@@ -45,6 +45,7 @@ DIALOGS = [
     "characters",
     "conditions",
     "details",
+    "earlier_versions",
     "export_log",
     "house_rules",
     "import_paste",
@@ -52,7 +53,6 @@ DIALOGS = [
     "fights",
     "players",
     "print",
-    "restore",
     "shortcuts",
 ]
 

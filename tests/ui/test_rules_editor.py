@@ -74,7 +74,7 @@ def test_rules_are_changed_named_handed_over_and_played(
     assert fight.controller.encounter.rules == PRESETS["death_world"]
     click(dialog, "Apply")
     ours = fight.controller.encounter.rules
-    assert (fight.controller.settings.ruleset, fight.controller.settings.rulesets) == (
+    assert (fight.controller.settings.ruleset, tuple(fight.controller.library.named_rules())) == (
         ours,
         (ours,),
     )

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tracker.changes.state import FightState
-from tracker.limits import MAX_NUMBER
 from tracker.model import changes
 from tracker.model.base import find_named, fold
 from tracker.model.events import Rolled
@@ -34,11 +33,9 @@ def recharges(state: FightState, change: changes.Recharges) -> None:
 
 
 def sets_counter(state: FightState, change: changes.SetsCounter) -> None:
-    new, old = change.counter, find_named(state[change.id].counters, change.counter.name)
-    if old and change.by is not None:
-        most = MAX_NUMBER if new.maximum is None else new.maximum
-        new = replace(new, value=max(-MAX_NUMBER, min(old.value + change.by, most)))
-    owner = state.put(pools.with_counter(state[change.id], new))
+    old = find_named(state[change.id].counters, change.counter.name)
+    owner = state.put(pools.counted(state[change.id], change.counter, change.by))
+    new = find_named(owner.counters, change.counter.name) or change.counter
     if old and old.value != new.value:
         state.notice("counter_set", owner, new.name, numbers=(old.value, new.value))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tracker.changes import actions, health, roster, turns
+from tracker.changes import actions, characters, health, roster, turns
 from tracker.changes.state import FightState
 from tracker.errors import TrackerError
 from tracker.model import changes, events
@@ -44,6 +44,8 @@ _APPLY: dict[type, Callable[[FightState, Any], None]] = {
     changes.FightEnds: turns.fight_ends,
     changes.AwardsXp: turns.awards_xp,
     changes.Joins: roster.joins,
+    changes.Enlists: characters.enlists,
+    changes.CatchesUp: characters.catches_up,
     changes.WaveArrives: roster.wave_arrives,
     changes.SetsWave: roster.sets_wave,
     changes.Leaves: roster.leaves,

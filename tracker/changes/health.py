@@ -8,9 +8,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.events import Aftermath, Attacked, Blow, EscapeTried, HpChanged
 from tracker.rules import injury
 from tracker.rules.grab import can_hold, grabs_kept
-from tracker.rules.health import damaged, healed, hp_change
-from tracker.rules.party import rested
-from tracker.rules.sheet import max_hp
+from tracker.rules.health import damaged, hp_change, with_hp_amount
 
 
 def blow(state: FightState, event: Blow) -> None:
@@ -22,8 +20,7 @@ def blow(state: FightState, event: Blow) -> None:
         event = replace(event, grabbed=False)
     before = state[id]
     for each in harm.injuries:
-        had = state[id].injuries
-        state.update(id, injuries=had | {each.kind: had.get(each.kind, 0) + 1})
+        state.put(injury.with_injury(state[id], each.kind))
     after = state.put(damaged(state[id], harm.damage)) if harm.damage else None
     state.tell(replace(event, aftermath=Aftermath(hp_change(before, after) if after else None)))
     if after:
@@ -32,18 +29,9 @@ def blow(state: FightState, event: Blow) -> None:
 
 def hp_changed(state: FightState, event: HpChanged) -> None:
     before, rules, amount = state[event.target.id], state.encounter.rules, event.amount
-    match event.kind:
-        case "damage":
-            after = damaged(before, amount)
-        case "healing" | "death_save":
-            after = healed(before, amount, rules)
-        case "temporary":
-            after = replace(before, temp_hp=amount)
-        case "set":
-            after = replace(before, hp=min(amount, max_hp(before.creature, rules)))
-        case "rest":
-            after = rested(before, rules)
-            amount = after.hp - before.hp
+    after = with_hp_amount(before, event.kind, amount, rules)
+    if event.kind == "rest":
+        amount = after.hp - before.hp
     state.tell(replace(event, amount=amount, hp=hp_change(before, state.put(after))))
     if event.kind == "damage" and amount:
         _remind_of_upkeep(state, after)
@@ -85,8 +73,8 @@ def wounds(state: FightState, change: changes.Wounds) -> None:
 
 
 def repairs(state: FightState, change: changes.Repairs) -> None:
-    broken = tuple(name for name in state[change.id].broken if name != change.attack)
-    state.notice("repaired", state.update(change.id, broken=broken), change.attack)
+    after = state.put(injury.repaired(state[change.id], change.attack))
+    state.notice("repaired", after, change.attack)
 
 
 def treats(state: FightState, change: changes.Treats) -> None:

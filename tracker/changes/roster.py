@@ -1,7 +1,6 @@
 """Changes to who is in the fight, to their sheets and to the rules."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,13 +9,12 @@ from tracker.changes.turns import seat
 from tracker.limits import MAX_NUMBER
 from tracker.model import changes
 from tracker.model.base import find_named
-from tracker.model.encounter import Combatant, Departed, Wave
+from tracker.model.encounter import Combatant, Departed, FormerName, Wave
 from tracker.rules.consistency import fitted_to_sheet, renamed
 from tracker.rules.naming import distinct_names, split_number, unnumbered
 from tracker.rules.party import in_state_of
-from tracker.rules.pools import renamed_pools
 from tracker.rules.preparation import unscathed
-from tracker.rules.sheet import assembled, max_hp
+from tracker.rules.sheet_edits import renamed_attacks, under_new_rules, with_sheet
 
 
 def joins(state: FightState, change: changes.Joins) -> None:
@@ -24,7 +22,9 @@ def joins(state: FightState, change: changes.Joins) -> None:
     taken = [each.name for each in state.combatants.values()] + _numbered_kinds(state, newcomers)
     names = distinct_names([each.name for each in newcomers], taken)
     for each, name in zip(newcomers, names, strict=True):
-        added = state.put(fitted_to_sheet(renamed(each, name), state.encounter.rules))
+        is_here = each.member and any(c.member == each.member for c in state.combatants.values())
+        one = renamed(replace(each, member="") if is_here else each, name)
+        added = state.put(fitted_to_sheet(one, state.encounter.rules))
         if state.encounter.round:
             state.notice("added", added)
     state.set(finished=False)
@@ -46,7 +46,7 @@ def wave_arrives(state: FightState, change: changes.WaveArrives) -> None:
     if wave := find_named(state.encounter.waves, change.wave):
         coming = [replace(c, id=id) for c, id in zip(wave.combatants, change.ids, strict=False)]
         if change.summoner is None:
-            sets_wave(state, changes.SetsWave(wave.name))
+            state.set(waves=tuple(each for each in state.encounter.waves if each is not wave))
         else:
             by = state[change.summoner]
             coming = [replace(each, side=by.side, faction=by.faction) for each in coming]
@@ -58,6 +58,9 @@ def sets_wave(state: FightState, change: changes.SetsWave) -> None:
     old = find_named(waves, change.name)
     new = [change.wave if each is old else each for each in waves] if old else [*waves, change.wave]
     state.set(waves=tuple(each for each in new if each is not None))
+    if old:
+        names = (name for c in old.combatants for name in (c.name, c.alias, c.faction))
+        _keep_names(state, (FormerName(0, name) for name in (old.name, *names) if name))
 
 
 def leaves(state: FightState, change: changes.Leaves) -> None:
@@ -67,8 +70,9 @@ def leaves(state: FightState, change: changes.Leaves) -> None:
     _reanchor_effects(state, gone)
     for each in leaving:
         del state.combatants[each.id]
-        if fight.round or state.has_past:
-            state.notice("removed", each)
+        _keep_secret(state, each)
+        if fight.round or state.has_told:
+            state.notice("removed", each, change.wave)
     order, acted, unplaced = (
         tuple(id for id in ids if id not in gone)
         for ids in (fight.order, fight.acted, fight.unplaced)
@@ -81,6 +85,15 @@ def leaves(state: FightState, change: changes.Leaves) -> None:
         sets_wave(state, changes.SetsWave(change.wave, wave))
     elif fight.round or fight.finished:
         state.set(departed=tuple(dict.fromkeys((*fight.departed, *map(_departed, leaving)))))
+
+
+def _keep_secret(state: FightState, one: Combatant) -> None:
+    if one.hidden or one.alias:
+        _keep_names(state, [FormerName(one.id, one.name, one.alias, one.hidden, one.faction)])
+
+
+def _keep_names(state: FightState, names: Iterable[FormerName]) -> None:
+    state.set(former_names=tuple(dict.fromkeys((*state.encounter.former_names, *names))))
 
 
 def _held_back(one: Combatant) -> Combatant:
@@ -113,45 +126,26 @@ def _reanchor_effects(state: FightState, gone: set[int]) -> None:
         state.update(bearer.id, effects=tuple(effects))
 
 
-def _renames(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
-    """Attacks or abilities that kept their place under a new name."""
-    if len(old) != len(new):
-        return {}
-    kept = {each.name for each in old} & {each.name for each in new}
-    pairs = ((before.name, after.name) for before, after in zip(old, new, strict=True))
-    return {before: after for before, after in pairs if not {before, after} & kept}
-
-
 def edits_sheet(state: FightState, change: changes.EditsSheet) -> None:
-    """An unhurt combatant stays unhurt; a hurt one keeps its HP, up to the new maximum."""
-    before, creature, rules = state[change.id], change.creature, state.encounter.rules
-    attacks = _renames(assembled(before.creature).attacks, assembled(creature).attacks)
-    abilities = _renames(before.creature.abilities, creature.abilities)
-    after = replace(
-        renamed_pools(before, lambda name: abilities.get(name, name)),
-        creature=creature,
-        hp=max_hp(creature, rules) if before.hp == max_hp(before.creature, rules) else before.hp,
-        broken=tuple(attacks.get(name, name) for name in before.broken),
-        crippled=tuple(attacks.get(name, name) for name in before.crippled),
-    )
-    state.put(fitted_to_sheet(after, rules))
+    before, creature = state[change.id], change.creature
+    after = state.put(with_sheet(before, creature, state.encounter.rules))
+    attacks = renamed_attacks(before.creature, creature)
     grabs = (
         replace(g, attack=attacks.get(g.attack, g.attack)) if g.holder == change.id else g
         for g in state.encounter.grabs
     )
     state.set(grabs=tuple(grabs))
-    if creature.name != before.name and (state.encounter.round or state.has_past):
-        state.notice("renamed", after, before.name)
+    if creature.name != before.name:
+        _keep_secret(state, before)
+        if state.encounter.round or state.has_told:
+            state.notice("renamed", after, before.name)
 
 
 def edits_rules(state: FightState, change: changes.EditsRules) -> None:
-    """Whoever was unhurt stays unhurt if the formula for HP changes."""
     old = state.encounter.rules
     state.set(rules=change.rules)
     for each in list(state.combatants.values()):
-        was, most = max_hp(each.creature, old), max_hp(each.creature, change.rules)
-        if was != most:
-            state.update(each.id, hp=most if each.hp == was else min(each.hp, most))
+        state.put(under_new_rules(each, old, change.rules))
 
 
 def sets(state: FightState, change: changes.Sets) -> None:
@@ -159,6 +153,8 @@ def sets(state: FightState, change: changes.Sets) -> None:
     here = state.combatants
     for id, fields in change.combatants.items():
         if id in here:
+            if "faction" in fields and here[id].hidden and here[id].faction:
+                _keep_names(state, [FormerName(0, here[id].faction)])
             state.update(id, **fields)
             state.may_lapse |= "effects" in fields
     if change.fight:

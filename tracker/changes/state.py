@@ -15,9 +15,9 @@ from tracker.rules.profile import Profile
 
 
 class FightState:
-    def __init__(self, encounter: Encounter, has_past: bool) -> None:
-        self.has_past = has_past
-        """Whether anything is in the log. Until then the fight is only being set up."""
+    def __init__(self, encounter: Encounter, has_told: bool) -> None:
+        self.has_told = has_told
+        """Whether the log has told anything. Until then the fight is only being set up."""
         self.encounter = encounter
         """Current in everything but its combatants, which are in `combatants`."""
         self.combatants = {each.id: each for each in encounter.combatants}

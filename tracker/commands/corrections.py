@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.changes.characters import handed_over
 from tracker.commands import checks, combat, effects, health, order, play, table, turns
 from tracker.commands.draft import Draft, command
 from tracker.commands.old_dice import DieKey, OldDice, UsedDie
@@ -66,6 +67,8 @@ def why_fixed(entry: LogEntry) -> str | None:
         return "That has been taken back already."
     if has_notice(entry, "started") or any(isinstance(e, changes.Passage) for e in entry.changes):
         return "The passing of turns stands. Use Previous or Undo, or correct what led to this."
+    if any(isinstance(each, changes.CatchesUp) for each in entry.changes):
+        return "That happened elsewhere. Take it back there, or on the character's page."
     if entry.sealed:
         return "An earlier release logged too little of this for it to be corrected or taken back."
     return None
@@ -217,6 +220,9 @@ def _revise(
             versions.append(OldVersion(old.id, "retold", old.round, tuple(old.events)))
     id = max(last_id(log), *now) + 1
     record = LogEntry(id, revision.encounter.round, old_versions=tuple(versions))
+    if not draft.state.finished and all(now[each].is_old for each in touched):
+        # No history holds those entries, so the correction hands over what it came to.
+        record = replace(record, handed=handed_over((), draft.whole(), revision.encounter))
     active = draft.state.active
     draft.rewrite(place, [*revision.entries, record], revision.encounter)
     if active is not None and active not in draft.combatants and turns.anyone_up(draft):

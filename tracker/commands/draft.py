@@ -12,10 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.changes.applying import apply_change
+from tracker.changes.characters import handed_over
 from tracker.changes.state import FightState
 from tracker.dice.source import NO_CONTEXT, Hand, SeededDice
 from tracker.errors import TrackerError
-from tracker.model.changes import Change, Sets
+from tracker.model.changes import Change, Enlists, Sets
 from tracker.model.declarations import Declaration
 from tracker.model.difference import (
     OUTSIDE_THE_LOG,
@@ -40,14 +41,13 @@ _NO_OVERRIDE = Override()
 
 class Draft:
     def __init__(self, encounter: Encounter, log: Sequence[LogEntry], dice: SeededDice) -> None:
-        self._fight, self._before = FightState(encounter, bool(log)), encounter
+        self._fight = FightState(encounter, any(each.is_told for each in log))
+        self._before = encounter
         self._past, self.kept = log, len(log)
         """How many of the log's entries stay as they are; `entries` follow them."""
         self.entries: list[LogEntry] = []
         self.dice = dice
         self.warnings: list[str] = []
-        self.catches_up = False
-        """Whether characters have been given their saved states."""
         self.spare_ids: list[int] = []
         """For newcomers: those that the first version of a corrected entry gave out."""
         self._last_entry = last_id(log)
@@ -150,14 +150,20 @@ class Draft:
             return
         after = fight.whole()
         replaced = difference(self._before, after, OUTSIDE_THE_LOG)
+        entry = old or LogEntry(0)
+        handed = (
+            entry.handed if entry.old_versions else handed_over(fight.changes, self._before, after)
+        )
+        fight.has_told |= fight.told_in is not None
         # With nothing in the log, there is no moment before this one to go back to.
-        if fight.has_past or fight.told_in is not None:
-            entry = old or LogEntry(0)
+        enlists = any(isinstance(each, Enlists) for each in fight.changes)
+        if self._past or self.entries or fight.has_told or handed or enlists:
             if not entry.id:
                 round = after.round if fight.told_in is None else fight.told_in
                 entry = replace(entry, id=self.new_entry_id(), round=round)
-            self.entries.append(replace(entry, changes=tuple(fight.changes), replaced=replaced))
-            fight.has_past = True
+            self.entries.append(
+                replace(entry, changes=tuple(fight.changes), replaced=replaced, handed=handed)
+            )
         self._before, fight.changes, fight.told_in = after, [], None
 
     def drop_last_entry(self) -> None:
@@ -230,7 +236,6 @@ class Result(Struct, frozen=True):
     entries: tuple[LogEntry, ...]
     """They follow the first `kept` of the log."""
     warnings: tuple[str, ...] = ()
-    catches_up: bool = False
 
 
 def execute(
@@ -246,4 +251,4 @@ def execute(
         return Result(name, encounter, len(log), ())
     after = replace(after, dice=DiceState(source.seed, source.counter))
     entries, warnings = tuple(draft.entries), tuple(draft.warnings)
-    return Result(name, after, draft.kept, entries, warnings, draft.catches_up)
+    return Result(name, after, draft.kept, entries, warnings)

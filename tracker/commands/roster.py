@@ -48,7 +48,7 @@ def add(
 
 @command
 def duplicate(draft: Draft, ids: Sequence[int]) -> StepName:
-    """A copy is unhurt, and is no party member."""
+    """A copy is unhurt, and is not the same character."""
     originals = draft.several(ids)
     add_combatants([unscathed(each) for each in originals])(draft)
     return named("duplicate", who=listed(originals))

@@ -21,7 +21,8 @@ def set_rules(draft: Draft, rules: Ruleset) -> StepName:
 
 
 @command
-def describe_encounter(draft: Draft, name: str, notes: str) -> StepName:
+def describe_encounter(draft: Draft, name: str | None, notes: str) -> StepName:
+    name = draft.state.name if name is None else name
     draft.set_outside_the_log(name=validated(name.strip(), Label), notes=validated(notes, Text))
     return named("describe")
 

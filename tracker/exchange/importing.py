@@ -33,7 +33,7 @@ from tracker.notation.spellings import spelt
 from tracker.storage.formats.encounter_file import decode_encounter
 from tracker.storage.formats.packs import PACK
 from tracker.storage.lenient.parsing import parse_json
-from tracker.storage.pictures import unpack_pictures
+from tracker.storage.pictures import picture_warnings, unpack_pictures
 from tracker.storage.reading import TOO_LARGE, decode_as, detect_text, read_bytes
 from tracker.text.sums import counted
 
@@ -234,6 +234,7 @@ def _read_json(data: bytes, name: str) -> Imported:
 
 def _read_pack(data: bytes) -> Imported:
     pack, warnings = PACK.decode(data)
+    warnings += picture_warnings(pack.pictures)
     result = Imported(warnings=list(warnings), advice="The pack is empty.", pictures=pack.pictures)
     for entry in pack.creatures:
         result.add(combatant_of(entry.creature))

@@ -29,12 +29,11 @@ def export_log(
     *,
     players: bool = False,
     entries: Collection[int] | None = None,
-    shows_defence: bool = True,
 ) -> str:
     """`entries` are ids. Only the whole log gets the encounter's name."""
     ids = {each.id for each in fight.log} if entries is None else set(entries)
     if players:
-        public = PlayerFilter(fight.encounter, fight.log, shows_defence)
+        public = PlayerFilter(fight.encounter, fight.log)
         title = public.title
         sections = _corrections(fight, ids, public) + _rounds(fight, _seen(fight, ids, public))
     else:
@@ -43,16 +42,11 @@ def export_log(
 
 
 def forum_post(
-    fight: Fight,
-    start: int,
-    flavour: Flavour = "xenforo",
-    *,
-    duel: bool = False,
-    shows_defence: bool = True,
+    fight: Fight, start: int, flavour: Flavour = "xenforo", *, duel: bool = False
 ) -> str:
     """For players: the entries with ids over `start`, then how all stand. It may be empty."""
     fight = as_a_duel(fight) if duel else fight
-    public = PlayerFilter(fight.encounter, fight.log, shows_defence)
+    public = PlayerFilter(fight.encounter, fight.log)
     ids = {each.id for each in fight.log if each.id > start}
     seen, corrections = _seen(fight, ids, public), _corrections(fight, ids, public)
     if not seen and not corrections:

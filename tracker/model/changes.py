@@ -7,6 +7,7 @@ from typing import Literal
 
 from tracker.model.ability import ActionKind
 from tracker.model.base import Label, Name, Names, Number, Serial
+from tracker.model.character import CharacterChange
 from tracker.model.creature import Counter, Creature
 from tracker.model.difference import CombatantFields, EncounterFields
 from tracker.model.effect import ActiveEffect
@@ -131,6 +132,22 @@ class Joins(BaseChange, frozen=True, tag="joins"):
     combatants: tuple[Combatant, ...]
 
 
+class Enlists(BaseChange, frozen=True, tag="enlists"):
+    """It is this character from now on."""
+
+    id: Serial
+    member: Name
+    is_new: bool = False
+
+
+class CatchesUp(BaseChange, frozen=True, tag="catches_up"):
+    """What has happened to a character elsewhere, which is no change of this fight's own."""
+
+    id: Serial
+    changes: tuple[CharacterChange, ...]
+    source: Label = ""
+
+
 class WaveArrives(BaseChange, frozen=True, tag="wave_arrives"):
     wave: Name
     ids: tuple[Serial, ...]
@@ -193,6 +210,8 @@ Change = (
     | Releases
     | AwardsXp
     | Joins
+    | Enlists
+    | CatchesUp
     | WaveArrives
     | TakesPlace
     | Leaves

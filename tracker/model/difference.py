@@ -9,7 +9,15 @@ from tracker.model.ability import ActionKind
 from tracker.model.base import FEW, Amount, Label, Name, Names, Number, Serial, Side, Text, Value
 from tracker.model.creature import Counter, Creature
 from tracker.model.effect import ActiveEffect
-from tracker.model.encounter import Combatant, Departed, DiceState, Encounter, Grab, Wave
+from tracker.model.encounter import (
+    Combatant,
+    Departed,
+    DiceState,
+    Encounter,
+    FormerName,
+    Grab,
+    Wave,
+)
 from tracker.model.posting import LastPost
 from tracker.model.ruleset import Ruleset
 
@@ -33,7 +41,7 @@ class SetOnCombatant(TypedDict, total=False):
     waiting: Literal["no", "delay", "ready"]
     trigger: Label
     notes: Text
-    member: Label
+    secrets: Names
 
 
 class CombatantFields(SetOnCombatant, total=False):
@@ -56,6 +64,7 @@ class CombatantFields(SetOnCombatant, total=False):
     counters: Annotated[tuple[Counter, ...], FEW]
     xp: Amount
     xp_given: bool
+    member: Label
 
 
 class SetOnEncounter(TypedDict, total=False):
@@ -82,6 +91,7 @@ class EncounterFields(SetOnEncounter, OutsideTheLog, total=False):
     rules: Ruleset
     grabs: tuple[Grab, ...]
     waves: Annotated[tuple[Wave, ...], FEW]
+    former_names: tuple[FormerName, ...]
 
 
 OUTSIDE_THE_LOG = OutsideTheLog.__optional_keys__

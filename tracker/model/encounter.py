@@ -63,7 +63,9 @@ class Combatant(Value, frozen=True):
     xp_given: bool = False
     """Whether the party has had its XP for this foe."""
     member: Label = ""
-    """The id of the party member that this is."""
+    """The id of the character that this is."""
+    secrets: Names = ()
+    """Names in its statuses and counters that were secret where it got them, and still are."""
 
     @property
     def name(self) -> str:
@@ -88,6 +90,17 @@ class Departed(Value, frozen=True):
     kind: DefenceKind = "dc"
     faction: Label = ""
     xp_given: bool = False
+
+
+class FormerName(Value, frozen=True):
+    """A name that was secret when its bearer left or was renamed. The log may not hold it."""
+
+    id: Serial
+    """0 for a name without a bearer: a wave that was dropped, or a faction that was left unseen."""
+    name: Name
+    alias: Label = ""
+    hidden: bool = False
+    faction: Label = ""
 
 
 class Wave(Value, frozen=True):
@@ -133,6 +146,7 @@ class Encounter(Value, frozen=True):
     dice: DiceState = DiceState()
     last_id: Serial = 0
     last_post: LastPost | None = None
+    former_names: tuple[FormerName, ...] = ()
 
     def get(self, id: int | None) -> Combatant | None:
         for each in self.combatants:

@@ -242,6 +242,7 @@ NoticeKind = Literal[
     "readied",
     "acts_now",
     "added",
+    "arrived",
     "removed",
     "renamed",
     "revealed",
@@ -280,6 +281,8 @@ class Notice(BaseChange, frozen=True, tag="notice"):
     numbers: tuple[int, ...] = ()
     names: tuple[str, ...] = ()
     """The winners of a fight, where they go by name."""
+    terms: Terms = ()
+    """Of an arrival: how the character has changed elsewhere."""
     entry: Serial | None = None
     """The id of the attack that a note is told after."""
     derived: bool = False

@@ -1,4 +1,4 @@
-"""What a GM keeps between fights: creatures, characters, parties, campaigns, prepared fights."""
+"""What a GM keeps between fights: creatures, campaigns with their parties, and rules."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.limits import MAX_COMBATANTS
-from tracker.model.base import Label, Level, Name, Serial, Value
+from tracker.model.base import Label, Name, Serial, Value
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import Preset, Ruleset
@@ -33,60 +33,14 @@ class Entry(Value, frozen=True):
 
 
 class Party(Value, frozen=True):
+    """A selection of a campaign's characters."""
+
     id: Name
     name: Name
-    members: Members = ()
-    """As they are between fights. Each has a `member` id of its own."""
+    members: tuple[Name, ...] = ()
 
     def called(self, name: str) -> "Party":
         return replace(self, name=name)
-
-
-class Prepared(Value, frozen=True):
-    id: Name
-    encounter: Encounter
-    runs: Serial = 0
-    entered: Members = ()
-    """The party as it entered the last run, for Reset."""
-    party: Label = ""
-    """The id of the party that it was last run with."""
-
-    @property
-    def name(self) -> str:
-        return self.encounter.name
-
-    def called(self, name: str) -> "Prepared":
-        return replace(self, encounter=replace(self.encounter, name=name))
-
-
-class Evolution(Value, frozen=True):
-    time: Annotated[int, Meta(ge=0, le=10**10)]
-    """In seconds since 1970."""
-    was_called: Label = ""
-    levels: tuple[Level, ...] = ()
-    """The old and the new, if they differ."""
-    gained: tuple[Label, ...] = ()
-    lost: tuple[Label, ...] = ()
-    """Attacks and abilities."""
-    new_stats: bool = False
-
-
-class Character(Value, frozen=True):
-    """A player's creature, which lasts whether or not it is in a party."""
-
-    id: Name
-    """The `member` id that it has in parties and fights."""
-    state: Combatant
-    owner: Label = ""
-    evolutions: tuple[Evolution, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.state.name
-
-    def called(self, name: str) -> "Character":
-        sheet = replace(self.state.creature, name=name)
-        return replace(self, state=replace(self.state, creature=sheet))
 
 
 class Campaign(Value, frozen=True):
@@ -95,21 +49,56 @@ class Campaign(Value, frozen=True):
     rules: Ruleset | None = None
     """What its new fights start with; None for the GM's usual rules."""
     party: Label = ""
-    """The id of the party whose members are its characters."""
+    """The id of the party that its new fights start with."""
     order: Order = "live"
     fights: tuple[Name, ...] = ()
-    """Their ids, as ordered by hand. A deleted one stays listed, so Undo finds its place."""
+    """Their ids, as ordered by hand. A deleted one stays listed, so it comes back in its place."""
     archived: tuple[Name, ...] = ()
+    parties: tuple[Party, ...] = ()
 
     def called(self, name: str) -> "Campaign":
         return replace(self, name=name)
 
 
+class NamedRules(Value, frozen=True):
+    id: Name
+    rules: Ruleset
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    def called(self, name: str) -> "NamedRules":
+        return replace(self, rules=replace(self.rules, name=name))
+
+
+class PackedParty(Value, frozen=True):
+    """With its members' states, as packs and earlier releases have it."""
+
+    id: Name
+    name: Name
+    members: Members = ()
+
+
+class PackedFight(Value, frozen=True):
+    """A set-up, as packs and earlier releases have it."""
+
+    id: Name
+    encounter: Encounter
+    runs: Serial = 0
+    entered: Members = ()
+    """The party as it entered the last run."""
+    party: Label = ""
+
+    @property
+    def name(self) -> str:
+        return self.encounter.name
+
+
 class Pack(Value, frozen=True):
-    """Things to share, or to move to another computer."""
+    """Things to share."""
 
-    parties: tuple[Party, ...] = ()
-    encounters: tuple[Prepared, ...] = ()
-
+    parties: tuple[PackedParty, ...] = ()
+    encounters: tuple[PackedFight, ...] = ()
     pictures: dict[str, str] = {}
     creatures: tuple[Entry, ...] = ()

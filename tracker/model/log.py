@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.model.base import Amount, Serial, Value
 from tracker.model.changes import Change
+from tracker.model.character import Handover, Revisions
 from tracker.model.declarations import Declaration
 from tracker.model.difference import NO_DIFFERENCE, Difference
 from tracker.model.encounter import Encounter
@@ -49,6 +50,9 @@ class LogEntry(Value, frozen=True):
     """That release logged too little of it to take it back."""
     old_versions: tuple[OldVersion, ...] = ()
     """A correction is an entry that holds only these, the one that it was made for first."""
+    handed: tuple[Handover, ...] = ()
+    stamp: Serial = 0
+    """Its id in characters' histories. Without one, this fight does not own it."""
 
     @property
     def stands(self) -> bool:
@@ -83,7 +87,9 @@ class Fight(Struct, frozen=True):
 
     encounter: Encounter = Encounter()
     log: tuple[LogEntry, ...] = ()
-    began_from: dict[str, str] = {}
-    """By member id: a digest of the saved character that its combatant last agreed with."""
+    revisions: Revisions = {}
+    """Outside the undo history, since Undo adds to them."""
     pictures: dict[str, str] = {}
     """Those that came in its file, by digest, in base 64."""
+    has_old_copies: bool = False
+    """Whether its characters are an earlier release's copies, which no history holds."""

@@ -20,20 +20,21 @@ class Settings(Value, frozen=True):
     dice_modes: dict[Side, DiceMode] = {}
     ruleset: Ruleset | None = None
     """What a new encounter starts with; None until the GM has chosen a game."""
-    rulesets: Annotated[tuple[Ruleset, ...], FEW] = ()
-    """Those that the GM has named."""
-    recent_files: Annotated[tuple[Text, ...], FEW] = ()
+    last_folder: Text = ""
+    """Where a fight was last opened or saved."""
     recent_commands: Annotated[tuple[Text, ...], FEW] = ()
-    party: Label = ""
-    """The id of the party that the GM last chose."""
     player_window: bool = False
     """True while it is open, so that it comes back after a crash."""
-    players_see_defence: bool = True
+    screen_shows_defence: bool = False
     layout: Layout = "play"
     window_states: dict[Label, Text] = {}
     """The window's geometry, and the widths of its panes."""
     post_flavour: Flavour = "xenforo"
     """For a fight that has had no post yet."""
+    rulesets: Annotated[tuple[Ruleset, ...], FEW] = ()
+    recent_files: Annotated[tuple[Text, ...], FEW] = ()
+    party: Label = ""
+    """Releases 1 and 2 kept these three here. The next start moves them to where they now live."""
 
     @property
     def rules(self) -> Ruleset:
@@ -45,12 +46,10 @@ class SettingsChanges(TypedDict, total=False):
     zoom: int
     dice_modes: dict[Side, DiceMode]
     ruleset: Ruleset | None
-    rulesets: tuple[Ruleset, ...]
-    recent_files: tuple[str, ...]
+    last_folder: str
     recent_commands: tuple[str, ...]
-    party: str
     player_window: bool
-    players_see_defence: bool
+    screen_shows_defence: bool
     layout: Layout
     window_states: dict[str, str]
     post_flavour: Flavour

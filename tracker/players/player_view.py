@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.base import Side
+from tracker.model.base import Side, fold
 from tracker.model.creature import Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import (
@@ -32,7 +32,8 @@ from tracker.model.events import (
     who,
 )
 from tracker.model.log import LogEntry
-from tracker.players.secret_names import UNKNOWN, secrets_of
+from tracker.players.masking import UNKNOWN
+from tracker.players.secret_names import SIDES, secrets_of
 from tracker.rules.initiative import next_up, takes_turn
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import is_line_up
@@ -65,6 +66,7 @@ class PlayerView(Struct, frozen=True):
     rows: tuple[PlayerRow, ...]
     up: int | None
     next: int | None
+    is_over: bool = False
 
 
 def _rough_health(hp: int, maximum: int) -> tuple[str, float]:
@@ -81,33 +83,37 @@ def _rough_health(hp: int, maximum: int) -> tuple[str, float]:
 class PlayerFilter:
     """What players may see of one state of the fight. Make another after each change.
 
-    Of the log it needs only the entries for which `secret_names.changes_a_name` holds.
+    Of the log it needs only the entries for which `secret_names.bears_on_secrets` holds.
     """
 
     def __init__(
         self, encounter: Encounter, log: Iterable[LogEntry], shows_defence: bool = True
     ) -> None:
         self._encounter, self._shows_defence = encounter, shows_defence
-        self.secrets = secrets_of(encounter, log)
-        """While this stays equal, so does what `event` gives."""
-        self._text = self.secrets.told
-        self._aliases = {id: alias for id, _, alias in self.secrets.aliases}
+        self._secrets = secrets_of(encounter, log)
 
     @property
     def title(self) -> str:
-        """None at all, rather than one that tells of someone hidden."""
-        name = self._encounter.name
-        tells = (self.secrets.ids or self._aliases) and (
-            self._text(name) != name or is_line_up(self._encounter)
+        """None at all, rather than one that tells of a secret."""
+        encounter, secrets = self._encounter, self._secrets
+        is_miscount = (secrets.unseen or secrets.aliases or encounter.waves) and is_line_up(
+            encounter
         )
-        return "" if tells else self._text(name)
+        return "" if is_miscount or self.text(encounter.name) != encounter.name else encounter.name
+
+    def text(self, typed: str) -> str:
+        """Any words of the GM's, without the secret names."""
+        return self._secrets.mask.told(typed)
+
+    def name_of(self, combatant: Combatant) -> str:
+        return self._who(who(combatant)).name
 
     def view(self) -> PlayerView:
         encounter = self._encounter
         visible = {each.id: each for each in encounter.in_order() if not each.hidden}
         rows = tuple(self._row(each, visible) for each in visible.values())
         if encounter.active is None:
-            return PlayerView(self.title, encounter.round, rows, None, None)
+            return PlayerView(self.title, encounter.round, rows, None, None, encounter.finished)
         turns = [each.id for each in next_up(encounter) if each.id in visible]
         if encounter.active in visible:
             turns.insert(0, encounter.active)
@@ -125,12 +131,10 @@ class PlayerFilter:
         for grab in self._encounter.grabs:
             if grab.holder == each.id:
                 held = visible.get(grab.held)
-                statuses.append(f"grabbing {self._who(who(held)).name}" if held else "grabbing")
+                statuses.append(f"grabbing {self.name_of(held)}" if held else "grabbing")
             elif grab.held == each.id:
                 holder = visible.get(grab.holder)
-                statuses.append(
-                    f"grabbed by {self._who(who(holder)).name}" if holder else "grabbed"
-                )
+                statuses.append(f"grabbed by {self.name_of(holder)}" if holder else "grabbed")
         flags = {
             "wounded": each.wounded,
             "surprised": each.surprised,
@@ -138,12 +142,15 @@ class PlayerFilter:
             "ready": each.waiting == "ready",
         }
         statuses += [name for name, is_set in flags.items() if is_set]
-        statuses += [self._text(active.name) for active in each.effects]
+        statuses += [self.text(active.name) for active in each.effects]
         maximum, is_party = max_hp(each.creature, self._encounter.rules), each.is_known
         health, share = _rough_health(each.hp, maximum)
+        # An emblem, an initial and a colour are chosen by name, so by the one that players know.
+        name = self.name_of(each)
+        looks = Creature(name) if each.alias else replace(each.creature, name=name)
         return PlayerRow(
             each.id,
-            self._who(who(each)).name,
+            name,
             each.side,
             each.initiative,
             "" if each.creature.event else health,
@@ -152,11 +159,13 @@ class PlayerFilter:
             tuple(dict.fromkeys(statuses)),
             each.down,
             each.hp / maximum if is_party else share,
-            portrait_of(Creature(each.alias) if each.alias else each.creature),
+            portrait_of(looks),
         )
 
     def event(self, event: Event) -> Event | None:
         """An event as players may see it, or None if they may not."""
+        if self._is_false_start(event):
+            return None
         match event:
             case Attacked():
                 public: Event | None = self._attack(event)
@@ -166,7 +175,7 @@ class PlayerFilter:
                 public = self._notice(event)
             case Rolled():
                 actor = event.actor and self._who(event.actor)
-                terms, label = self._terms(event.terms, actor), self._text(event.label)
+                terms, label = self._terms(event.terms, actor), self.text(event.label)
                 roll = Rolled(
                     event.kind,
                     event.total,
@@ -176,7 +185,7 @@ class PlayerFilter:
                     label,
                     event.needed,
                     event.dropped,
-                    self._text(event.subject),
+                    self.text(event.subject),
                 )
                 is_gms = event.kind == "recharge" and actor is not None and not actor.is_known
                 public = None if actor is UNSEEN or is_gms else roll
@@ -193,19 +202,27 @@ class PlayerFilter:
                 public = None if held is holder is UNSEEN else attempt
         return public
 
+    def _is_false_start(self, event: Event) -> bool:
+        """Those who were held back join the fight once, when their wave arrives."""
+        match event:
+            case (
+                Notice(kind="added" | "removed", actor=Who(id=id))
+                | Rolled(kind="initiative", actor=Who(id=id))
+            ):
+                return id in self._secrets.held_back
+        return False
+
     def _who(self, who: Who) -> Who:
         """What was done unseen stays so after a reveal, and hiding reaches back."""
-        if who.hidden or who.id in self.secrets.ids:
+        if who.hidden or who.id in self._secrets.unseen:
             return UNSEEN
-        alias = self._aliases.get(who.id) or who.alias
-        return Who(
-            who.id, self.secrets.blanked(alias) or self._text(who.name), who.side, player=who.player
-        )
+        name = self._secrets.aliases.get(who.id) or who.alias or who.name
+        return Who(who.id, self.text(name), who.side, player=who.player)
 
     def _terms(self, terms: Terms, owner: Who | None = None) -> Terms:
         """Outside the party, a sheet's numbers show only as their sum."""
         if owner is None or owner.is_known:
-            return tuple(replace(term, name=self._text(term.name)) for term in terms)
+            return tuple(replace(term, name=self.text(term.name)) for term in terms)
         return (Term("bonus", total(terms)),) if total(terms) else ()
 
     def _check(self, check: Check, owner: Who) -> Check:
@@ -233,7 +250,7 @@ class PlayerFilter:
         aftermath = event.aftermath
         return Aftermath(
             _hp(aftermath.hp, target),
-            tuple(map(self._text, aftermath.broke)),
+            tuple(map(self.text, aftermath.broke)),
             (UNKNOWN,) if aftermath.crippled else (),
             aftermath.newly_wounded,
             aftermath.nothing_to_break,
@@ -243,7 +260,7 @@ class PlayerFilter:
         actor, target, choice = self._who(event.actor), self._who(event.target), event.choice
         if actor is target is UNSEEN:
             return None
-        name = "" if actor is UNSEEN else self._text(choice.attack)
+        name = "" if actor is UNSEEN else self.text(choice.attack)
         return Attacked(
             actor,
             target,
@@ -254,14 +271,14 @@ class PlayerFilter:
             if self._shows_defence or target.is_known
             else None,
             event.against,
-            self._text(event.damage_type),
+            self.text(event.damage_type),
             event.critical,
             event.fumble,
             self._harm(event.harm, actor, target),
             self._after(event, target),
             event.grabbed,
             event.reaction,
-            name and self._text(event.routine),
+            name and self.text(event.routine),
         )
 
     def _hp_changed(self, event: HpChanged) -> HpChanged | None:
@@ -273,7 +290,7 @@ class PlayerFilter:
             if hp is None or hp.before == hp.after:
                 return None
             amount = 0
-        cause = "" if actor is UNSEEN else self._text(event.cause)
+        cause = "" if actor is UNSEEN else self.text(event.cause)
         steps = self._terms(event.steps)
         return HpChanged(
             event.kind,
@@ -284,7 +301,7 @@ class PlayerFilter:
             actor,
             event.roll,
             steps,
-            self._text(event.damage_type),
+            self.text(event.damage_type),
             event.extra_rolls,
         )
 
@@ -297,16 +314,31 @@ class PlayerFilter:
         if (
             event.kind == "renamed"
             and event.actor
-            and (event.actor.alias or event.actor.id in self._aliases)
+            and (event.actor.alias or event.actor.id in self._secrets.aliases)
         ):
             return None
         if named and all(each is UNSEEN for each in named):
             return None
-        subject = "" if actor is UNSEEN else self._text(event.subject)
+        if event.kind == "ended":
+            return self.ending(event)
+        if event.kind == "arrived":
+            # Its subject is another fight's title, whose secrets this filter does not know.
+            if is_gms:
+                return Notice("arrived", actor)
+            return Notice("arrived", actor, numbers=event.numbers, terms=self._terms(event.terms))
+        subject = "" if actor is UNSEEN else self.text(event.subject)
         # A foe's trigger and the text of its ability are the GM's own.
-        detail = "" if is_gms and event.kind != "break_moved" else self._text(event.detail)
-        names = tuple(map(self._text, event.names))
-        return Notice(event.kind, actor, target, subject, detail, event.numbers, names)
+        detail = "" if is_gms and event.kind != "break_moved" else self.text(event.detail)
+        return Notice(event.kind, actor, target, subject, detail, event.numbers)
+
+    def ending(self, event: Notice) -> Notice:
+        """Even "??? won" would tell of a faction that players have not seen."""
+        winner, names = event.subject, tuple(map(self.text, event.names))
+        if winner in SIDES:
+            return Notice("ended", subject=winner, names=names)
+        if fold(winner) in self._secrets.factions_seen:
+            return Notice("ended", subject=self.text(winner), names=names)
+        return Notice("ended")
 
 
 def _hp(change: HpChange | None, owner: Who) -> HpChange | None:

@@ -25,11 +25,11 @@ def _state(row: PlayerRow, combatant: Combatant, public: PlayerFilter) -> list[s
     health = f"{row.hp[0]}/{row.hp[1]} HP" if row.hp and row.health else row.health.lower()
     down = "down" if row.down and row.hp and row.health else ""
     temporary = f"{row.temp_hp} temporary HP" if row.temp_hp else ""
-    weapons = [f"{public.secrets.told(name)} broken" for name in combatant.broken]
+    weapons = [f"{public.text(name)} broken" for name in combatant.broken]
     if combatant.crippled and not working_attacks(combatant) and not combatant.broken:
         weapons.append("every attack crippled")
     elif combatant.is_known:
-        weapons += [f"{public.secrets.told(name)} crippled" for name in combatant.crippled]
+        weapons += [f"{public.text(name)} crippled" for name in combatant.crippled]
     elif combatant.crippled:
         # The log names what breaks, but a list of the crippled would give a foe's sheet away.
         weapons.append("crippled")
@@ -47,12 +47,11 @@ def as_a_duel(fight: Fight) -> Fight:
 
 
 def _entry_between_players(entry: LogEntry) -> LogEntry:
-    """Only for telling, since it keeps nothing but the events."""
     versions = (
         replace(v, events=tuple(map(_between_players, v.events))) for v in entry.old_versions
     )
-    events = map(_between_players, entry.events)
-    return replace(entry, changes=tuple(events), old_versions=tuple(versions))
+    changes = (_between_players(c) if isinstance(c, Event) else c for c in entry.changes)
+    return replace(entry, changes=tuple(changes), old_versions=tuple(versions))
 
 
 def _between_players(event: Event) -> Event:

@@ -44,10 +44,15 @@ def made_consistent(encounter: Encounter) -> Encounter:
     last_id = max([encounter.last_id, *(each.id for each in encounter.combatants)])
     names = distinct_names([each.name for each in encounter.combatants])
     by_id: dict[int, Combatant] = {}
+    members: set[str] = set()
     for combatant, name in zip(encounter.combatants, names, strict=True):
         if not combatant.id or combatant.id in by_id:
             last_id += 1
             combatant = replace(combatant, id=last_id)
+        if combatant.member in members:  # A character is in a fight only once.
+            combatant = replace(combatant, member="")
+        elif combatant.member:
+            members.add(combatant.member)
         by_id[combatant.id] = fitted_to_sheet(renamed(combatant, name), encounter.rules)
     for id, combatant in by_id.items():
         effects = tuple(

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from tracker.model.encounter import Combatant
-from tracker.model.events import HpChange
+from tracker.model.events import HpChange, HpKind
 from tracker.model.ruleset import Ruleset
+from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
 
 
@@ -27,6 +28,20 @@ def damaged(target: Combatant, amount: int) -> Combatant:
 
 def healed(target: Combatant, amount: int, rules: Ruleset) -> Combatant:
     return replace(target, hp=after_healing(target.hp, max_hp(target.creature, rules), amount))
+
+
+def with_hp_amount(one: Combatant, kind: HpKind, amount: int, rules: Ruleset) -> Combatant:
+    """An amount as it was announced, cut to 0 and the maximum."""
+    match kind:
+        case "damage":
+            return damaged(one, amount)
+        case "temporary":
+            return replace(one, temp_hp=amount)
+        case "set":
+            return replace(one, hp=min(amount, max_hp(one.creature, rules)))
+        case "rest":
+            return rested(one, rules)
+    return healed(one, amount, rules)
 
 
 def hp_change(before: Combatant, after: Combatant) -> HpChange:

@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from tracker.errors import TrackerError
+from tracker.model.changes import WaveArrives
 from tracker.model.events import (
     Attacked,
     Blow,
@@ -94,3 +95,10 @@ def last_fight(log: Sequence[LogEntry]) -> range:
 def last_ending(log: Sequence[LogEntry]) -> Notice | None:
     changes = (each for entry in reversed(log) for each in entry.changes)
     return next((e for e in changes if isinstance(e, Notice) and is_notice(e, "ended")), None)
+
+
+def summoned_in(entries: Iterable[LogEntry]) -> set[int]:
+    made = (change for entry in entries for change in entry.changes)
+    return {
+        id for each in made if isinstance(each, WaveArrives) and each.summoner for id in each.ids
+    }

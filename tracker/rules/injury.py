@@ -77,6 +77,14 @@ def with_broken(target: Combatant, attack: str) -> Combatant:
     return replace(target, broken=(*target.broken, attack))
 
 
+def repaired(target: Combatant, attack: str) -> Combatant:
+    return replace(target, broken=tuple(name for name in target.broken if name != attack))
+
+
+def with_injury(target: Combatant, kind: str) -> Combatant:
+    return replace(target, injuries=target.injuries | {kind: target.injuries.get(kind, 0) + 1})
+
+
 def crippled(target: Combatant) -> Combatant:
     everything = tuple(attack.name for attack in assembled(target.creature).attacks)
     return replace(target, broken=(), crippled=everything)

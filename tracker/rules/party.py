@@ -1,6 +1,4 @@
-"""What a party member takes from one fight to the next."""
-
-from collections.abc import Iterable
+"""What a character takes from one fight to the next."""
 
 from msgspec.structs import replace
 
@@ -17,10 +15,13 @@ _CARRIED = (
     "broken",
     "crippled",
     "injuries",
+    "saves_made",
+    "saves_failed",
     "counters",
     "notes",
     "xp",
     "member",
+    "secrets",
 )
 
 
@@ -37,11 +38,6 @@ def in_state_of(combatant: Combatant, member: Combatant) -> Combatant:
 
 def between_fights(combatant: Combatant) -> Combatant:
     return in_state_of(Combatant(combatant.creature, side="party"), combatant)
-
-
-def members_among(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
-    """The party members by their ids, as they would leave the fight."""
-    return {each.member: between_fights(each) for each in combatants if each.member}
 
 
 def rested(

@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
 from tracker.model.base import find_named
 from tracker.model.creature import Counter
@@ -96,6 +97,14 @@ def with_counter(owner: Combatant, counter: Counter) -> Combatant:
     old = find_named(owner.counters, counter.name)
     counters = tuple(counter if each is old else each for each in owner.counters)
     return replace(owner, counters=counters if old else (*counters, counter))
+
+
+def counted(owner: Combatant, counter: Counter, by: int | None) -> Combatant:
+    """With that counter, or with `by` more of it than the owner has."""
+    if by is not None and (old := find_named(owner.counters, counter.name)):
+        most = MAX_NUMBER if counter.maximum is None else counter.maximum
+        counter = replace(counter, value=max(-MAX_NUMBER, min(old.value + by, most)))
+    return with_counter(owner, counter)
 
 
 def spent_until_a_d6(owner: Combatant) -> list[Pool]:

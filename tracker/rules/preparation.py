@@ -4,20 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from tracker.model.encounter import Combatant, DiceState, Encounter
-from tracker.model.log import Fight
-from tracker.rules.consistency import made_consistent
-from tracker.rules.history import has_notice
+from tracker.model.encounter import Combatant, Encounter
 from tracker.rules.naming import split_number
 
 UNTITLED = "Untitled"
-
-
-def _has_begun(fight: Fight) -> bool:
-    """True after the combat has ended, too."""
-    return fight.encounter.round > 0 or any(has_notice(each, "started") for each in fight.log)
 
 
 def unscathed(each: Combatant) -> Combatant:
@@ -30,22 +20,6 @@ def unscathed(each: Combatant) -> Combatant:
         hidden=each.hidden,
         reveal_on_turn=each.reveal_on_turn,
         counters=each.counters,
-    )
-
-
-def unplayed(fight: Fight) -> Encounter:
-    """Set-up, such as a foe that starts hurt, is kept unless the fight has been started."""
-    encounter = fight.encounter
-    if not _has_begun(fight):
-        return replace(encounter, dice=DiceState())
-    combatants = tuple(
-        replace(unscathed(each), notes=each.notes, member=each.member)
-        for each in encounter.combatants
-    )
-    return made_consistent(
-        Encounter(
-            encounter.name, encounter.notes, encounter.rules, combatants, waves=encounter.waves
-        )
     )
 
 

@@ -5,7 +5,10 @@ from pathlib import Path
 
 import platformdirs
 
+from tracker.model.settings import Settings
+
 _APP = "encounter-tracker"
+_OLD_NAMES = {"characters.json", "parties.json", "prepared.json", "backups", "originals"}
 
 
 def _home() -> Path | None:
@@ -21,6 +24,20 @@ def config_folder() -> Path:
     return _home() or platformdirs.user_config_path(_APP, appauthor=False)
 
 
-def originals_folder() -> Path:
-    """Files as they were before a save upgraded or tidied them. Nothing is removed from it."""
-    return data_folder() / "originals"
+def files_in(folder: Path, suffix: str = "", starting: str = "") -> list[Path]:
+    """By name. A folder that is not there has none."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return []
+    return [
+        folder / n
+        for n in sorted(n for n in names if n.endswith(suffix) and n.startswith(starting))
+    ]
+
+
+def is_from_an_earlier_release(settings: Settings) -> bool:
+    """Whether anything is where only releases 1 and 2 kept it."""
+    names = {path.name for path in files_in(data_folder())}
+    has_old_files = names & _OLD_NAMES or any(name.endswith(".backup") for name in names)
+    return bool(has_old_files or settings.rulesets or settings.recent_files or settings.party)

@@ -8,10 +8,10 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tracker.errors import TrackerError
+from tracker.storage.folders import files_in
 from tracker.storage.ids import new_id
 from tracker.storage.reading import read_bytes
-from tracker.storage.recovery.copies import files_in, remove
-from tracker.storage.writing import write_safely
+from tracker.storage.writing import remove, write_safely
 
 PATIENCE_SECONDS = 10.0
 _REQUEST = ".request"

@@ -1,4 +1,4 @@
-"""Let one process at a time read, change and write a file."""
+"""Let one process at a time read, change and write the library."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tracker.errors import TrackerError
+from tracker.storage.folders import data_folder
 from tracker.storage.writing import write_failure
 
 PATIENCE_SECONDS = 5.0
@@ -14,8 +15,9 @@ PATIENCE_SECONDS = 5.0
 
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
+    """One lock serves every file, so `path` is only for the message."""
     try:
-        with FileLock(path.with_name(f".{path.name}.lock"), PATIENCE_SECONDS):
+        with FileLock(data_folder() / "writing.lock", PATIENCE_SECONDS):
             yield
     except Timeout:
         raise TrackerError(

@@ -79,6 +79,14 @@ def stored_picture(digest: str) -> bytes | None:
     return None
 
 
+def travelling_picture(path: Path) -> bytes:
+    """Without any metadata that an earlier release stored. What is no sound PNG goes as it is."""
+    data = read_bytes(path)
+    with suppress(TrackerError):
+        return _pixels_only(data)
+    return data
+
+
 def sheets_in(encounter: Encounter) -> list[Creature]:
     waiting = (each for wave in encounter.waves for each in wave.combatants)
     return [each.creature for each in (*encounter.combatants, *waiting)]

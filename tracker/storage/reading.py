@@ -61,3 +61,14 @@ def detect_text(data: bytes) -> tuple[str, str]:
     if found is None:
         raise TrackerError("The file is cut off, or is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(found), found.encoding
+
+
+def file_state(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file is written or replaced. Empty if there is none."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return ()
+    except OSError:
+        return (0,)
+    return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

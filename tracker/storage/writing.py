@@ -3,16 +3,18 @@
 import errno
 import os
 import stat
+import sys
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from zlib import crc32
 
 from tracker.errors import TrackerError
-from tracker.storage.folders import config_folder, data_folder, originals_folder
+from tracker.storage.folders import config_folder, data_folder, files_in
 
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 TEMPORARY_SUFFIX = ".saving"
+_ABANDONED_SECONDS = 3600
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space, or save somewhere else",
     errno.EDQUOT: "the disk is full. Free some space, or save somewhere else",
@@ -24,12 +26,28 @@ _NOT_ALLOWED = "it or its folder is read-only, or another program is using it. S
 
 def write_safely(path: Path, data: bytes) -> None:
     """Raises TrackerError, with the old file whole. Only the program's own folders are created."""
+    write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """No file is replaced until the disk has taken them all."""
+    staged: dict[Path, tuple[Path, Path]] = {}
     try:
-        if path.is_relative_to(data_folder()) or path.is_relative_to(config_folder()):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        _write(Path(os.path.realpath(path)), data)
+        for path, data in files.items():
+            if path.is_relative_to(data_folder()) or path.is_relative_to(config_folder()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            real = Path(os.path.realpath(path))
+            name = f".{real.name[:40]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}"
+            staged[path] = real.with_name(name), real
+            _stage(*staged[path], data)
+        for path in files:
+            _replace(*staged[path])
+            _sync_folder(staged.pop(path)[1].parent)
     except OSError as error:
         raise write_failure(path, error) from error
+    finally:
+        for temporary, _ in staged.values():
+            remove(temporary)
 
 
 def append_safely(path: Path, data: bytes) -> None:
@@ -38,16 +56,23 @@ def append_safely(path: Path, data: bytes) -> None:
         with open(path, "ab") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
     except OSError as error:
         raise write_failure(path, error) from error
 
 
-def keep_copy(path: Path, data: bytes) -> Path:
-    """Put what `path` holds among the originals, before it is written over."""
-    copy = originals_folder() / f"{path.stem[:60]}-{crc32(data):08x}{path.suffix[:20]}"
-    write_safely(copy, data)
-    return copy
+def remove(path: Path) -> None:
+    """For what does no harm by staying."""
+    with suppress(OSError):
+        path.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Remove the temporary files of writes that a crash cut short."""
+    for path in files_in(folder, TEMPORARY_SUFFIX):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                path.unlink()
 
 
 def write_failure(path: Path, error: OSError) -> TrackerError:
@@ -55,23 +80,25 @@ def write_failure(path: Path, error: OSError) -> TrackerError:
     return TrackerError(f"{path} could not be saved: {cause or error.strerror or error}.")
 
 
-def _write(path: Path, data: bytes) -> None:
+def _stage(temporary: Path, path: Path, data: bytes) -> None:
     mode = _mode_to_keep(path)
-    temporary = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
-    try:
-        with open(temporary, "xb") as file:
-            if mode is not None:
-                with suppress(OSError):  # Memory sticks have no modes.
-                    os.chmod(temporary, mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(temporary, path)
-    except BaseException:
+    with open(temporary, "xb") as file:
+        if mode is not None:
+            with suppress(OSError):  # Memory sticks have no modes.
+                os.chmod(temporary, mode)
+        file.write(data)
+        file.flush()
+        _sync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache. Network drives refuse this.
         with suppress(OSError):
-            temporary.unlink()
-        raise
-    _sync_folder(path.parent)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _mode_to_keep(path: Path) -> int | None:
@@ -104,6 +131,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

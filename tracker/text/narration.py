@@ -19,6 +19,7 @@ from tracker.model.events import (
     Rolled,
     UpOrDown,
 )
+from tracker.text.characters import written_differences
 from tracker.text.labels import defence_words
 from tracker.text.sums import (
     capitalised,
@@ -40,6 +41,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "readied": "{actor} readies an action.",
     "acts_now": "{actor} acts now.",
     "added": "{actor} joins the fight.",
+    "arrived": "{actor} has changed outside this fight.",
     "removed": "{actor} leaves the fight.",
     "renamed": "{subject} is now called {actor}.",
     "revealed": "{actor} appears.",
@@ -205,6 +207,11 @@ def _notice_sentence(event: Notice) -> str:
     words = _NOTICES[event.kind]
     if event.kind == "ended" and event.subject:
         return f"{words} {verdict(event.subject, event.names)}."
+    if event.kind == "arrived" and (what := written_differences(event.numbers, event.terms)):
+        name = event.actor.name if event.actor else ""
+        if event.subject:
+            return f"{name} arrives from {event.subject}: {what}."
+        return f"{name} has changed outside this fight: {what}."
     if event.kind == "ability" and event.target:
         words = _ON_TARGET
     elif event.detail:

@@ -73,7 +73,7 @@ STEP_NAMES = {
     "hold_back": "Hold back {wave}",
     "drop_wave": "Delete the wave {wave}",
     "call_wave": "Bring in {wave}",
-    "enlist": "Put {who} in the party",
+    "enlist": "Keep {who} as a character",
     "link": "Link {who} to the library",
     "refresh": "Refresh {who} from the library",
     "damage": "{amount} damage to {who}",

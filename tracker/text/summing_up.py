@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.events import Notice
+from tracker.model.events import Notice, who
 from tracker.model.log import LogEntry, events_of
+from tracker.players.player_view import PlayerFilter
 from tracker.rules.history import Tally, last_ending, last_fight, tallies
 from tracker.text.narration import verdict
 from tracker.text.sums import counted, dotted
@@ -25,14 +26,6 @@ class SummingUp(Struct, frozen=True):
     about: str
     performances: list[Performance]
 
-    def __str__(self) -> str:
-        lines = (
-            f"{each.combatant.alias or each.combatant.name}: {each.dealt} damage · {each.record}"
-            + (each.honour and f" · {each.honour}")
-            for each in self.performances
-        )
-        return "\n".join([f"{self.title}. {self.about}", *lines])
-
 
 def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
     """Of the last fight that ended. Whoever stayed hidden is left out."""
@@ -40,7 +33,8 @@ def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
     awards = (e for e in events_of(log[places.stop :]) if isinstance(e, Notice) and e.kind == "xp")
     xp = next((each.numbers[0] for each in awards if each.numbers), 0)
     found, rounds = tallies(log[places.start : places.stop]), log[places[-1]].round if places else 0
-    present = [(c, found[c.id]) for c in encounter.combatants if c.id in found and not c.hidden]
+    took_part = (c for c in encounter.combatants if c.id in found or c.side == "party")
+    present = [(c, found.get(c.id) or Tally(who(c))) for c in took_part if not c.hidden]
     present.sort(key=lambda pair: (not pair[0].is_known, -pair[1].dealt))
     honours: dict[int, str] = {}
     characters = [tally for each, tally in present if each.is_known]
@@ -58,6 +52,16 @@ def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
         for each, tally in present
     ]
     return SummingUp(ended.subject, verdict(ended.subject, ended.names), about, performances)
+
+
+def summing_up_for_players(encounter: Encounter, log: Sequence[LogEntry]) -> str:
+    summary, public = summing_up(encounter, log), PlayerFilter(encounter, log)
+    ended = public.ending(last_ending(log) or Notice("ended"))
+    lines = (
+        dotted(f"{public.name_of(each.combatant)}: {each.dealt} damage", each.record, each.honour)
+        for each in summary.performances
+    )
+    return "\n".join([f"{verdict(ended.subject, ended.names)}. {summary.about}", *lines])
 
 
 def _dealt(tally: Tally) -> int:

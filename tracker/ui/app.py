@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tracker import APP_NAME, __version__
 from tracker.errors import TrackerError
 from tracker.model.settings import Settings
-from tracker.storage.folders import data_folder
+from tracker.storage.folders import data_folder, is_from_an_earlier_release
 from tracker.storage.formats.settings_file import load_settings
 from tracker.storage.instance import Instance
 from tracker.ui.balance import actions as balance
@@ -78,6 +78,11 @@ def application() -> QApplication:
 def build_window(file: Path | None = None, is_program: bool = False) -> Window:
     """The whole window, not yet shown, on `file` or on whatever was open last."""
     settings, warnings = load_settings()
+    if is_from_an_earlier_release(settings):
+        from tracker.storage.backup.upgrade import upgrade
+
+        settings, doubts = upgrade(settings)
+        warnings += tuple(doubts)
     shell = Window(settings)
     if is_program:
         catch_unexpected(shell.services.session)

@@ -14,9 +14,10 @@ from tracker.model.creature import Creature, Portrait
 from tracker.model.ruleset import PRESETS
 from tracker.model.settings import Settings
 from tracker.rules.portraits import COLOURS, emblems
-from tracker.storage.everything.archive import EXTENSION, read_backup, write_backup
-from tracker.storage.everything.restoring import Restoring
-from tracker.storage.everything.user_data import gather
+from tracker.storage.backup.archive import EXTENSION, encode_backup, opened_backup
+from tracker.storage.backup.restoring import Restoring
+from tracker.storage.backup.user_data import gather
+from tracker.storage.fights.store import FightStore
 from tracker.storage.formats.ruleset_file import RULESET, RulesetFile
 from tracker.storage.library.store import Library
 from tracker.storage.pictures import stored_picture
@@ -79,13 +80,13 @@ def back_up_and_restore(folder: Path, creature: Creature) -> None:
     library, file = Library(), folder / f"Everything{EXTENSION}"
     picture = keep_image(QImage.fromData(_GIF))
     entry = library.add(replace(creature, name=_NAME, portrait=Portrait(picture=picture)))
-    write_backup(file, gather(library, Settings(), time.time())[0])
+    file.write_bytes(encode_backup(gather(library, Settings(), time.time())[0]))
     home, os.environ[_HOME] = os.environ[_HOME], str(folder / "another computer")
     try:
-        restoring = Restoring(read_backup(file)[0], Library(), Settings())
-        restoring.run()
+        with opened_backup(file) as (backup, _):
+            Restoring(backup, Library()).run()
         require(Library().find(_NAME) == entry, "The creature was not restored.")
         require(stored_picture(picture), "Its picture was not restored.")
-        require(restoring.fights, "No fight was restored.")
+        require(FightStore().cards(), "No fight was restored.")
     finally:
         os.environ[_HOME] = home

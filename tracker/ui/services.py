@@ -2,8 +2,8 @@
 
 from tracker.ui.session.fights import Fights
 from tracker.ui.session.library import SharedLibrary
+from tracker.ui.session.namesakes import offer_for_namesakes
 from tracker.ui.session.opening import Opening
-from tracker.ui.session.party import PartyWatch
 from tracker.ui.session.saving import Saving
 from tracker.ui.session.session import Session
 from tracker.ui.shell.window import Shell
@@ -15,5 +15,5 @@ class Services:
         self.session = Session(shell)
         self.opening, self.saving = Opening(self.session), Saving(self.session)
         self.library = SharedLibrary(shell)
-        self.party = PartyWatch(self.session, self.library)
-        self.fights = Fights(self.session, self.opening, self.library)
+        self.fights = Fights(self.session, self.opening)
+        self.controller.followed.connect(lambda step: offer_for_namesakes(shell, step))

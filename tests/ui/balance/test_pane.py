@@ -17,7 +17,7 @@ PATIENCE = 30_000
 @pytest.fixture
 def balance(window, qtbot):
     def show(encounter):
-        window.controller.replace_fight(Fight(encounter))
+        window.services.opening.open_fight(Fight(encounter))
         qtbot.keyClick(window, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
         return window.pane("balance")
 

@@ -33,7 +33,7 @@ def hp(window):
 
 @pytest.fixture
 def bar(window):
-    window.controller.replace_fight(Table().document.fight())
+    window.services.opening.open_fight(Table().document.fight())
     press(Key.Key_K, modifiers=CTRL)
     return window.findChild(CommandBar)
 

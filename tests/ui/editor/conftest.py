@@ -1,6 +1,7 @@
 import pytest
 
 from tracker.commands.roster import add
+from tracker.document import Document
 from tracker.model.attack import Weapon
 from tracker.model.creature import Creature
 from tracker.model.log import Fight
@@ -18,10 +19,10 @@ CRAB = Creature("Crab", stats=Stats(speed=1, armour=2, health=9))
 def controller(window):
     """Stalker, which is selected, has id 1, and Crab has id 2."""
     controller = window.controller
-    controller.replace_fight(Fight())
+    controller.replace_fight(Document(Fight()))
     controller.apply(add(STALKER))
     controller.apply(add(CRAB, side="party"))
-    controller.replace_fight(controller.document.fight())
+    controller.replace_fight(Document(controller.document.fight()))
     controller.select([1])
     return controller
 

@@ -77,7 +77,7 @@ def test_a_dialog_takes_it_or_says_why_not(window, is_character):
     half_type(dialog, TYPED)
     dialog.confirm_button.click()
     if is_character:
-        (saved,) = (each.state for each in characters.roster(Library()).values())
+        (saved,) = (each.state for each in characters.listed(Library()))
     else:
         saved = Library().find("New creature")
     assert saved.creature.attacks[1:] == (CLAW,)

@@ -18,6 +18,7 @@ from tests.ui.editor.driving import (
 from tracker.commands.effects import apply_effect
 from tracker.commands.health import damage
 from tracker.commands.roster import add, remove
+from tracker.document import Document
 from tracker.model.attack import CustomAttack
 from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, Encounter
@@ -92,7 +93,7 @@ def test_a_half_edited_field_never_lands_on_a_stranger(pane, controller, sheet, 
     start_typing(pane, "Armour", 9)
     assert sheet(2).stats.armour == 2
     stranger = Encounter(combatants=(Combatant(Creature("Newt"), id=2),))
-    controller.replace_fight(Fight(made_consistent(stranger)))
+    controller.replace_fight(Document(Fight(made_consistent(stranger))))
     controller.about_to_leave.emit()
     assert sheet(2) == Creature("Newt")
 

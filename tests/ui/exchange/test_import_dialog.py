@@ -56,11 +56,11 @@ def test_a_paste_changes_nothing_until_it_is_confirmed(window):
 @pytest.mark.parametrize(("fighting", "layout"), [(False, "prep"), (True, "play")])
 def test_the_library_shows_what_came_in_unless_a_fight_is_on(window, fighting, layout):
     if fighting:
-        window.controller.replace_fight(Table("Ann", "Bob").next().fight())
+        window.services.opening.open_fight(Table("Ann", "Bob").next().fight())
     paste(window, "Name: Newt\nBase HP: 2").confirm_button.click()
     assert window.controller.settings.layout == layout
     if not fighting:
-        assert window.pane("library").creatures.list.current().name == "Newt"
+        assert window.pane("library").list.current().name == "Newt"
 
 
 def test_ctrl_enter_imports_from_the_paste_box(window, qtbot):
@@ -153,7 +153,7 @@ def test_a_creature_is_corrected_in_its_source(window):
 
 @pytest.mark.parametrize(("accepts", "preset"), [(True, "d20"), (False, "combined")])
 def test_adding_to_a_fight_under_other_rules_offers_to_switch(window, accepts, preset):
-    window.controller.replace_fight(Table("Ann").fight())
+    window.services.opening.open_fight(Table("Ann").fight())
     dialog = drop(window, DATA / "wyrm.txt")
     assert dialog.switch_rules.isHidden()
     choose(dialog.destination, "encounter")

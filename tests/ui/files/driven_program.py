@@ -8,11 +8,10 @@ from PySide6.QtCore import QTimer
 
 from tracker.commands import roster, table
 from tracker.commands.draft import together
-from tracker.model.creature import Creature
+from tracker.model.creature import Counter, Creature
 from tracker.model.library import Campaign
 from tracker.model.step_name import named
-from tracker.storage.everything.archive import read_backup
-from tracker.storage.everything.restoring import Restoring
+from tracker.storage.backup import worker_jobs
 from tracker.storage.library.campaigns import file_under
 from tracker.ui import app
 
@@ -41,12 +40,14 @@ def play(shell):
 
 
 def keep(shell):
-    """Outside combat, every change to a character is saved at once."""
+    """Step n gives the character one more of a counter, so that none can be lost or doubled."""
     controller = shell.controller
     (hero,) = controller.encounter.combatants
-    step = int(hero.notes or 0) + 1
-    controller.apply(roster.set_notes(hero.id, str(step)))
-    print(step, flush=True)
+    if hero.counters and hero.counters[0].value % 3 == 0:
+        controller.apply(roster.set_notes(hero.id, "A mistake"))
+        controller.undo()
+    controller.apply(roster.set_counter(hero.id, Counter("Gold", 1), 1))
+    print(controller.encounter[hero.id].counters[0].value, time.time(), flush=True)
 
 
 def refile(shell):
@@ -58,9 +59,7 @@ def refile(shell):
 
 
 def restore(shell):
-    backup, services = read_backup(Path(sys.argv[2]))[0], shell.services
-    settings = shell.controller.settings
-    Restoring(backup, services.library.store, settings, services.session.latest).run()
+    worker_jobs.restore(Path(sys.argv[2]), 0)
 
 
 def fail(shell):

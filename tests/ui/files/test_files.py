@@ -12,7 +12,7 @@ from tracker.model.creature import Creature
 from tracker.model.ruleset import PRESETS
 from tracker.rules.preparation import line_up
 from tracker.storage.formats.encounter_file import read_encounter
-from tracker.ui.files.kept_dialogs import RestoreDialog
+from tracker.ui.earlier_versions import EarlierVersions
 from tracker.ui.files.system_events import SystemEvents
 from tracker.ui.home.dialog import Home
 
@@ -53,7 +53,7 @@ def test_save_with_the_keyboard_and_reopen(window, qtbot, choose, tmp_path):
     qtbot.keyClick(window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
     file = (tmp_path / "rats.encounter").resolve()
     assert read_encounter(file).fight == window.controller.document.fight()
-    assert window.controller.settings.recent_files == (str(file),)
+    assert window.controller.settings.last_folder == str(file.parent)
     window.controller.apply(roster.add(RAT))
     assert window.windowTitle() == "rats • — Encounter Tracker"
     window.controller.undo()
@@ -75,7 +75,9 @@ def test_autosave_never_writes_the_gms_file_and_opening_it_resumes(open_window, 
     assert (file.read_bytes(), names(window)) == (before, ["Weir Crab", "Zoé", "Rat"])
     window.status.button.click()  # Open as last saved
     assert names(window) == ["Weir Crab", "Zoé"]
-    assert sorted("Rat" in each.line_up for each in window.services.fights.cards()) == [False, True]
+    assert len(window.services.fights.cards()) == 1
+    window.controller.undo()
+    assert names(window) == ["Weir Crab", "Zoé", "Rat"]
 
 
 def test_an_autosave_after_a_mistaken_deletion_keeps_a_good_copy(open_window):
@@ -87,9 +89,9 @@ def test_an_autosave_after_a_mistaken_deletion_keeps_a_good_copy(open_window):
         window.controller.apply(roster.remove([id]))
     window.close()
     window = open_window()
-    restore = dialog(window, "restore", RestoreDialog)
-    row = [restore.list.currentItem().text(column) for column in range(2, 5)]
-    assert row == ["Not under way", "3: Rat 1, Rat 2, Rat 3", "Before a deletion"]
+    restore = EarlierVersions(window, window.services, "fight", window.services.session.latest.id)
+    row = [restore.list.currentItem().text(column) for column in range(3)]
+    assert row == ["3 × Rat", "Fight · not started", "Before a deletion"]
     restore.confirm_button.click()
     assert window.controller.document.fight() == good
 
@@ -121,15 +123,15 @@ def test_leaving_is_held_up_while_the_work_is_only_in_memory(
     assert window.close()
 
 
-@pytest.mark.parametrize("how", ["new", "restore"])
-def test_after_new_or_recover_save_never_writes_the_earlier_file(
+@pytest.mark.parametrize("how", ["new", "run again"])
+def test_in_a_new_fight_save_never_writes_the_earlier_file(
     open_window, file, choose, tmp_path, how
 ):
     before, window = file.read_bytes(), open_window(file)
     if how == "new":
         window.table.trigger("new")
     else:
-        dialog(window, "restore", RestoreDialog).confirm_button.click()
+        window.table.trigger("run_again")
     window.controller.apply(roster.add(RAT))
     choose(tmp_path / "other.encounter")
     window.table.trigger("save")
@@ -138,15 +140,14 @@ def test_after_new_or_recover_save_never_writes_the_earlier_file(
 
 
 @pytest.mark.parametrize(("length", "problem"), [(0, "empty"), (300, "cut off")])
-def test_a_damaged_file_is_explained_left_alone_and_its_backup_offered(
-    open_window, file, take_offer, length, problem
+def test_a_damaged_file_is_explained_left_alone_and_its_fight_kept(
+    open_window, file, length, problem
 ):
     window = open_window(file)
     window.table.trigger("new")
     file.write_bytes(damaged := file.read_bytes()[:length])
     window.services.opening.open_file(file)
     assert problem in banner(window, "open")
-    take_offer(window, "open", "Open the backup")
     assert names(window) == ["Weir Crab", "Zoé"]
     window.close()
     assert file.read_bytes() == damaged
@@ -178,14 +179,14 @@ def test_opening_another_encounter_never_costs_the_paused_one(open_window, file)
         assert window.controller.document.fight() == fight
 
 
-def test_a_discarded_encounter_is_still_among_the_backups(window):
+def test_a_discarded_encounter_is_still_among_the_earlier_versions(window):
     window.controller.apply(roster.add(RAT))
     window.table.trigger("new")
     page = dialog(window, "fights", Home).fights
     page.menu.delete()
     assert (page.list.items, page.details.go.isVisible()) == ([], False)
-    dialog(window, "restore", RestoreDialog).confirm_button.click()
-    assert names(window) == ["Rat"]
+    dialog(window, "earlier_versions", EarlierVersions).confirm_button.click()
+    assert [each.name for each in window.services.fights.cards()] == ["Rat"]
 
 
 @pytest.mark.parametrize("leave", ["close", "save", "new"])
@@ -199,7 +200,7 @@ def test_what_commits_on_leaving_is_kept(open_window, file, leave):
     if leave == "save":
         assert read_encounter(file).fight.encounter.name == "Half typed"
     else:
-        assert "Half typed" in [each.title for each in window.services.session.recovery.paused()]
+        assert "Half typed" in [each.name for each in window.services.session.store.cards()]
 
 
 def test_an_outside_change_is_never_overwritten_unasked(open_window, file, home, take_offer):
@@ -210,7 +211,7 @@ def test_an_outside_change_is_never_overwritten_unasked(open_window, file, home,
     assert file.read_bytes() == theirs
     take_offer(window, "save", "Replace it")
     assert read_encounter(file).fight == window.controller.document.fight()
-    assert [each.read_bytes() for each in (home / "originals").iterdir()] == [theirs]
+    assert [each.read_bytes() for each in home.glob("versions/*.original.*")] == [theirs]
 
 
 def test_an_outside_change_is_noticed_on_coming_back(open_window, file, take_offer):
@@ -220,8 +221,8 @@ def test_an_outside_change_is_noticed_on_coming_back(open_window, file, take_off
     QApplication.sendEvent(window, QEvent(QEvent.Type.WindowActivate))
     take_offer(window, "outside", "Open that version")
     assert names(window) == ["Eel", "Zoé"]
-    window.status.button.click()  # Go back
-    assert (names(window), window.services.session.file) == (["Weir Crab", "Zoé", "Rat"], None)
+    window.status.button.click()  # Undo
+    assert names(window) == ["Weir Crab", "Zoé", "Rat"]
 
 
 def test_a_file_emptied_while_it_is_open_is_not_offered_as_a_version(open_window, file):

@@ -9,8 +9,9 @@ import pytest
 from tracker.exchange.log_export import export_log
 from tracker.model.base import find_named
 from tracker.rules.conditions import all_conditions
-from tracker.storage.recovery.backups import Backups
-from tracker.storage.recovery.journal import Journal
+from tracker.storage.fights.journal import Journal
+from tracker.storage.library.campaigns import Filing
+from tracker.storage.versions import versions_of
 
 FIRST = Path(__file__).parents[2] / "data" / "version-1"
 
@@ -35,12 +36,14 @@ def test_the_window_opens_where_it_was_left(window):
     names = {each.creature.name for each in library.entries()}
     assert "Young Lockjaw" in names
     assert "Kiln Hound" not in names
-    assert (len(library.parties.items()), len(library.encounters.items())) == (1, 1)
+    assert (len(Filing(library).unfiled.parties), len(window.services.fights.cards())) == (1, 3)
     assert not window.banners.shown
 
 
 def test_its_paused_fight_and_backups_open_and_play_on(window, home):
-    for backup in Backups(home).all():
+    backups = [each for each in versions_of() if each.reason == "restored"]
+    assert len(backups) == 2
+    for backup in backups:
         assert Journal(backup.path).read().fight.encounter.combatants
     for journal in sorted((FIRST / "data-folder" / "recovery").glob("*.journal")):
         then = Journal(journal).read().fight

@@ -9,21 +9,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.fights import Table, creature
-from tracker.commands import roster
 from tracker.document import Document
 from tracker.model.encounter import Combatant
-from tracker.model.library import Party
 from tracker.model.log import events_of
 from tracker.model.settings import Settings
 from tracker.rules.consistency import made_consistent
-from tracker.storage.everything.archive import read_backup, write_backup
-from tracker.storage.everything.restoring import Restoring
-from tracker.storage.everything.user_data import gather
-from tracker.storage.library.parties import all_members
+from tracker.storage.backup import worker_jobs
+from tracker.storage.backup.archive import encode_backup
+from tracker.storage.backup.user_data import gather
+from tracker.storage.fights.journal import Origin, Snapshot
+from tracker.storage.fights.store import FightStore
 from tracker.storage.library.store import Library
-from tracker.storage.recovery.copies import Recovery, files_in
-from tracker.storage.recovery.journal import Journal, Origin, Snapshot
-from tracker.ui.app import build_window
 
 ROOT = Path(__file__).parents[3]
 KILLS = int(os.environ.get("KILLS", "4"))
@@ -42,9 +38,8 @@ def program(*job):
             process.kill()
 
 
-def recovered(home):
-    recovery = Recovery(home)
-    return recovery.journal(recovery.last_open()).read()
+def recovered():
+    return FightStore().open(FightStore().last_open())[1]
 
 
 def check_undo(document, reached):
@@ -66,8 +61,8 @@ def check_undo(document, reached):
     assert document.fight() == end
 
 
-def keep_fight(home, id, fight):
-    Recovery(home).journal(id).write(Snapshot(id, fight.fight(), Origin(unsaved=True), 1.0))
+def keep_fight(id, fight):
+    FightStore().write(Snapshot(id, fight.fight(), Origin(unsaved=True), 1.0))
 
 
 def test_killed_at_random_moments_it_loses_less_than_a_second(home):
@@ -82,7 +77,7 @@ def test_killed_at_random_moments_it_loses_less_than_a_second(home):
             lines += process.stdout.readlines()
         done = {int(step): float(at) for step, at in (x.split() for x in lines if x[-1] == "\n")}
         assert min(done) == reached + 1, "It did not resume where the last run stopped."
-        snapshot = recovered(home)
+        snapshot = recovered()
         fight = snapshot.fight
         notes = [entry.detail for entry in events_of(fight.log) if entry.detail.isdigit()]
         reached = int(fight.encounter.name)
@@ -94,36 +89,25 @@ def test_killed_at_random_moments_it_loses_less_than_a_second(home):
     print(f"{KILLS} kills; the oldest lost change was {worst:.2f} s old")
 
 
-def test_a_saved_character_is_never_torn_or_set_back_by_a_kill(home):
+def test_a_kill_never_parts_a_character_from_its_fight(home, open_window):
     hero = Combatant(creature("Skarn", player=True), side="party", hp=50, member="skarn")
-    library = Library()
-    library.change("", (library.parties, lambda _: {"p": Party("p", "Heroes", (hero,))}))
-    keep_fight(home, "camp", Table(hero))
-    rng, furthest = random.Random(6), 0
+    keep_fight("camp", Table(hero))
+    rng = random.Random(6)
     for _ in range(KILLS):
         with program("keep") as process:
             lines = [process.stdout.readline()]
-            time.sleep(rng.uniform(0, 0.5))
+            time.sleep(rng.uniform(0.3, 0.8))
+            killed_at = time.time()
             process.kill()
             lines += process.stdout.readlines()
-        furthest = max(furthest, *(int(line) for line in lines if line[-1] == "\n"))
-        library = Library()
-        saved = all_members(library)["skarn"]
-        assert not library.parties.problem
-        assert int(saved.notes) - furthest in (0, 1)
-        furthest = int(saved.notes)
-        assert int(recovered(home).fight.encounter[1].notes or 0) <= furthest
-
-
-def test_a_change_made_before_the_first_paint_reaches_the_saved_character(home, qtbot):
-    hero = Combatant(creature("Skarn", player=True), side="party", hp=50, member="skarn")
-    library = Library()
-    library.change("", (library.parties, lambda _: {"p": Party("p", "Heroes", (hero,))}))
-    keep_fight(home, "camp", Table(hero))
-    Recovery(home).mark_open("camp")
-    qtbot.addWidget(window := build_window())
-    window.controller.apply(roster.set_notes(1, "limps"))
-    assert all_members(Library())["skarn"].notes == "limps"
+        done = {int(gold): float(at) for gold, at in (x.split() for x in lines if x[-1] == "\n")}
+        (in_fight,) = recovered().fight.encounter.combatants
+        gold = in_fight.counters[0].value if in_fight.counters else 0
+        assert all(killed_at - at < 1 for each, at in done.items() if each > gold)
+        window = open_window()
+        assert window.controller.encounter.combatants == (in_fight,)
+        assert (window.close(), window.banners.shown) == (True, {})
+        assert Library().characters.get("skarn").state.counters == in_fight.counters
 
 
 def test_a_kill_leaves_every_campaign_and_a_fight_in_just_one(home):
@@ -143,25 +127,24 @@ def test_a_kill_leaves_every_campaign_and_a_fight_in_just_one(home):
 
 def test_a_restore_that_is_killed_loses_nothing_and_the_next_finishes_it(home, monkeypatch):
     def fights():
-        kept = Recovery(home).paused()
-        return sorted(Journal(each.path).read().fight.encounter[1].name for each in kept)
+        return sorted(FightStore().open(id)[1].fight.encounter[1].name for id in FightStore().ids())
 
     other, backup = home.with_name("other laptop"), home.with_name("all.encounterbackup")
     names = [f"Foe {n:03}x" for n in range(40 * KILLS)]
     with monkeypatch.context() as there:
         there.setenv("ENCOUNTER_TRACKER_HOME", str(other))
         for name in names:
-            keep_fight(other, f"fight{name[4:7]}", Table(name))
-        write_backup(backup, gather(Library(), Settings(), 0)[0])
-    keep_fight(home, "mine", Table("Mine"))
+            keep_fight(f"fight{name[4:7]}", Table(name))
+        backup.write_bytes(encode_backup(gather(Library(), Settings(), 0)[0]))
+    keep_fight("mine", Table("Mine"))
     here = fights()
     for _ in range(KILLS):
         with program("restore", backup) as process:
-            while len(files_in(Recovery(home).folder)) <= min(len(here), len(names)):
+            while len(FightStore().ids()) <= min(len(here), len(names)):
                 assert process.poll() is None
         before, here = here, fights()
         assert set(before) <= set(here) <= {"Mine", *names}
-    Restoring(read_backup(backup)[0], Library(), Settings()).run()
+    worker_jobs.restore(backup, 0)
     assert fights() == [*names, "Mine"]
 
 
@@ -169,7 +152,7 @@ def test_a_second_copy_hands_its_file_to_the_first(home, file):
     with program("watch") as first:
         second = subprocess.run([sys.executable, "-m", "tracker", file], cwd=ROOT, timeout=60)
         assert (second.returncode, first.wait(60)) == (0, 0)
-    assert recovered(home).origin.file == str(file)
+    assert recovered().origin.file == str(file)
 
 
 def test_an_unexpected_error_keeps_the_work_and_names_its_log(home):
@@ -178,4 +161,4 @@ def test_an_unexpected_error_keeps_the_work_and_names_its_log(home):
     assert "Your encounter is safe" in said
     assert "errors.log" in said
     assert "nobody saw this coming" in (home / "errors.log").read_text(encoding="utf-8")
-    assert recovered(home).fight.encounter[1].name == "Rat"
+    assert recovered().fight.encounter[1].name == "Rat"

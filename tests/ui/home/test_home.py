@@ -1,6 +1,5 @@
 """The home for fights and characters, in the window."""
 
-import os
 import shutil
 from pathlib import Path
 
@@ -14,23 +13,18 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.model.creature import Creature
-from tracker.model.encounter import Encounter
 from tracker.model.library import Campaign
 from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 from tracker.rules.templates import quick_creature
-from tracker.storage.cards import Cards, card_of
-from tracker.storage.everything.archive import read_backup
-from tracker.storage.everything.restoring import Restoring
-from tracker.storage.formats.encounter_file import write_encounter
+from tracker.storage.backup import worker_jobs
+from tracker.storage.backup.old_data import PARTIES, PREPARED
+from tracker.storage.fights.cards import card_of
+from tracker.storage.fights.store import FightStore
 from tracker.storage.library import characters
 from tracker.storage.library.campaigns import Filing
-from tracker.storage.library.parties import change_members
 from tracker.storage.library.store import Library
-from tracker.storage.recovery.copies import Recovery
-from tracker.storage.recovery.journal import Origin, Snapshot
-from tracker.ui.app import build_window
 from tracker.ui.home.card_rows import standing
 from tracker.ui.home.dialog import Home
 from tracker.ui.widgets.dialog import Dialog
@@ -87,7 +81,6 @@ def page(window):
     set_up(window, "Old news", turns.start(), ending.end_combat())
     for name in ("Room 10", "Room 2"):
         set_up(window, name)
-        window.table.trigger("save_to_list")
     window.table.trigger("new")
     return home_of(window).fights
 
@@ -96,28 +89,27 @@ def page(window):
 def scout(window):
     """A character who is in no party, and in the open fight."""
     window.controller.apply(roster.add(quick_creature("Scout", 20, player=True)))
-    window.controller.select([1])
-    window.table.trigger("keep_character")
     window.controller.apply(health.damage([1], 15))
     window.controller.apply(health.wound([1]))
-    return lambda: next(iter(characters.roster(Library()).values()))
+    return lambda: window.services.session.secure() and characters.listed(Library())[0]
 
 
 def test_all_that_the_first_release_stored_is_there_once(home, open_window):
     shutil.copytree(FIRST, home)
     opened = home_of(open_window())
-    stored = [*(p.stem for p in FIRST.glob("recovery/*.journal")), *Library().encounters.items()]
-    assert sorted(each.id for each in opened.fights.list.items) == sorted(stored)
+    (prepared,) = PREPARED.read(FIRST / "prepared.json")[0].encounters
+    stored = [*(p.stem for p in FIRST.glob("recovery/*.journal")), prepared.id]
+    assert sorted(each.id for each in opened.fights._cards) == sorted(stored)
     opened.show_characters()
-    (party,) = Library().parties.items().values()
+    (party,) = PARTIES.read(FIRST / "parties.json")[0].parties
     assert names(opened.characters) == sorted(each.name for each in party.members)
 
 
 def test_live_fights_come_first_and_a_prepared_one_is_listed_once(page):
     assert [(each.name, standing(each)) for each in page.list.items] == [
         ("Duel", "Round 1 · Rat's turn"),
-        ("Room 2", "Prepared"),
-        ("Room 10", "Prepared"),
+        ("Room 2", "Not started"),
+        ("Room 10", "Not started"),
         ("Old news", "Finished"),
     ]
 
@@ -138,7 +130,8 @@ def test_a_fight_is_renamed_and_annotated_without_being_opened(window, page, ope
     assert not window.controller.encounter.combatants
     window.close()
     card = home_of(open_window()).fights.list.items[0]
-    assert (card.name, card.notes, card.time, card.round) == ("Rematch", "Rain", played, 1)
+    assert (card.name, card.notes, card.round) == ("Rematch", "Rain", 1)
+    assert card.time == pytest.approx(played, abs=0.01)
 
 
 def test_deleting_is_undone_whole(window, page):
@@ -173,41 +166,43 @@ def test_duplicating_archiving_and_ordering_by_hand_last(window, page, open_wind
 
 def test_earlier_versions_are_those_of_that_fight(window, page):
     click(page.menu.fill, "Earlier versions…")
-    assert {each.title for each in asking(window).kept} == {"Duel"}
+    assert {each.id for each in asking(window).shown} == {page.list.current().id}
 
 
-def test_a_campaign_gives_its_fights_their_rules_and_characters(window, scout):
-    window.table.trigger("save_party")
+def test_a_campaign_gives_its_fights_their_rules_and_party(window, scout):
     click(home_of(window).fights._fill_group_menu, "New campaign…")
     rules = next(each for each in PRESETS.values() if each != window.controller.encounter.rules)
     asking(window).rules.set_value(rules)
-    asking(window).party.setCurrentIndex(1)
     answer(window, "Marsh")
+    page = home_of(window, "characters").characters
+    click(page._fill_menu, "Move to", "Marsh")
+    click(page._fill_party_menu, "New party…")
+    answer(window, "Heroes")
+    assert [(e.name, e.count) for e in page.groups.items[1:3]] == [("Marsh", 1), ("› Heroes", 1)]
+    pick(home_of(window).fights.groups, "Marsh")
     home_of(window).fights.new.click()
     fight = window.controller.encounter
     assert (fight.rules, [each.hp for each in fight.combatants]) == (rules, [5])
-    window.table.trigger("save_to_list")
-    window.services.fights.run(window.services.fights.next_to_run())
-    assert window.services.fights.campaign().name == "Marsh"
+    page = home_of(window, "characters").characters
+    page.new.click()
+    assert asking(window)._rules == rules
 
 
-def test_a_fight_that_is_only_a_recent_file_keeps_its_campaign_when_opened(window, tmp_path):
-    set_up(window, "Letter")
-    write_encounter(file := tmp_path / "a.encounter", window.controller.document.fight())
-    home_of(window).fights.menu.delete()
-    window.controller.change_settings(recent_files=(str(file),))
-    new_campaign(window, "Marsh")
-    page = home_of(window).fights
-    pick(page.groups, "All fights")
-    click(page.menu.fill, "Move to", "Marsh")
-    page.details.go.click()
-    assert window.services.fights.campaign().name == "Marsh"
-    assert names(home_of(window).fights) == ["Letter"]
+def test_an_ending_offers_the_next_fight_and_takes_the_party_there(window, scout):
+    first = window.services.session.latest.id
+    set_up(window, "Room 2")
+    window.services.opening.pick_up(first)
+    for step in (turns.start(), ending.end_combat()):
+        window.controller.apply(step)
+    assert window.pane("ending").next.text() == "Next: Room 2"
+    window.pane("ending").next.click()
+    fight = window.controller.encounter
+    assert (fight.name, [each.hp for each in fight.combatants]) == ("Room 2", [9, 5])
+    assert len(window.services.fights.cards()) == 2
 
 
-def test_a_damaged_fight_is_listed_and_a_damaged_cache_is_ignored(window, page, home, open_window):
+def test_a_damaged_fight_is_listed(window, page, home, open_window):
     window.close()
-    (home / "fights.cache").write_bytes(b"\xc1 nonsense")
     (home / "recovery" / "broken.journal").write_text("nonsense")
     stages = [each.stage for each in home_of(open_window()).fights.list.items]
     assert stages == ["under_way", "prepared", "prepared", "finished", "unreadable"]
@@ -219,9 +214,11 @@ def test_evolving_keeps_wounds_and_makes_no_copy(window, scout):
     page.evolve.click()
     asking(window)._take(replace(scout().state.creature, level=2, max_hp=30))
     asking(window).confirm_button.click()
-    assert (names(page), scout().owner, scout().state.hp) == (["Scout"], "Ines", 5)
+    assert (names(page), scout().owner, scout().state.hp) == (["Scout"], "Ines", 15)
     assert scout().state.wounded
-    assert "level 1 → 2" in page.details.history.toPlainText()
+    assert (
+        page.details.history.item(1).text() == "Evolved: HP 5 → 15, now level 2, maximum HP now 30"
+    )
     assert window.controller.encounter[1].creature.level == 2
 
 
@@ -237,39 +234,38 @@ def test_a_rest_can_be_partial(window, scout, amount, is_share, hp):
 
 
 def test_a_party_rests_under_its_campaigns_rules_whatever_fight_is_open(window):
-    bard = Creature("Bard", stats=Stats(health=10), player=True)
-    window.controller.apply(roster.add(bard))
+    window.controller.apply(roster.add(Creature("Bard", stats=Stats(health=10), player=True)))
     window.controller.apply(health.damage([1], 4))
-    window.table.trigger("save_party")
     store, usual = window.services.library.store, window.controller.encounter.rules
     hardy = replace(usual, sheets=usual.sheets | {"dc": usual.sheets["dc"] | {"hp": {"health": 1}}})
-    campaign = Campaign("marsh", "The marsh", hardy, *store.parties.items())
-    store.change("", (store.campaigns, lambda _: {"marsh": campaign}))
-    window.table.trigger("new")
+    store.change("", (store.campaigns, lambda _: {"marsh": Campaign("marsh", "Marsh", hardy)}))
+    click(home_of(window, "characters").characters._fill_menu, "Move to", "Marsh")
     window.table.trigger("rest_party")
-    assert [each.state.hp for each in characters.roster(Library()).values()] == [20]
+    assert [each.state.hp for each in characters.listed(Library())] == [20]
 
 
-def test_a_character_outlasts_its_party(window):
-    window.controller.apply(roster.add(quick_creature("Bard", 20, player=True)))
-    window.table.trigger("save_party")
+def test_a_character_outlasts_its_party(window, scout):
     page = home_of(window, "characters").characters
-    pick(page.groups, "The party")
-    click(page._fill_party_menu, "Delete the party")
-    window.controller.apply(health.damage([1], 4))
-    click(page._fill_menu, "New party…")
+    click(page._fill_party_menu, "New party…")
     answer(window, "Solo")
-    assert [(p.name, p.members[0].hp) for p in Library().parties.items().values()] == [("Solo", 16)]
+    click(page._fill_party_menu, "Delete the party")
+    assert ([each.name for each in page.groups.items], names(page)) == (["Everyone"], ["Scout"])
 
 
-def test_two_fights_with_one_character_are_pointed_out(window, scout):
-    window.controller.apply(describe_encounter("First", ""))
-    window.controller.apply(turns.start())
-    set_up(window, "Second")
-    home_of(window, "characters").characters.bring.click()
-    window.controller.apply(turns.start())
-    assert "Scout is also fighting in First" in window.banners.shown["two fights"].accessibleName()
-    assert "2 fights" in home_of(window, "characters").characters.details.warning.text()
+def test_any_entry_of_a_history_is_taken_back_on_its_page(window, scout):
+    first = window.services.session.latest.id
+    window.table.trigger("new")
+    opened = home_of(window, "characters")
+    details = opened.characters.details
+    lines = [details.history.item(row).text() for row in range(1, details.history.count())]
+    assert lines == ["Wounded", "Took 15: HP 20 → 5", "Joined with 20 HP"]
+    details.history.setCurrentRow(2)
+    details.take_back.click()
+    assert (
+        scout().state.hp == window.services.session.store.open(first)[1].fight.encounter[1].hp == 20
+    )
+    opened._undo()
+    assert scout().state.hp == 5
 
 
 @pytest.mark.parametrize("is_whole", [True, False])
@@ -279,7 +275,7 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     page = home_of(window).fights
     pick(page.groups, "All fights")
     click(page.menu.fill, "Move to", "Marsh")
-    id, before, settings = window.services.session.latest.id, scout(), window.controller.settings
+    id, before = window.services.session.latest.id, scout()
     set_up(window, "Private")
     pick(home_of(window).fights.groups, "All fights")
     pick(home_of(window).fights.list, "Private")
@@ -287,15 +283,16 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     choose(file := tmp_path / "out.encounterbackup")
     pick(home_of(window).fights.groups, "Marsh")
     if is_whole:
-        window.table.trigger("back_up_everything")
+        window.table.trigger("back_up")
     else:
         click(page._fill_group_menu, "Export the campaign…")
     window.close()
     monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(tmp_path / "other"))
     for _ in range(2):
-        Restoring(read_backup(file)[0], Library(), settings).run()
-    assert list(characters.roster(Library()).values()) == [before]
+        worker_jobs.restore(file, worker_jobs.look_into(file).time)
+    assert characters.listed(Library()) == [before]
     assert [(each.name, each.fights) for each in Filing(Library()).campaigns] == [("Marsh", (id,))]
+    assert before.campaign == Filing(Library()).campaigns[0].id
     assert len(list((tmp_path / "other" / "recovery").glob("*.journal"))) == 1 + is_whole
 
 
@@ -313,7 +310,7 @@ def test_a_character_is_made_and_deleted_on_the_roster(window):
     asking(window).confirm_button.click()
     assert [(each.name, each.state.hp) for each in opened.characters.list.items] == [("Monk", 12)]
     QTest.keyClick(opened.characters.list, Qt.Key.Key_Delete)
-    assert characters.roster(Library()) == {}
+    assert characters.listed(Library()) == []
     opened.status.button.click()
     assert names(opened.characters) == ["Monk"]
 
@@ -378,7 +375,7 @@ def test_a_three_way_fight_is_listed_with_three_sides(window):
     fight = window.controller.encounter
     rat, eel, crab = fight.combatants
     everyone = (rat, replace(eel, side="party"), replace(crab, faction="Shore"))
-    card = card_of("id", "journal", replace(fight, combatants=everyone))
+    card = card_of("id", Fight(replace(fight, combatants=everyone)))
     assert card.line_up == "Eel against Rat against Crab"
 
 
@@ -413,23 +410,11 @@ def test_a_new_fight_under_all_fights_asks_for_its_campaign(window):
     assert window.services.fights.campaign().name == "Marsh"
 
 
-def test_without_its_cache_the_list_opens_on_the_latest_and_fills_in(window, home, qtbot):
-    for n in range(90):
-        journal = Recovery(home).journal(f"fight{n}")
-        journal.write(Snapshot("", Fight(Encounter(name=f"Room {n}")), Origin(unsaved=True), n))
-        os.utime(journal.path, (n + 1, n + 1))
+def test_an_earlier_releases_fights_fill_in_and_are_read_whole_only_once(window, home, qtbot):
+    for n in range(50):
+        (home / "recovery").mkdir(parents=True, exist_ok=True)
+        shutil.copy(min(FIRST.glob("recovery/*.journal")), home / "recovery" / f"fight{n}.journal")
     page = home_of(window).fights
-    assert "Room 89" in names(page)
-    assert "Room 0" not in names(page)
-    qtbot.waitUntil(lambda: len(names(page)) == 90)
-    assert len(Cards(home).played(window.services.session.latest, at_most=0)) == 90
-
-
-def test_a_character_that_moved_on_is_asked_about_once_the_window_shows(window, scout, qtbot):
-    window.close()
-    change_members(Library(), "", [scout().id], lambda each: replace(each, hp=1))
-    again = build_window()
-    qtbot.addWidget(again)
-    assert "party" not in again.banners.shown
-    again.show()
-    qtbot.waitUntil(lambda: "party" in again.banners.shown)
+    assert 0 < len(names(page)) < 50
+    qtbot.waitUntil(lambda: len(names(page)) == 50)
+    assert len(FightStore().cards(at_most=0)) == 50

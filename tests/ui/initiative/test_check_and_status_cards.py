@@ -11,7 +11,7 @@ from tracker.ui.initiative.status_card import StatusCard
 @pytest.fixture
 def card(window):
     ann = Combatant(creature("Ann", dexterity=3), side="party")
-    window.controller.replace_fight(Table(ann).fight())
+    window.services.opening.open_fight(Table(ann).fight())
     window.table.trigger("check")
     return window.findChild(CheckCard)
 
@@ -42,7 +42,7 @@ def test_a_side_that_states_its_totals_is_asked_for_them(window, card):
 
 def test_a_save_that_only_a_sheet_names_can_be_rolled_and_can_end_a_status(window):
     ann = creature("Ann", saves={"fortitude": 4})
-    window.controller.replace_fight(Table(ann).fight())
+    window.services.opening.open_fight(Table(ann).fight())
     window.table.trigger("check")
     card = window.findChild(CheckCard)
     card.needed.setText("fortitude save 12")
@@ -60,7 +60,7 @@ def test_a_save_that_only_a_sheet_names_can_be_rolled_and_can_end_a_status(windo
 
 def test_the_status_card_times_a_condition_by_the_turn_that_it_names(window):
     marked = Effect("Marked", duration="turn_start", turn_of="user")
-    window.controller.replace_fight(Table("Ann", "Rat", conditions=(marked,)).next().fight())
+    window.services.opening.open_fight(Table("Ann", "Rat", conditions=(marked,)).next().fight())
     window.controller.select([2])
     window.table.trigger("add_status")
     status = window.findChild(StatusCard)

@@ -1,8 +1,5 @@
 import pytest
 
-from tracker.commands import roster
-from tracker.rules.templates import quick_creature
-
 
 @pytest.fixture
 def pane(window):
@@ -13,11 +10,3 @@ def pane(window):
 @pytest.fixture
 def store(window):
     return window.services.library.store
-
-
-@pytest.fixture
-def party(window):
-    """A saved party of two, which is in the open encounter."""
-    for name in ("Scout", "Bard"):
-        window.controller.run(roster.add(quick_creature(name, 20, player=True)))
-    window.table.trigger("save_party")

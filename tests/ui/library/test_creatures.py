@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from tests.ui.editor.driving import start_typing
 from tracker.commands import roster
 from tracker.model.creature import Creature
+from tracker.rules.templates import quick_creature
 from tracker.storage.library.store import Library
 from tracker.ui.library.pack_jobs import PackDialog
 from tracker.ui.library.sheet_dialog import SheetDialog
@@ -38,7 +39,7 @@ def names(window):
 
 
 def listed(pane):
-    return [each.name for each in pane.creatures.list.items]
+    return [each.name for each in pane.list.items]
 
 
 def pick(field, value):
@@ -46,7 +47,9 @@ def pick(field, value):
     field.activated.emit(field.currentIndex())
 
 
-def test_six_creatures_face_the_party_after_a_few_keys(window, party):
+def test_six_creatures_face_the_party_after_a_few_keys(window):
+    for name in ("Scout", "Bard"):
+        window.controller.run(roster.add(quick_creature(name, 20, player=True)))
     window.table.trigger("new")
     press(Qt.Key.Key_L, CTRL)
     for text in ("3 reed", "2 kiln", "old"):
@@ -58,13 +61,13 @@ def test_six_creatures_face_the_party_after_a_few_keys(window, party):
         "Kiln Hound 1",
         "Kiln Hound 2",
         "Old Lockjaw",
-        "Scout",
         "Bard",
+        "Scout",
     ]
 
 
 def test_copies_come_at_the_level_and_power_that_the_preview_shows(window, pane, qtbot):
-    tab = pane.creatures
+    tab = pane
     tab.start_search()
     QTest.keyClicks(tab.search.field, "kiln")
     pick(tab.level, 8)
@@ -78,7 +81,7 @@ def test_copies_come_at_the_level_and_power_that_the_preview_shows(window, pane,
 
 
 def test_filters_narrow_the_list_and_never_act_unseen(window, pane):
-    search, everything = pane.creatures.search, listed(pane)
+    search, everything = pane.search, listed(pane)
     search.toggle.click()
     pick(search.game, "death_world")
     pick(search.tag, "shore")
@@ -93,13 +96,13 @@ def test_filters_narrow_the_list_and_never_act_unseen(window, pane):
 def test_delete_is_undone_by_the_status_bar_and_by_the_usual_key(window, pane):
     window.controller.run(roster.add(Creature("Bystander")))
     everything = listed(pane)
-    pane.creatures.list.setFocus()
+    pane.list.setFocus()
     for undo in (window.status.button.click, lambda: press(Qt.Key.Key_Z, CTRL)):
         press(Qt.Key.Key_Delete)
         assert listed(pane) == everything[1:]
         undo()
         assert (listed(pane), names(window)) == (everything, ["Bystander"])
-        pane.creatures.list.setFocus()
+        pane.list.setFocus()
         press(Qt.Key.Key_Home)
 
 
@@ -112,11 +115,11 @@ def test_a_creature_is_created_and_a_cancelled_sheet_can_be_reopened(window, pan
     assert Library().find("Ogre <b>&") is None
     window.status.button.click()
     window.findChildren(SheetDialog)[-1].confirm_button.click()
-    assert pane.creatures.list.current() == Library().find("Ogre <b>&")
+    assert pane.list.current() == Library().find("Ogre <b>&")
 
 
 def test_quitting_keeps_a_half_edited_sheet(window, pane):
-    pane.creatures.edit()
+    pane.edit()
     field = window.findChild(SheetDialog).focusWidget()
     field.selectAll()
     QTest.keyClicks(field, "Librarian")
@@ -128,7 +131,7 @@ def test_saving_a_changed_copy_overwrites_its_source_only_on_request(window, sto
     controller, source = window.controller, store.find("Kiln Hound")
     controller.run(roster.add(source.copy(), 2))
     window.table.trigger("save_creature")
-    assert store.pack().creatures == ()
+    assert store.own_entries() == ()
     controller.run(roster.edit_creature(1, replace(controller.encounter[1].creature, notes="Mine")))
     window.table.trigger("save_creature")
     assert (store.get(source.id), store.find("Kiln Hound (2)").creature.notes) == (source, "Mine")
@@ -165,7 +168,7 @@ def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot, tak
     (home / "library.json").write_bytes(b"")
     pane = window.show_pane(window.panes.by_id["library"])
     qtbot.waitUntil(lambda: bool(listed(pane)))
-    take_offer(window, "library.json", "Use the backup")
+    take_offer(window, "library.json", "Use its latest copy")
     assert (listed(pane)[0], window.banners.shown) == ("Aardvark", {})
 
 
@@ -188,7 +191,7 @@ def test_starting_the_program_does_not_load_the_library():
 
 
 def test_the_menu_copies_the_stat_block_that_the_preview_shows(pane):
-    tab = pane.creatures
+    tab = pane
     tab.search.field.setText("kiln")
     pick(tab.level, 8)
     menu = next(each for each in tab.search.findChildren(QMenu))
@@ -199,8 +202,8 @@ def test_the_menu_copies_the_stat_block_that_the_preview_shows(pane):
 
 
 def test_the_number_and_level_of_copies_do_not_reach_the_next_encounter(window, pane):
-    pane.creatures.count.setValue(4)
-    pick(pane.creatures.level, 7)
+    pane.count.setValue(4)
+    pick(pane.level, 7)
     enter("reed")
     window.table.trigger("new")
     press(Qt.Key.Key_L, CTRL)

@@ -8,7 +8,7 @@ from tracker.ui.correcting.dialog import CorrectDialog
 def test_00_corrects_an_injury_roll_to_100_as_it_does_in_the_die_field(window):
     table = Table("Rat")
     table.do(health.injure([1]), 5)
-    window.controller.replace_fight(table.fight())
+    window.services.opening.open_fight(table.fight())
     dialog = CorrectDialog(window, window.controller, window.controller.document.log[-1])
     (die,) = dialog.fields.dice.values()
     die.selectAll()

@@ -1,13 +1,15 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.fights import Table, creature
-from tracker.commands import health, roster, table, turns
+from tracker.commands import ending, health, roster, table, turns
+from tracker.document import Document
 from tracker.model.encounter import Combatant
 from tracker.model.log import Fight
 from tracker.storage.formats.settings_file import load_settings, save_settings
-from tracker.ui.players.feed import Feed
+from tracker.ui.log.export_dialog import ExportDialog
+from tracker.ui.players.feed import WAITING, Feed
 from tracker.ui.players.painting import page_of
 from tracker.ui.players.window import PlayerWindow
 
@@ -15,7 +17,7 @@ from tracker.ui.players.window import PlayerWindow
 @pytest.fixture
 def screen(window, qtbot):
     fight = Table("Ann", Combatant(creature("Vorlag"), hidden=True, initiative=19), "Bob").next()
-    window.controller.replace_fight(fight.fight())
+    window.services.opening.open_fight(fight.fight())
     qtbot.keyClick(window, "W", Qt.ControlModifier | Qt.ShiftModifier)
     (shown,) = (
         each
@@ -38,7 +40,7 @@ def test_it_follows_changes_and_undo_and_keeps_secrets(window, screen, qtbot):
     qtbot.waitUntil(lambda: "Bob, Unhurt" in shown())
     controller.run(roster.reveal([2]))
     qtbot.waitUntil(lambda: "Next: Vorlag" in shown())
-    controller.replace_fight(Fight())
+    controller.replace_fight(Document(Fight()))
     qtbot.waitUntil(lambda: shown() == "Get ready")
 
 
@@ -84,3 +86,62 @@ def test_on_its_own_screen_it_takes_no_keys_and_leaves_with_the_screen(window):
     assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     players.leave_screen(window.screen())
     assert players.isHidden() and "unplugged" in window.status.message.text
+
+
+def prepared():
+    fight = Table("Ann", "Troll")
+    fight.do(table.describe_encounter("Under the bridge", ""))
+    return fight.fight()
+
+
+def test_a_prepared_fight_waits_until_it_starts(window, screen, qtbot):
+    assert "players" not in window.banners.shown
+    window.services.opening.open_fight(prepared())
+    assert screen.picture == WAITING and "players" in window.banners.shown
+    window.controller.run(turns.next_turn())
+    qtbot.waitUntil(lambda: screen.picture.view.title == "Under the bridge")
+    assert "players" not in window.banners.shown
+    window.controller.undo()
+    qtbot.waitUntil(lambda: screen.picture == WAITING)
+
+
+def test_a_fight_that_was_sent_shows_until_another_is_opened(window, screen, take_offer):
+    window.services.opening.open_fight(prepared())
+    take_offer(window, "players", "Show it now")
+    assert "Troll" in screen.accessibleDescription()
+    window.services.opening.open_fight(prepared())
+    assert screen.picture == WAITING and "players" in window.banners.shown
+
+
+def test_opening_the_window_sends_nothing_and_closing_it_ends_the_offer(window, screen):
+    screen.close()
+    window.services.opening.open_fight(prepared())
+    assert "players" not in window.banners.shown
+    window.table.trigger("players")
+    assert screen.picture == WAITING and "players" in window.banners.shown
+    screen.close()
+    assert "players" not in window.banners.shown
+
+
+def test_foes_defence_shows_only_when_the_gm_asks(window, screen):
+    fight = Table("Ann", "Bob").next()
+    fight.attack("Ann", "Bob", 15, 1)
+    window.services.opening.open_fight(fight.fight())
+    assert "defence" not in screen.picture.lines[0].reason
+    window.table.trigger("players_defence")
+    assert "defence 10" in screen.picture.lines[0].reason
+
+
+def test_the_endings_copy_and_a_saved_logs_name_keep_a_disguise(window, monkeypatch):
+    fight = Table("Ann", Combatant(creature("Doppelganger"), alias="Innkeeper")).next()
+    fight.do(table.describe_encounter("The Doppelganger", ""))
+    fight.attack("Doppelganger", "Ann", 1, stated_total=30, stated_damage=50)
+    fight.do(ending.end_combat())
+    window.services.opening.open_fight(fight.fight())
+    window.pane("ending").copy.click()
+    copied = QApplication.clipboard().text()
+    assert copied.startswith("Innkeeper won.") and "Doppelganger" not in copied
+    offered = []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *a: offered.append(a[2]) or ("", ""))
+    ExportDialog(window, window.controller, {"All": None})._choose_file()
+    assert offered == ["combat log"]

@@ -33,6 +33,7 @@ from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked
 from tracker.model.log import Fight, events_of
 from tracker.model.ruleset import PRESETS, USUAL_RULES
+from tracker.text.summing_up import summing_up_for_players
 
 
 @pytest.fixture
@@ -265,9 +266,8 @@ def test_the_last_one_standing_ends_in_a_summary(window):
     click(stage.button)
     summary = window.pane("ending").summary
     assert (summary.title, summary.about) == ("Stalker won", "After 1 round.")
-    assert (
-        str(summary).splitlines()[1] == "Stalker: 3 damage · 1 of 1 hit · untouched · Hit hardest"
-    )
+    copied = summing_up_for_players(window.controller.encounter, window.controller.document.log)
+    assert copied.splitlines()[1] == "Stalker: 3 damage · 1 of 1 hit · untouched · Hit hardest"
     assert not [
         each
         for each in window.findChildren(QAbstractButton)
@@ -284,7 +284,7 @@ def test_the_panel_takes_up_an_attack_made_from_the_command_bar(fight):
 def test_an_empty_encounter_names_the_rules_that_it_plays(window):
     rules = window.pane("welcome").rules
     assert rules.text() == "Rules: Both games"
-    window.controller.replace_fight(Fight(Encounter(rules=PRESETS["death_world"])))
+    window.services.opening.open_fight(Fight(Encounter(rules=PRESETS["death_world"])))
     assert rules.text() == "Rules: Death World"
 
 

@@ -4,17 +4,18 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tracker.bundled import RESOURCES
 from tracker.errors import TrackerError
+from tracker.model.character import Revisions
 from tracker.model.encounter import Encounter
 from tracker.model.log import Fight, LogEntry
 from tracker.model.ruleset import Preset
 from tracker.rules.consistency import made_consistent
 from tracker.storage.formats.repairs import repairs
 from tracker.storage.formats.versioned import FileFormat
-from tracker.storage.pictures import packed_pictures, sheets_in
+from tracker.storage.pictures import packed_pictures, picture_warnings, sheets_in
 
 EXTENSION = ".encounter"
 _MAX_REPAIRS_LISTED = 50
@@ -23,11 +24,13 @@ _MAX_REPAIRS_LISTED = 50
 class EncounterFile(Encounter, frozen=True):
     """An encounter and its log."""
 
-    began_from: dict[str, str] = {}
+    revisions: Revisions = {}
+    has_old_copies: bool = False
     pictures: dict[str, str] = {}
     log: tuple[LogEntry, ...] = ()
 
 
+_BESIDE_THE_ENCOUNTER = ("log", "revisions", "has_old_copies", "pictures")
 ENCOUNTER = FileFormat("encounter", EncounterFile, lined="log")
 
 
@@ -40,8 +43,8 @@ def decode_encounter(data: bytes) -> Loaded:
     return _loaded(*ENCOUNTER.decode(data))
 
 
-def encode_encounter(fight: Fight) -> bytes:
-    return ENCOUNTER.encode(_stored(fight))
+def encode_encounter(fight: Fight, with_pictures: bool = True) -> bytes:
+    return ENCOUNTER.encode(_stored(fight, with_pictures))
 
 
 def read_encounter(path: Path) -> Loaded:
@@ -53,16 +56,18 @@ def write_encounter(path: Path, fight: Fight) -> Path | None:
     return ENCOUNTER.write(path, _stored(fight))
 
 
-def _stored(fight: Fight) -> EncounterFile:
-    pictures = packed_pictures(sheets_in(fight.encounter), fight.pictures)
-    return EncounterFile(
-        **asdict(fight.encounter), began_from=fight.began_from, pictures=pictures, log=fight.log
-    )
+def _stored(fight: Fight, with_pictures: bool = True) -> EncounterFile:
+    pictures = packed_pictures(sheets_in(fight.encounter), fight.pictures) if with_pictures else {}
+    rest = {
+        name: getattr(replace(fight, pictures=pictures), name) for name in _BESIDE_THE_ENCOUNTER
+    }
+    return EncounterFile(**asdict(fight.encounter), **rest)
 
 
 def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
     fields = asdict(stored)
-    log, began_from, pictures = map(fields.pop, ("log", "began_from", "pictures"))
+    rest = {name: fields.pop(name) for name in _BESIDE_THE_ENCOUNTER}
+    log = stored.log
     ids = [each.id for each in log]
     if ids and (len(set(ids)) < len(ids) or ids[-1] < max(ids)):
         raise TrackerError("log: each entry needs an id of its own, and the last one the highest.")
@@ -74,7 +79,7 @@ def _loaded(stored: EncounterFile, warnings: tuple[str, ...]) -> Loaded:
     warnings += tuple(islice(found, _MAX_REPAIRS_LISTED))
     if unlisted := sum(1 for _ in found):
         warnings += (f"{unlisted:,} more things like these were put right.",)
-    return Loaded(Fight(sound, log, began_from, pictures), warnings)
+    return Loaded(Fight(sound, **rest), warnings + picture_warnings(stored.pictures))
 
 
 def sample_fight(preset: Preset) -> Fight:

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS
 from tracker.model.base import fold
+from tracker.model.character import Evolution
 from tracker.model.encounter import Encounter
 from tracker.model.events import Attacked, Injury, Term
-from tracker.model.library import Evolution
 from tracker.model.posting import LastPost
 from tracker.model.ruleset import PRESETS, USUAL_RULES, Ruleset
 from tracker.model.settings import Settings
@@ -191,6 +191,8 @@ class _OldFight(Encounter, frozen=True):
 def _fight(old: Any) -> Any:
     """The log's entries get their changes, which needs the fight as it stands."""
     old = _with_rules(old, _flat_unarmed({}))
+    if _get(old, "began_from", remove=True):
+        old = old | {"has_old_copies": True}
     if not _get(old, "log"):
         return old
     own = {key: value for key, value in old.items() if spelt(key) in fields_of(_OldFight)}
@@ -238,6 +240,12 @@ def _chosen_game(old: Any) -> Any:
     return old | {"ruleset": {"preset": rules.preset}}
 
 
+def _later_settings(old: Any) -> Any:
+    """Foes' defence showed unless the GM had said no, and now waits for a yes."""
+    _get(old, "players_see_defence", remove=True)
+    return _chosen_game(old)
+
+
 _LOG_OF_VERSION_1: Steps = {Term: _term, Injury: _injury, Attacked: _attack, OldLog: _log}
 MIGRATIONS: tuple[Steps, ...] = (
     {**_LOG_OF_VERSION_1, Ruleset: _rules, Encounter: _encounter, Settings: _settings},
@@ -246,7 +254,7 @@ MIGRATIONS: tuple[Steps, ...] = (
         Encounter: _fight,
         LastPost: _last_post,
         Evolution: _evolution,
-        Settings: _chosen_game,
+        Settings: _later_settings,
     },
 )
 """From version 1 to 2, and so on. Every format has the same version."""

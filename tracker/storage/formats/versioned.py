@@ -28,7 +28,8 @@ from tracker.storage.lenient.parsing import (
 )
 from tracker.storage.lenient.tolerance import read_as
 from tracker.storage.reading import read_bytes
-from tracker.storage.writing import keep_copy, write_safely
+from tracker.storage.versions import keep_copy
+from tracker.storage.writing import write_safely
 
 T = TypeVar("T", bound=Struct)
 

@@ -12,7 +12,7 @@ from tracker.storage.library.shelf import Patch
 from tracker.storage.library.store import Library, Plan
 
 UNFILED = Campaign("unfiled", "No campaign")
-"""Has every fight that no other has. It is stored once one of them is ordered or archived."""
+"""Has every fight that no other has. It is stored once it has a party or an order."""
 
 
 class _HasId(Protocol):
@@ -41,8 +41,13 @@ class Filing:
         self.unfiled = held.pop(UNFILED.id, UNFILED)
         self.campaigns = sorted(held.values(), key=lambda each: natural(each.name))
         everyone = (self.unfiled, *self.campaigns)
+        self._by_id = {each.id: each for each in everyone}
         self._homes = {id: each for each in everyone for id in each.fights}
         self.archived = {id for each in everyone for id in each.archived}
+
+    def called(self, id: str) -> Campaign:
+        """A character whose campaign has been deleted is in none until it is brought back."""
+        return self._by_id.get(id, self.unfiled)
 
     def campaign_of(self, fight: str) -> Campaign:
         return self._homes.get(fight, self.unfiled)
@@ -100,21 +105,8 @@ def put_in_order(library: Library, name: str, campaign: Campaign, fights: Sequen
     library.change(name, amending(library, campaign, ordered))
 
 
-def succeed(library: Library, old: str, new: str) -> None:
-    """A fight that is read afresh from its file has a new id, and keeps its place."""
-
-    def renamed(ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(new if id == old else id for id in ids)
-
-    def changed(each: Campaign) -> Campaign:
-        return replace(each, fights=renamed(each.fights), archived=renamed(each.archived))
-
-    if old in (home := Filing(library).campaign_of(old)).fights:
-        library.change("", amending(library, home, changed))
-
-
 def dissolve(library: Library, campaign: Campaign) -> None:
-    """Its fights stay, in no campaign."""
+    """Its fights and characters stay, in no campaign."""
 
     def plan(held: Mapping[str, Campaign]) -> Patch[Campaign]:
         rest, archived = held.get(UNFILED.id, UNFILED), held.get(campaign.id, campaign).archived

@@ -1,112 +1,162 @@
-"""The roster: every character, whether in several parties or in none."""
+"""What the GM does to characters between fights. Each is an entry of a history, and undoable."""
 
-import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.commands.roster import edit_creature
-from tracker.document import Document
 from tracker.errors import TrackerError
+from tracker.model.base import Label, fold
+from tracker.model.character import (
+    Begins,
+    Character,
+    CharacterChange,
+    Evolves,
+    HistoryEntry,
+    Marked,
+    Rests,
+)
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant, Encounter
-from tracker.model.library import Character, Evolution, Party
-from tracker.model.log import Fight
+from tracker.model.encounter import Combatant
+from tracker.model.library import Campaign
 from tracker.model.ruleset import Ruleset
 from tracker.model.validation import validated
-from tracker.rules.consistency import made_consistent
-from tracker.rules.party import between_fights
+from tracker.rules.character_history import hp_formulas_of, rules_with, with_entries
+from tracker.rules.consistency import fitted_to_sheet
+from tracker.rules.sheet import max_hp
+from tracker.stamps import new_stamp
 from tracker.storage.ids import new_id
-from tracker.storage.library.parties import all_members, enrolling
-from tracker.storage.library.shelf import Patch
-from tracker.storage.library.store import Library
+from tracker.storage.library.campaigns import Filing, natural
+from tracker.storage.library.store import Change, Library
 
 
-def roster(library: Library) -> dict[str, Character]:
-    """A party's member is on it even if the roster's file has never had anything to add."""
-    held = library.characters.items()
-    return {
-        id: replace(held[id], state=each) if id in held else Character(id, each)
-        for id, each in all_members(library).items()
-    }
+def listed(library: Library, campaign: Campaign | None = None) -> list[Character]:
+    """By name, and without their histories."""
+    filing = Filing(library)
+    found = (
+        each
+        for each in library.characters.everyone()
+        if each.is_listed and (campaign is None or filing.called(each.campaign).id == campaign.id)
+    )
+    return sorted(found, key=lambda each: natural(each.name))
 
 
-def enrol(library: Library, combatants: Sequence[Combatant]) -> dict[int, str]:
-    """Gives the member id of each combatant that was not on the roster already."""
-    known = all_members(library)
-    new = {
-        each.id: between_fights(replace(each, member=each.member or new_id()))
-        for each in combatants
-        if each.member not in known
-    }
-    if not new:
-        raise TrackerError(f"{combatants[0].name} is on the roster already.")
-    names = ", ".join(each.name for each in new.values())
-    library.change(f"Put {names} on the roster", enrolling(library, new.values()))
-    return {id: each.member for id, each in new.items()}
+def namesake(library: Library, campaign: Campaign, name: str) -> Character | None:
+    return next((each for each in listed(library, campaign) if fold(each.name) == fold(name)), None)
 
 
-def alone(member: Combatant, rules: Ruleset) -> Encounter:
-    """A fight of one, in which the usual rules and commands fit a character to its sheet."""
-    return made_consistent(Encounter(rules=rules, combatants=(member,)))
+def rules_of(library: Library, character: Character, usual: Ruleset) -> Ruleset:
+    """Its campaign's. Without any, it keeps the maximum HP that it last fought with."""
+    own = Filing(library).called(character.campaign).rules
+    return own or rules_with(character.hp_formulas, usual)
+
+
+def whole(library: Library, id: str) -> Character:
+    if found := library.characters.get(id):
+        return found
+    raise TrackerError("That character is no longer there.")
+
+
+def _add(library: Library, name: str, entries: Mapping[str, HistoryEntry]) -> Change | None:
+    return _revise(library, name, {id: [validated(each)] for id, each in entries.items()})
+
+
+def _revise(
+    library: Library, name: str, entries: Mapping[str, Sequence[HistoryEntry]]
+) -> Change | None:
+    """Undo turns each entry the other way: back if it stands, and standing if it was back."""
+
+    def write(is_undone: bool) -> None:
+        turned = {
+            id: [replace(e, taken_back=e.taken_back != is_undone, revised=new_stamp()) for e in own]
+            for id, own in entries.items()
+        }
+        library.characters.add(turned)
+
+    return library.do(name, partial(write, False), partial(write, True)) if entries else None
+
+
+def create(library: Library, sheet: Creature, campaign: Campaign, rules: Ruleset) -> str:
+    if namesake(library, campaign, sheet.name):
+        raise TrackerError(f"{campaign.name} has a character called {sheet.name} already.")
+    id, state = new_id(), fitted_to_sheet(Combatant(sheet, side="party"), rules)
+    entry = HistoryEntry(new_stamp(), (Begins(state),), "joined", campaign=campaign.id)
+    _add(library, f"Make {sheet.name}", {id: replace(entry, hp_formulas=hp_formulas_of(rules))})
+    return id
+
+
+def _change(
+    library: Library,
+    name: str,
+    ids: Iterable[str],
+    usual: Ruleset,
+    change: Callable[[Character, Ruleset], CharacterChange],
+) -> Change | None:
+    """None if it would change nobody. Else all get it, in case the past is corrected."""
+    library.characters.refresh()
+    entries, is_needed = {}, False
+    for each in (whole(library, id) for id in ids):
+        rules = rules_of(library, each, usual)
+        entry = HistoryEntry(new_stamp(), (change(each, rules),), hp_formulas=hp_formulas_of(rules))
+        entries[each.id] = entry
+        is_needed |= with_entries(each, [entry]).state != each.state
+    return _add(library, name, entries) if is_needed else None
+
+
+def rest(
+    library: Library, name: str, ids: Iterable[str], usual: Ruleset, how: Rests, in_percent: bool
+) -> Change | None:
+    def rests(character: Character, rules: Ruleset) -> Rests:
+        if how.hp is None or not in_percent:
+            return how
+        most = max_hp(character.state.creature, rules)
+        return replace(how, hp=None if how.hp >= 100 else most * how.hp // 100)
+
+    return _change(library, name, ids, usual, rests)
+
+
+def treat(library: Library, name: str, ids: Iterable[str], usual: Ruleset) -> Change | None:
+    return _change(library, name, ids, usual, lambda *_: Marked("treated"))
+
+
+def evolve(library: Library, id: str, was: Creature, now: Creature, usual: Ruleset) -> None:
+    """`was` is the sheet that the GM began from, which a fight may have changed meanwhile."""
+    _change(library, f"Evolve {was.name}", [id], usual, lambda *_: Evolves(was, now))
 
 
 def set_owner(library: Library, id: str, owner: str) -> None:
-    new = validated(replace(_as_it_is(library, id), owner=" ".join(owner.split())))
-    library.change(f"Set who plays {new.name}", (library.characters, lambda _: {id: new}))
+    character, owner = whole(library, id), validated(" ".join(owner.split()), Label)
+    if owner != character.owner:
+        entry = HistoryEntry(new_stamp(), owner=owner)
+        _add(library, f"Set who plays {character.name}", {id: entry})
 
 
-def evolve(library: Library, id: str, sheet: Creature, rules: Ruleset) -> None:
-    """The same character, with the same wounds, and a line in its history."""
-    old = _as_it_is(library, id)
-    if sheet == old.state.creature:
-        return
-    document = Document(Fight(alone(old.state, rules)))
-    document.run(edit_creature(document.encounter.combatants[0].id, sheet))
-    state = between_fights(document.encounter.combatants[0])
-    step = _evolution(old.state.creature, sheet)
-    new = replace(old, state=state, evolutions=(*old.evolutions, step))
-    _put(library, f"Evolve {old.name}", {id: new})
+def move(library: Library, name: str, ids: Iterable[str], campaign: Campaign) -> None:
+    _add(library, name, {id: HistoryEntry(new_stamp(), campaign=campaign.id) for id in ids})
 
 
-def retire(library: Library, characters: Sequence[Character]) -> None:
-    """Off the roster and out of every party. Fights keep their own copies."""
-    name = f"Delete {', '.join(each.name for each in characters)}"
-    _put(library, name, dict.fromkeys(each.id for each in characters))
+def delete(library: Library, name: str, ids: Iterable[str]) -> None:
+    """Their histories stay, and their fights go on adding to them."""
+    _add(library, name, {id: HistoryEntry(new_stamp(), kind="deleted") for id in ids})
 
 
-def _as_it_is(library: Library, id: str) -> Character:
-    library.refresh()
-    if found := roster(library).get(id):
-        return found
-    raise TrackerError("That character is no longer on the roster.")
+def undeleted(character: Character) -> list[HistoryEntry]:
+    deletions = (e for e in character.history if e.kind == "deleted" and not e.taken_back)
+    return [replace(each, taken_back=True, revised=new_stamp()) for each in deletions]
 
 
-def _put(library: Library, name: str, patch: Patch[Character]) -> None:
-    def kept(members: Iterable[Combatant]) -> Iterable[Combatant]:
-        for each in members:
-            if each.member not in patch:
-                yield each
-            elif new := patch[each.member]:
-                yield new.state
-
-    def plan(held: Mapping[str, Party]) -> Patch[Party]:
-        return {id: replace(each, members=tuple(kept(each.members))) for id, each in held.items()}
-
-    library.change(name, (library.parties, plan), (library.characters, lambda _: patch))
+def bring_back(library: Library, id: str) -> None:
+    character = whole(library, id)
+    _revise(library, f"Bring back {character.name}", {id: undeleted(character)})
 
 
-def _features(sheet: Creature) -> list[str]:
-    return [*(each.name for each in sheet.attacks), *(each.name for each in sheet.abilities)]
-
-
-def _evolution(old: Creature, new: Creature) -> Evolution:
-    had, has = _features(old), _features(new)
-    return Evolution(
-        max(0, int(time.time())),
-        old.name if old.name != new.name else "",
-        (old.level, new.level) if old.level != new.level else (),
-        tuple(name for name in has if name not in had),
-        tuple(name for name in had if name not in has),
-        old.stats != new.stats,
-    )
+def turn_entry(library: Library, name: str, id: str, entry: HistoryEntry) -> None:
+    """Take it back, or have it count again. For another state, become that."""
+    if entry.kind == "other":
+        _add(
+            library,
+            name,
+            {id: HistoryEntry(new_stamp(), entry.changes, hp_formulas=entry.hp_formulas)},
+        )
+    else:
+        _revise(library, name, {id: [replace(entry, taken_back=not entry.taken_back)]})

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from tracker.limits import MAX_NAME
 from tracker.model.base import fold
-from tracker.model.library import Party
 from tracker.storage.ids import new_id
 from tracker.storage.library.shelf import T
 
@@ -61,14 +60,7 @@ def merged(
             tally.replaced += 1
         else:
             id = new_id() if item.id in held or item.id in patch else item.id
-            item = _apart(item.called(free.take(item.name))) if namesake else item
+            item = item.called(free.take(item.name)) if namesake else item
             patch[id] = replace(item, id=id)
             tally.added += 1
     return patch
-
-
-def _apart(item: T) -> T:
-    """The second copy of a party has members of its own, whom the first one's fights leave be."""
-    if isinstance(item, Party):
-        return replace(item, members=tuple(replace(m, member=new_id()) for m in item.members))
-    return item

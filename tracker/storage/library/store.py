@@ -1,4 +1,4 @@
-"""The GM's library: creatures, characters, parties, campaigns and prepared fights, with undo.
+"""The GM's library: creatures, characters, campaigns and rules, with undo.
 
     library = Library()
     tally = library.add_all(creatures, "skip")
@@ -9,31 +9,26 @@ TrackerError, the change was not made.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
-from tracker.model.base import fold
+from tracker.model.base import find_named, fold
 from tracker.model.creature import Creature
-from tracker.model.library import Entry, Pack
+from tracker.model.library import Entry, NamedRules
+from tracker.model.ruleset import Ruleset
 from tracker.model.validation import validated
 from tracker.storage.folders import data_folder
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.storage.ids import new_id
 from tracker.storage.library.catalogue import Catalogue, Query
-from tracker.storage.library.files import (
-    campaign_shelf,
-    character_shelf,
-    creature_shelf,
-    encounter_shelf,
-    party_shelf,
-    sound_party,
-)
+from tracker.storage.library.character_files import CharacterFiles
+from tracker.storage.library.files import RULESETS, CampaignShelf, CreatureShelf
 from tracker.storage.library.merging import Duplicates, Names, Tally, merged
 from tracker.storage.library.shelf import Patch, Shelf, T
 
@@ -42,25 +37,32 @@ Plan = tuple[Shelf[Any], Callable[[Any], Patch[Any]]]
 """A shelf, and what to make of its contents."""
 
 
-class Change(Struct, frozen=True, eq=False):
+class Change(Struct, eq=False):
+    """Something that the GM did outside a fight. Each way raises TrackerError if it cannot."""
+
     name: str
-    parts: list[tuple[Shelf[Any], dict[str, tuple[Any, Any]]]]
-    """Each shelf's ids, with what they held before and after."""
+    redo: Callable[[], object]
+    undo: Callable[[], object]
+    moment: tuple[object, ...] = ()
+    """Where the open fight stood when it was last done or undone, so that one Undo serves both."""
+
+
+class Overtaken(TrackerError):
+    """Undoing would lose a later change."""
 
 
 class Library:
-    def __init__(self, folder: Path | None = None) -> None:
-        folder = folder or data_folder()
-        self.creatures = creature_shelf(folder)
-        self.parties = party_shelf(folder)
-        self.encounters = encounter_shelf(folder)
-        self.shelves: tuple[Shelf[Any], ...] = (self.creatures, self.parties, self.encounters)
-        """Those that a pack holds."""
-        self.characters, self.campaigns = character_shelf(folder), campaign_shelf(folder)
-        self.all_shelves: tuple[Shelf[Any], ...] = (*self.shelves, self.characters, self.campaigns)
+    def __init__(self) -> None:
+        folder = data_folder()
+        self.creatures, self.campaigns = CreatureShelf(folder), CampaignShelf(folder)
+        self.rulesets = Shelf[NamedRules](folder, RULESETS, "rulesets")
+        self.shelves: tuple[Shelf[Any], ...] = (self.creatures, self.campaigns, self.rulesets)
+        self.characters = CharacterFiles(folder)
         self.listeners: list[Callable[[], object]] = []
         """Called after every change."""
         self.history: deque[Change] = deque(maxlen=HISTORY_STEPS)
+        self.undone: list[Change] = []
+        self.moment: Callable[[], tuple[object, ...]] = tuple
         self._catalogued: tuple[object, Catalogue] = (None, Catalogue(()))
 
     def entries(self) -> list[Entry]:
@@ -110,25 +112,38 @@ class Library:
 
     def add_all(self, creatures: Iterable[Creature], duplicates: Duplicates = "skip") -> Tally:
         """One undo step. A duplicate is one whose name the library already has."""
-        return self.add_pack(Pack(creatures=tuple(map(_new_entry, creatures))), duplicates)
+        return self.add_entries(tuple(map(_new_entry, creatures)), duplicates)
 
-    def add_pack(self, pack: Pack, duplicates: Duplicates = "skip") -> Tally:
+    def add_entries(self, entries: Sequence[Entry], duplicates: Duplicates = "skip") -> Tally:
         tally = Tally()
-        parties = tuple(map(sound_party, pack.parties))
-        contents = zip(self.shelves, (pack.creatures, parties, pack.encounters), strict=True)
-        plans = [_merging(shelf, items, duplicates, tally) for shelf, items in contents if items]
-        self.change("Import into the library", *plans)
+        if entries:
+            plan = _merging(self.creatures, entries, duplicates, tally)
+            self.change("Import into the library", plan)
         return tally
 
-    def pack(self) -> Pack:
-        """All that is the GM's own, which leaves out starters that are as they came."""
+    def own_entries(self) -> tuple[Entry, ...]:
+        """Without the starters that are as they came."""
         starters = starter_bestiary()
-        own = tuple(entry for entry in self.entries() if entry != starters.get(entry.id))
-        parties, encounters = self.parties.items(), self.encounters.items()
-        for shelf in self.shelves:
-            if shelf.problem:
-                raise TrackerError(f"The pack would be incomplete. {shelf.problem}")
-        return Pack(tuple(parties.values()), tuple(encounters.values()), creatures=own)
+        return tuple(entry for entry in self.entries() if entry != starters.get(entry.id))
+
+    def named_rules(self) -> list[Ruleset]:
+        return [each.rules for each in self.rulesets.items().values()]
+
+    def keep_rules(self, rules: Ruleset) -> None:
+        """In the place of those of the same name. It goes with the fight's step, and is none."""
+
+        def plan(held: Mapping[str, NamedRules]) -> Patch[NamedRules]:
+            old = find_named(held.values(), rules.name)
+            new = NamedRules(old.id if old else new_id(), rules)
+            return {new.id: new}
+
+        self.change("", (self.rulesets, plan))
+
+    def forget_rules(self, name: str) -> None:
+        def plan(held: Mapping[str, NamedRules]) -> Patch[NamedRules]:
+            return {id: None for id, each in held.items() if fold(each.name) == fold(name)}
+
+        self.change(f"Forget the rules {name}", (self.rulesets, plan))
 
     def edit(self, entry: Entry, creature: Creature) -> Entry:
         """If the library no longer holds `entry` as it was, both versions are kept."""
@@ -162,59 +177,96 @@ class Library:
         self.change("Restore the starter bestiary", (self.creatures, plan))
         return tally
 
-    def update(self, name: str, shelf: Shelf[T], id: str, changed: Callable[[T], T | None]) -> None:
-        """Change one party, encounter or creature as it is now; None from `changed` deletes it."""
-
-        def plan(held: Mapping[str, T]) -> Patch[T]:
-            if id not in held:
-                raise TrackerError("That is no longer in the library.")
-            if item := changed(held[id]):
-                _require_free_name(held, validated(item))
-            return {id: item}
-
-        self.change(name, (shelf, plan))
-
-    def change(self, name: str, *plans: Plan) -> Change | None:
-        """One change, which can be undone if it has a name. None if nothing changed."""
-        change = Change(name, [])
+    def change(self, name: str, plan: Plan) -> Change | None:
+        """One change to a shelf. None if nothing changed."""
+        shelf, make = plan
         try:
-            for shelf, plan in plans:
-                if changes := shelf.change(plan):
-                    change.parts.append((shelf, changes))
-        except TrackerError:
-            self._take_back(change)
-            raise
-        else:
-            if name and change.parts:
-                self.history.append(change)
+            changes = shelf.change(make)
         finally:
             self._announce()
-        return change if change.parts else None
+        if not changes:
+            return None
+        backwards = {id: (new, old) for id, (old, new) in changes.items()}
+        redo, undo = (
+            partial(shelf.change, partial(_again, shelf, e)) for e in (changes, backwards)
+        )
+        return self._remember(Change(name, redo, undo))
+
+    def do(self, name: str, work: Callable[[], object], undo: Callable[[], object]) -> Change:
+        try:
+            work()
+        finally:
+            self._announce()
+        return self._remember(Change(name, work, undo))
+
+    @contextmanager
+    def as_one(self, name: str) -> Iterator[None]:
+        """The changes made inside are one step, and if one fails the others are taken back."""
+        outer, self.history = self.history, deque()
+        parts = self.history
+
+        def undo() -> None:
+            for each in reversed(parts):
+                each.undo()
+
+        try:
+            yield
+        except TrackerError:
+            with suppress(TrackerError):
+                undo()
+            self._announce()
+            raise
+        finally:
+            self.history = outer
+        if parts:
+            self._remember(Change(name, lambda: [each.redo() for each in parts], undo))
 
     def undo(self, change: Change | None = None) -> str:
         """Take back `change`, or else the latest one, and return its name."""
         if not self.history or (change and change not in self.history):
-            raise TrackerError("There is nothing to undo in the library.")
+            raise TrackerError("There is nothing to undo.")
         change = change or self.history[-1]
+        return self._travel(change, change.undo, self.history, self.undone)
+
+    def redo(self) -> str:
+        if not self.undone:
+            raise TrackerError("There is nothing to redo.")
+        return self._travel(self.undone[-1], self.undone[-1].redo, self.undone, self.history)
+
+    def refresh(self) -> None:
+        """Take in what another process or sync has changed."""
+        changed = [shelf for shelf in self.shelves if shelf.refresh()]
+        if self.characters.refresh() or changed:
+            self._announce()
+
+    def _remember(self, change: Change) -> Change:
+        """Without a name it is no step."""
+        if change.name:
+            change.moment = self.moment()
+            self.history.append(change)
+            self.undone.clear()
+            self._announce()
+        return change
+
+    def _travel(
+        self,
+        change: Change,
+        work: Callable[[], object],
+        source: MutableSequence[Change],
+        target: MutableSequence[Change],
+    ) -> str:
+        """After a failed write it stays where it is, to be tried again."""
         try:
-            self._take_back(change)
-            self.history.remove(change)
-        except _Overtaken:
-            self.history.remove(change)
+            work()
+            source.remove(change)
+            target.append(change)
+            change.moment = self.moment()
+        except Overtaken:
+            source.remove(change)
             raise
         finally:
             self._announce()
         return change.name
-
-    def refresh(self) -> None:
-        """Take in what another process or sync has changed."""
-        changed = [shelf for shelf in self.all_shelves if shelf.refresh()]
-        if changed:
-            self._announce()
-
-    def _take_back(self, change: Change) -> None:
-        for shelf, changes in reversed(change.parts):
-            shelf.change(partial(_reversed, changes))
 
     def _announce(self) -> None:
         for listener in self.listeners:
@@ -227,15 +279,18 @@ class Library:
         return self._catalogued[1]
 
 
-class _Overtaken(TrackerError):
-    """Undoing would lose a later change."""
-
-
-def _reversed(changes: Mapping[str, tuple[Any, Any]], held: Mapping[str, Any]) -> Patch[Any]:
+def _again(
+    shelf: Shelf[Any], changes: Mapping[str, tuple[Any, Any]], held: Mapping[str, Any]
+) -> Patch[Any]:
+    patch = {}
     for id, (before, after) in changes.items():
-        if held.get(id) not in (after, before):
-            raise _Overtaken(f"{(after or before).name} has changed since, so that is not undone.")
-    return {id: before for id, (before, _) in changes.items()}
+        if (now := held.get(id)) in (before, after):
+            patch[id] = after
+        elif now and before and shelf.essence(now) == shelf.essence(before):
+            patch[id] = after and shelf.brought_up_to_date(after, before, now)
+        else:
+            raise Overtaken(f"{(before or after).name} has changed since, so that stays as it is.")
+    return patch
 
 
 def _new_entry(creature: Creature) -> Entry:

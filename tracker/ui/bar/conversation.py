@@ -138,8 +138,8 @@ class Conversation(QObject):
         controller = self._controller
         if isinstance(reading.action, str):
             worker_jobs = {
-                "undo": controller.undo,
-                "redo": controller.redo,
+                "undo": controller.undo_step,
+                "redo": controller.redo_step,
                 "previous": controller.previous_turn,
                 "help": self._show_help,
             }

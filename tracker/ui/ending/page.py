@@ -7,12 +7,14 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from tracker.commands import ending
+from tracker.commands.characters import bring, keep_as_characters
+from tracker.model.character import Character
 from tracker.model.encounter import Combatant
 from tracker.rules.experience import xp_of
+from tracker.rules.history import summoned_in
 from tracker.rules.party import rested
 from tracker.rules.portraits import portrait_of
-from tracker.storage.library.parties import party_among
-from tracker.text.summing_up import Performance, SummingUp, summing_up
+from tracker.text.summing_up import Performance, SummingUp, summing_up, summing_up_for_players
 from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
@@ -59,11 +61,11 @@ class EndingPage(QWidget):
         )
         self.award = button("Award XP", partial(self._controller.run, ending.award_xp()))
         self.copy = button("Copy", self._copy, icon="copy")
-        self.next = button(
-            "Next fight", partial(self._controller.attempt, self._go_on), look="primary"
-        )
+        attempt = self._controller.attempt
+        self.new = button("New fight", partial(attempt, self._new))
+        self.next = button("Next fight", partial(attempt, self._go_on), look="primary")
         steps = FlowLayout()
-        for step in (self.copy, self.award, self.rest, self.clear, self.next):
+        for step in (self.copy, self.award, self.rest, self.clear, self.new, self.next):
             steps.addWidget(step)
         self.setLayout(
             column(
@@ -117,22 +119,40 @@ class EndingPage(QWidget):
         prepared = self._services.fights.next_to_run()
         new = "New fight with this party" if self._characters() else "New fight"
         self.next.setText(menu_text(f"Next: {prepared.name}", 36) if prepared else new)
+        self.new.setText(new)
+        self.new.setVisible(prepared is not None)
 
     def _characters(self) -> list[Combatant]:
         everyone = self._controller.encounter.combatants
-        return [each for each in everyone if each.side == "party"]
+        party = (each for each in everyone if each.side == "party")
+        summoned = summoned_in(self._controller.document.log)
+        return [c for c in party if c.member or (c.creature.player and c.id not in summoned)]
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(str(self.summary))
+        document = self._controller.document
+        QGuiApplication.clipboard().setText(
+            summing_up_for_players(document.encounter, document.log)
+        )
         self._controller.say("Copied how the fight ended.")
 
-    def _go_on(self) -> None:
-        """Characters who were only typed into this fight are kept, or they would be left behind."""
+    def _party(self) -> list[Character]:
+        """Players' creatures that came with a sample or a file become characters now."""
+        if new := [each.id for each in self._characters() if not each.member]:
+            self._controller.apply(keep_as_characters(new))
+        found = (self._controller.library.characters.get(c.member) for c in self._characters())
+        return [each for each in found if each and each.is_listed]
+
+    def _new(self) -> None:
         fights = self._services.fights
-        if not all(each.member for each in self._characters()):
-            self._services.shell.table.trigger("save_party")
-        party = party_among(self._services.library.store, self._characters())
-        if prepared := fights.next_to_run():
-            fights.run(prepared, party.id if party else None)
-        else:
-            fights.new(fights.campaign(), party)
+        fights.new(fights.campaign(), self._party() or None)
+
+    def _go_on(self) -> None:
+        """The party comes along, unless the next fight has its own."""
+        if (prepared := self._services.fights.next_to_run()) is None:
+            self._new()
+            return
+        party, controller = self._party(), self._controller
+        self._services.opening.pick_up(prepared.id)
+        has_own = any(c.member or c.creature.player for c in controller.encounter.combatants)
+        if self._services.session.is_open(prepared.id) and party and not has_own:
+            controller.run_or_raise(bring("the party", party))

@@ -43,7 +43,9 @@ class Indicator(QObject):
     def _autosaved(self, outcome: str, problem: str) -> None:
         banners = self._shell.banners
         if outcome == "backup_failed":
-            banners.put("backup", brief(f"Autosave works, but a backup was not made. {problem}"))
+            banners.put(
+                "backup", brief(f"Autosave works, but an earlier version was not kept. {problem}")
+            )
         elif outcome == "failed":
             self._ageing.stop()
             self._show("⚠ Not saved", "danger", problem)
@@ -65,7 +67,7 @@ class Indicator(QObject):
 
     def _explanation(self) -> str:
         file, key = self._session.file, self._shell.table.hint("save")
-        kept = "Every change goes to a recovery copy, which opens when you start again.\n"
+        kept = "Every change is kept, and the fight opens where it was when you start again.\n"
         if file is None:
             return f"{kept}{key} makes a file of your own."
         if self._session.origin.unsaved:
@@ -86,5 +88,5 @@ class Indicator(QObject):
         return "Save as…", self._shell.table["save_as"].trigger
 
     def _dismiss_old_banners(self) -> None:
-        for key in ("open", "save", "outside", "at_risk"):
+        for key in ("open", "save", "outside", "at_risk", "earlier"):
             self._shell.banners.dismiss(key)

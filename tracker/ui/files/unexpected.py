@@ -48,7 +48,7 @@ def _handle(session: Session, error: BaseException) -> None:
     if not QThread.isMainThread():
         return
     # The error may have come between a change and the news of it.
-    if session.controller.encounter is not session.latest.fight.encounter:
+    if session.controller.document.history is not session.latest.history:
         session.record()
     kept = "Your encounter is safe." if session.autosave.flush() else "Save your encounter now."
     if session.shell.isVisible():
@@ -57,7 +57,7 @@ def _handle(session: Session, error: BaseException) -> None:
     elif _ends_the_program(error):
         # If this encounter is what stops the start, resuming it again would stop every start.
         with suppress(TrackerError):
-            session.recovery.mark_open("")
+            session.store.mark_open("")
         say_without_window(
             f"{APP_NAME} could not start. Your encounter is kept: start again, and find it under "
             f"File, Fights. {details}"

@@ -1,4 +1,4 @@
-"""A campaign's name, rules and characters."""
+"""A campaign's name and rules."""
 
 from collections.abc import Callable
 
@@ -34,7 +34,7 @@ class CampaignDialog(Dialog):
         self.name.setText(campaign.name)
         self.name.selectAll()
         self.rules = ChoiceField[Ruleset | None]("Rules")
-        known = [*PRESETS.values(), *shared.controller.settings.rulesets]
+        known = [*PRESETS.values(), *shared.store.named_rules()]
         choices: list[tuple[Ruleset | None, str]] = [(each, each.name) for each in known]
         own = (
             (campaign.rules, "as it has them"),
@@ -46,12 +46,8 @@ class CampaignDialog(Dialog):
                 choices.append((rules, f"{rules.name}, {note}"))
         self.rules.set_choices([(None, "My usual rules"), *choices])
         self.rules.set_value(campaign.rules)
-        self.party = ChoiceField[str]("Characters")
-        parties = shared.store.parties.items().values()
-        self.party.set_choices([("", "No party"), *((each.id, each.name) for each in parties)])
-        self.party.set_value(campaign.party)
-        fields = form(("Name", self.name), ("Rules", self.rules), ("Characters", self.party))
-        advice = label("Its new fights start with these rules and characters.", "muted", wrap=True)
+        fields = form(("Name", self.name), ("Rules", self.rules))
+        advice = label("Its new fights and its characters follow these rules.", "muted", wrap=True)
         self.lay_out(column(fields, advice), "Save", self._save)
         self.setMinimumWidth(440)
 
@@ -62,7 +58,7 @@ class CampaignDialog(Dialog):
             raise TrackerError(f"The name “{name}” is taken. Choose another.")
 
         def edited(old: Campaign) -> Campaign:
-            return replace(old, name=name, rules=self.rules.value(), party=self.party.value())
+            return replace(old, name=name, rules=self.rules.value())
 
         store.change(f"Save the campaign {name}", amending(store, self._campaign, edited))
         self._shared.announce()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFont, QPainter
 from PySide6.QtWidgets import QListView, QMenu
 
-from tracker.storage.cards import FACES, Card
+from tracker.storage.fights.cards import FACES, Card
 from tracker.text.narration import verdict
 from tracker.ui.library.item_list import ItemList
 from tracker.ui.portraits.drawing import paint_portrait
@@ -25,7 +25,7 @@ def standing(card: Card) -> str:
     if card.stage == "under_way":
         return progress(card.round) + (f" · {card.turn}'s turn" if card.turn else "")
     if card.stage == "prepared":
-        return "Prepared" if card.source == "prepared" else "Not started"
+        return "Not started"
     if card.stage == "finished":
         return "Finished" + (f" · {verdict(*card.won_by)}" if any(card.won_by) else "")
     return "Cannot be read"

@@ -1,99 +1,128 @@
-"""Beside the roster: who plays the chosen character, how it is, and what it has been through."""
+"""Beside the characters: who plays the chosen one, how it is, and what it has been through."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.model.library import Character, Evolution
-from tracker.storage.cards import Card
-from tracker.storage.library.characters import set_owner
-from tracker.text.labels import rank_in
-from tracker.text.sums import capitalised, dotted, in_a_row
-from tracker.ui.home.card_rows import standing
-from tracker.ui.library.parties_tab import condition
-from tracker.ui.session.library import SharedLibrary
-from tracker.ui.session.wording import when
-from tracker.ui.widgets.buttons import menu_button
-from tracker.ui.widgets.fields import NotesField, TextField
-from tracker.ui.widgets.layouts import column, form, frame, row
+from tracker.errors import TrackerError
+from tracker.model.character import Character
+from tracker.model.encounter import Encounter
+from tracker.model.ruleset import Ruleset
+from tracker.rules.character_history import state_under
+from tracker.rules.sheet import max_hp
+from tracker.storage.fights.cards import Card
+from tracker.storage.library import characters
+from tracker.storage.library.campaigns import UNFILED, Filing
+from tracker.text.labels import rank_in, written_injuries
+from tracker.text.standing import chips
+from tracker.text.sums import capitalised, counted, dotted, in_a_row
+from tracker.ui.home.history_list import HistoryList
+from tracker.ui.portraits.drawing import face_painter
+from tracker.ui.services import Services
+from tracker.ui.widgets.buttons import button, menu_button
+from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.layouts import STRETCH, column, form, frame, row
+from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import ElidedLabel, label, shortened
 
 
-def _what_evolved(step: Evolution) -> str:
-    said = [
-        step.was_called and f"was {step.was_called}",
-        f"level {step.levels[0]} → {step.levels[-1]}" if step.levels else "",
-        f"gained {', '.join(step.gained)}" if step.gained else "",
-        f"lost {', '.join(step.lost)}" if step.lost else "",
-        "new stats" if step.new_stats else "",
-    ]
-    return "; ".join(filter(None, said)) or "a changed sheet"
-
-
-def _history(character: Character, fights: Sequence[Card]) -> str:
-    lines = [(each.time, f"{each.name}\n{standing(each)}") for each in fights]
-    lines += [(each.time, f"Evolved: {_what_evolved(each)}") for each in character.evolutions]
-    return "\n\n".join(f"{text}\n{when(time)}" for time, text in sorted(lines, reverse=True))
+def condition(character: Character, rules: Ruleset) -> Notes:
+    state = state_under(character, rules)
+    found = chips(state, Encounter(rules=rules))
+    below = dotted(*(each.text for each in found), written_injuries(state, rules))
+    return Notes(
+        f"{state.hp}/{max_hp(state.creature, rules)} HP",
+        below or capitalised(rank_in(state.creature, rules)),
+        any(each.tone == "danger" for each in found),
+        face_painter(state.creature),
+    )
 
 
 class CharacterDetails(QWidget):
     def __init__(
-        self, shared: SharedLibrary, fill_menu: Callable[[QMenu], object], *buttons: QWidget
+        self, services: Services, fill_menu: Callable[[QMenu], object], *buttons: QWidget
     ) -> None:
         super().__init__()
-        self._shared = shared
+        self._services, self._shared, self._store = (
+            services,
+            services.library,
+            services.library.store,
+        )
         self._shown: Character | None = None
         self._name, self.about = ElidedLabel("", "heading"), label("", "muted", wrap=True)
-        self.warning = label("", "warning", wrap=True)
         self.owner = TextField("Played by", "The player's name")
         self.owner.editingFinished.connect(self.keep_owner)
-        self.history = NotesField("History", "No fights or evolutions yet.")
-        self.history.setReadOnly(True)
+        self.history = HistoryList()
+        self.history.currentRowChanged.connect(self._name_the_button)
+        self.take_back = button(
+            "Take back", partial(self._shared.attempt, self._take_back), look="link"
+        )
         self._body = frame(
             column(
                 row((self._name, 1), menu_button("More for this character", "more", fill_menu)),
                 self.about,
-                self.warning,
                 form(("Played by", self.owner)),
-                label("History", "section"),
+                row(label("HISTORY", "section"), STRETCH, self.take_back),
                 (self.history, 1),
-                row(*buttons[:-1]),
-                buttons[-1],
+                row(*buttons),
             )
         )
         self.setLayout(column(self._body))
 
-    def show_character(self, character: Character | None, cards: Sequence[Card]) -> None:
-        is_same = bool(character and self._shown and character.id == self._shown.id)
+    def show_character(self, listed: Character | None, cards: Sequence[Card]) -> None:
+        is_same = bool(listed and self._shown and listed.id == self._shown.id)
         if not is_same:
             self.keep_owner()
-        self._shown = character
+        self._shown = character = listed and self._store.characters.get(listed.id)
         self._body.setVisible(character is not None)
         if character is None:
             return
         if not (is_same and self.owner.isModified()):
             self.owner.setText(character.owner)
-        state, parties = character.state, self._shared.store.parties.items().values()
-        rules = self._shared.controller.encounter.rules
-        notes, level = condition(state, rules), capitalised(rank_in(state.creature, rules))
-        within = [p.name for p in parties if any(m.member == character.id for m in p.members)]
+        filing, state = Filing(self._store), character.state
+        rules = characters.rules_of(self._store, character, self._shared.controller.settings.rules)
+        notes, level = condition(character, rules), capitalised(rank_in(state.creature, rules))
+        campaign = filing.called(character.campaign)
+        live = [c.name for c in cards if character.id in c.members and c.stage == "under_way"]
         lines = (
-            dotted(level, notes.beside, f"{state.xp:,} XP"),
+            dotted(level, notes.beside, f"{state.xp:,} XP" if state.xp else ""),
             notes.below if notes.below != level else "",
-            f"In {in_a_row(within)}" if within else "In no party",
+            campaign.name if campaign.id != UNFILED.id else "",
+            f"Now in {counted(len(live), 'fight')}: {in_a_row(live)}" if live else "",
         )
         self._name.setText(character.name)
         self.about.setText("\n".join(shortened(each, 140) for each in lines if each))
-        fights = [c for c in cards if character.id in c.members and c.stage != "prepared"]
-        live = [each.name for each in fights if each.stage == "under_way"]
-        self.warning.setVisible(len(live) > 1)
-        if len(live) > 1:
-            self.warning.setText(f"In {len(live)} fights at once: {shortened(in_a_row(live), 90)}.")
-        self.history.setPlainText(_history(character, fights))
+        names = {each.id: each.name for each in filing.campaigns} | {UNFILED.id: "no campaign"}
+        self.history.show_history(character, cards, names)
+        self._name_the_button()
 
     def keep_owner(self) -> None:
         if self._shown and self.owner.isModified():
             self.owner.setModified(False)
-            work = partial(set_owner, self._shared.store, self._shown.id, self.owner.text())
-            self._shared.attempt(work)
+            work = partial(characters.set_owner, self._store, self._shown.id, self.owner.text())
+            if not self._shared.attempt(work):
+                self.owner.setModified(True)
+
+    def _verb(self) -> str:
+        entry = self.history.chosen()
+        if entry and entry.kind == "other":
+            return "Use this copy"
+        return "Put back" if entry and entry.taken_back else "Take back"
+
+    def _name_the_button(self) -> None:
+        self.take_back.setText(self._verb())
+        self.take_back.setAccessibleName(self._verb())
+        self.take_back.setEnabled(self.history.chosen() is not None)
+
+    def _take_back(self) -> None:
+        character, entry = self._shown, self.history.chosen()
+        if character is None or entry is None:
+            return
+        if entry.kind in ("joined", "seen"):
+            raise TrackerError(f"That is how {character.name} began. Delete the character instead.")
+        if entry.evolution:
+            raise TrackerError("An earlier release kept too little of that to take it back.")
+        name = f"{self._verb()}: {shortened(self.history.currentItem().text(), 60)}"
+        warnings = self._services.fights.take_back(character, entry, name)
+        self._shared.announce(" ".join((f"{name}.", *warnings)))

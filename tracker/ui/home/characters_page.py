@@ -1,41 +1,36 @@
-"""The roster, and the parties that are chosen from it."""
+"""The characters, by campaign and by party."""
 
+from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from tracker.commands.library import bring_party
+from tracker.commands.characters import bring
 from tracker.errors import TrackerError
-from tracker.model.base import find_named, unaccented
+from tracker.model.base import unaccented
+from tracker.model.character import Character, Rests
 from tracker.model.creature import Creature
-from tracker.model.encounter import Combatant
-from tracker.model.library import Character, Party
-from tracker.rules.injury import treated
-from tracker.storage.cards import Card
+from tracker.model.library import Campaign, Party
+from tracker.model.ruleset import Ruleset
+from tracker.storage.fights.cards import Card
 from tracker.storage.ids import new_id
-from tracker.storage.library import characters
-from tracker.storage.library.campaigns import natural
-from tracker.storage.library.parties import select
+from tracker.storage.library import characters, parties
+from tracker.storage.library.campaigns import UNFILED, Filing
+from tracker.storage.library.store import Change
 from tracker.text.sums import counted, dotted
-from tracker.ui.home.character_details import CharacterDetails
-from tracker.ui.home.parts import (
-    Group,
-    SearchField,
-    allow_several,
-    show_only,
-    three_columns,
-)
+from tracker.ui.home.character_details import CharacterDetails, condition
+from tracker.ui.home.parts import Group, SearchField, allow_several, show_only, three_columns
+from tracker.ui.home.party_dialog import PartyDialog
 from tracker.ui.home.rest_dialog import RestDialog
-from tracker.ui.library import party_jobs
 from tracker.ui.library.item_list import ItemList
-from tracker.ui.library.parties_tab import condition
 from tracker.ui.services import Services
-from tracker.ui.widgets.buttons import add_item, button, menu_button, tool_button
+from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
-from tracker.ui.widgets.naming import ask_name
 from tracker.ui.widgets.noted_rows import Notes
 from tracker.ui.widgets.text import shortened
+
+_EVERYONE = "everyone"
 
 
 def _called(chosen: list[Character]) -> str:
@@ -47,11 +42,15 @@ class CharactersPage(QWidget):
         super().__init__()
         self._services, self._shared, self._home = services, services.library, home
         self._store, attempt = services.library.store, services.library.attempt
-        self._roster: list[tuple[str, Character]] = []
+        self._filing = Filing(self._store)
+        self._everyone: list[tuple[str, Character]] = []
         """Each with what a search looks in."""
+        self._scopes: dict[str, tuple[Campaign, Party | None]] = {}
+        """By group."""
         self._cards: list[Card] = []
+        self._refreshing = False
         self.groups = ItemList[Group](
-            "Parties", lambda each: Notes(f"{each.count:,}"), self._fill_party_menu
+            "Campaigns and parties", lambda each: Notes(f"{each.count:,}"), self._fill_party_menu
         )
         self.list = ItemList[Character]("Characters", self._notes, self._fill_menu, lines=2)
         allow_several(self.list)
@@ -59,60 +58,81 @@ class CharactersPage(QWidget):
         self.evolve = button("Evolve…", partial(attempt, self._evolve))
         self.rest = button("Rest…", partial(attempt, self._rest))
         self.treat = button("Treat", partial(attempt, self._treat))
-        self.bring = button("Add to the open fight", partial(attempt, self._bring), look="primary")
+        self.bring = button("Add to the fight", partial(attempt, self._bring), look="primary")
         self.details = CharacterDetails(
-            self._shared, self._fill_menu, self.evolve, self.rest, self.treat, self.bring
+            services, self._fill_menu, self.evolve, self.rest, self.treat, self.bring
         )
         self.new = button("New character", self._create, icon="add")
         self._empty = empty_state(
             "No characters here",
-            "A character takes its wounds and XP from fight to fight. Make one here, or select "
-            "one in a fight and choose Combatant, Keep as a character.",
+            "A player's creature becomes a character by joining a fight, and takes its wounds "
+            "and XP from one to the next. You can also make one here.",
         )
-        adding = tool_button(
-            "New party of the chosen", "add", partial(attempt, self._form), text="Party"
-        )
+        adding = tool_button("New party", "add", partial(attempt, self._form), text="Party")
         more = menu_button("More for this party", "more", self._fill_party_menu)
         side = column((self.groups, 1), row(adding, STRETCH, more))
         middle = column(row((self.search, 1), self.new), (self.list, 1), (self._empty, 1))
-        self.setLayout(three_columns(side, middle, self.details))
+        self.setLayout(three_columns(side, middle, self.details, details_share=43))
         self.groups.picked.connect(self._show_matches)
+        self.groups.used.connect(self._edit_party)
         self.search.textChanged.connect(lambda: self.list.show_items(self._matches()))
-        self.list.picked.connect(
-            lambda: self.details.show_character(self.list.current(), self._cards)
-        )
+        self.list.picked.connect(partial(attempt, self._show_current))
         self.list.used.connect(partial(attempt, self._evolve))
         self.list.delete_requested.connect(partial(attempt, self._delete))
 
-    def refresh(self, wanted: str = "") -> None:
-        everyone = sorted(characters.roster(self._store).values(), key=lambda c: natural(c.name))
-        self._roster = [(unaccented(f"{each.name}\n{each.owner}"), each) for each in everyone]
-        self._cards = self._services.fights.cards()
-        groups = [Group(each.id, each.name, len(each.members)) for each in self._parties()]
-        self.groups.reload(
-            [Group("", "Everyone", len(everyone)), *groups], lambda each: each.id or " "
-        )
+    def refresh(self, wanted: str = "", group: str = "") -> None:
+        everyone, self._filing = characters.listed(self._store), Filing(self._store)
+        self._everyone = [(unaccented(f"{each.name}\n{each.owner}"), each) for each in everyone]
+        self._cards, self._scopes = self._services.fights.cards(), {}
+        counts, ids = Counter(self._campaign_of(e).id for e in everyone), {e.id for e in everyone}
+        groups = [Group(_EVERYONE, "Everyone", len(everyone))]
+        for campaign in (*self._filing.campaigns, self._filing.unfiled):
+            if self._filing.campaigns:
+                groups.append(Group(campaign.id, campaign.name, counts[campaign.id]))
+                self._scopes[campaign.id] = campaign, None
+            for party in campaign.parties:
+                id, size = f"{campaign.id}/{party.id}", len(ids.intersection(party.members))
+                groups.append(Group(id, f"› {party.name}", size))
+                self._scopes[id] = campaign, party
+        self._refreshing = True
+        self.groups.reload(groups, lambda each: each.id, group)
+        self._refreshing = False
         self._show_matches(wanted)
+        self._shared.show_problems()
 
-    def _parties(self) -> list[Party]:
-        return sorted(self._store.parties.items().values(), key=lambda each: natural(each.name))
+    def _campaign_of(self, character: Character) -> Campaign:
+        return self._filing.called(character.campaign)
 
-    def _party(self) -> Party | None:
+    def _scope(self) -> tuple[Campaign | None, Party | None]:
         group = self.groups.current()
-        return self._store.parties.items().get(group.id) if group else None
+        return self._scopes.get(group.id if group else "", (None, None))
 
     def _matches(self) -> list[Character]:
-        party, matches = self._party(), self.search.found(self._roster, lambda each: each[0])
-        within = {each.member for each in party.members} if party else set()
-        found = [c for _, c in matches if not party or c.id in within]
+        campaign, party = self._scope()
+        found = [each for _, each in self.search.found(self._everyone, lambda each: each[0])]
+        if party:
+            found = [each for each in found if each.id in party.members]
+        elif campaign:
+            found = [each for each in found if self._campaign_of(each).id == campaign.id]
         show_only(((self.list, found), (self._empty, not found)))
         return found
 
     def _show_matches(self, wanted: str = "") -> None:
-        self.list.reload(self._matches(), lambda each: each.id, wanted)
+        if not self._refreshing:
+            chosen = {each.id for each in self.list.chosen()}
+            self.list.reload(self._matches(), lambda each: each.id, wanted)
+            if not wanted:
+                self.list.choose(lambda each: each.id in chosen)
+
+    def _show_current(self) -> None:
+        self.details.show_character(self.list.current(), self._cards)
+
+    @property
+    def _usual_rules(self) -> Ruleset:
+        return self._shared.controller.settings.rules
 
     def _notes(self, character: Character) -> Notes:
-        notes = condition(character.state, self._shared.controller.encounter.rules)
+        notes = condition(character, characters.rules_of(self._store, character, self._usual_rules))
         return replace(notes, below=dotted(character.owner, notes.below))
 
     def _chosen(self) -> list[Character]:
@@ -121,100 +141,111 @@ class CharactersPage(QWidget):
         raise TrackerError("Choose a character first.")
 
     def _create(self) -> None:
+        """Under Everyone, it goes to the open fight's campaign."""
         from tracker.ui.library.sheet_dialog import SheetDialog
 
-        rules, party = self._shared.controller.encounter.rules, self._party()
+        store, (chosen, party) = self._store, self._scope()
+        campaign = chosen or self._services.fights.campaign()
+        rules = campaign.rules or self._usual_rules
 
         def save(sheet: Creature) -> None:
-            fitted = characters.alone(Combatant(sheet, side="party"), rules).combatants
-            (id,) = characters.enrol(self._store, fitted).values()
-            if party:
-                select(self._store, f"Add {sheet.name} to {party.name}", party, [*_ids(party), id])
-            self._shared.announce()
+            with store.as_one(f"Make {sheet.name}"):
+                id = characters.create(store, sheet, campaign, rules)
+                if party:
+                    bigger = replace(party, members=(*party.members, id))
+                    parties.save_party(store, campaign, bigger, campaign.party == party.id)
+            shared.announce()
 
-        blank = replace(rules.new_creature, name="New character", player=True)
-        SheetDialog(self._shared, "New character", blank, save).show()
+        shared, blank = self._shared, replace(rules.new_creature, name="New character", player=True)
+        where = f" in {shortened(campaign.name)}" if campaign.id != UNFILED.id else ""
+        SheetDialog(shared, f"New character{where}", blank, save, rules).show()
 
     def _evolve(self) -> None:
         from tracker.ui.library.sheet_dialog import SheetDialog
 
-        shared, character = self._shared, self._chosen()[0]
-        rules = party_jobs.rules_of(self._shared, character.id)
-        party_jobs.require_out_of_combat(shared, character.name, {character.id})
+        shared, character, usual = self._shared, self._chosen()[0], self._usual_rules
+        was, rules = character.state.creature, characters.rules_of(self._store, character, usual)
 
         def save(sheet: Creature) -> None:
-            characters.evolve(shared.store, character.id, sheet, rules)
+            characters.evolve(shared.store, character.id, was, sheet, usual)
             shared.announce()
 
-        title = f"Evolve {shortened(character.name)}"
-        SheetDialog(shared, title, character.state.creature, save).show()
+        SheetDialog(shared, f"Evolve {shortened(character.name)}", was, save, rules).show()
 
-    def _tend(self, verb: str, chosen: list[Character], care: party_jobs.Care) -> None:
-        party_jobs.tend_these(self._shared, verb, _called(chosen), {c.id for c in chosen}, care)
+    def _tell(self, change: Change | None, who: str) -> None:
+        self._shared.announce("" if change else f"That would change nothing for {who}.")
 
     def _rest(self) -> None:
-        chosen = self._chosen()
-        RestDialog(self._home, _called(chosen), partial(self._tend, "Rest", chosen)).show()
+        who, ids = _called(self._chosen()), [each.id for each in self._chosen()]
+
+        def rest(how: Rests, in_percent: bool) -> None:
+            name, usual = f"Rest {who}", self._usual_rules
+            self._tell(characters.rest(self._store, name, ids, usual, how, in_percent), who)
+
+        RestDialog(self._home, who, rest).show()
 
     def _treat(self) -> None:
-        self._tend("Treat", self._chosen(), lambda each, _: treated(each))
+        who, ids = _called(self._chosen()), [each.id for each in self._chosen()]
+        self._tell(characters.treat(self._store, f"Treat {who}", ids, self._usual_rules), who)
 
     def _bring(self) -> None:
         chosen = self._chosen()
-        self._shared.controller.run_or_raise(
-            bring_party(_called(chosen), [c.state for c in chosen])
-        )
+        self._shared.controller.run_or_raise(bring(_called(chosen), chosen))
         self._home.accept()
 
     def _delete(self) -> None:
         """In a party, Delete only takes them out of it."""
-        if party := self._party():
-            self._toggle(party, self._chosen(), False)
+        campaign, party = self._scope()
+        if campaign and party:
+            smaller = parties.without(party, [each.id for each in self._chosen()])
+            parties.save_party(self._store, campaign, smaller, campaign.party == party.id)
+            self._shared.announce()
         else:
             self._retire()
 
     def _retire(self) -> None:
-        characters.retire(self._store, self._chosen())
+        chosen = self._chosen()
+        characters.delete(self._store, f"Delete {_called(chosen)}", [each.id for each in chosen])
+        self._shared.announce()
+
+    def _move(self, campaign: Campaign) -> None:
+        chosen = self._chosen()
+        name = f"Move {_called(chosen)} to {campaign.name}"
+        parties.move_characters(self._store, name, [each.id for each in chosen], campaign)
         self._shared.announce()
 
     def _form(self) -> None:
-        ids = [each.id for each in self._chosen()]
+        chosen = self._chosen()
+        campaign = self._scope()[0] or self._campaign_of(chosen[0])
+        own = [each for each in self.list.items if self._campaign_of(each).id == campaign.id]
+        ticked = [each for each in own if each in chosen] if len(chosen) > 1 else own
+        self._open_party(campaign, Party(new_id(), "The party", tuple(e.id for e in ticked)))
 
-        def make(name: str) -> None:
-            if find_named(self._parties(), name):
-                raise TrackerError(f"The name “{name}” is taken. Choose another.")
-            select(self._store, f"Make the party {name}", Party(new_id(), name), ids)
-            self._shared.announce()
+    def _edit_party(self) -> None:
+        campaign, party = self._scope()
+        if campaign and party:
+            self._open_party(campaign, party)
 
-        ask_name(self._home, f"New party of {_called(self._chosen())}", "", make)
+    def _open_party(self, campaign: Campaign, party: Party) -> None:
+        point_at = partial(self.refresh, "", f"{campaign.id}/{party.id}")
+        PartyDialog(self._home, self._shared, campaign, party, point_at).show()
 
-    def _toggle(self, party: Party, chosen: list[Character], joins: bool) -> None:
-        ids, who = [each.id for each in chosen], _called(chosen)
-        name = f"Add {who} to {party.name}" if joins else f"Remove {who} from {party.name}"
-        members = [*_ids(party), *ids] if joins else [id for id in _ids(party) if id not in ids]
-        select(self._store, name, party, members)
-        self._shared.announce()
+    def _disband(self, campaign: Campaign, party: Party) -> None:
+        parties.disband(self._store, campaign, party)
+        self._shared.announce(f"Deleted {party.name}. Its characters stay.")
 
     def _fill_menu(self, menu: QMenu) -> None:
-        if not (chosen := self.list.chosen()):
+        if not self.list.chosen():
             return
-        for party in self._parties():
-            is_in = {each.id for each in chosen} <= set(_ids(party))
-            toggle = partial(self._toggle, party, chosen, not is_in)
-            add_item(menu, f"In {party.name}", partial(self._shared.attempt, toggle), is_in)
-        self._shared.offer(menu, "New party…", self._form)
-        menu.addSeparator()
-        self._shared.offer(menu, "Delete from the roster", self._retire)
+        if self._filing.campaigns:
+            submenu = menu.addMenu("Move to")
+            for each in (*self._filing.campaigns, self._filing.unfiled):
+                self._shared.offer(submenu, each.name, partial(self._move, each))
+        self._shared.offer(menu, "Delete the character", self._retire)
 
     def _fill_party_menu(self, menu: QMenu) -> None:
-        shared = self._shared
-        shared.offer(menu, "New party of the chosen…", self._form)
-        if party := self._party():
-            shared.offer(
-                menu, "Rename…", partial(party_jobs.rename_party, shared, self._home, party)
-            )
-            shared.offer(menu, "Delete the party", partial(party_jobs.delete_party, shared, party))
-
-
-def _ids(party: Party) -> list[str]:
-    return [each.member for each in party.members]
+        self._shared.offer(menu, "New party…", self._form)
+        campaign, party = self._scope()
+        if campaign and party:
+            self._shared.offer(menu, "Name and members…", self._edit_party)
+            self._shared.offer(menu, "Delete the party", partial(self._disband, campaign, party))

@@ -8,7 +8,6 @@ from tracker.ui.home.characters_page import CharactersPage
 from tracker.ui.home.fights_page import FightsPage
 from tracker.ui.services import Services
 from tracker.ui.shell.banners import StatusLine
-from tracker.ui.shell.controller import Message
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layouts import MARGIN, column, row
@@ -26,13 +25,15 @@ class Home(Dialog):
         self.tabs.tabBar().setAccessibleName("Fights or characters")
         self.tabs.currentChanged.connect(self.refresh)
         self.status = StatusLine()
-        self._undoable: Message | None = None
+        self._earlier = set(services.library.store.history)
         footer = row((self.status, 1), button("Close", self.reject))
         self.setLayout(column((self.tabs, 1), footer, margin=MARGIN))
         self.resize(1080, 620)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
+        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
+            QShortcut(QKeySequence(keys), self, services.controller.redo_change)
         QShortcut(QKeySequence.StandardKey.Find, self, self._find)
-        services.controller.said.connect(self._heard)
+        services.controller.said.connect(self.status.show_message)
         services.controller.about_to_leave.connect(self._commit)
         services.library.changed.connect(self.refresh)
         services.library.show_problems()
@@ -62,7 +63,7 @@ class Home(Dialog):
 
     def _show(self, page: FightsPage | CharactersPage) -> None:
         self.tabs.setCurrentWidget(page)
-        page.refresh()
+        page.refresh(self._services.session.latest.id if page is self.fights else "")
         self.bring_up()
         self._find()
 
@@ -73,13 +74,10 @@ class Home(Dialog):
         self.fights.details.keep_notes()
         self.characters.details.keep_owner()
 
-    def _heard(self, message: Message) -> None:
-        self._undoable = message if message.button == "Undo" else None
-        self.status.show_message(message)
-
     def _undo(self) -> None:
-        if self._undoable and self._undoable.clicked:
-            self._undoable.clicked()
-        elif self._services.library.newer_changes:
-            self._services.library.undo()
-        self.refresh()
+        """Only what was done here, since the rest is out of sight."""
+        history = self._services.library.store.history
+        if history and history[-1] not in self._earlier:
+            self._services.controller.undo_change(history[-1])
+        else:
+            self._services.controller.say("There is nothing to undo here.")

@@ -6,14 +6,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.storage.cards import Card
-from tracker.text.sums import counted
+from tracker.commands.table import describe_encounter
+from tracker.storage.fights.cards import Card
 from tracker.ui.home.card_rows import standing
-from tracker.ui.home.fight_jobs import FightJobs
-from tracker.ui.home.parts import show_only
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button
-from tracker.ui.widgets.fields import ChoiceField, NotesField
+from tracker.ui.widgets.fields import NotesField
 from tracker.ui.widgets.layouts import STRETCH, column, frame, row
 from tracker.ui.widgets.text import ElidedLabel, label, shortened, tooltip
 
@@ -23,15 +21,14 @@ class FightDetails(QWidget):
         self, services: Services, fill_menu: Callable[[QMenu], object], leave: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._services, self._jobs, self._leave = services, FightJobs(services), leave
+        self._services, self._leave = services, leave
         self._card: Card | None = None
         attempt = services.library.attempt
         self._name, self._about = ElidedLabel("", "heading"), label("", "muted", wrap=True)
         self.notes = NotesField("Notes on this fight", "Notes: the scene, tactics, treasure…")
         self.notes.installEventFilter(self)
-        self.party = ChoiceField[str]("Party to run it with")
-        self.reset = button("Reset", partial(attempt, self._reset))
-        self.reset.setToolTip(tooltip("Start the last run over, with the party as it went in."))
+        self.again = button("Run again", partial(attempt, self._run_again))
+        self.again.setToolTip(tooltip("A new fight from this one's set-up. This one stays."))
         self.go = button("Open", partial(attempt, self.enter), look="primary")
         more = menu_button("More for this fight", "more", fill_menu)
         self._body = frame(
@@ -39,8 +36,7 @@ class FightDetails(QWidget):
                 row((self._name, 1), more),
                 self._about,
                 (self.notes, 1),
-                self.party,
-                row(STRETCH, self.reset, self.go),
+                row(STRETCH, self.again, self.go),
             )
         )
         self.setLayout(column(self._body))
@@ -58,55 +54,38 @@ class FightDetails(QWidget):
                 self.notes.setPlainText(card.notes)
             self.notes.document().setModified(False)
         self.notes.setReadOnly(card.stage == "unreadable")
-        store = self._services.library.store
-        prepared = store.encounters.items().get(card.id) if card.source == "prepared" else None
-        runs = prepared.runs if prepared else 0
-        lines = (
-            standing(card) + (f" · {counted(runs, 'run')}" if runs else ""),
-            card.line_up,
-            card.file,
-        )
+        lines = (standing(card), card.line_up, card.file)
         self._name.setText(card.name)
         self._about.setText("\n".join(shortened(each, 120) for each in lines if each))
-        verb = "Continue" if card.stage == "under_way" else "Open"
-        self.go.setText("Run again" if runs else "Run" if prepared else verb)
+        self.go.setText("Continue" if card.stage == "under_way" else "Open")
         self.go.setAccessibleName(self.go.text())
-        parties = store.parties.items().values() if prepared else ()
-        show_only(((self.party, parties), (self.reset, runs)))
-        if prepared:
-            self.party.set_choices(
-                [("", "As prepared"), *((p.id, f"With {p.name}") for p in parties)]
-            )
-        if prepared and not is_same:
-            usual = self._services.fights.usual_party(prepared)
-            has_own = any(c.member or c.creature.player for c in prepared.encounter.combatants)
-            self.party.set_value(usual.id if usual and (prepared.party or not has_own) else "")
+        self.again.setVisible(card.stage in ("under_way", "finished"))
 
     def enter(self) -> None:
         self.keep_notes()
         if card := self._card:
-            if card.source == "prepared":
-                self._services.fights.run(self._jobs.prepared(card), self.party.value())
-            else:
-                self._jobs.open(card)
+            if not self._services.session.is_open(card.id):
+                self._services.opening.pick_up(card.id)
             self._leave()
 
     def keep_notes(self) -> None:
-        card, document, shared = self._card, self.notes.document(), self._services.library
+        card, document = self._card, self.notes.document()
         if card and document.isModified():
             document.setModified(False)
-            if not shared.attempt(partial(self._jobs.describe, card, notes=document.toPlainText())):
+            step, notes = f"Edit the notes on {card.name}", document.toPlainText()
+            work = partial(
+                self._services.fights.edit, card.id, step, describe_encounter(None, notes)
+            )
+            if notes != card.notes and not self._services.library.attempt(work):
                 document.setModified(True)
-            elif card.source != "prepared":
-                shared.changed.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.keep_notes()
         return False
 
-    def _reset(self) -> None:
+    def _run_again(self) -> None:
         self.keep_notes()
         if self._card:
-            self._services.fights.reset(self._jobs.prepared(self._card))
+            self._services.fights.run_again(self._card.id)
             self._leave()

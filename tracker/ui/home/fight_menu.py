@@ -5,12 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QMenu
 
+from tracker.commands.table import describe_encounter
 from tracker.model.library import Campaign
-from tracker.storage.cards import Card
-from tracker.storage.library.campaigns import Filing, archive, file_under
-from tracker.ui.files.kept_dialogs import RestoreDialog
-from tracker.ui.home.fight_jobs import FightJobs, called
+from tracker.storage.fights.cards import Card
+from tracker.storage.library import characters
+from tracker.storage.library.campaigns import UNFILED, Filing, archive, file_under
+from tracker.storage.library.parties import move_characters
+from tracker.text.sums import in_a_row
+from tracker.ui.earlier_versions import EarlierVersions
 from tracker.ui.services import Services
+from tracker.ui.session.fights import called
 from tracker.ui.widgets.buttons import add_item
 from tracker.ui.widgets.file_dialogs import ask_where
 from tracker.ui.widgets.naming import ask_name
@@ -27,7 +31,7 @@ class FightMenu:
         move_by: Callable[[int], object],
     ) -> None:
         self._services, self._shared, self._home = services, services.library, home
-        self._store, self._jobs = services.library.store, FightJobs(services)
+        self._store, self._fights = services.library.store, services.fights
         self._chosen, self._point_at, self._move_by = chosen, point_at, move_by
 
     def fill(self, menu: QMenu) -> None:
@@ -36,14 +40,16 @@ class FightMenu:
     def rename(self) -> None:
         card = self._chosen()[0]
         title = f"Rename {shortened(card.name)}"
-        ask_name(self._home, title, card.name, partial(self._jobs.rename, card))
+        ask_name(self._home, title, card.name, partial(self._rename, card))
 
     def delete(self) -> None:
-        self._jobs.delete(self._chosen())
+        self._fights.delete(cards := self._chosen())
+        own = " Your own file stays." if any(each.file for each in cards) else ""
+        self._shared.announce(f"Deleted {called(cards)}.{own}")
 
     def export(self, name: str, cards: Sequence[Card], campaign: Campaign | None = None) -> None:
-        from tracker.storage.everything.archive import EXTENSION
-        from tracker.ui.files.everything import export_fights
+        from tracker.storage.backup.archive import EXTENSION
+        from tracker.ui.files.backups import export_fights
 
         if path := ask_where(self._home, "Export", name, {EXTENSION: "Backups"}):
             export_fights(self._services, path, {each.id for each in cards}, campaign)
@@ -52,17 +58,13 @@ class FightMenu:
         def item(text: str, work: Callable[[], object], key: str = "") -> None:
             add_item(menu, text, lambda: self._shared.attempt(work), note=key)
 
-        jobs, card, filing = self._jobs, cards[0], Filing(self._store)
+        card, filing = cards[0], Filing(self._store)
         if len(cards) == 1:
-            if card.source == "prepared":
-                item("Open a copy to change", partial(self._open, card))
-                item("Replace with the open fight", partial(jobs.replace_with_open, card))
-            else:
-                item("Earlier versions…", partial(self._versions, card))
-                item("Keep as a prepared fight", lambda: self._point_at(jobs.prepare_again(card)))
+            item("Run again", partial(self._run_again, card))
+            item("Earlier versions…", partial(self._versions, card))
             menu.addSeparator()
             item("Rename…", self.rename, "F2")
-            item("Duplicate", lambda: self._point_at(jobs.duplicate(card)))
+            item("Duplicate", partial(self._duplicate, card))
             item("Move up", partial(self._move_by, -1), "Alt+Up")
             item("Move down", partial(self._move_by, 1), "Alt+Down")
         if filing.campaigns:
@@ -75,25 +77,34 @@ class FightMenu:
         item(verb, partial(self._archive, verb, cards))
         item("Delete", self.delete, "Del")
 
-    def _open(self, card: Card) -> None:
-        self._jobs.open(card)
+    def _rename(self, card: Card, name: str) -> None:
+        step = f"Rename {shortened(card.name)} to {shortened(name)}"
+        self._fights.edit(card.id, step, describe_encounter(name, card.notes))
+        self._shared.announce()
+
+    def _duplicate(self, card: Card) -> None:
+        self._point_at(self._fights.duplicate(card.id))
+        self._shared.announce()
+
+    def _run_again(self, card: Card) -> None:
+        self._fights.run_again(card.id)
         self._home.accept()
 
     def _versions(self, card: Card) -> None:
-        session, campaign = self._services.session, self._services.fights.campaign(card.id)
-        before, dialog = session.latest.id, RestoreDialog(session, self._services.opening, card)
-
-        def keep_in_campaign() -> None:
-            if session.latest.id != before:
-                file_under(self._store, "", [session.latest.id], campaign)
-
-        dialog.accepted.connect(lambda: self._shared.attempt(keep_in_campaign))
+        dialog = EarlierVersions(self._home, self._services, "fight", card.id)
         dialog.accepted.connect(self._home.accept)
         dialog.show()
 
     def _move(self, cards: list[Card], campaign: Campaign) -> None:
-        name = f"Move {called(cards)} to {campaign.name}"
-        file_under(self._store, name, [each.id for each in cards], campaign)
+        """Their characters go along, unless they have a campaign."""
+        name, store = f"Move {called(cards)} to {campaign.name}", self._store
+        members = {id for each in cards for id in each.members}
+        unfiled = characters.listed(store, UNFILED) if campaign.id != UNFILED.id else []
+        if homeless := [each for each in unfiled if each.id in members]:
+            name += f", with {shortened(in_a_row([each.name for each in homeless]), 60)}"
+        with store.as_one(name):
+            file_under(store, name, [each.id for each in cards], campaign)
+            move_characters(store, name, [each.id for each in homeless], campaign)
         self._shared.announce()
 
     def _archive(self, verb: str, cards: list[Card]) -> None:

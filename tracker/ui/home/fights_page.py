@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from tracker.errors import TrackerError
 from tracker.model.library import Campaign, Order
-from tracker.storage.cards import Card, in_order, under_way_with
+from tracker.storage.fights.cards import Card, in_order
 from tracker.storage.library import campaigns
 from tracker.storage.library.campaigns import UNFILED, Filing
 from tracker.text.sums import dotted
+from tracker.ui.earlier_versions import EarlierVersions
 from tracker.ui.home.campaign_dialog import CampaignDialog
 from tracker.ui.home.card_rows import CardList
 from tracker.ui.home.fight_details import FightDetails
@@ -41,7 +42,6 @@ class FightsPage(QWidget):
         self._filing = Filing(self._store)
         self._cards: list[Card] = []
         self._listed: list[Card] = []
-        self._clashes: dict[str, str] = {}
         self._refreshing = False
         self._reading = QTimer(self, singleShot=True, interval=10)
         self._reading.timeout.connect(self._read_on)
@@ -85,12 +85,6 @@ class FightsPage(QWidget):
     def refresh(self, wanted: str = "", group: str = "") -> None:
         self._filing, self._cards = Filing(self._store), self._some_cards()
         live = [each for each in self._cards if each.id not in self._filing.archived]
-        self._clashes = {
-            card.id: cards[place - 1].name
-            for cards in under_way_with(live).values()
-            for place, card in enumerate(cards)
-            if len(cards) > 1
-        }
         counts = Counter(self._filing.campaign_of(each.id).id for each in live)
         named = self._filing.campaigns
         groups = [
@@ -104,9 +98,9 @@ class FightsPage(QWidget):
         self._show_group(wanted)
 
     def _some_cards(self) -> list[Card]:
-        """After an update every fight must be read again, and the list does not wait for that."""
+        """An earlier release's fights must be read whole, and the list does not wait for that."""
         cards = self._services.fights.cards(_READ_AT_ONCE)
-        if self._services.fights.has_unread:
+        if self._services.session.store.unread:
             self._reading.start()
         return cards
 
@@ -175,12 +169,10 @@ class FightsPage(QWidget):
     def _notes(self, card: Card) -> Notes:
         campaign, is_open = (
             self._filing.campaign_of(card.id),
-            card.id == self._services.session.latest.id,
+            self._services.session.is_open(card.id),
         )
         is_named = campaign.id != UNFILED.id and campaign.id != self._group()
         beside = dotted("Open now" if is_open else "", campaign.name if is_named else "")
-        if other := self._clashes.get(card.id):
-            return Notes(beside, f"Shares a character with {other}", True)
         return Notes(beside, " ".join(card.notes[:200].split()) or card.line_up)
 
     def _keep_order(self) -> None:
@@ -217,10 +209,15 @@ class FightsPage(QWidget):
         if campaign and campaign.id != UNFILED.id:
             cards = self._services.fights.cards()
             own = [each for each in cards if self._filing.campaign_of(each.id) is campaign]
-            item("Name, rules and characters…", partial(self._edit, campaign))
+            item("Name and rules…", partial(self._edit, campaign))
             item("Export the campaign…", partial(self.menu.export, campaign.name, own, campaign))
+            item("Earlier versions…", partial(self._versions, campaign))
             item("Delete the campaign, keeping its fights", partial(self._dissolve, campaign))
+
+    def _versions(self, campaign: Campaign) -> None:
+        EarlierVersions(self._home, self._services, "campaign", campaign.id).show()
 
     def _dissolve(self, campaign: Campaign) -> None:
         campaigns.dissolve(self._store, campaign)
+        self.refresh(group=ALL)
         self._shared.announce()

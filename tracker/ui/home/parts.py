@@ -46,8 +46,14 @@ class SearchField(TextField):
         return list(items)
 
 
-def three_columns(side: QLayout, middle: QLayout, details: QWidget) -> QLayout:
-    columns = ((frame(side), 19, 150), (frame(middle), 53, 300), (details, 28, 220))
+def three_columns(
+    side: QLayout, middle: QLayout, details: QWidget, details_share: int = 28
+) -> QLayout:
+    columns = (
+        (frame(side), 19, 150),
+        (frame(middle), 81 - details_share, 300),
+        (details, details_share, 220),
+    )
     for widget, _, least in columns:
         widget.setMinimumWidth(least)
         policy = widget.sizePolicy()

@@ -79,7 +79,7 @@ class InitiativePane(QFrame):
         heading = row(label("INITIATIVE", "section"), STRETCH, roll, more, gap=0)
         heading.setContentsMargins(8, 0, 0, 0)
         self.setLayout(column(heading, (self.view, 1), (self._empty, 1), self._footer, gap=0))
-        self.setFocusProxy(self.view)
+        self._add = buttons[0]
         self.setMinimumWidth(28 * self.fontMetrics().horizontalAdvance("0"))
         self._controller.changed.connect(self._refresh)
         self._controller.selected.connect(self._refresh)
@@ -158,6 +158,8 @@ class InitiativePane(QFrame):
             widget.setVisible(anyone)
         self.amount.setVisible(anyone and self._tool is not None)
         self._empty.setHidden(anyone)
+        # Qt remembers a hidden widget that was given the focus, and hands it over once it shows.
+        self.setFocusProxy(self.view if anyone else self._add)
         whom = self._controller.selection_name
         self.amount.setPlaceholderText(f"{_PROMPTS[self._tool]} {whom}")
         if card := self._cards.get("status"):

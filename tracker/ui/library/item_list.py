@@ -1,4 +1,4 @@
-"""The list that both tabs use: a name and a note on each row."""
+"""A list with a name and a note on each row."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic
@@ -65,6 +65,12 @@ class ItemList(QListView, Generic[Named]):
         self.show_items(items, keys.index(wanted) if wanted in keys else self.currentIndex().row())
         self.verticalScrollBar().setValue(top)
         self.scrollTo(self.currentIndex())
+
+    def choose(self, is_chosen: Callable[[Named], bool]) -> None:
+        """Beside those that are selected already."""
+        selection = self.selectionModel()
+        for row in (row for row, each in enumerate(self.items) if is_chosen(each)):
+            selection.select(self._names.index(row), selection.SelectionFlag.Select)
 
     def current(self) -> Named | None:
         row = self.currentIndex().row()

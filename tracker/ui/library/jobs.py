@@ -8,9 +8,6 @@ from tracker.commands.library import link_copies, refresh_copies
 from tracker.errors import TrackerError
 from tracker.model.library import Entry
 from tracker.rules.naming import unnumbered
-from tracker.storage.library.campaigns import file_under
-from tracker.storage.library.prepared import namesake, prepare
-from tracker.ui.services import Services
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.widgets.text import shortened
 
@@ -46,25 +43,6 @@ def refresh_copy(shared: SharedLibrary) -> None:
     shared.controller.apply(refresh_copies(sources))
     if shared.controller.encounter is before:
         shared.controller.say("That already matches the library.")
-
-
-def save_to_list(services: Services) -> None:
-    """Never overwrites unasked, since the GM may be building the next fight from this one."""
-    shared = services.library
-    shared.controller.about_to_leave.emit()
-    store, fight = shared.store, shared.controller.document.fight()
-    old, saved = namesake(store, fight), prepare(store, fight)
-    file_under(store, "", [saved.id], services.fights.campaign())
-    shared.announce(f"{shortened(saved.name)} is ready to run, under Fights.")
-    if old and old.id != saved.id:
-
-        def overwrite() -> None:
-            store.undo(added)
-            prepare(store, fight, old)
-            shared.announce()
-
-        added = store.history[-1]
-        _offer_to_replace(shared, saved.name, old.name, overwrite)
 
 
 def _offer_to_replace(

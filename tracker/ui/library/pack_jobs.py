@@ -1,15 +1,16 @@
 """Exporting and importing packs."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.errors import TrackerError
 from tracker.model.base import fold
-from tracker.model.library import Entry, Pack, Party, Prepared
+from tracker.model.library import Pack
 from tracker.storage.formats.packs import EXTENSION, PACK
 from tracker.storage.library.merging import Duplicates
-from tracker.storage.pictures import unpack_pictures
+from tracker.storage.pictures import picture_warnings, unpack_pictures
 from tracker.storage.writing import write_safely
 from tracker.text.sums import counted
 from tracker.ui.session.library import SharedLibrary
@@ -27,15 +28,18 @@ _DUPLICATES: dict[Duplicates, str] = {
 
 
 def _contents(pack: Pack) -> str:
-    counts = {"creature": pack.creatures, "party": pack.parties, "encounter": pack.encounters}
+    counts = {"creature": pack.creatures, "party": pack.parties, "fight": pack.encounters}
     parts = [counted(len(items), noun) for noun, items in counts.items() if items]
     return ", ".join(parts).replace("partys", "parties")
 
 
 def export_pack(shared: SharedLibrary, pack: Pack | None = None) -> None:
-    """Everything that is the GM's own, unless there is a `pack`."""
+    """All of the GM's own creatures, unless there is a `pack`."""
     shared.controller.about_to_leave.emit()
-    _export(shared, pack or shared.store.pack())
+    own = Pack(creatures=shared.store.own_entries())
+    if problem := shared.store.creatures.problem:
+        raise TrackerError(f"The pack would be incomplete. {problem}")
+    _export(shared, pack or own)
 
 
 def _export(shared: SharedLibrary, pack: Pack) -> None:
@@ -63,7 +67,7 @@ def import_pack(shared: SharedLibrary, path: Path | None = None) -> None:
     pack, warnings = PACK.read(path)
     if not _contents(pack):
         raise TrackerError(f"{path.name} has nothing in it.")
-    PackDialog(shared, path, pack, warnings).show()
+    PackDialog(shared, path, pack, warnings + picture_warnings(pack.pictures)).show()
 
 
 class PackDialog(Dialog):
@@ -73,19 +77,21 @@ class PackDialog(Dialog):
         self, shared: SharedLibrary, path: Path, pack: Pack, warnings: tuple[str, ...]
     ) -> None:
         super().__init__(shared.shell, "Import a pack")
-        store, lines, clashes = shared.store, [f"⚠ {each}" for each in warnings], 0
-        kinds = ("", "Party: ", "Encounter: ")
-        contents: list[Sequence[Entry | Party | Prepared]] = [
-            pack.creatures,
-            pack.parties,
-            pack.encounters,
+        from tracker.storage.backup.old_data import from_old
+        from tracker.storage.backup.restoring import Restoring
+
+        store = shared.store
+        taken = {fold(each.name) for each in store.creatures.items().values()}
+        clashes = sum(fold(each.name) in taken for each in pack.creatures)
+        lines = [
+            *(f"⚠ {each}" for each in warnings),
+            *(
+                e.name + (" (you have one of this name)" if fold(e.name) in taken else "")
+                for e in pack.creatures
+            ),
+            *(f"Party: {each.name}" for each in pack.parties),
+            *(f"Fight: {each.name}" for each in pack.encounters),
         ]
-        for kind, shelf, items in zip(kinds, store.shelves, contents, strict=True):
-            taken = {fold(each.name) for each in shelf.items().values()}
-            for name in (each.name for each in items):
-                is_taken = fold(name) in taken
-                clashes += is_taken
-                lines.append(kind + name + (" (you have one of this name)" if is_taken else ""))
         self.listing = NotesField("What the pack holds")
         self.listing.setReadOnly(True)
         self.listing.setPlainText("\n".join(lines))
@@ -100,7 +106,10 @@ class PackDialog(Dialog):
 
         def confirm() -> None:
             unpack_pictures(pack.pictures)
-            shared.announce(f"{path.name}: {store.add_pack(pack, self.duplicates.value())}.")
+            if pack.parties or pack.encounters:
+                Restoring(replace(from_old(pack), creatures=()), store).run()
+            tally = store.add_entries(pack.creatures, self.duplicates.value())
+            shared.announce(f"{path.name}: {tally if pack.creatures else _contents(pack)}.")
 
         self.lay_out(body, "Import", confirm)
         self.resize(480, 420)

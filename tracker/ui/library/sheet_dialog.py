@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from tracker.model.creature import Creature
+from tracker.model.ruleset import Ruleset
 from tracker.ui.editor.form import CreatureForm
 from tracker.ui.editor.form_dialog import FormDialog
 from tracker.ui.session.library import SharedLibrary
@@ -14,10 +15,16 @@ class SheetDialog(FormDialog):
     """Cancelling can be taken back, and quitting saves, so that no typing is lost."""
 
     def __init__(
-        self, shared: SharedLibrary, title: str, sheet: Creature, save: Callable[[Creature], object]
+        self,
+        shared: SharedLibrary,
+        title: str,
+        sheet: Creature,
+        save: Callable[[Creature], object],
+        rules: Ruleset | None = None,
     ) -> None:
+        """Without `rules`, those of the open fight."""
         super().__init__(shared.shell, title)
-        self._shared, self._save = shared, save
+        self._shared, self._save, self._rules = shared, save, rules
         self._original = self._sheet = sheet
         self.form = CreatureForm()
         self.form.scene.library = shared.store.entries
@@ -34,10 +41,10 @@ class SheetDialog(FormDialog):
     def reject(self) -> None:
         self.form.commit()
         shared, title, save = self._shared, self.windowTitle(), self._save
-        original, sheet = self._original, self._sheet
+        original, sheet, rules = self._original, self._sheet, self._rules
 
         def reopen() -> None:
-            dialog = SheetDialog(shared, title, original, save)
+            dialog = SheetDialog(shared, title, original, save, rules)
             dialog._take(sheet)
             dialog.show()
 
@@ -47,7 +54,7 @@ class SheetDialog(FormDialog):
 
     def _take(self, sheet: Creature) -> None:
         self._sheet = sheet
-        self.form.set_creature(sheet, self._shared.controller.encounter.rules)
+        self.form.set_creature(sheet, self._rules or self._shared.controller.encounter.rules)
 
     def _confirm(self) -> None:
         self.form.commit()

@@ -59,11 +59,7 @@ class ExportDialog(Dialog):
     def _refresh(self) -> None:
         entries = self._scopes[self.scope.value()]
         self._text = export_log(
-            self._fight,
-            self.format.value(),
-            players=self.audience.value(),
-            entries=entries,
-            shows_defence=self._controller.settings.players_see_defence,
+            self._fight, self.format.value(), players=self.audience.value(), entries=entries
         )
         cut = "\n… (the preview stops here)" if len(self._text) > _PREVIEW_LENGTH else ""
         self.preview.setPlainText(self._text[:_PREVIEW_LENGTH] + cut)

@@ -96,8 +96,7 @@ class PostDialog(Dialog):
             self.duel.isChecked(),
         )
         self._post = LastPost(flavour, start, self._last.id, duel)
-        shows_defence = self._controller.settings.players_see_defence
-        post = forum_post(fight, start, flavour, duel=duel, shows_defence=shows_defence)
+        post = forum_post(fight, start, flavour, duel=duel)
         # The field gives no-break spaces back as plain ones, which is no edit.
         self._written = post.replace("\xa0", " ")
         self.text.setPlainText(post)

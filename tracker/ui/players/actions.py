@@ -39,9 +39,11 @@ def install(services: Services) -> None:
     add("players", "Player window", toggle, SHORTCUT, icon="screen", checked=is_open)
 
     def sees_defence() -> bool:
-        return shell.controller.settings.players_see_defence
+        return shell.controller.settings.screen_shows_defence
 
     def toggle_defence() -> None:
-        shell.controller.change_settings(players_see_defence=not sees_defence())
+        shell.controller.change_settings(screen_shows_defence=not sees_defence())
 
-    add("players_defence", "Players see foes' defence", toggle_defence, checked=sees_defence)
+    add(
+        "players_defence", "Player window shows foes' defence", toggle_defence, checked=sees_defence
+    )

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.document import Document, Step
 from tracker.model.declarations import InitiativeRolled
 from tracker.players.player_view import PlayerFilter, PlayerView
-from tracker.players.secret_names import changes_a_name
+from tracker.players.secret_names import bears_on_secrets
 from tracker.text.headlines import Headline, headline, news_in
 
 _MOST_LINES, _FURTHEST_BACK = 8, 400
@@ -17,19 +17,30 @@ class Picture(Struct, frozen=True):
     view: PlayerView
     lines: tuple[Headline, ...]
     """The newest first."""
+    is_waiting: bool = False
+
+
+WAITING = Picture(PlayerView("", 0, (), None, None), (), is_waiting=True)
 
 
 class Feed:
+    """Of one fight. Make another when another is opened."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._name_changes = list(filter(changes_a_name, document.log))
+        self._telling = list(filter(bears_on_secrets, document.log))
+        self.is_sent = False
+        """Whether the GM has chosen to show the fight before it starts."""
 
     def follow(self, step: Step) -> None:
-        kept = len(self._name_changes) - sum(map(changes_a_name, step.removed))
-        self._name_changes[kept:] = filter(changes_a_name, step.added)
+        kept = len(self._telling) - sum(map(bears_on_secrets, step.removed))
+        self._telling[kept:] = filter(bears_on_secrets, step.added)
 
     def picture(self, shows_defence: bool = True) -> Picture:
-        public = PlayerFilter(self._document.encounter, self._name_changes, shows_defence)
+        encounter = self._document.encounter
+        if not (encounter.round or encounter.finished or self.is_sent):
+            return WAITING
+        public = PlayerFilter(encounter, self._telling, shows_defence)
         lines = []
         for entry in islice(reversed(self._document.log), _FURTHEST_BACK):
             is_shown = entry.stands and not isinstance(entry.declared, InitiativeRolled)

@@ -36,7 +36,9 @@ def page_of(view: PlayerView) -> tuple[PlayerRow, ...]:
 
 
 def round_line(view: PlayerView) -> str:
-    return f"Round {view.round}" if view.round else "Get ready"
+    return (
+        f"Round {view.round}" if view.round else "After the fight" if view.is_over else "Get ready"
+    )
 
 
 def health_of(row: PlayerRow) -> str:
@@ -56,6 +58,9 @@ class Artist:
         u, view, rows = self._unit, picture.view, page_of(picture.view)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._painter.fillRect(self._area, QColor(self._c.window))
+        if picture.is_waiting:
+            self._text(self._area, round_line(view), 9 * u, self._c.muted, True, _CENTRE)
+            return
         inside = self._area.adjusted(3 * u, 2 * u, -3 * u, -3 * u)
         self._header(QRectF(inside.x(), inside.y(), inside.width(), 12 * u), view)
         body = inside.adjusted(0, 14.5 * u, 0, (-20 * u if picture.lines else 0))

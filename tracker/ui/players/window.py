@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from tracker.document import Step
-from tracker.ui.players.feed import Feed, Picture
+from tracker.ui.players.feed import WAITING, Feed, Picture
 from tracker.ui.players.painting import Artist, health_of, page_of, round_line
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
@@ -24,6 +24,7 @@ from tracker.ui.widgets.layouts import STRETCH, column, row
 
 _PAUSE_MS = 40
 """The GM's own window repaints first, and a burst of changes is drawn once."""
+_OFFER = "players"
 
 
 class PlayerWindow(QWidget):
@@ -39,7 +40,8 @@ class PlayerWindow(QWidget):
         self.setMinimumSize(480, 270)
         self.resize(QSize(960, 540).boundedTo(self.screen().availableSize()))
         self._feed = Feed(shell.controller.document)
-        self.picture = self._feed.picture()
+        self.picture = WAITING
+        self._is_offering = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._refresh)
         keys = system_keys("F11")
@@ -51,6 +53,7 @@ class PlayerWindow(QWidget):
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
         QShortcut(QKeySequence(closing_keys), self).activated.connect(self.close)
         shell.controller.changed.connect(self._changed)
+        shell.controller.replaced.connect(self._replaced)
         shell.controller.settings_changed.connect(self._refresh)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.screenRemoved.connect(self.leave_screen)
@@ -108,18 +111,37 @@ class PlayerWindow(QWidget):
 
     def _changed(self, step: Step | None) -> None:
         if step is None:
-            self._feed = Feed(self._shell.controller.document)
-        else:
-            self._feed.follow(step)
+            return
+        self._feed.follow(step)
         if self.isVisible() and not self._timer.isActive():
             self._timer.start()
 
+    def _replaced(self) -> None:
+        self._feed, self._is_offering = Feed(self._shell.controller.document), False
+        self._shell.banners.dismiss(_OFFER)
+        self._refresh()
+
+    def _send(self) -> None:
+        self._feed.is_sent = True
+        self._refresh()
+
+    def _offer_to_send(self) -> None:
+        """Once for each wait, so that an offer which the GM has dismissed stays away."""
+        is_due = self.picture.is_waiting and self._shell.controller.settings.player_window
+        if is_due and not self._is_offering:
+            text = "The players' screen is waiting for this fight to start."
+            self._shell.banners.put(_OFFER, text, [("Show it now", self._send)], "info")
+        elif self._is_offering and not is_due:
+            self._shell.banners.dismiss(_OFFER)
+        self._is_offering = is_due
+
     def _refresh(self) -> None:
-        picture = self._feed.picture(self._shell.controller.settings.players_see_defence)
+        picture = self._feed.picture(self._shell.controller.settings.screen_shows_defence)
         if picture != self.picture or not self.accessibleDescription():
             self.picture = picture
             self.setAccessibleDescription(_spoken(picture))
             self.update()
+        self._offer_to_send()
 
 
 def _spoken(picture: Picture) -> str:

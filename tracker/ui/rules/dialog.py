@@ -12,7 +12,7 @@ from tracker.commands.table import set_rules
 from tracker.document import Step
 from tracker.errors import TrackerError
 from tracker.exchange.ruleset_export import ruleset_post
-from tracker.model.base import find_named, fold
+from tracker.model.base import find_named
 from tracker.model.ruleset import PRESETS, Ruleset
 from tracker.rules.checks import stats_in_play
 from tracker.rules.conditions import all_conditions
@@ -190,18 +190,17 @@ class RulesDialog(FormDialog):
         return rules
 
     def _fill_starts(self, menu: QMenu) -> None:
-        saved = self._controller.settings.rulesets
+        saved = self._controller.library.named_rules()
         for group in (PRESETS.values(), saved):
             for rules in group:
                 add_item(menu, rules.name, partial(self.load, rules))
             menu.addSeparator()
         if mine := find_named(saved, self.editing.value.name):
-            others = tuple(each for each in saved if each is not mine)
-            add_item(
-                menu,
-                f"Forget {mine.name}",
-                lambda: self._controller.change_settings(rulesets=others),
-            )
+            add_item(menu, f"Forget {mine.name}", partial(self._try, partial(self._forget, mine)))
+
+    def _forget(self, rules: Ruleset) -> None:
+        self._controller.library.forget_rules(rules.name)
+        self._services.library.announce()
 
     def _fill_sharing(self, menu: QMenu) -> None:
         jobs = {
@@ -233,10 +232,7 @@ class RulesDialog(FormDialog):
         """Rules of the GM's own are also kept under their name."""
         rules, controller = self._rules(), self._controller
         if rules not in PRESETS.values():
-            others = (
-                each for each in controller.settings.rulesets if fold(each.name) != fold(rules.name)
-            )
-            controller.change_settings(rulesets=(*others, rules))
+            controller.library.keep_rules(rules)
         controller.apply(set_rules(rules))
         if self.remember.isChecked():
             controller.change_settings(ruleset=rules)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from tracker.storage.library.shelf import Shelf
-from tracker.storage.library.store import Change, Library
+from tracker.storage.library.store import Change
+from tracker.storage.versions import latest_of
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item
 from tracker.ui.widgets.text import shortened
@@ -25,12 +26,10 @@ class SharedLibrary(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell, self.controller = shell, shell.controller
-        self.store = Library()
+        self.store = self.controller.library
         self.attempt = self.controller.attempt
-        self.controller.changed.connect(self._overtaken)
+        self.controller.replaced.connect(self.show_problems)
         self.store.listeners += [self.changed.emit, self.show_problems, shell.table.refresh]
-        self.newer_changes = 0
-        """How many of the library's changes came after the encounter's latest one."""
         self._announced: Change | None = None
         self._shown: dict[str, str] = {}
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
@@ -44,20 +43,16 @@ class SharedLibrary(QObject):
         """Report the latest change, by its name unless there is a `text`."""
         change = self.store.history[-1] if self.store.history else None
         if change is None or change is self._announced:
-            self.controller.say(text or "Nothing in the library has changed.")
+            self.controller.say(text or "Nothing has changed.")
             return
         self._announced = change
-        self.newer_changes += 1
-        self.controller.say(text or change.name, "plain", "Undo", lambda: self.undo(change))
-
-    def undo(self, change: Change | None = None) -> None:
-        self.attempt(lambda: self.controller.say(f"Undid: {self.store.undo(change)}"))
-        self.newer_changes = max(0, self.newer_changes - 1)
-        self._announced = self.store.history[-1] if self.store.history else None
+        self.controller.say(
+            text or change.name, "plain", "Undo", lambda: self.controller.undo_change(change)
+        )
 
     def show_problems(self) -> None:
         """A banner for each file that cannot be read whole. One that was dismissed stays away."""
-        for shelf in self.store.all_shelves:
+        for shelf in self.store.shelves:
             name, text = shelf.path.name, ""
             if shelf.problem:
                 text = f"{shortened(str(shelf.problem), 300)} It has been left as it is."
@@ -71,18 +66,21 @@ class SharedLibrary(QObject):
             self._shown[name] = text
             self.shell.banners.dismiss(name)
             if text:
-                way_on = "Use the backup" if shelf.backup.exists() else "Start a new file"
+                way_on = "Use its latest copy" if latest_of(shelf.key) else "Start a new file"
                 offers = [(way_on, partial(self._recover, shelf))] if shelf.is_damaged else []
                 self.shell.banners.put(name, text, offers, "danger" if shelf.problem else "warning")
+        problems = self.store.characters.problems
+        while problems:
+            name, text = problems.popitem()
+            if text != self._shown.get(name):
+                self._shown[name] = text
+                self.shell.banners.put(name, shortened(text, 300))
 
     def _recover(self, shelf: Shelf[Any]) -> None:
         self._shown.pop(shelf.path.name, None)
         self.attempt(lambda: self.controller.say(f"The damaged file is kept as {shelf.recover()}"))
         self.changed.emit()
         self.show_problems()
-
-    def _overtaken(self) -> None:
-        self.newer_changes = 0
 
     def _look_again(self, state: Qt.ApplicationState) -> None:
         if state == Qt.ApplicationState.ApplicationActive:

@@ -1,22 +1,27 @@
-"""New, Open, picking up a paused encounter, and restoring a backup."""
+"""New, Open, picking a fight up, and looking at an earlier version."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog
 
+from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.log import Fight
+from tracker.rules.handovers import in_place_of
+from tracker.stamps import new_stamp
+from tracker.storage import versions
+from tracker.storage.fights.journal import Journal, Origin, Snapshot, key_of
 from tracker.storage.formats.encounter_file import read_encounter
-from tracker.storage.formats.versioned import NewerVersion
-from tracker.storage.reading import fingerprint, read_bytes
-from tracker.storage.recovery.copies import Kept
-from tracker.storage.recovery.journal import Journal, Origin
-from tracker.storage.writing import keep_copy
+from tracker.storage.ids import new_id
+from tracker.storage.library.roster import FightRoster
+from tracker.storage.pictures import unpack_pictures
+from tracker.storage.reading import fingerprint
 from tracker.ui.session.places import FILE_FILTER, usual_folder
-from tracker.ui.session.session import Session
+from tracker.ui.session.session import Session, now
 from tracker.ui.session.warnings_dialog import WarningsDialog
 from tracker.ui.session.wording import brief, progress, when
 from tracker.ui.shell.banners import Offer
@@ -32,18 +37,25 @@ class Opening:
 
     def start(self, file: Path | None) -> None:
         """Open `file`, or else resume what was open."""
-        session, last = self._session, self._session.recovery.last_open()
+        session, last = self._session, self._session.store.last_open()
+        if file and last:
+            with suppress(TrackerError):  # A crash may have come before its characters were saved.
+                snapshot = session.store.open(last, with_history=False)[1]
+                Document(snapshot.fight, roster=FightRoster(self._controller.library, last))
         shown = self.show_file(file) if file else last is not None and self.resume(last)
         if file and shown and last and last != session.latest.id:
-            session.recovery.tidy(last)
+            session.store.tidy(last)
         if not shown:
             session.wait_with(self.blank_fight())
 
     def new(self) -> None:
         self.open_fight(self.blank_fight())
 
-    def open_fight(self, fight: Fight) -> None:
-        self._session.leave(lambda: self._begin(fight))
+    def open_fight(self, fight: Fight, id: str = "", is_kept: bool = True) -> None:
+        """Unless `is_kept`, it is forgotten if it is left unchanged."""
+        id = id or new_id()
+        origin = Origin(unsaved=is_kept and not Snapshot(id, fight, Origin(), 0).is_blank)
+        self._session.leave(lambda: self._begin(id, fight, origin))
 
     def choose_file(self) -> None:
         folder = str(usual_folder(self._session))
@@ -57,24 +69,75 @@ class Opening:
     def pick_up(self, id: str) -> None:
         self._session.leave(lambda: self.resume(id))
 
-    def restore(self, backup: Kept) -> None:
-        """As an untitled encounter, so that Save cannot write over any file unasked."""
-        try:
-            fight = Journal(backup.path).read().fight
-        except TrackerError as error:
-            self._banners.put("open", brief(f"That backup cannot be read. {error}"), tone="danger")
-            return
+    def look_at(self, id: str, version: Path) -> None:
+        """Nothing changes until the GM goes on from it."""
+        session, back = self._session, self._session.latest.id
+        snapshot = replace(Journal(version).read(), id=id)
 
-        def begin() -> None:
-            self._begin(fight)
-            self._controller.say(f"Restored the backup from {when(backup.summary.time)} as a copy.")
+        def go_back() -> None:
+            self.pick_up(back) if session.store.has(back) else self.new()
 
-        self._session.leave(begin)
+        def look() -> None:
+            session.look_at(snapshot)
+            text = (
+                f"This is {session.title} as it was {when(snapshot.time)}. Looking changes "
+                "nothing. Going on from here takes back what happened in it later."
+            )
+            offers: list[Offer] = [
+                ("Go on from here", lambda: self._controller.attempt(go_on)),
+                ("Go back", go_back),
+            ]
+            self._banners.put("earlier", brief(text), offers, "info", stays=True)
+
+        def go_on() -> None:
+            self.go_on_from(snapshot, f"Go on from an earlier version of {session.title}")
+
+        session.leave(look)
+
+    def go_on_from(self, earlier: Snapshot, name: str, origin: Origin | None = None) -> None:
+        """One step of Undo. The state that it replaces is an earlier version too."""
+        latest = self._last_known(earlier)
+        own = replace(latest.origin, unsaved=True)
+        self._controller.library.do(
+            name,
+            lambda: self._put_in_place(replace(earlier, origin=origin or own)),
+            lambda: self._put_in_place(replace(latest, origin=own)),
+        )
+        self._controller.say(name, "plain", "Undo", self._controller.undo)
+
+    def _last_known(self, of: Snapshot) -> Snapshot:
+        """That of a deleted fight is among its versions."""
+        self._session.secure()
+        path = self._session.store.journal(of.id).path
+        deleted = (e.path for e in versions.versions_of(key_of(of.id)) if e.reason == "deleted")
+        with suppress(TrackerError, StopIteration):
+            return replace(Journal(path if path.exists() else next(deleted)).read(), id=of.id)
+        return of
+
+    def _put_in_place(self, snapshot: Snapshot) -> None:
+        if not self._session.secure():
+            raise TrackerError("The open fight could not be saved, so it stays as it is.")
+        fight = in_place_of(self._last_known(snapshot).fight, snapshot.fight, new_stamp())
+        new, journal = (
+            replace(snapshot, fight=fight, time=now()),
+            self._session.store.journal(snapshot.id),
+        )
+        self._session.store.write(new, journal)
+        self._session.resume(journal, new)
 
     def reload(self) -> None:
-        """Show what the file holds. Changes that it lacks are paused as an untitled encounter."""
-        if file := self._session.file:
-            self._session.leave(lambda: self._read(file))
+        """Go on from what the file holds."""
+        session, file = self._session, self._session.file
+        if file is None:
+            return
+        try:
+            origin = session.origin.followed_by(file, fingerprint(file))
+            fight = read_encounter(file).fight
+            unpack_pictures(fight.pictures)
+            saved = Snapshot(session.latest.id, fight, origin, now())
+            self.go_on_from(saved, f"Open {file.name} as it is saved", origin)
+        except TrackerError as error:
+            self._refuse(file, error)
 
     def show_file(self, file: Path) -> bool:
         """False if it could not be opened, and a banner says why."""
@@ -83,9 +146,8 @@ class Opening:
             self._controller.say(f"{file.name} is open already.")
             self.check_file()
             return True
-        paused = next((each for each in session.recovery.paused() if each.is_of(file)), None)
-        if paused and self.resume(paused.path.stem):
-            session.remember(file)
+        if (id := session.store.with_file(file)) and self.resume(id):
+            self._controller.change_settings(last_folder=str(file.parent))
             if session.origin.unsaved:
                 text = f"Picked up where you left off, with changes that {file.name} does not have."
                 self._controller.say(text, "warning", "Open as last saved", self.reload)
@@ -93,20 +155,17 @@ class Opening:
         return self._read(file)
 
     def resume(self, id: str) -> bool:
-        journal = self._session.recovery.journal(id)
-        offers = [("Restore a backup…", self._session.shell.table["restore"].trigger)]
+        store = self._session.store
+        offers = [("Earlier versions…", self._session.shell.table["earlier_versions"].trigger)]
         try:
-            snapshot = journal.read()
+            journal, snapshot = store.open(id)
         except TrackerError as error:
-            text = f"The encounter could not be picked up. {error}"
+            text = f"The fight could not be picked up. {error}"
             self._banners.put("open", brief(text), offers, "danger")
             return False
-        if journal.damaged:
-            with suppress(TrackerError):
-                keep_copy(journal.path, read_bytes(journal.path))
         self._session.resume(journal, snapshot)
         if journal.damaged:
-            text = f"The recovery copy is damaged. This is its state from {when(snapshot.time)}."
+            text = f"The fight's file is damaged. This is its state from {when(snapshot.time)}."
             self._banners.put("open", text, offers)
         if (encounter := snapshot.fight.encounter).combatants:
             state = "finished" if encounter.finished else progress(encounter.round).lower()
@@ -120,21 +179,23 @@ class Opening:
         if file is None or (found := fingerprint(file)) == session.origin.fingerprint:
             self._banners.dismiss("outside")
             return
-        if follow and found and not session.origin.unsaved:
+        is_set_back = found in session.origin.earlier
+        if follow and found and not (session.origin.unsaved or is_set_back):
             session.autosave.flush()
             if self._read(file):
                 self._controller.say(f"{file.name} was changed elsewhere; this is its new state.")
             else:
-                session.part_from_file(keep_name=True)
+                session.part_from_file()
             return
-        session.part_from_file(keep_name=True)
+        session.part_from_file()
         offers: list[Offer] = [("Save as…", session.shell.table["save_as"].trigger)]
         try:
             read_encounter(file)
         except TrackerError as error:
             problem = str(error)
         else:
-            problem = f"{file.name} was changed by another program."
+            how = "set back to an older state" if is_set_back else "changed"
+            problem = f"{file.name} was {how} by another program."
             offers.insert(0, ("Open that version", self.reload))
         self._banners.put("outside", brief(f"{problem} What you see here is safe."), offers)
 
@@ -145,19 +206,17 @@ class Opening:
         except TrackerError as error:
             self._refuse(file, error)
             return False
-        if file == session.file and session.origin.unsaved:
-            session.part_from_file(keep_name=False)
-            session.autosave.flush()
-        self._begin(loaded.fight, Origin(str(file), found))
-        session.remember(file)
+        id = session.latest.id if file == session.file else new_id()
+        self._begin(id, loaded.fight, session.origin.followed_by(file, found))
+        self._controller.change_settings(last_folder=str(file.parent))
         if loaded.warnings:
             self._warn(file, loaded.warnings)
         return True
 
-    def _begin(self, fight: Fight, origin: Origin | None = None) -> None:
+    def _begin(self, id: str, fight: Fight, origin: Origin) -> None:
         left, title = self._session.latest, self._session.title
-        self._session.begin(fight, origin)
-        if self._session.recovery.journal(left.id).path.exists():
+        self._session.begin(id, fight, origin)
+        if left.id != id and self._session.store.has(left.id):
             self._controller.say(
                 f"{title} is kept under Fights.", "plain", "Go back", lambda: self.pick_up(left.id)
             )
@@ -167,11 +226,6 @@ class Opening:
         if os.path.exists(file):
             text += " The file has been left as it is."
             offers.append(("Try again", lambda: self._session.leave(lambda: self._read(file))))
-        backup = next((each for each in self._session.backups.all() if each.is_of(file)), None)
-        if backup and not isinstance(error, NewerVersion):
-            state = progress(backup.summary.round).lower()
-            text += f" There is a backup from {when(backup.summary.time)} ({state})."
-            offers.insert(0, ("Open the backup", lambda: self.restore(backup)))
         self._banners.put("open", text, offers, "danger")
 
     def _warn(self, file: Path, warnings: tuple[str, ...]) -> None:

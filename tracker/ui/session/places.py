@@ -17,9 +17,12 @@ FILE_FILTER = f"Encounters (*{EXTENSION} *.json);;All files (*)"
 
 
 def usual_folder(session: Session) -> Path:
-    files = (session.origin.file, *session.controller.settings.recent_files[:1])
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (*map(os.path.dirname, files), documents)
+    folders = (
+        os.path.dirname(session.origin.file),
+        session.controller.settings.last_folder,
+        documents,
+    )
     return Path(next(filter(os.path.isdir, folders), Path.home()))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from tracker.errors import TrackerError
 from tracker.storage.formats.encounter_file import EXTENSION, write_encounter
 from tracker.storage.reading import fingerprint, read_bytes
-from tracker.storage.writing import keep_copy
+from tracker.storage.versions import keep_copy
 from tracker.ui.session.places import FILE_FILTER, suggested_file
 from tracker.ui.session.session import Session
 from tracker.ui.session.wording import brief
@@ -46,13 +46,13 @@ class Saving:
             self.save_to(file)
 
     def save_to(self, file: Path) -> bool:
-        """Anything there but this encounter's own last save is copied to the originals first."""
+        """Anything there but this encounter's own last save is kept among the versions first."""
         session, file = self._session, Path(os.path.realpath(file))
-        session.settle()
+        self._controller.about_to_leave.emit()
         try:
             ours = file == session.file and fingerprint(file) == session.origin.fingerprint
             other = keep_copy(file, read_bytes(file)) if not ours and os.path.isfile(file) else None
-            original = write_encounter(file, session.latest.fight) or other
+            original = write_encounter(file, self._controller.document.fight()) or other
         except TrackerError as error:
             retry = [("Try again", self.save)] if file == session.file else []
             offers = [("Save as…", self.save_as), *retry]

@@ -79,14 +79,15 @@ class Banners(QToolBar):
         text: str,
         offers: Sequence[Offer] = (),
         tone: Literal["info", "warning", "danger"] = "warning",
+        stays: bool = False,
     ) -> None:
-        """Show a banner in place of any with this key. Taking an offer dismisses it."""
+        """Show it in place of any with this key. An offer dismisses it, unless it `stays`."""
         self.dismiss(key)
         message = label(text, wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button(name, self._taking(key, run)) for name, run in offers]
-        close = tool_button("Dismiss", "close", lambda: self.dismiss(key))
-        layout = row((message, 1), *buttons, close)
+        buttons = [button(name, run if stays else self._taking(key, run)) for name, run in offers]
+        close = [] if stays else [tool_button("Dismiss", "close", lambda: self.dismiss(key))]
+        layout = row((message, 1), *buttons, *close)
         layout.setContentsMargins(MARGIN, GAP, GAP, GAP)
         self.shown[key] = frame(layout, tone)
         self.shown[key].setAccessibleName(text)

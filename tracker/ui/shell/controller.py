@@ -13,13 +13,12 @@ from tracker.dice.source import NO_TYPED_DICE, DieNeeded, Hand, Request
 from tracker.document import Document, Step
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.log import Fight
 from tracker.model.settings import Settings, SettingsChanges
 from tracker.model.validation import validated
 from tracker.storage.formats.settings_file import save_settings
+from tracker.storage.library.store import Change, Library
 from tracker.text.reminders import reminders
 from tracker.text.step_names import written_step
-from tracker.undo_history import History
 
 Tone = Literal["plain", "warning", "danger"]
 
@@ -50,6 +49,8 @@ class Controller(QObject):
     """The same, once every pane has heard it. A pane shown sooner would paint the old fight."""
     replaced = Signal()
     """Every pane has now let go of the encounter that was open before."""
+    undo_changed = Signal()
+    """What Undo would do has changed, though the fight may not have."""
     selected = Signal()
     """Emitted for the same selection again too, since picking a row also aims at it."""
     aimed = Signal()
@@ -63,7 +64,9 @@ class Controller(QObject):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.document = Document()
+        self.document, self.library = Document(), Library()
+        self.library.moment = self._moment
+        self.library.listeners += [self._catch_up, self.undo_changed.emit]
         self.settings = settings
         self.selection: tuple[int, ...] = ()
         self.picked = False
@@ -102,9 +105,9 @@ class Controller(QObject):
             raise TrackerError("Select a combatant in the initiative list first.")
         return [self.encounter[id] for id in self.selection]
 
-    def replace_fight(self, fight: Fight, history: History | None = None) -> None:
+    def replace_fight(self, document: Document) -> None:
         """For the session alone; features open a fight through `services.opening`."""
-        self.document = Document(fight, history)
+        self.document = document
         encounter = self.encounter
         self.selection = encounter.order[:1] if encounter.active is None else (encounter.active,)
         self.picked = False
@@ -170,17 +173,51 @@ class Controller(QObject):
             self._set_prompt(None)
             self.say("Cancelled. Nothing has changed.")
 
+    @property
+    def undo_name(self) -> str | None:
+        change = self._beside(self.library.history)
+        return change.name if change else self.document.undo_name
+
+    @property
+    def redo_name(self) -> str | None:
+        change = self._beside(self.library.undone)
+        return change.name if change else self.document.redo_name
+
     def undo(self) -> None:
+        """Whichever came last since this fight was opened: its own step, or another change."""
         if self.prompt:
             self.cancel_prompt()
+        elif change := self._beside(self.library.history):
+            self.undo_change(change)
         else:
-            self._travel(self.document.undo, "Undid: ", "Redo", self.redo)
+            self.undo_step()
 
     def redo(self) -> None:
+        self.redo_change() if self._beside(self.library.undone) else self.redo_step()
+
+    def undo_step(self) -> None:
+        self._travel(self.document.undo, "Undid: ", "Redo", self.redo)
+
+    def redo_step(self) -> None:
         self._travel(self.document.redo, "Redid: ", "Undo", self.undo)
+
+    def undo_change(self, change: Change) -> None:
+        if self.attempt(lambda: self.library.undo(change)):
+            self.say(f"Undid: {change.name}", "plain", "Redo", self.redo_change)
+
+    def redo_change(self) -> None:
+        if self.attempt(self.library.redo):
+            change = self.library.history[-1]
+            self.say(f"Redid: {change.name}", "plain", "Undo", lambda: self.undo_change(change))
 
     def previous_turn(self) -> None:
         self._travel(self.document.previous_turn, "", "Undo", self.undo)
+
+    def take(self, move: Callable[[Document], Step]) -> Step:
+        """For a change that is made to this fight from the list of fights or of characters."""
+        step = move(self.document)
+        self._announce(step, Message(""))
+        return step
 
     def select(self, ids: Iterable[int]) -> None:
         self.selection, self.picked = tuple(ids), True
@@ -224,6 +261,20 @@ class Controller(QObject):
         except (TrackerError, OSError) as error:
             self.say(f"Your settings were not saved. {error}", "warning")
         self.settings_changed.emit()
+
+    def _moment(self) -> tuple[object, ...]:
+        history = self.document.history
+        return (self.document, history.steps[history.done - 1] if history.done else None)
+
+    def _beside(self, changes: Sequence[Change]) -> Change | None:
+        """The last of them, if the fight stands where it stood then."""
+        then, now = (changes[-1].moment, self._moment()) if changes else ((), ())
+        is_beside = then and all(a is b for a, b in zip(then, now, strict=True))
+        return changes[-1] if is_beside else None
+
+    def _catch_up(self) -> None:
+        if step := self.document.catch_up():
+            self._tell_panes(step)
 
     def _travel(
         self, move: Callable[[], Step], prefix: str, button: str, back: Callable[[], None]

@@ -94,7 +94,7 @@ def install(services: Services) -> None:
             composer().act_as(id)
 
     def open_sample(preset: Preset) -> None:
-        services.opening.open_fight(sample_fight(preset))
+        services.opening.open_fight(sample_fight(preset), is_kept=False)
         own = controller.settings.ruleset
         if own and own.preset == preset and own != PRESETS[preset]:
             controller.run(set_rules(own))
@@ -106,8 +106,8 @@ def install(services: Services) -> None:
         add = section("File/Open a sample fight", 15)
         add(f"sample_{preset}", f"Sample: {name}", partial(open_sample, preset))
     undo, redo = (
-        lambda: f"Undo {controller.document.undo_name or ''}".strip(),
-        lambda: f"Redo {controller.document.redo_name or ''}".strip(),
+        lambda: f"Undo {controller.undo_name or ''}".strip(),
+        lambda: f"Redo {controller.redo_name or ''}".strip(),
     )
     add = section("Edit", 10)
     add("undo", "Undo", controller.undo, "Ctrl+Z", icon="undo", title=undo)

@@ -35,7 +35,10 @@ class Welcome(QWidget):
         )
         for each in (self.title, advice):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.games = frame(column(*map(self._game, _FACES)))
+        restore = button(
+            "Moving from another computer? Restore a backup", partial(do, "restore"), look="link"
+        )
+        self.games = frame(column(*map(self._game, _FACES), row(STRETCH, restore, STRETCH)))
         self.sample = button("Play the sample fight", self._sample, icon="play", look="primary")
         self.rules = button("House rules", partial(do, "house_rules"), icon="rules", look="link")
         own = (

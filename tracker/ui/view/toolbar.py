@@ -37,6 +37,7 @@ class TurnBar(QWidget):
         self.setLayout(row((place, 33), (turn, 34), (tools, 33)))
         shell.controller.changed.connect(self._refresh)
         shell.controller.settings_changed.connect(self._refresh)
+        shell.controller.undo_changed.connect(self._refresh)
         shell.restyled.connect(self._fit_next)
         self._fit_next()
         self._refresh()
@@ -59,7 +60,7 @@ class TurnBar(QWidget):
 
     def _refresh(self) -> None:
         controller, table = self._shell.controller, self._shell.table
-        encounter, document = controller.encounter, controller.document
+        encounter = controller.encounter
         self.name.setText(encounter.name)
         self.title.setText(f"Round {encounter.round}" if encounter.round else "")
         following = next(iter(next_up(encounter)), None) if encounter.round else None
@@ -76,8 +77,8 @@ class TurnBar(QWidget):
         self.previous.setVisible(encounter.round > 0)
 
         for id, widget, name in (
-            ("undo", self.undo, document.undo_name),
-            ("redo", self.redo, document.redo_name),
+            ("undo", self.undo, controller.undo_name),
+            ("redo", self.redo, controller.redo_name),
         ):
             widget.setEnabled(name is not None)
             widget.setToolTip(tooltip(table.hint(id)))

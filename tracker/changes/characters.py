@@ -1,0 +1,88 @@
+"""Between a fight and its characters: what comes in from elsewhere, and what is handed over."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.changes.state import FightState
+from tracker.model import changes, character
+from tracker.model.changes import Change
+from tracker.model.character import CharacterChange, Handover
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.events import Blow, HpChanged, Notice, who
+from tracker.rules.character_changes import changed, changes_between, differences
+from tracker.rules.character_history import hp_formulas_of
+from tracker.rules.party import between_fights, in_state_of
+from tracker.rules.sheet_edits import under_new_rules
+
+
+def enlists(state: FightState, change: changes.Enlists) -> None:
+    state.update(change.id, member=change.member)
+
+
+def catches_up(state: FightState, change: changes.CatchesUp) -> None:
+    was = between_fights(state[change.id])
+    now = changed(was, change.changes, state.encounter.rules)
+    after = state.put(in_state_of(state[change.id], now))
+    numbers, terms = (was.hp, now.hp) if was.hp != now.hp else (), differences(was, now)
+    if (numbers or terms) and (state.has_told or state.encounter.round):
+        told = Notice("arrived", who(after), None, change.source, numbers=numbers, terms=terms)
+        state.tell(replace(told, derived=True))
+
+
+def handed_over(
+    made: Sequence[Change], before: Encounter, after: Encounter
+) -> tuple[Handover, ...]:
+    """What was announced goes as it was. The rest is found by comparing, so none can be missed."""
+    found = []
+    for one in [each for each in after.combatants if each.member]:
+        was = before.get(one.id)
+        if was is not one and (own := _own_changes(made, was, one, before, after)):
+            found.append(Handover(one.member, own, hp_formulas_of(after.rules)))
+    return tuple(found)
+
+
+def _own_changes(
+    made: Sequence[Change],
+    was: Combatant | None,
+    now: Combatant,
+    before: Encounter,
+    after: Encounter,
+) -> tuple[CharacterChange, ...]:
+    if any(isinstance(each, changes.CatchesUp) and each.id == now.id for each in made):
+        return ()
+    if changes.Enlists(now.id, now.member, True) in made:
+        return (character.Begins(between_fights(now)),)
+    if was is None or was.member != now.member:
+        return ()
+    rules, announced = after.rules, tuple(e for each in made for e in _announced(each, now.id))
+    if before.rules is not rules:
+        was = under_new_rules(was, before.rules, rules)
+    so_far = changed(between_fights(was), announced, rules)
+    return announced + changes_between(so_far, between_fights(now), rules)
+
+
+def _announced(change: Change, id: int) -> Iterator[CharacterChange]:
+    """Those that count even where they changed nothing, since an earlier one may yet go."""
+    if isinstance(change, Blow) and change.target.id == id:
+        yield from (character.Suffers(each.kind) for each in change.harm.injuries)
+        if change.harm.damage:
+            yield character.HpAmount("damage", change.harm.damage)
+    elif isinstance(change, HpChanged) and change.target.id == id:
+        if change.kind == "rest":
+            yield character.Rests()
+        else:
+            kind = "healing" if change.kind == "death_save" else change.kind
+            yield character.HpAmount(kind, change.amount)
+    elif getattr(change, "id", None) == id:
+        match change:
+            case changes.Wounds():
+                yield character.Marked("wounded")
+            case changes.Cripples():
+                yield character.Marked("crippled")
+            case changes.Treats():
+                yield character.Marked("treated")
+            case changes.SetsCounter():
+                yield character.Counts(change.counter, change.by)
+            case changes.Gains(effect=effect, unless_down=False) if effect.outlasts_the_fight:
+                yield character.GainsStatus(replace(effect, anchor=None))

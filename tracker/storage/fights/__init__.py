@@ -1,0 +1,1 @@
+"""The fights that the program keeps, each in a journal with its undo history."""

@@ -1,1 +1,0 @@
-"""Recovery copies and backups."""

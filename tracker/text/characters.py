@@ -1,0 +1,31 @@
+"""How a character has changed, in plain words."""
+
+from tracker.model.events import Term, Terms
+
+_DIFFERENCES = {
+    "was_called": "was called {name}",
+    "level": "now level {value}",
+    "gained": "gained {name}",
+    "lost": "lost {name}",
+    "max_hp": "maximum HP now {value}",
+    "new_stats": "new stats",
+    "new_sheet": "a changed sheet",
+    "temporary": "{value} temporary HP",
+    "wounded": "wounded",
+    "not_wounded": "no longer wounded",
+    "crippled": "every attack crippled",
+    "broken": "{name} broken",
+    "mended": "{name} mended",
+    "counter": "{name} at {value}",
+    "saves_failed": "failed death saves: {value}",
+    "xp": "{value:+,} XP",
+}
+
+
+def _written(term: Term) -> str:
+    return _DIFFERENCES.get(term.key, "changed").format(name=term.name, value=term.value)
+
+
+def written_differences(hp: tuple[int, ...], terms: Terms) -> str:
+    """Such as "HP 7 → 2, Tail broken". `hp` is before and after, or empty."""
+    return ", ".join([*([f"HP {hp[0]} → {hp[-1]}"] if hp else []), *map(_written, terms)])
