@@ -10,21 +10,24 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import odds_in
+from tracker.analysis.action_odds import odds_in
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.battle import DRAW_AFTER, Battle, Ending
-from tracker.analysis.simulator.candidates import Candidate
+from tracker.analysis.simulator.candidates import Candidate, is_worth_accepting
 from tracker.analysis.simulator.fighter import Fighter
-from tracker.commands import combat, turns
+from tracker.commands import combat, offers, turns
 from tracker.commands.draft import Command
 from tracker.document import Document
+from tracker.model.base import find_named
 from tracker.model.encounter import DiceState
-from tracker.model.events import AttackChoice
-from tracker.model.log import Fight
+from tracker.model.events import AttackChoice, Blow, HpChanged
+from tracker.model.log import Fight, events_of
 from tracker.rules.defence import why_no_reaction
 from tracker.rules.offence import reach_of, why_unusable
+from tracker.rules.offers import Offer, open_offers
 from tracker.rules.profile import profile_of
 from tracker.rules.sides import winner
+from tracker.rules.triggers import trigger_for
 
 
 class EnginePlayer:
@@ -32,28 +35,37 @@ class EnginePlayer:
         self.command_seconds = 0.0
         """Processor time inside Document.run, which leaves out choosing what to do."""
         self.document = Document()
-        self.went_down: set[int] = set()
         self._opening = scenario.opening
         self._random = Random(seed)
         self._battle = Battle(self._opening, scenario.tactics, self._random.random)
         self._fighters = {each.id: each for each in self._battle.field.fighters}
         self._choices: dict[object, AttackChoice] = {}
 
+    @property
+    def went_down(self) -> set[int]:
+        """From the log, since a trigger can raise someone in the command that felled them."""
+        blows = (e for e in events_of(self.document.log) if isinstance(e, Blow | HpChanged))
+        hps = ((e.target.id, e.hp if isinstance(e, HpChanged) else e.aftermath.hp) for e in blows)
+        felled = {id for id, hp in hps if hp and not hp.after}
+        return felled | {each.id for each in self._opening.combatants if each.down}
+
     def play(self) -> tuple[Ending, int]:
         dice = DiceState(self._random.getrandbits(48) + 1)
         self.document = document = Document(Fight(replace(self._opening, dice=dice)))
-        self.went_down = set()
         self._battle.field.reset()
         first = max(self._opening.round, 1)
         if not self._opening.round:
             self._run(turns.start())
+        field = self._battle.field
         while (rounds := document.encounter.round - first + 1) <= DRAW_AFTER:
-            self._take_turn()
-            ended = self._fighters[document.encounter.active or 0]
-            self._between_turns(ended if ended.hp else None)
+            if field.is_on:
+                self._take_turn()
+                ended = self._fighters[document.encounter.active or 0]
+                self._between_turns(ended if ended.hp else None)
+            if not field.contenders:
+                return "draw", rounds
             if winner(document.encounter):
-                side = self._battle.field.contenders[0].start.side
-                return "party" if side == "party" else "foes", rounds
+                return "party" if field.contenders[0].start.side == "party" else "foes", rounds
             self._run(turns.next_turn())
         return "draw", DRAW_AFTER
 
@@ -67,7 +79,8 @@ class EnginePlayer:
                 self._run(combat.escape(fighter.id, holder.id))
                 return
             for use in tactician.turn(fighter, encounter.round, spent):
-                self._use(fighter, *use)
+                if fighter.hp:
+                    self._use(fighter, *use)
 
     def _between_turns(self, ended: Fighter | None) -> None:
         for fighter, tactician in self._battle.tacticians.items() if ended else ():
@@ -104,14 +117,39 @@ class EnginePlayer:
         return self._choices[key]
 
     def _run(self, command: Command) -> None:
+        """And then each offer that the simulator would accept."""
+        self._timed(command)
+        while offer := self._best_offer():
+            self._timed(offers.accept(offer))
+        self._look()
+
+    def _timed(self, command: Command) -> None:
         before = process_time()
         self.document.run(command)
         self.command_seconds += process_time() - before
+
+    def _best_offer(self) -> Offer | None:
+        """A counterattack is an action, and so ends the others."""
+        encounter = self.document.encounter
+        found = open_offers(encounter, self.document.log)
+        for each in found:
+            if each.told and each.told.occasion and not each.told.terms:
+                owner = profile_of(encounter, each.owner)
+                other = None if each.other is None else profile_of(encounter, each.other)
+                ability = find_named(owner.sheet.abilities, each.name)
+                assert ability
+                if is_worth_accepting(trigger_for(ability, owner, other, each.told.occasion.facts)):
+                    return each
+        counters = (each for each in found if each.kind == "counterattack")
+        return next((each for each in counters if not encounter[each.other or 0].down), None)
+
+    def _look(self) -> None:
         encounter = self.document.encounter
         for each in encounter.combatants:
             fighter = self._fighters[each.id]
             fighter.hp, fighter.temp_hp, fighter.is_present = each.hp, each.temp_hp, True
             fighter.take_after(each, encounter.grabs)
+            fighter.dying = each
             profile = profile_of(encounter, each.id)
             fighter.pools = copy(fighter.pools)
             fighter.pools.ready = {
@@ -123,6 +161,4 @@ class EnginePlayer:
                     and not why_unusable(profile, action.source, encounter.round)
                 )
             }
-            if each.down:
-                self.went_down.add(each.id)
         self._battle.field.muster()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.commands import combat, roster, turns
 from tracker.document import Document
+from tracker.model.creature import Creature
 from tracker.model.encounter import Combatant, DiceState, Encounter
 from tracker.model.events import AttackChoice
 from tracker.model.log import Fight
@@ -15,10 +16,15 @@ from tracker.storage.formats.encounter_file import sample_fight
 _ENDLESS_HP = 900_000
 
 
+def _endless(sheet: Creature) -> Creature:
+    counters = tuple(replace(each, value=9_999, maximum=None) for each in sheet.counters)
+    return replace(sheet, max_hp=_ENDLESS_HP, counters=counters)
+
+
 def long_fight(combatants: int, entries: int) -> Fight:
     """Nobody ever goes down, so it can be played for as long as a benchmark likes."""
     models = islice(cycle(sample_fight("combined").encounter.combatants), combatants)
-    roll_call = [Combatant(replace(c.creature, max_hp=_ENDLESS_HP), side=c.side) for c in models]
+    roll_call = [Combatant(_endless(c.creature), side=c.side) for c in models]
     document = Document(Fight(Encounter("Benchmark", dice=DiceState(1))))
     document.run(roster.add_combatants(roll_call))
     document.run(turns.start())

@@ -21,12 +21,13 @@ from tracker.analysis.simulation import (
     play_batches,
     simulation_jobs,
 )
-from tracker.model.ability import Ability, Cost
-from tracker.model.attack import CustomAttack, Routine, SimpleAttack, Weapon
+from tracker.model.ability import Ability
+from tracker.model.attack import Cost, CustomAttack, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Counter, Creature, Defence
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant, Encounter, Wave
 from tracker.model.stats import Stats
+from tracker.model.trigger import OnlyIf
 from tracker.rules.consistency import made_consistent
 from tracker.storage.lenient.shorthand import FlatEffect
 from tracker.workers import Workers
@@ -106,6 +107,27 @@ def every_mechanic() -> Scenario:
     return Scenario(made_consistent(Encounter(rules=rules, combatants=tuple(present), waves=waves)))
 
 
+def with_triggers() -> Scenario:
+    """Everyone has one, so no blow takes the quick way: riders, spines, a parry, staying up."""
+    base = four_against_six(abilities=True).encounter
+    venom = Ability("Venom", when="hits", damage="2d6", save=Save("strength", 12))
+    stubborn = Ability("Stubborn", when="would_drop", uses=1, stays_at=1)
+    triggers = {
+        "Knight": Ability("Parry", when="would_be_hit", optional=True, reaction=True, defence=3),
+        "Scout": Ability("Sneak", when="hits", reaction=True, damage="1d6"),
+        "Priest": Ability("Regrow", when="turn_starts", healing="2"),
+        "Mage": Ability("Thorns", when="is_hit", only_if=OnlyIf(with_="melee"), damage="1d4"),
+        "Stalker": venom,
+        "Goblin": stubborn,
+    }
+
+    def taught(one: Combatant) -> Combatant:
+        abilities = (*one.creature.abilities, triggers[one.name.split()[0]])
+        return replace(one, creature=replace(one.creature, abilities=abilities))
+
+    return Scenario(replace(base, combatants=tuple(map(taught, base.combatants))))
+
+
 def peak_megabytes() -> float | None:
     """Of this process and every process that it started. Only Linux tells."""
     children = list(Path("/proc/self/task").glob("*/children"))
@@ -153,6 +175,10 @@ def measure(title: str, scenario: Scenario) -> bool:
 
 
 if __name__ == "__main__":
-    cases = {"Attacks only": four_against_six(False), "With every mechanic": every_mechanic()}
+    cases = {
+        "Attacks only": four_against_six(False),
+        "With every mechanic": every_mechanic(),
+        "With triggers": with_triggers(),
+    }
     met = [measure(title, scenario) for title, scenario in cases.items()]
     sys.exit(not all(met))

@@ -45,7 +45,7 @@ def play_a_round(shell: Window) -> None:
         ("Reed Lurker 1", "Warden", AttackChoice("Reed Dart"), (4,)),
         ("Reed Lurker 2", "Stormcaller", AttackChoice("Reed Dart"), (15, 5, 20)),
         ("Warden", "Old Lockjaw", AttackChoice("Boarding axe"), (15, 62)),
-        ("Old Lockjaw", "Warden", AttackChoice("Jaws", grab=True), (17, 93)),
+        ("Old Lockjaw", "Warden", AttackChoice("Jaws"), (17, 93)),
     ):
         controller.apply(turns.next_turn())
         if actor == "Reed Lurker 1" and (

@@ -26,5 +26,9 @@ def seconds(stamp: int) -> float:
     return stamp / 1_000_000
 
 
+def now() -> float:
+    return seconds(new_stamp())
+
+
 def stamp_at(seconds: float) -> int:
     return max(0, round(seconds * 1_000_000))

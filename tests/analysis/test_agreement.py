@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from benchmarks.engine_player import EnginePlayer
 from tests.analysis.cast import fight, foe, hero, sheet, sure
+from tests.analysis.random_triggers import random_fight, without_triggers
 from tests.fights import effect_with
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.battle import Battle
-from tracker.model.ability import Ability, Cost, DamageStep, Summons
-from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
+from tracker.model.ability import Ability, DamageStep, Summons
+from tracker.model.attack import Cost, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Counter, Creature
 from tracker.model.damage_types import DamageType
 from tracker.model.effect import ActiveEffect, Effect, Save
@@ -25,6 +26,7 @@ from tracker.model.encounter import Combatant, Grab, Wave
 from tracker.model.modifiers import Modifier
 from tracker.model.ruleset import USUAL_RULES, InjuryRow, Ruleset
 from tracker.model.stats import Stats
+from tracker.model.trigger import OnlyIf
 
 MOST_STANDARD_ERRORS = 4
 SIMULATED_FIGHTS = 600
@@ -38,8 +40,9 @@ def by_engine(scenario, fights):
     player, rows = EnginePlayer(scenario, 1), []
     for _ in range(fights):
         ending, rounds = player.play()
+        went_down = player.went_down
         states = [
-            (c.hp, c.id in player.went_down, c.wounded, len(c.broken), len(c.effects))
+            (c.hp, c.id in went_down, c.wounded, len(c.broken), len(c.effects))
             for c in player.document.encounter.combatants[: len(scenario.encounter.combatants)]
         ]
         rows.append(measures(ending, rounds, states))
@@ -234,9 +237,32 @@ OPTIONS |= {
         )
     ],
 }
+NIMBLE = sure("Ann", stats=Stats(dexterity=9, charisma=6))
+COUNTERS = {"reactions": True, "criticals": "max_dice", "critical_charisma": (0,) * 9}
+MEDIC = sure("Bob", 20, abilities=(Ability("Mend", healing="3", uses=1, action="F"),))
+WARDED = (ActiveEffect(replace(effect_with("Rage", damage=4), kept_up=True), keeper=1),)
+CRUSHED = (hero(sure("Ann", 3, player=True)), hero(MEDIC), foe(sure("Ogre", 12, 6), initiative=30))
+OPTIONS |= {
+    "least_damage": [
+        ((hero(sheet("Ann", bonus=9, damage="1d4-3")), BITERS[1]), {"least_damage": 0}, {})
+    ],
+    "reaction_criticals": [
+        (
+            (hero(NIMBLE), foe(sheet("Orc", 30, damage="2"))),
+            COUNTERS,
+            COUNTERS | {"reaction_criticals": False},
+        )
+    ],
+    "concentration": [
+        ((hero(sure("Ann"), effects=WARDED), foe(sure("Orc", 30))), {"concentration": True}, {})
+    ],
+    "deadly_damage": [
+        (CRUSHED, {"death_saves": True, "deadly_damage": True}, {"death_saves": True})
+    ],
+}
 NO_PART_IN_A_SIMULATION = {
     *("preset", "name", "conditions", "borrows_conditions", "shows", "rating", "new_creature"),
-    *("fumble_charisma", "reaction_criticals", "posture_bonus"),
+    *("fumble_charisma", "posture_bonus"),
 }
 WITH_DEATH_SAVES = {"death_save_dc", "death_saves_to_settle"}
 NEEDS_MORE_FIGHTS = {"nat20_miss_injures": 200, "criticals": 300}
@@ -399,6 +425,7 @@ SWEEP = Ability("Sweep", test="melee", damage="2d6", area=3)
 FURY = {"counters": (Counter("Fury", 1, 1, refills=True),)}
 SNARE = effect_with("Snared", no_actions=True)
 IMPS = (Combatant(sheet("Imp", 5, bonus=4)),) * 2
+BY_DAY = OnlyIf(ask="By day?")
 CALL = Ability("Call", uses=1, summons=Summons("Imps"))
 FLAMING = CustomAttack("Hit", bonus=4, damage="1d6", extra_damage=(ExtraDamage("2d4", "fire"),))
 
@@ -422,7 +449,43 @@ def kept_up(kept):
     )
 
 
+def archer(arrows, *steps):
+    bow = CustomAttack("Bow", "ranged", 4, "2d8", cost=Cost("Arrows"))
+    return boss_fight(
+        attacks=(bow, CustomAttack("Hit", bonus=4, damage="1d6")),
+        counters=(Counter("Arrows", arrows),),
+        routines=(Routine("Volley", steps),) if steps else (),
+    )
+
+
+def snared(*immunities):
+    hexer = sure("Hexer", 12, **knowing(Ability("Snare", when="hits", effect=SNARE)))
+    return fight(hero(sure("Ann", 12, immunities=immunities)), foe(hexer))
+
+
+def in_the_sun(*switches):
+    troll = sure("Troll", **knowing(Ability("Burn", when="hits", damage="1d4", only_if=BY_DAY)))
+    return fight(hero(sure("Ann")), foe(troll, switches=switches))
+
+
+def lashing(first):
+    lash = Ability("Lash", when="is_hit", to="enemies_near", performs="Hit")
+    party = [hero(sure(name, 9), initiative=9 + (name == first)) for name in ("Ann", "Bob")]
+    return fight(*party, foe(sure("Orc", 9, **knowing(lash)), initiative=1, switches=("near",)))
+
+
+OFFERS = (
+    Ability("Parry", when="would_be_hit", optional=True, reaction=True, defence=9),
+    Ability("Smite", when="hits", optional=True, uses=2, damage="1d6"),
+    Ability("Stubborn", when="would_drop", optional=True, uses=1, stays_at=4),
+)
 MECHANICS = {
+    "offers": (fight(DUEL[0], foe(replace(DUEL[1].creature, abilities=OFFERS))), fight(*DUEL)),
+    "those near come in the order of turns": (lashing("Bob"), lashing("Ann")),
+    "ammunition": (archer(2), archer(20)),
+    "a routine with a choice": (archer(3, *["Bow or Hit"] * 2), archer(3, "Bow", "Bow")),
+    "immunity to a status": (snared("Snared"), snared()),
+    "a switch": (in_the_sun("By day?"), in_the_sun()),
     "area with a save": (boss_fight(**knowing(BREATH)), boss_fight(**knowing(BREATH, area=1))),
     "nothing on a save": (
         boss_fight(**knowing(BREATH, save=Save("dexterity", 7, "none"))),
@@ -486,3 +549,10 @@ MECHANICS = {
 @pytest.mark.parametrize("name", MECHANICS)
 def test_mechanics(name):
     check(*MECHANICS[name], 80)
+
+
+@pytest.mark.parametrize("seed", [12, 15, 20, 22, 24, 51, 57, 78])
+def test_random_triggers(seed):
+    """In these the foes' triggers matter enough for the control to show it in a few fights."""
+    encounter = random_fight(seed)
+    check(encounter, without_triggers(encounter), 40)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.analysis.cast import fight, foe, hero, sheet, simulated
 from tracker.analysis import odds
+from tracker.analysis.action_odds import odds_in
 from tracker.analysis.walk import TooLargeForOdds
 from tracker.cli import main
 from tracker.model.attack import CustomAttack, ExtraDamage, Routine
@@ -44,7 +45,7 @@ def test_too_much_work_is_refused_before_it_is_done(encounter, using, monkeypatc
 
     monkeypatch.setattr(odds, "roll_injuries", counted)
     with pytest.raises(TooLargeForOdds):
-        odds.odds_in(encounter, 1, 2, AttackChoice(using))
+        odds_in(encounter, 1, 2, AttackChoice(using))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_too_much_work_is_refused_before_it_is_done(encounter, using, monkeypatc
     [duel("2d6+3", steps=200), duel("26d6", steps=3), duel("8d6", steps=4, rows=100, kinds=10)],
 )
 def test_the_largest_real_attacks_have_odds(encounter):
-    assert sum(odds.odds_in(encounter, 1, 2, AttackChoice("Flurry")).damage.values()) == (
+    assert sum(odds_in(encounter, 1, 2, AttackChoice("Flurry")).damage.values()) == (
         pytest.approx(1)
     )
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tests.analysis.cast import fight, foe, hero, sheet, sure
 from tests.fights import effect_with
-from tracker.analysis.odds import attack_odds, escape_chance, odds_in
+from tracker.analysis.action_odds import odds_in
+from tracker.analysis.odds import attack_odds, escape_chance
 from tracker.dice.source import Roll
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability

@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.analysis.cast import fight, foe, hero, sheet, simulated, sure
+from tracker.analysis.action_odds import odds_in
 from tracker.analysis.caveats import caveats_of
-from tracker.analysis.odds import odds_in
 from tracker.analysis.simulation import Scenario
 from tracker.analysis.simulator.field import Field
 from tracker.analysis.simulator.forms import NO_PART_IN_DEFENCE
@@ -18,8 +18,8 @@ from tracker.analysis.simulator.tables import blow_table
 from tracker.commands.combat import attack
 from tracker.commands.draft import Draft
 from tracker.dice.source import Roll, SeededDice
-from tracker.model.ability import Ability, Cost
-from tracker.model.attack import CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
+from tracker.model.ability import Ability
+from tracker.model.attack import Cost, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
 from tracker.model.creature import Creature, Defence
 from tracker.model.effect import ActiveEffect, Effect, Save
 from tracker.model.events import AttackChoice, Attacked

@@ -5,6 +5,7 @@ import pytest
 from tests.command_bar.table import Table, suggestions
 from tracker.model.effect import Effect, Save
 from tracker.model.modifiers import KINDS, Modifier, to_defences
+from tracker.model.trigger import OnlyIf
 from tracker.notation.effects import read_effect, write_modifier
 
 
@@ -36,6 +37,21 @@ MEANINGS = {
     "has-advantage|advantage": only("advantage"),
     "checks-advantage|advantage on checks": only("check_advantage"),
     "gives-disadvantage|attacked with disadvantage": only("elusive"),
+    "resists-all|resists all damage": only("resists_all"),
+    "until attack|until it attacks": {"until": "attack"},
+    "until attack or check": {"until": "attack_or_check"},
+    "until damage|until it takes damage": {"until": "damage"},
+    "level 2": {"level": 2},
+    "advantage if ally near|advantage if an ally near": only(
+        "advantage", only_if=OnlyIf(ally_near=True)
+    ),
+    "attacked with advantage in melee|gives-advantage with melee": only(
+        "exposed", only_if=OnlyIf("melee")
+    ),
+    'damage +2 with Bite if other has "In cover" and bloodied': only(
+        "damage", 2, only_if=OnlyIf("Bite", bloodied=True, other_has="In cover")
+    ),
+    "saves +2 if save is dex or wis": only("saves", 2, only_if=OnlyIf(stat=("dex", "wis"))),
 }
 
 
@@ -85,6 +101,11 @@ def test_the_bar_reads_every_modifier_as_a_sheet_writes_it(to):
             "Hexed on Goblin 1, until the end of Scout's turn · kept up",
         ),
         ("hexed until st", "Hexed on Goblin 1, until the start of its turn · no modifiers"),
+        (
+            "hexed attack +2 if has Prone until damage",
+            "Hexed on Goblin 1 · attack +2 if it has Prone, until it takes damage",
+        ),
+        ("hexed attack +2 if wet", "“if wet” is not understood here."),
         ("hexed attack", "Follow “attack” with something like -2."),
         ("hexed resist fire helples", "“helples” is not understood here."),
         ("hexed ongoing 2000d6", "“2000d6” has more than 1,000 dice."),
@@ -100,7 +121,7 @@ def test_a_line_needs_no_commas(words, preview):
     [
         ("resist fire hel", ["helpless"]),
         ("2, kep", ["kept up"]),
-        ("until ", ["start", "end", "next", "removed"]),
+        ("until ", ["start", "end", "next", "removed", "attack", "damage"]),
     ],
 )
 def test_completion(words, offered):

@@ -34,6 +34,8 @@ def test_every_example_works(verb):
         "routine": "has no routine",
         "deathsave": "no death save",
         "call": "No wave",
+        "accept": "Nothing is on offer",
+        "switch": "depends on a switch",
     }
     shown = table.preview(verb.example)
     assert refusals[verb.name] in shown.text if verb.name in refusals else shown.state == "ready"

@@ -9,10 +9,22 @@ class Sheet:
         self.most = max_hp(combatant.creature, rules)
         self.hp, self.temp = min(self.most, combatant.hp), combatant.temp_hp
         self.effects = {each.name: [each, each.turns] for each in combatant.effects}
+        self.can_die = rules.deadly_damage and combatant.creature.player
+        self.made = self.failed = 0
 
-    def hurt(self, amount):
-        soaked = min(self.temp, amount)
+    def hurt(self, amount, stays_at, critical=False):
+        soaked, was = min(self.temp, amount), self.hp
         self.temp, self.hp = self.temp - soaked, max(0, self.hp - amount + soaked)
+        if was and not self.hp and stays_at:
+            self.hp = stays_at
+        elif amount and not self.hp and self.can_die:
+            if self.made >= 3 > self.failed:
+                self.made = self.failed = 0
+            self.failed += 3 if amount - soaked - was >= self.most else (1 + critical) * (not was)
+
+    @property
+    def is_helpless(self):
+        return any(each[0].effect.changes("no_actions") for each in self.effects.values())
 
 
 class PlainModel:
@@ -32,14 +44,21 @@ class PlainModel:
             case changes.Acts() if not sheets[change.id].hp:
                 self.acted_while_down.append(change)
             case events.Attacked() | events.Injured():
-                sheets[change.target.id].hurt(change.harm.damage)
+                harm, critical = change.harm, getattr(change, "critical", False)
+                sheets[change.target.id].hurt(harm.damage, harm.stays_at, critical)
+            case events.Rolled(kind="death_save") if change.total < 20:
+                sheets[change.actor.id].made += change.total >= 10
+                sheets[change.actor.id].failed += (change.total < 10) + (change.total == 1)
             case events.HpChanged(kind="damage"):
-                sheets[change.target.id].hurt(change.amount)
+                sheets[change.target.id].hurt(change.amount, change.stays_at)
             case events.HpChanged(kind="temporary"):
                 sheets[change.target.id].temp = change.amount
             case events.HpChanged():
                 sheet = sheets[change.target.id]
-                sheet.hp = min(sheet.most, sheet.hp + change.amount)
+                if not (sheet.can_die and sheet.failed >= 3):
+                    sheet.hp = min(sheet.most, sheet.hp + change.amount)
+                if sheet.hp:
+                    sheet.made = sheet.failed = 0
             case changes.EditsSheet():
                 sheet, most = sheets[change.id], max_hp(change.creature, self.rules)
                 sheet.hp = most if sheet.hp == sheet.most else min(sheet.hp, most)
@@ -64,6 +83,8 @@ class PlainModel:
                 for id in change.ids:
                     sheets.pop(id, None)
         standing = {None, *(id for id, sheet in sheets.items() if sheet.hp)}
+        if self.rules.concentration:
+            standing -= {id for id, sheet in sheets.items() if sheet.is_helpless}
         self.keep(lambda effect, turns: turns and effect.keeper in standing)
 
     def keep(self, lasts):

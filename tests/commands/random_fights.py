@@ -11,13 +11,14 @@ from tracker.commands import checks, combat, effects, ending, health, roster, ta
 from tracker.dice.source import SHARED_BY_AN_AREA, Roll, SeededDice
 from tracker.document import Document
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability, Cost, Summons
-from tracker.model.attack import CustomAttack, Routine
+from tracker.model.ability import Ability, Summons
+from tracker.model.attack import Cost, CustomAttack, Routine
 from tracker.model.creature import Counter
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant, Wave
 from tracker.model.events import AttackChoice
 from tracker.model.log import Fight
+from tracker.model.trigger import OnlyIf
 from tracker.storage.formats.encounter_file import read_encounter
 
 SAMPLES = Path(__file__).parents[2] / "resources" / "samples"
@@ -40,6 +41,11 @@ WITCH = creature(
         Ability("Sting", test="melee", damage="2", effect=EFFECTS[0]),
         Ability("Drain", damage="1d4", healing="1d4", heals="user"),
         Ability("Call", test="magical", damage="1", summons=Summons("Imps"), uses=1),
+        Ability("Barb", when="hits", only_if=OnlyIf(with_="Staff"), damage="1d4", uses=3),
+        Ability("Thorns", when="is_hit", only_if=OnlyIf(bloodied=True), damage="1d4"),
+        Ability("Regrow", when="turn_starts", healing="2"),
+        Ability("Cling on", when="would_drop", stays_at=1, uses=1),
+        Ability("Curse", when="drops", damage="3"),
     ),
     routines=(Routine("Flurry", ("Staff", "Dart", "Sting")),),
     counters=(Counter("Mana", 3, 3, refills=True),),

@@ -27,8 +27,8 @@ from tracker.commands.posting import mark_posted
 from tracker.document import Document
 from tracker.errors import TrackerError
 from tracker.exchange.log_export import export_log, forum_post
-from tracker.model.ability import Ability, Cost, Summons
-from tracker.model.attack import CustomAttack, Routine, Weapon
+from tracker.model.ability import Ability, Summons
+from tracker.model.attack import Cost, CustomAttack, Routine, Weapon
 from tracker.model.creature import Counter
 from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Combatant, Wave

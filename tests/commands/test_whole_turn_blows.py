@@ -15,7 +15,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.events import AttackChoice, Attacked
 from tracker.model.modifiers import Modifier
 from tracker.rules.history import tallies
-from tracker.rules.offers import counterattacks
+from tracker.rules.offers import open_offers
 
 SWORD = CustomAttack("Sword", bonus=3, damage="1d8+2", damage_type="slashing")
 FLAMING = replace(SWORD, extra_damage=(ExtraDamage("2d6+1", "fire"),))
@@ -131,10 +131,10 @@ def test_halving_goes_down_to_0():
     assert (blow.hit, blow.harm.damage) == (True, 0)
 
 
-def test_damage_modifiers_and_the_minimum_of_1_belong_to_the_base():
+def test_damage_modifiers_and_the_minimum_belong_to_the_base():
     table = duel(replace(SWORD, extra_damage=(ExtraDamage("1d4-3"), ExtraDamage("1d6"))))
     table.do(effects.apply_effect([table.id("Ann")], effect_with("Weak", damage=-9)))
-    assert swing(table, 12, 5, 1, 6).harm.damage == 1 + 0 + 6
+    assert swing(table, 12, 5, 1, 6).harm.damage == 0 + 0 + 6
 
 
 def test_a_blow_that_meets_an_immunity_rolls_no_injury():
@@ -451,7 +451,9 @@ def test_an_area_cannot_be_dodged():
 def test_a_critical_dodge_offers_a_counterattack(face, offered):
     table = fencers()
     swing(table, 12, face, reaction="dodge")
-    assert [each.target.name for each in counterattacks(table.log)] == offered
+    assert [
+        table.encounter[o.owner].name for o in open_offers(table.encounter, table.log)
+    ] == offered
 
 
 def test_a_fumbled_dodge_forbids_both_in_the_next_round_only():

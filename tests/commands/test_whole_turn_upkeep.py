@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from tests.fights import Table, creature
 from tracker.commands import checks, corrections, effects, health, roster, turns, waves
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability, Cost, Summons
-from tracker.model.attack import CustomAttack
+from tracker.model.ability import Ability, Summons
+from tracker.model.attack import Cost, CustomAttack
 from tracker.model.creature import Counter, Part
 from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Combatant, Wave
@@ -124,7 +124,7 @@ def test_a_kept_up_effect_ends_with_its_keeper_and_a_revert_brings_it_back():
     hex = Ability("Hex", effect=Effect("Hexed", kept_up=True))
     table = against({"abilities": (hex,), "max_hp": 10})
     table.attack("Boss", "Ann", using="Hex")
-    assert notices(table.do(health.damage([1], 2))) == ["keeping_up"]
+    assert notices(table.do(health.damage([1], 2), 10)) == ["keeping_up"]
     table.attack("Bob", "Boss", 18)
     assert (table["Boss"].hp, table.effects("Ann")) == (0, [])
     table.do(corrections.revert_attack())

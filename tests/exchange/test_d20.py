@@ -8,15 +8,16 @@ from tracker.errors import TrackerError
 from tracker.exchange.importing import corrected, import_file
 from tracker.exchange.result import Choices
 from tracker.exchange.sheet_export import written_sheets
-from tracker.model.ability import Cost
-from tracker.model.attack import CustomAttack, ExtraDamage, Routine
+from tracker.model.attack import Cost, CustomAttack, ExtraDamage, Routine
 from tracker.model.creature import Counter
 from tracker.model.effect import Save
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.notation.attacks import read_attack, write_attack
 from tracker.notation.d20.attacks import attacks_in
 from tracker.notation.d20.routines import routines_in
 from tracker.notation.d20.saves import save_in
+from tracker.rules.conditions import as_condition
 
 WYRM = (DATA / "wyrm.txt").read_text("utf-8")
 SIX, HOOK = Stats(3, 2, 1, -3, 0, -2), (CustomAttack("Hook", "melee", 5, "2d6+3", "slashing"),)
@@ -180,6 +181,14 @@ def test_melee_or_ranged_has_two_uses():
     )
     uses = [(each.type, each.damage) for each in attacks_in("Dart", text).attacks]
     assert uses == [("melee", "2d6"), ("ranged", "1d6")]
+
+
+@pytest.mark.parametrize("name", ["Frightened", "Paralyzed", "Prone", "Grappled"])
+def test_a_condition_is_todays_d20_one_under_any_rules(name):
+    text = f"It must succeed on a DC 12 Strength saving throw or be {name} (escape DC 14)."
+    ability = save_in("Slam", text)[0]
+    assert as_condition(ability.effect, USUAL_RULES) in PRESETS["d20"].conditions
+    assert ability.escape_dc == (14 if name == "Grappled" else None)
 
 
 def test_a_save_may_give_a_condition_that_a_later_save_ends():

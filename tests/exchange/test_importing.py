@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tests.exchange.reading import DATA, read
+from tests.exchange.reading import DATA, only, read
 from tracker.errors import TrackerError
 from tracker.exchange.importing import import_file
 from tracker.exchange.result import FieldFate, creatures_of
@@ -233,3 +233,9 @@ def test_a_mangled_file_gives_a_result_or_a_plain_error(text, edits):
         assert all(each.name for each in creatures(text))
     except TrackerError as error:
         assert str(error)
+
+
+def test_a_cell_holds_a_trigger_on_lines_of_its_own():
+    cell = "Spines (Triggered)\r\nWHEN: It is hit in melee.\r\nDamage: 1d4"
+    (spines,) = only(read(f'name;health;abilities\r\nUrchin;5;"{cell}"\r\n', "a.csv")).abilities
+    assert (spines.when, spines.only_if.with_, spines.damage) == ("is_hit", "melee", "1d4")

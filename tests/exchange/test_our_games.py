@@ -160,3 +160,11 @@ def test_an_adaptation_keeps_its_numbers_and_loses_its_box(line):
     wader = only(read(f"Name: Wader\n{line}"))
     assert [(p.name, p.stats) for p in wader.parts] == [("Stilt legs", Stats(speed=3, strength=1))]
     assert ("wading" in wader.notes) == ("wading" in line)
+
+
+def test_a_trigger_in_other_peoples_words_stays_text():
+    lines = "When: an ally nearby falls\nThen: it howls\nEffect: The target is Prone"
+    imp = only(read(f"Name: Imp\nBase HP: 4\nAbilities:\nSpite (Triggered): Grr.\n{lines}"))
+    (spite,) = imp.abilities
+    assert (spite.when, spite.effect) == (None, None)
+    assert spite.description == f"Grr. (Triggered)\n{lines}"

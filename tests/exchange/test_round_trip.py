@@ -1,8 +1,10 @@
 import io
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from tracker.errors import TrackerError
@@ -11,15 +13,24 @@ from tracker.exchange.importing import Source, read_source
 from tracker.exchange.result import creatures_of
 from tracker.exchange.sheet_export import written_sheet, written_sheets
 from tracker.exchange.table_export import as_csv, as_xlsx
-from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
-from tracker.model.attack import Buff, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
+from tracker.model.ability import Ability, DamageStep, PassiveStep, Summons
+from tracker.model.attack import (
+    Buff,
+    Cost,
+    CustomAttack,
+    ExtraDamage,
+    Routine,
+    SimpleAttack,
+    Weapon,
+)
 from tracker.model.base import fold
 from tracker.model.creature import Counter, Creature, Defence, Part, Portrait
-from tracker.model.effect import Effect, Save
+from tracker.model.effect import Effect, Save, Until
 from tracker.model.encounter import Combatant
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
+from tracker.model.trigger import ALWAYS, Moment, OnlyIf, Whom
 from tracker.storage.formats.packs import starter_bestiary
 
 PIECES = [
@@ -29,8 +40,20 @@ PIECES = [
     *(" and ", " to hit", "Cooldown: 2", "**", "[b]"),
     *(" plus 1d6", "+2 bonus to its Physical Defense", "adds 1d4 to its attack", " refills", "Feu"),
     *("For 1 turn the target cannot act", " from ", "NA", " for half", "Save: "),
+    *(
+        " or ",
+        " if ",
+        "not ",
+        " with ",
+        " in melee",
+        "all damage",
+        "Prone",
+        " costs 1 ",
+        "carries ",
+    ),
+    *("at most 3", " plus damage", "⚡ On a hit"),
 ]
-words = st.sampled_from(["Bite", "fire", "venom", "crushing", "Old one"])
+words = st.sampled_from(["Bite", "fire", "venom", "crushing", "Old one", "Prone", "melee"])
 name = words | st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
 text = st.just("") | name
 number = st.integers(-5, 5)
@@ -49,13 +72,26 @@ def few(items, most=2):
     )
 
 
+flag, maybe = st.booleans(), choice(None, True, False)
+only_if = st.just(ALWAYS) | st.builds(
+    OnlyIf,
+    *(text, few(name), few(name), maybe, choice(None, 0, 5), maybe, text, text, text),
+    *(choice(None, "tiny", "large"), flag, flag, text, few(name)),
+)
+
+
 def modifier(to):
+    needs = only_if.map(
+        lambda e: replace(e, damage_at_most=None, critical=e.critical if to == "damage" else None)
+    )
     takes = KINDS[to].takes
     fields = {"by": number, "of": name, "dice": dice}
-    return st.builds(Modifier, st.just(to), **{key: fields[key] for key in fields if takes(key)})
+    return st.builds(
+        Modifier, st.just(to), only_if=needs, **{key: fields[key] for key in fields if takes(key)}
+    )
 
 
-save = st.none() | st.builds(Save, name, number, choice("half", "none"))
+save = st.none() | st.builds(Save, name, number, choice("half", "none"), flag)
 extras = few(st.builds(ExtraDamage, dice, text))
 modifiers = few(choice(*KINDS).flatmap(modifier))
 effect = st.none() | st.builds(
@@ -63,25 +99,46 @@ effect = st.none() | st.builds(
     *(name, text, modifiers),
     choice("until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"),
     st.integers(1, 3),
-    *(choice("bearer", "user"), save, st.booleans()),
+    *(choice("bearer", "user"), save, flag, choice(None, *get_args(Until)), choice(0, 2), flag),
 )
+cost = st.none() | st.builds(Cost, name, st.integers(1, 3))
+ONLY_AT = {
+    "would_be_hit": {"defence": -2},
+    "fails_save": {"succeeds": True},
+    "would_drop": {"stays_at": 1},
+}
 ability = st.builds(
-    Ability,
+    lambda *fields, performs: replace(
+        (made := Ability(*fields)), performs=performs, **ONLY_AT.get(made.when, {})
+    ),
     *(name, text, choice("active", "passive", "both"), choice("A", "M", "MA", "F")),
     *(st.none() | st.integers(1, 3), st.integers(0, 2), st.just("none") | reach, text, some_dice),
     few(st.builds(DamageStep, st.integers(1, 10), dice)),
     *(text, some_dice, recipient, effect, recipient, effect),
     *(few(st.builds(PassiveStep, st.integers(1, 10), modifiers)), extras, text, text, save),
-    *(st.integers(0, 3), st.integers(0, 6), st.none() | st.builds(Cost, name, st.integers(1, 3))),
+    *(st.integers(0, 3), st.integers(0, 6), cost),
     *(st.booleans(), st.none() | st.builds(Summons, name, st.integers(1, 3))),
+    st.none() | choice(*get_args(Moment)),
+    *(only_if, choice(*get_args(Whom)), flag, flag, flag, st.none() | number),
+    performs=text,
 )
 attack = (
-    st.builds(Weapon, name, st.booleans(), number, ratings, ratings)
-    | st.builds(SimpleAttack, name, reach, number, number, text, text, extras)
-    | st.builds(CustomAttack, name, reach, number, dice, text, extras)
+    st.builds(Weapon, name, st.booleans(), number, ratings, ratings, cost)
+    | st.builds(SimpleAttack, name, reach, number, number, text, text, extras, cost)
+    | st.builds(CustomAttack, name, reach, number, dice, text, extras, text, cost)
 )
 part = st.builds(Part, name, stats, *[ratings] * 4, number, st.booleans(), text, ratings)
-creature = st.builds(
+
+
+def with_a_carried_ability(creature, place):
+    if not (creature.abilities and place < len(creature.parts)):
+        return creature
+    parts = list(creature.parts)
+    parts[place] = replace(parts[place], trigger=creature.abilities[0])
+    return replace(creature, abilities=creature.abilities[1:], parts=tuple(parts))
+
+
+sheet = st.builds(
     Creature,
     *(name, st.integers(1, 10), choice("standard", "mini_boss", "boss", "mini_boss_hp")),
     *(st.booleans(), choice(None, "tiny", "huge"), stats),
@@ -95,6 +152,7 @@ creature = st.builds(
     few(st.builds(Counter, name, number, st.none() | number, st.booleans())),
     *(choice("", "3", "1/2", "4/1"), st.booleans()),
 )
+creature = st.builds(with_a_carried_ability, sheet, st.integers(0, 2))
 EXPORTS = {
     "blocks.txt": lambda creatures: written_sheets(creatures).encode(),
     "table.csv": as_csv,
@@ -116,7 +174,11 @@ def test_rich_creatures_with_odd_names_come_back_whole(creatures):
 
 
 @pytest.mark.parametrize(
-    ("value", "count"), [(Creature, 28), (Ability, 26), (Effect, 8), (Part, 10), (CustomAttack, 6)]
+    ("value", "count"),
+    [
+        *((Creature, 28), (Ability, 37), (Effect, 11), (Part, 11), (CustomAttack, 8)),
+        *((SimpleAttack, 8), (Weapon, 6), (Save, 4), (Modifier, 5), (OnlyIf, 14)),
+    ],
 )
 def test_a_new_field_gets_a_notation_and_a_place_in_the_strategies_above(value, count):
     assert len(set(value.__struct_fields__) - {"source"}) == count

@@ -2,13 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.model.ability import Ability, DamageStep
 from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Creature, Defence, Part
+from tracker.model.effect import Save
 from tracker.model.ruleset import USUAL_RULES
 from tracker.model.stats import Stats
 from tracker.model.validation import validated
 from tracker.rules.rescale import rescaled
-from tracker.rules.sheet import assembled, max_hp
+from tracker.rules.sheet import assembled, damage_dice, max_hp
 from tracker.storage.formats.packs import starter_bestiary
 from tracker.text.labels import POWERS
 
@@ -89,3 +91,17 @@ def test_the_largest_numbers_stay_within_the_limits_and_a_bad_level_is_refused()
     assert validated(rescaled(replace(ORC, max_hp=10**6), 10, "boss", USUAL_RULES)).max_hp == 10**6
     with pytest.raises(TrackerError, match="1 to 10"):
         rescaled(ORC, 11, "boss", USUAL_RULES)
+
+
+def test_a_trigger_keeps_its_dc_and_follows_its_steps_as_an_ability_does():
+    spit = Ability(
+        "Spit", damage="1d4", damage_steps=(DamageStep(5, "2d6"),), save=Save("health", 12)
+    )
+    spines, burst = (
+        replace(spit, name="Spines", when="is_hit"),
+        replace(spit, name="Burst", when="drops"),
+    )
+    crab = replace(CRAB, abilities=(spit, spines), parts=(Part("Sac", modifier=1, trigger=burst),))
+    sheet = assembled(rescaled(crab, 6, "standard", USUAL_RULES))
+    numbers = [(str(damage_dice(sheet, e, USUAL_RULES)), e.save.dc) for e in sheet.abilities]
+    assert numbers == [("2d6", 12)] * 3

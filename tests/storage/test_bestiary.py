@@ -13,6 +13,7 @@ from tracker.model.encounter import DiceState, Encounter
 from tracker.model.events import AttackChoice
 from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS, USUAL_RULES
+from tracker.rules.actions import action_of
 from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.rules.rescale import rescaled
@@ -39,7 +40,9 @@ def test_the_bestiary_is_a_clean_pack_that_covers_every_game_level_and_power():
 def test_every_ability_does_something(creature):
     for ability in creature.abilities:
         if ability.mode == "passive":
-            assert ability.passive in fresh_profile(creature, PRESETS["combined"]).effects
+            effects = fresh_profile(creature, PRESETS["combined"]).effects
+            assert ability.passive.modifiers and ability.name in [each.name for each in effects]
+        if not ability.is_used:
             continue
         document = Document(Fight(Encounter(dice=DiceState(7))))
         document.run(with_summons(roster.add(creature), starter_bestiary().values))
@@ -49,6 +52,25 @@ def test_every_ability_does_something(creature):
         before = [(each.hp, each.effects) for each in document.encounter.combatants]
         document.run(combat.attack(1, [2], AttackChoice(ability.name, ability=True, modifier=100)))
         assert [(each.hp, each.effects) for each in document.encounter.combatants] != before
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_games_triggers_do_something_and_name_what_exists(preset):
+    rules = PRESETS[preset]
+    profiles = [fresh_profile(each, rules) for each in CREATURES if game_of(each) == preset]
+    triggers = [(p, each) for p in profiles for each in p.sheet.abilities if each.when]
+    assert len(triggers) >= 8
+    for profile, each in triggers:
+        attacks = [attack.name for attack in profile.attacks]
+        assert {each.only_if.with_, each.performs} <= {"", "melee", *attacks}
+        assert action_of(profile, each).steps or each.defence or each.succeeds or each.stays_at
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_sample_has_the_counters_that_it_spends(preset):
+    for each in sample_fight(preset).encounter.combatants:
+        costs = [e.cost for e in (*each.creature.attacks, *each.creature.abilities) if e.cost]
+        assert {cost.counter for cost in costs} == {counter.name for counter in each.counters}
 
 
 @pytest.mark.parametrize("preset", PRESETS)

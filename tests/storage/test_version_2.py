@@ -30,7 +30,11 @@ UNDO = json.loads((SECOND / "undo.json").read_bytes())
 def state(document):
     fight = document.encounter
     everyone = [
-        {"name": each.name, "hp": each.hp, "statuses": statuses(each, fight.grabs)}
+        {
+            "name": each.name,
+            "hp": each.hp,
+            "statuses": [s for s in statuses(each, fight.grabs) if s != "dead"],
+        }
         for each in fight.combatants
     ]
     active = fight.get(fight.active)
@@ -73,7 +77,8 @@ def test_a_log_and_its_next_post_read_as_they_did():
     fight = played(game := "d20")
     assert export_log(fight, "text") == text(f"{game}.txt")
     assert export_log(fight, "text", players=True) == text(f"{game}-players.txt")
-    assert forum_post(fight, fight.encounter.last_post.stop, "plain") == text(f"{game}-post.txt")
+    post = forum_post(fight, fight.encounter.last_post.stop, "plain")
+    assert post.replace(", dead", "") == text(f"{game}-post.txt") != post
 
 
 @pytest.mark.parametrize("game", ["combined", "death_world", "worlds_awakening"])

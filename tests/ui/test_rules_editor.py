@@ -166,3 +166,17 @@ def test_a_game_shows_only_its_own_words(window, preset, shown, absent):
     press("Ctrl+Shift+N")
     open_page(window.pane("creature"), "Attacks")
     assert [name for name in (*shown, *absent) if controls(window, name)] == shown
+
+
+def test_dying_concentration_and_least_damage_are_options(window):
+    load(window, Fight())
+    dialog = opened(window, "Attacks")
+    enter(dialog, "Least damage of a hit", 0)
+    turn_to(dialog, "Turns and effects")
+    assert not controls(dialog, "Damage to a dying character")
+    choose(dialog, "A player character who is down", "Rolls death saves")
+    choose(dialog, "Damage to a dying character", "Can kill")
+    choose(dialog, "Keeping an effect up", "Needs concentration")
+    dialog.confirm_button.click()
+    rules = window.controller.encounter.rules
+    assert (rules.least_damage, rules.deadly_damage, rules.concentration) == (0, True, True)

@@ -84,7 +84,7 @@ def _shifted(encounter: Encounter, foes: Group, shift: int, name: str | None) ->
     edited = tuple((c.id, new) for c, new in zip(foes, sheets, strict=True) if new != c.creature)
     if not edited:
         return Adjustment()
-    summoned = {fold(a.summons.wave) for c in foes for a in c.creature.abilities if a.summons}
+    summoned = {fold(a.summons.wave) for c in foes for a in c.creature.all_abilities if a.summons}
     waves = tuple(
         replace(
             wave,

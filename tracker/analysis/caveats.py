@@ -6,26 +6,31 @@ from math import inf
 from msgspec import Struct
 
 from tracker.analysis.simulation import Scenario
-from tracker.analysis.simulator.candidates import Candidate
+from tracker.analysis.simulator.candidates import Candidate, candidate
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Form, Forms
 from tracker.analysis.simulator.reserves import MOST_SUMMONINGS
 from tracker.model.ability import Ability
 from tracker.model.base import find_named, fold
+from tracker.model.creature import Creature
 from tracker.model.encounter import Encounter
-from tracker.rules.pools import uses_left
+from tracker.rules.actions import action_of
+from tracker.rules.offence import AttackOrAbility, is_tested, step_options
+from tracker.rules.pools import refilled_for_its_turn, unpayable
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import assembled
 from tracker.rules.sides import are_enemies, belligerents, faction_of
+from tracker.rules.triggers import all_switches, switches_of
 from tracker.text.sums import in_a_row
+from tracker.text.triggers import switch_label
 
 ALWAYS_LEFT_OUT = (
     "Range, movement and morale: everyone reaches everyone, and fights to the end.",
-    "Defensive posture, counterattacks, fumbled dodges, repairs and Treat.",
+    "Defensive posture, fumbled dodges, repairs and Treat.",
 )
 
 
-IN_SHORT = "range, movement, morale, posture, counterattacks and repairs"
+IN_SHORT = "range, movement, morale, posture and repairs"
 
 
 class Caveats(Struct, frozen=True):
@@ -40,7 +45,7 @@ class Caveats(Struct, frozen=True):
 
 def caveats_of(scenario: Scenario) -> Caveats:
     encounter = scenario.opening
-    forms = Forms(encounter.rules)
+    forms = Forms(encounter)
     alike: dict[tuple[str, Form], list[Fighter]] = {}
     for each in encounter.combatants:
         fighter = Fighter(each, forms, encounter.grabs)
@@ -63,21 +68,40 @@ def _as_it_starts(fighter: Fighter) -> Profile:
 
 
 def _harmful_actions(fighter: Fighter) -> list[Candidate]:
-    """Being stunned or on cooldown passes; being broken or used up does not."""
-    lost = fighter.start.broken + fighter.start.crippled
-    return [
+    """With its triggers. One that follows a hit makes harmful whatever can hit."""
+    owner, switches = _as_it_starts(fighter), set(fighter.start.switches)
+    triggers = [
+        (each, action)
+        for each in owner.sheet.abilities
+        if each.when and each.whom not in ("self", "allies_near")
+        if switches.issuperset(switches_of(each))
+        and _harms(action := candidate(action_of(owner, each)))
+        and _is_left(fighter, action)
+    ]
+    alone = [action for each, action in triggers if (each.when, each.to) != ("hits", "other")]
+    has_rider = len(alone) < len(triggers)
+    return alone + [
         each
         for each in fighter.kind.actions
-        if (
-            uses_left(fighter.start, each.source) != 0
-            if isinstance(each.source, Ability)
-            else each.name not in lost
-        )
-        and (
-            each.deals_damage or (each.applies and each.applies.effect.changes("damage_each_round"))
-        )
-        and each.aimed_at == "enemy"
+        if _is_left(fighter, each) and (_harms(each) or (has_rider and _can_set_off_a_rider(each)))
     ]
+
+
+def _harms(action: Candidate) -> bool:
+    ticks = action.applies and action.applies.effect.changes("damage_each_round")
+    return bool(action.deals_damage or ticks) and action.aimed_at == "enemy"
+
+
+def _can_set_off_a_rider(action: Candidate) -> bool:
+    return action.has_purpose and action.source is not None and is_tested(action.source)
+
+
+def _is_left(fighter: Fighter, action: Candidate) -> bool:
+    """Being stunned or on cooldown passes; being broken or used up does not."""
+    me = fighter.start
+    lasting = (each for each in action.costs if each.pool.refill in ("fight", "counter"))
+    is_lost = not action.choice.ability and action.name in me.broken + me.crippled
+    return not (is_lost or unpayable(refilled_for_its_turn(me), lasting, 0))
 
 
 def _mismatches(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
@@ -107,25 +131,42 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
         unused += [
             each.name
             for each in assembled(group[0].start.creature).abilities
-            if each.mode == "passive" and each.passive is None
+            if (each.mode == "passive" and each.passive is None and not each.when)
+            or (each.when and _is_only_words(_as_it_starts(group[0]), each))
         ]
         if unused:
             yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
+        owner = _as_it_starts(group[0])
+        for switch in all_switches(owner):
+            state = "on" if switch in owner.combatant.switches else "off"
+            yield f"{_names(group)}: “{switch_label(switch)}” is taken as {state} throughout."
         for name, lacking in _loose_ends(_as_it_starts(group[0])):
             yield f"{_names(group)}: {name} needs “{lacking}”, which is not on the sheet."
+
+
+def _is_only_words(owner: Profile, trigger: Ability) -> bool:
+    decides = trigger.defence or trigger.succeeds or trigger.stays_at
+    return not (decides or action_of(owner, trigger).steps)
 
 
 def _loose_ends(owner: Profile) -> Iterator[tuple[str, str]]:
     """Each routine or ability that names something which is not there, with that name."""
     for routine in owner.sheet.routines:
-        for step in routine.steps:
-            if not (find_named(owner.attacks, step) or find_named(owner.sheet.abilities, step)):
+        for step in (name for each in routine.steps for name in step_options(owner, each)):
+            if not find_named(
+                (*owner.attacks, *owner.sheet.abilities, *owner.sheet.routines), step
+            ):
                 yield routine.name, step
     for each in owner.sheet.abilities:
         if each.adds_to and not find_named(owner.attacks, each.adds_to):
             yield each.name, each.adds_to
-        if each.cost and not find_named(owner.combatant.counters, each.cost.counter):
-            yield each.name, each.cost.counter
+    for paid_for in _lines(owner.sheet):
+        if paid_for.cost and not find_named(owner.combatant.counters, paid_for.cost.counter):
+            yield paid_for.name, paid_for.cost.counter
+
+
+def _lines(sheet: Creature) -> list[AttackOrAbility]:
+    return [*sheet.attacks, *sheet.all_abilities]
 
 
 def unarmed_warning(encounter: Encounter) -> str:
@@ -138,7 +179,7 @@ def unarmed_warning(encounter: Encounter) -> str:
 def _circumstances(encounter: Encounter) -> Iterator[str]:
     everyone = belligerents(encounter)
     summoned = {
-        fold(a.summons.wave): a for c in everyone for a in c.creature.abilities if a.summons
+        fold(a.summons.wave): a for c in everyone for a in c.creature.all_abilities if a.summons
     }
     for wave in (
         each for each in encounter.waves if not each.round and fold(each.name) not in summoned
@@ -157,11 +198,11 @@ def _circumstances(encounter: Encounter) -> Iterator[str]:
             c for c in encounter.combatants if faction_of(c) == "neutral"
         ],
         "Hidden, but fighting from the first turn": [each for each in everyone if each.hidden],
-        "Counters that no ability costs, such as arrows, never run out": [
+        "Counters that no attack or ability costs never run out": [
             c
             for c in everyone
             if {fold(each.name) for each in c.counters}
-            - {fold(a.cost.counter) for a in c.creature.abilities if a.cost}
+            - {fold(a.cost.counter) for a in _lines(c.creature) if a.cost}
         ],
         "Resistances with a note always hold": [c for c in everyone if c.creature.damage_notes],
         "Delayed or readied actions are dropped": [c for c in everyone if c.waiting != "no"],

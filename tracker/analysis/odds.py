@@ -1,31 +1,25 @@
 """The exact odds of one attack, found by running the rules that resolve it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, chain
-from math import prod
-from typing import Any
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.analysis.plan_key import PlanKey
 from tracker.analysis.walk import mixed, walk
-from tracker.analysis.work import CHANCES_A_RUN, WEIGHTS_A_RUN, cost_of_adding, require_within
+from tracker.analysis.work import WEIGHTS_A_RUN, cost_of_adding, require_within
 from tracker.dice.source import DiceSource, Request, Roll
 from tracker.limits import MAX_ODDS_WORK, MAX_SIMULATED_BLOW_WORK
 from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice, Term, total
 from tracker.model.ruleset import InjuryRow
-from tracker.rules.actions import action_for
 from tracker.rules.grab import at_the_roll, breaks_free, roll_struggle
 from tracker.rules.injury import rows_of
-from tracker.rules.offence import why_unusable
 from tracker.rules.plan import Plan, plan_attack
-from tracker.rules.pools import paid
-from tracker.rules.profile import Profile, profile_of
-from tracker.rules.steps import Action, Stage, Use, run_steps
+from tracker.rules.profile import Profile
 from tracker.rules.strike import (
     Verdict,
     damage_parts,
@@ -35,9 +29,6 @@ from tracker.rules.strike import (
 )
 
 _KEPT = 256
-
-ROUTINE_CAVEAT = "These odds leave out what one step of the routine does to the next."
-"""Shown wherever a routine's odds are."""
 
 
 class Odds(Struct, frozen=True):
@@ -88,14 +79,14 @@ def _harm_costs(numbers: PlanKey, verdict: Verdict) -> Iterator[int]:
     yield sums * len(plan.injuries.chart) ** len(roll_injuries(plan, verdict, hardest, _Ones()))
 
 
-def _damage_costs(numbers: PlanKey) -> Iterator[int]:
+def damage_costs(numbers: PlanKey) -> Iterator[int]:
     to_hit, rolled = verdicts(numbers), numbers.once_rolled()
     yield sum(to_hit.values())  # Each face of a d20 weighs 1, so this is the number of runs.
     for verdict in to_hit:
         yield from _harm_costs(rolled, verdict)
 
 
-def _for_damage(plan: Plan) -> PlanKey:
+def for_damage(plan: Plan) -> PlanKey:
     """Rows of the chart that deal the same become one, so a long chart costs little."""
     faces: Counter[tuple[int, int]] = Counter()
     last = 0
@@ -152,12 +143,12 @@ def attack_odds(actor: Profile, target: Profile, choice: AttackChoice) -> Odds:
 
 def odds_of(plan: Plan, enough: int) -> Odds:
     """`enough` damage puts the target down."""
-    numbers = _for_damage(plan)
-    require_within(MAX_ODDS_WORK, _damage_costs(numbers))
-    return _odds(numbers, enough)
+    numbers = for_damage(plan)
+    require_within(MAX_ODDS_WORK, damage_costs(numbers))
+    return odds_by_key(numbers, enough)
 
 
-def _odds(numbers: PlanKey, enough: int) -> Odds:
+def odds_by_key(numbers: PlanKey, enough: int) -> Odds:
     to_hit, damage = verdicts(numbers), damage_of(numbers)
     out_of = sum(damage.values())
     return Odds(
@@ -168,95 +159,33 @@ def _odds(numbers: PlanKey, enough: int) -> Odds:
     )
 
 
-class _Blows(Stage[int]):
-    """Runs an action's steps to learn its blows, leaving out what one does to the next."""
-
-    def __init__(self, encounter: Encounter, actor: int) -> None:
-        self._encounter, self._user = encounter, encounter[actor]
-        self.plans: list[Plan] = []
-
-    def is_up(self, who: int, /) -> bool:
-        return True
-
-    def can_use(self, user: int, action: Action, /) -> bool:
-        assert action.source
-        fight = self._encounter
-        return not why_unusable(
-            Profile(self._user, fight.rules, fight.grabs), action.source, fight.round
-        )
-
-    def use(self, step: Use, user: int, target: int, /) -> None:
-        run_steps(step.action.steps, self, step.action, user, [target])
-        self._user = paid(self._user, step.action.costs, self._encounter.round)
-
-    def strike(self, action: Action, user: int, targets: Sequence[int], /) -> Sequence[int]:
-        self.plans += [plan_in(self._encounter, user, each, action.choice) for each in targets]
-        return ()
-
-    def _left_out(self, *_: object) -> Any:
-        return ()
-
-    in_order = enemies_of = saves = recharge = hurt = heal = apply = end = _left_out
-    injure = grab = summon = due = trigger = pass_time = _left_out
-
-
 def plan_in(encounter: Encounter, actor: int, target: int, choice: AttackChoice) -> Plan:
     return plan_attack(*at_the_roll(encounter, encounter[actor], encounter[target], choice), choice)
 
 
-def odds_in(encounter: Encounter, actor: int, target: int, choice: AttackChoice) -> Odds:
-    """For a routine, `hit` is that any step hits; what one step does to the next is left out."""
-    action, enough = (
-        action_for(profile_of(encounter, actor), choice),
-        hp_to_down(profile_of(encounter, target)),
-    )
-    if action.source:
-        return odds_of(plan_in(encounter, actor, target, action.choice), enough)
-    blows = _Blows(encounter, actor)
-    run_steps(action.steps, blows, action, actor, [target])
-    return _together(tuple(map(_for_damage, blows.plans)), enough)
-
-
-def _routine_costs(steps: Sequence[PlanKey]) -> Iterator[int]:
-    """A step that is repeated is worked out once."""
-    yield from chain.from_iterable(map(_damage_costs, dict.fromkeys(steps)))
-    yield cost_of_adding(map(damage_of, steps))[0] // CHANCES_A_RUN
-
-
-@lru_cache(maxsize=8)
-def _together(steps: tuple[PlanKey, ...], enough: int) -> Odds:
-    require_within(MAX_ODDS_WORK, _routine_costs(steps))
-    blows, damage = [_odds(each, enough) for each in steps], {0: 1.0}
-    for blow in blows:
-        before, damage = damage, defaultdict(float)
-        for so_far, chance in before.items():
-            for amount, also in blow.damage.items():
-                damage[so_far + amount] += chance * also
-    return Odds(
-        hit=1 - prod(1 - blow.hit for blow in blows),
-        mean_damage=sum(blow.mean_damage for blow in blows),
-        down=sum(chance for amount, chance in damage.items() if amount >= enough),
-        damage=dict(sorted(damage.items())),
-    )
-
-
-def struggles(side: Profile) -> dict[int, int]:
+def struggles(side: Profile, against_a_dc: bool = False) -> dict[int, int]:
     """One side's totals in an escape. Walking both sides together would multiply."""
-    return walk(lambda dice: roll_struggle(side, dice).total)
+    return walk(lambda dice: roll_struggle(side, dice, against_a_dc).total)
 
 
-def chance_to_break_free(attempts: dict[int, int], holds: dict[int, int]) -> float:
-    free = sum(attempts[a] * holds[h] for a in attempts for h in holds if breaks_free(a, h))
+def chance_to_break_free(
+    attempts: dict[int, int], holds: dict[int, int], is_a_dc: bool = False
+) -> float:
+    free = sum(
+        attempts[a] * holds[h] for a in attempts for h in holds if breaks_free(a, h, is_a_dc)
+    )
     return free / (sum(attempts.values()) * sum(holds.values()))
 
 
-def escape_chance(held: Profile, holder: Profile) -> float:
+def escape_chance(held: Profile, holder: Profile, dc: int | None = None) -> float:
+    if dc is not None:
+        return chance_to_break_free(struggles(held, True), {dc: 1}, True)
     return chance_to_break_free(struggles(held), struggles(holder))
 
 
 def hit_chance(plan: Plan) -> float:
     """Without the damage, which costs far more to work out."""
-    return _share_that_hit(verdicts(_for_damage(plan)))
+    return _share_that_hit(verdicts(for_damage(plan)))
 
 
 def _share_that_hit(to_hit: dict[Verdict, int]) -> float:

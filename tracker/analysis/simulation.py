@@ -41,6 +41,7 @@ def restarted(encounter: Encounter) -> Encounter:
         replace(
             unscathed(each),
             id=each.id,
+            switches=each.switches,
             initiative=None if encounter.round else each.initiative,
             surprised=each.surprised and not encounter.round,
         )

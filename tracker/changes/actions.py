@@ -1,5 +1,7 @@
 """Changes to what a combatant has spent, and to its effects."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tracker.changes.state import FightState
@@ -9,6 +11,8 @@ from tracker.model.events import Rolled
 from tracker.rules import pools
 from tracker.rules.dying import after_death_save
 from tracker.rules.effects import refreshed, without
+from tracker.rules.offence import AttackOrAbility
+from tracker.rules.sheet import assembled
 
 _MOST_SPENT = 8
 """Spent actions are only ever shown, never enforced; the last few are enough for that."""
@@ -20,11 +24,12 @@ def acts(state: FightState, change: changes.Acts) -> None:
 
 
 def pays(state: FightState, change: changes.Pays) -> None:
-    if ability := find_named(state[change.id].creature.abilities, change.ability):
-        costs, round = pools.costs_of(ability), state.encounter.round
-        user = state.put(pools.paid(state[change.id], costs, round))
-        if ability.cost and (counter := find_named(user.counters, ability.cost.counter)):
-            numbers = (ability.cost.amount, counter.value)
+    sheet = assembled(state[change.id].creature)
+    lines: Sequence[AttackOrAbility] = sheet.attacks if change.is_attack else sheet.abilities
+    if used := find_named(lines, change.ability):
+        user = state.put(pools.paid(state[change.id], pools.costs_of(used), state.encounter.round))
+        if used.cost and (counter := find_named(user.counters, used.cost.counter)):
+            numbers = (used.cost.amount, counter.value)
             state.notice("counter_spent", user, counter.name, numbers=numbers)
 
 
@@ -56,9 +61,11 @@ def gains(state: FightState, change: changes.Gains) -> None:
         return
     if effect.anchor is not None and effect.anchor not in state.combatants:
         effect = replace(effect, anchor=bearer.id)
-    state.update(bearer.id, effects=refreshed(bearer.effects, effect))
-    state.notice("effect_applied", bearer, effect.name)
-    state.may_lapse |= effect.keeper is not None
+    level = (
+        state.update(bearer.id, effects=refreshed(bearer.effects, effect)).effects[-1].effect.level
+    )
+    state.notice("effect_applied", bearer, effect.name, numbers=(level,) if level else ())
+    state.may_lapse |= effect.keeper is not None or state.encounter.rules.concentration
 
 
 def loses(state: FightState, change: changes.Loses) -> None:
@@ -70,6 +77,8 @@ def rolled(state: FightState, event: Rolled) -> None:
     state.tell(event)
     if event.actor and event.kind == "initiative":
         state.update(event.actor.id, initiative=event.total)
+    elif event.actor and event.kind == "check":
+        state.use_up(event.actor.id, "check")
     elif event.actor and event.kind == "death_save":
         rules = state.encounter.rules
         counted = after_death_save(state[event.actor.id], event.total, rules)

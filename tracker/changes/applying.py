@@ -70,6 +70,8 @@ def needed_by(change: Change) -> tuple[int, ...]:
             return (change.target.id,)
         case events.Attacked() | events.Injured() | events.EscapeTried() | events.Rolled():
             return tuple([each.id for each in events.participants(change)])
+        case events.Notice(kind="not_fired" | "offered"):
+            return tuple([each.id for each in events.participants(change)])
         case events.Notice():
             return (change.actor.id,) if change.actor else ()
         case changes.Grabs(grab=grab):

@@ -7,6 +7,8 @@ from tracker.model import changes
 from tracker.model.encounter import Combatant
 from tracker.model.events import Aftermath, Attacked, Blow, EscapeTried, HpChanged
 from tracker.rules import injury
+from tracker.rules.dying import counts_as_unconscious
+from tracker.rules.effects import kept_up_by
 from tracker.rules.grab import can_hold, grabs_kept
 from tracker.rules.health import damaged, hp_change, with_hp_amount
 
@@ -21,26 +23,39 @@ def blow(state: FightState, event: Blow) -> None:
     before = state[id]
     for each in harm.injuries:
         state.put(injury.with_injury(state[id], each.kind))
-    after = state.put(damaged(state[id], harm.damage)) if harm.damage else None
-    state.tell(replace(event, aftermath=Aftermath(hp_change(before, after) if after else None)))
-    if after:
-        _remind_of_upkeep(state, after)
+    rules, critical = state.encounter.rules, isinstance(event, Attacked) and event.critical
+    after = state.put(damaged(state[id], harm.damage, rules, critical, harm.stays_at))
+    hp = hp_change(before, after) if harm.damage else None
+    state.tell(replace(event, aftermath=Aftermath(hp)))
+    if isinstance(event, Attacked) and event.attack and event.against != "save":
+        state.use_up(event.actor.id, "attack")
+    if harm.damage:
+        _after_damage(state, before, after)
 
 
 def hp_changed(state: FightState, event: HpChanged) -> None:
     before, rules, amount = state[event.target.id], state.encounter.rules, event.amount
-    after = with_hp_amount(before, event.kind, amount, rules)
+    if event.kind == "damage":
+        after = damaged(before, amount, rules, stays_at=event.stays_at)
+    else:
+        after = with_hp_amount(before, event.kind, amount, rules)
     if event.kind == "rest":
         amount = after.hp - before.hp
     state.tell(replace(event, amount=amount, hp=hp_change(before, state.put(after))))
     if event.kind == "damage" and amount:
-        _remind_of_upkeep(state, after)
+        _after_damage(state, before, after)
+    elif event.kind in ("healing", "rest") and after.dead:
+        state.notice("stays_dead", after)
 
 
-def _remind_of_upkeep(state: FightState, hurt: Combatant) -> None:
-    if not hurt.down:
-        kept = [e.name for c in state.combatants.values() for e in c.effects if e.keeper == hurt.id]
-        for name in dict.fromkeys(kept):
+def _after_damage(state: FightState, before: Combatant, hurt: Combatant) -> None:
+    if hurt.dead and not before.dead:
+        state.notice("killed", hurt)
+    elif before.down and not hurt.dead and counts_as_unconscious(hurt, state.encounter.rules):
+        state.notice("failures", hurt, numbers=(hurt.saves_failed,))
+    state.use_up(hurt.id, "damage")
+    if not (hurt.down or state.encounter.rules.concentration):
+        for name in kept_up_by(state.combatants.values(), hurt.id):
             state.notice("keeping_up", hurt, name)
 
 
@@ -88,10 +103,11 @@ def grabs(state: FightState, change: changes.Grabs) -> None:
             tuple(g for g in others if (g.holder, g.attack) != (link.holder, link.attack))
         )
         state.set(grabs=(*state.encounter.grabs, link))
-        if change.by_hand:
-            state.notice("took_hold", state[link.holder], link.attack, state[link.held])
-        else:
+        cause = None if change.by_hand else state.latest_blow(link.held)
+        if isinstance(cause, Attacked) and cause.choice.grab:
             state.add_to_blow(link.held, grabbed=True)
+        else:
+            state.notice("took_hold", state[link.holder], link.attack, state[link.held])
 
 
 def releases(state: FightState, change: changes.Releases) -> None:
@@ -104,3 +120,4 @@ def escape_tried(state: FightState, event: EscapeTried) -> None:
         ends = event.target.id, event.actor.id
         state.set(grabs=tuple(g for g in state.encounter.grabs if (g.holder, g.held) != ends))
     state.tell(event)
+    state.use_up(event.actor.id, "check")

@@ -1,6 +1,6 @@
 """A fight while changes are being applied to it."""
 
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from msgspec.structs import replace
 
@@ -9,8 +9,9 @@ from tracker.model.difference import CombatantFields, EncounterFields
 from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import Attacked, Blow, Event, Notice, NoticeKind, who
 from tracker.rules.dying import saves_forgotten
-from tracker.rules.effects import lapse
+from tracker.rules.effects import lapse, used_up
 from tracker.rules.grab import holding
+from tracker.rules.offence import can_keep_up
 from tracker.rules.profile import Profile
 
 
@@ -43,7 +44,7 @@ class FightState:
     def put(self, combatant: Combatant) -> Combatant:
         if not combatant.hp:
             self.may_lapse = True
-        elif combatant.saves_made or combatant.saves_failed:
+        elif combatant.saves_made or combatant.saves_failed or combatant.dead:
             combatant = saves_forgotten(combatant)
         self.combatants[combatant.id] = combatant
         return combatant
@@ -92,13 +93,23 @@ class FightState:
             for each in (each for each in grabs if each not in kept):
                 self.notice("released", self[each.holder], each.attack, self[each.held])
 
+    def use_up(self, id: int, by: Literal["attack", "check", "damage"]) -> None:
+        """End the effects that lasted until this."""
+        if self[id].effects:
+            remaining, ended = used_up(self[id].effects, by)
+            for each in ended:
+                self.notice("effect_ended", self.update(id, effects=remaining), each.name)
+
+    def _can_keep_up(self, id: int) -> bool:
+        return self.is_up(id) and can_keep_up(self.profile(id))
+
     def settle(self) -> None:
         """End the grabs and the kept-up effects that can no longer stand."""
         if self.encounter.grabs:
             self.keep_grabs(holding(self.encounter.grabs, self.combatants))
         if self.may_lapse:
             for bearer in [each for each in self.combatants.values() if each.effects]:
-                remaining, ended = lapse(bearer.effects, self.is_up)
+                remaining, ended = lapse(bearer.effects, self._can_keep_up)
                 for each in ended:
                     self.notice(
                         "effect_ended", self.update(bearer.id, effects=remaining), each.name

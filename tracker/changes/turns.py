@@ -11,6 +11,7 @@ from tracker.rules import pools
 from tracker.rules.effects import count_down
 from tracker.rules.experience import is_lost, xp_of
 from tracker.rules.initiative import takes_turn, with_placed
+from tracker.rules.only_if import MOVED
 from tracker.rules.sides import outcome
 
 
@@ -38,7 +39,9 @@ def turn_starts(state: FightState, change: changes.TurnStarts) -> None:
 
 
 def turn_ends(state: FightState, change: changes.TurnEnds) -> None:
-    state.update(change.id, ended_round=state.encounter.round)
+    one = state.update(change.id, ended_round=state.encounter.round)
+    if MOVED in one.switches:
+        state.update(one.id, switches=tuple(each for each in one.switches if each != MOVED))
 
 
 def time_passes(state: FightState, change: changes.TimePasses) -> None:
@@ -57,9 +60,8 @@ def time_passes(state: FightState, change: changes.TimePasses) -> None:
                 off_balance=1 if one.off_balance == 2 else 0,
                 surprised=one.surprised and state.encounter.round <= 1,
             )
-    elif (
-        change.edge == "start" and state.is_up(change.id) and (before := state[change.id]).counters
-    ):
+    elif change.edge == "start" and state.is_up(change.id):
+        before = state[change.id]
         after = state.put(pools.refilled_for_its_turn(before))
         for old, new in zip(before.counters, after.counters, strict=True):
             if new is not old:
@@ -103,6 +105,7 @@ def fight_ends(state: FightState, change: changes.FightEnds) -> None:
             mobbed_round=0,
             dying_round=0,
             off_balance=0,
+            switches=(),
         )
     state.set(round=0, active=None, acted=(), unplaced=(), grabs=(), finished=True)
 

@@ -90,9 +90,17 @@ def _spelled_out(creature: Creature) -> dict[str, Any]:
             "defence": {"kind": defence.kind} | numbers | msgspec.to_builtins(defence),
             "attacks": [asdict(each) | msgspec.to_builtins(each) for each in creature.attacks],
             "abilities": [
-                {name: value for name, value in asdict(each).items() if value is not None}
+                {
+                    name: value
+                    for name, value in asdict(each).items()
+                    if value is not None and name != "only_if"
+                }
                 | msgspec.to_builtins(each)
-                | ({"save": asdict(each.save)} if each.save else {})
+                | (
+                    {"save": {"on_success": "half"} | msgspec.to_builtins(each.save)}
+                    if each.save
+                    else {}
+                )
                 | {key: flattened(e) for key in ("effect", "passive") if (e := getattr(each, key))}
                 for each in creature.abilities
             ],

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import asdict
 
-from tracker.analysis.odds import ROUTINE_CAVEAT, odds_in
+from tracker.analysis.action_odds import ROUTINE_CAVEAT, odds_in
 from tracker.cli.common import (
     add_attack_choice,
     add_file,

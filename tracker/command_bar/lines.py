@@ -15,10 +15,14 @@ from tracker.commands.draft import Command
 from tracker.dice.source import DieNeeded, Hand
 from tracker.document import Document
 from tracker.errors import Incomplete, TrackerError
+from tracker.notation.spells import stat_named
+from tracker.rules.checks import stats_in_play
 from tracker.text.labels import PURPOSES
 from tracker.text.sums import dice_name
 
 MAX_LINE = 2_000
+_YOUNGER = ("cast", "accept", "switch")
+"""A beginning that meant another verb before these came, such as ca for call, still does."""
 
 
 class Preview(Struct, frozen=True):
@@ -52,7 +56,11 @@ def _read_verb(cursor: Cursor) -> Verb:
         return VERBS["roll"]
     if cursor.keyword(*BY_SPELLING):
         return BY_SPELLING[word]
-    if begun := [name for name in VERBS if name.startswith(word)]:
+    begun = [name for name in VERBS if name.startswith(word)]
+    begun = [name for name in begun if name not in _YOUNGER] or begun
+    if not begun and stat_named(word, stats_in_play(cursor.encounter, saves=True)):
+        return VERBS["cast"]
+    if begun:
         return VERBS[cursor.accept(Found(1, "short", begun))]
     message = f"There is no command “{cursor.words[0].raw[:40]}”."
     if candidates := similar(word, VERBS):

@@ -30,6 +30,8 @@ class Context(Struct, frozen=True):
     """Nobody reads a preview first, so a name that only resembles one is refused."""
     dice_modes: Mapping[Side, DiceMode] = {}
     """A side that states its totals types no d20s."""
+    targets: tuple[int, ...] = ()
+    """Those who are chosen in the window."""
 
 
 class Reading(Struct, frozen=True):

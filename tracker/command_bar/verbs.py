@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.command_bar.cursor import Cursor
 from tracker.command_bar.readers import (
+    abilities,
     adding,
     attacks,
     combat,
@@ -49,6 +50,12 @@ TOPICS: dict[str, tuple[Verb, ...]] = {
              "g g2 fangs", attacks.grab),
         Verb("use u", "ABILITY [WHO] [DICE]", "Use an ability",
              "u spit goblins", attacks.use),
+        Verb("cast", "[NAME:] STAT DC DAMAGE [half] [on WHO]", "Cast a spell that is on no sheet",
+             "cast dex 15 8d6 fire half on goblins", abilities.cast),
+        Verb("accept", "[ABILITY] [on WHO] [DICE]", "Use what is on offer",
+             "accept", abilities.accept),
+        Verb("switch", "NAME [SWITCH] [on or off]", "Say what the program cannot know",
+             "switch g1 moved", abilities.switch),
         Verb("routine", "[ROUTINE] WHO [stay] [D20S]", "Make several attacks as one action",
              "routine g1, g2", several.routine),
         Verb("mob", "WHO on WHO [with ATTACK] [D20S]", "Attack with many at once",

@@ -6,15 +6,17 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.commands.draft import Draft, command, listed
+from tracker.commands.play import Play
 from tracker.dice.notation import D20
 from tracker.dice.source import RollContext
 from tracker.errors import TrackerError
 from tracker.model.base import Name, Number
 from tracker.model.declarations import CheckMade, DeathSaveMade
+from tracker.model.effect import Save
 from tracker.model.events import AttackChoice, HpChanged, Rolled, who
 from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
-from tracker.rules.checks import check_luck, roll_against, roll_for
+from tracker.rules.checks import roll_against, roll_for
 from tracker.rules.dying import REVIVED_HP, REVIVING_FACE, is_dying
 
 _PLAIN = AttackChoice()
@@ -43,14 +45,17 @@ def check(
 def resolve_check(draft: Draft, declared: CheckMade) -> None:
     how, stat, needed = declared.choice, declared.stat, declared.needed
     validated(how.modifier, Number)
+    triggers = Play(draft).triggers
     with draft.entry(declared):
         for id, slot in draft.aimed_at(declared.targets).items():
-            roller, draft.dice.about = draft.profile(id), RollContext(slot)
-            luck = check_luck(roller, how.advantage, how.disadvantage)
-            rolled = roll_against(
-                roller, declared.roll, stat, needed, draft.dice, luck, how.modifier
-            )
+            if declared.roll == "save" and needed is not None:
+                chain = triggers.chains.begin(slot)
+                draft.apply(triggers.save(id, Save(stat, needed), "", slot, chain, how))
+                continue
+            draft.dice.about = RollContext(slot, stat=stat, needed=needed)
+            rolled = roll_against(draft.profile(id), declared.roll, stat, needed, draft.dice, how)
             draft.apply(replace(rolled, slot=slot))
+        triggers.chains.settle()
 
 
 @command
@@ -70,6 +75,7 @@ def resolve_death_save(draft: Draft, declared: DeathSaveMade) -> None:
         raise TrackerError(reason)
     dying, needed = who(draft[declared.id]), draft.state.rules.death_save_dc
     with draft.entry(declared):
+        draft.dice.about = RollContext(needed=needed)
         roll = roll_for(dying, D20, "death_save", draft.dice)
         draft.apply(Rolled("death_save", roll.total, dying, roll, needed=needed))
         if roll.total == REVIVING_FACE:

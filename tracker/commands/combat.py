@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from tracker.changes.applying import why_no_grab
 from tracker.commands.draft import Draft, command, listed
 from tracker.commands.play import Play
+from tracker.dice.source import RollContext
 from tracker.errors import TrackerError
 from tracker.limits import MAX_DAMAGE_PARTS, MAX_NUMBER
 from tracker.model import changes
+from tracker.model.ability import Ability
 from tracker.model.attack import UNARMED
+from tracker.model.base import Number
 from tracker.model.declarations import AttackMade, EscapeMade
 from tracker.model.encounter import Grab
 from tracker.model.events import AttackChoice
@@ -19,7 +22,8 @@ from tracker.model.validation import validated
 from tracker.rules import offence
 from tracker.rules.actions import action_for
 from tracker.rules.aiming import default_attack
-from tracker.rules.grab import can_hold, roll_escape
+from tracker.rules.conditions import is_immune_to
+from tracker.rules.grab import can_hold, escape_dc, roll_escape
 from tracker.rules.injury import working_attacks
 from tracker.rules.profile import Profile
 from tracker.rules.steps import Action, run_steps, still_standing
@@ -85,6 +89,8 @@ def _why_refused(
 ) -> str | None:
     if reason := _why_unusable(draft, user, action):
         return reason
+    if isinstance(action.source, Ability) and action.source.when and action.steps == ():
+        return f"{user.name}'s {action.name} only happens at its moment."
     is_attack = action.source is not None and not action.choice.ability
     if not targets and action.aimed_at != "user":
         what = f"{user.name}'s attack" if is_attack else action.name
@@ -158,7 +164,7 @@ def _usable_instead(draft: Draft, user: Profile, choice: AttackChoice) -> Action
 
 
 @command
-def take_hold(draft: Draft, id: int, held: Sequence[int]) -> StepName:
+def take_hold(draft: Draft, id: int, held: Sequence[int], dc: int | None = None) -> StepName:
     """A grab with no roll. Each takes the holder's first free melee attack, or else Unarmed."""
     holder, targets = draft.profile(id), draft.several(held)
     working = working_attacks(holder.combatant)
@@ -172,8 +178,12 @@ def take_hold(draft: Draft, id: int, held: Sequence[int]) -> StepName:
         free = [name for name in (*melee, UNARMED.name) if name not in holds]
         if not free:
             raise TrackerError(f"{holder.name} has no attack free to hold {target.name}.")
-        if not can_hold(link := Grab(id, target.id, free[0]), draft.combatants):
+        if not can_hold(
+            link := Grab(id, target.id, free[0], validated(dc, Number | None)), draft.combatants
+        ):
             raise TrackerError("A grab needs two combatants, neither of them down.")
+        if is_immune_to(target.creature, "grabbed"):
+            draft.warnings.append(f"{target.name} is immune to being grabbed.")
         draft.apply(changes.Grabs(link, by_hand=True))
     return named("take_hold", actor=holder.name, who=listed(targets))
 
@@ -195,7 +205,10 @@ def resolve_escape(draft: Draft, declared: EscapeMade) -> None:
         raise TrackerError(reason)
     with draft.entry(declared):
         draft.apply(changes.Acts(declared.held, takes="A"))
-        draft.apply(roll_escape(held, draft.profile(declared.holder), draft.dice))
+        holder = draft.profile(declared.holder)
+        dc = escape_dc(draft.state.grabs, declared.holder, declared.held)
+        draft.dice.about = RollContext(against=holder.name, needed=dc)
+        draft.apply(roll_escape(held, holder, dc, draft.dice))
 
 
 @command

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.changes.characters import handed_over
-from tracker.commands import checks, combat, effects, health, order, play, table, turns
+from tracker.commands import checks, combat, due, effects, health, order, table, turns
 from tracker.commands.draft import Draft, command
 from tracker.commands.old_dice import DieKey, OldDice, UsedDie
 from tracker.commands.replay import Revision, Rewrite, Rulings, fight_before, revised
@@ -18,7 +18,7 @@ from tracker.model import changes, declarations
 from tracker.model.declarations import AttackMade, CheckMade, Declaration, HpTyped
 from tracker.model.encounter import Encounter
 from tracker.model.events import FIRST_SLOT, AttackChoice, Notice, StatedPart
-from tracker.model.log import LogEntry, OldVersion, Override
+from tracker.model.log import Accepted, LogEntry, OldVersion, Override
 from tracker.model.step_name import StepName, named
 from tracker.model.validation import validated
 from tracker.rules.history import has_notice, last_id, place_of, standing_attacks
@@ -36,7 +36,7 @@ _RESOLVE: dict[type, Callable[[Draft, Any], object]] = {
     declarations.DeathSaveMade: checks.resolve_death_save,
     declarations.InitiativeRolled: order.resolve_initiative,
     declarations.DiceRolled: table.resolve_roll,
-    declarations.Triggered: play.resolve_trigger,
+    declarations.Triggered: due.resolve_trigger,
 }
 _NO_RULINGS = Rulings()
 
@@ -122,7 +122,7 @@ def _resolve(draft: Draft, old: LogEntry, declared: Declaration, **fields: Any) 
             draft.spare_ids += each.ids
         elif isinstance(each, changes.Joins):
             draft.spare_ids += [one.id for one in each.combatants]
-    with draft.rewriting(replace(old, declared=declared, mark="corrected", **fields)):
+    with draft.rewriting(replace(old, **{"declared": declared, "mark": "corrected"} | fields)):
         _RESOLVE[type(declared)](draft, declared)
     draft.spare_ids = []
 
@@ -197,9 +197,12 @@ def preview(encounter: Encounter, log: Sequence[LogEntry], correction: Correctio
 
 
 def _revise(
-    draft: Draft, rewrites: Mapping[int, Rewrite | None], rulings: Rulings = _NO_RULINGS
+    draft: Draft,
+    rewrites: Mapping[int, Rewrite | None],
+    rulings: Rulings = _NO_RULINGS,
+    is_told: bool = True,
 ) -> None:
-    """The first of `rewrites` is the earliest in the log."""
+    """The first of `rewrites` is the earliest in the log. If `is_told`, an entry records it."""
     log, post = draft.log(), draft.state.last_post
     place = place_of(log, next(iter(rewrites)))
     revision = revised(draft.whole(), log, place, rewrites, rulings)
@@ -224,7 +227,9 @@ def _revise(
         # No history holds those entries, so the correction hands over what it came to.
         record = replace(record, handed=handed_over((), draft.whole(), revision.encounter))
     active = draft.state.active
-    draft.rewrite(place, [*revision.entries, record], revision.encounter)
+    draft.rewrite(
+        place, [*revision.entries, *[record] * (is_told or bool(gone))], revision.encounter
+    )
     if active is not None and active not in draft.combatants and turns.anyone_up(draft):
         turns.advance(draft)
 
@@ -291,11 +296,25 @@ def reroll_attack(draft: Draft) -> StepName:
 
     def rewrite(then: Draft, old: LogEntry) -> None:
         then.dice = source
-        _resolve(then, old, declared, overrides=overrides)
+        _resolve(then, old, declared, overrides=overrides, accepted=())
 
     _revise(draft, {entry.id: rewrite} | _narration_of(draft.state, log, entry))
     first = entry.attacks[0]
     return named("reroll", actor=first.actor.name, attack=first.routine or first.choice.attack)
+
+
+def resolve_accepting(draft: Draft, id: int, offer: Accepted) -> None:
+    """Its dice keep their faces, and new ones are rolled or asked for as in play."""
+    entry, post, source = _standing(draft.log(), id), draft.state.last_post, draft.dice
+    declared, is_posted = entry.declared, bool(post and id <= post.stop)
+    assert declared
+
+    def rewrite(then: Draft, old: LogEntry) -> None:
+        then.dice = OldDice(old, {}, source.seed + source.counter, source)
+        mark = "corrected" if is_posted else old.mark
+        _resolve(then, old, declared, accepted=(*old.accepted, offer), mark=mark)
+
+    _revise(draft, {id: rewrite}, is_told=is_posted)
 
 
 def _with_change(old: changes.Change, new: changes.Change) -> Rewrite:

@@ -30,7 +30,7 @@ from tracker.model.difference import (
 )
 from tracker.model.encounter import Combatant, DiceState, Encounter
 from tracker.model.events import Notice, NoticeKind, Slot, who
-from tracker.model.log import LogEntry, Override
+from tracker.model.log import Accepted, LogEntry, Override
 from tracker.model.step_name import StepName
 from tracker.rules.history import last_id
 from tracker.rules.profile import Profile
@@ -184,6 +184,10 @@ class Draft:
     def override(self, slot: Slot) -> Override:
         overrides = self._open.overrides if self._open else ()
         return next((each for each in overrides if each.slot == slot), _NO_OVERRIDE)
+
+    def accepted(self, slot: Slot) -> Accepted | None:
+        taken = self._open.accepted if self._open else ()
+        return next((each for each in taken if each.slot == slot), None)
 
     def aimed_at(self, ids: Iterable[int], member: int = 0, step: int = 0) -> dict[int, Slot]:
         """Each target with its slot, as the entry's overrides have them."""

@@ -11,6 +11,7 @@ from tracker.model.changes import Acts, Loses
 from tracker.model.declarations import EffectApplied
 from tracker.model.effect import Effect
 from tracker.model.step_name import StepName, named
+from tracker.rules.conditions import is_immune_to
 from tracker.rules.effects import posture
 from tracker.rules.offence import why_cannot_act
 from tracker.text.step_names import written_who
@@ -30,6 +31,8 @@ def resolve_effect(draft: Draft, declared: EffectApplied) -> None:
     anchor = None if declared.anchor is None else draft[declared.anchor].id
     with draft.entry(declared):
         for id, slot in draft.aimed_at(declared.targets).items():
+            if is_immune_to(draft[id].creature, declared.effect.name):
+                draft.warnings.append(f"{draft[id].name} is immune to {declared.effect.name}.")
             gain_effect(draft, id, declared.effect, draft.state.active, slot, anchor)
 
 

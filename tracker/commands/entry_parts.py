@@ -14,6 +14,7 @@ from tracker.model.events import (
     Slot,
     StatedPart,
     is_notice,
+    trigger_of,
 )
 from tracker.model.log import LogEntry
 
@@ -41,6 +42,8 @@ def parts_of(entry: LogEntry) -> list[EntryPart]:
         elif isinstance(change, Gains) and isinstance(following, Event):
             if is_notice(following, "effect_applied"):
                 parts.setdefault(change.slot, EntryPart(change.slot, following, change.id))
+        elif isinstance(change, Rolled) and trigger_of(change.slot):
+            parts.setdefault(change.slot, EntryPart(change.slot, change))
         elif isinstance(change, Rolled) and isinstance(declared, declarations.CheckMade):
             parts[change.slot] = EntryPart(
                 change.slot, change, change.actor.id if change.actor else None
@@ -53,8 +56,10 @@ def parts_of(entry: LogEntry) -> list[EntryPart]:
 
 
 def _is_aimed(entry: LogEntry, part: EntryPart) -> bool:
-    """A tick is not, nor is what an ability does for its user."""
+    """A tick or a trigger is not, nor is what an ability does for its user."""
     declared = entry.declared
+    if trigger_of(part.slot):
+        return False
     if not isinstance(declared, declarations.AttackMade):
         return not isinstance(declared, declarations.Triggered)
     is_one_at_a_time = declared.mob or any(each.routine for each in entry.attacks)

@@ -34,7 +34,10 @@ def resolve_hp(draft: Draft, declared: HpTyped) -> int:
         # Whoever takes a target's place takes its save too.
         asked = list(dict.fromkeys(declared.targets))
         halved = [id for id, slot in targets.items() if asked[slot[2]] in declared.halved]
-        return change_hp(draft, declared.change, targets, declared.parts, actor, halved=halved)
+        play, kind, parts = Play(draft), declared.change, declared.parts
+        amount = change_hp(draft, kind, targets, parts, actor, halved=halved, land=play.land)
+        play.settle()
+        return amount
 
 
 def _part(amount: Amount, damage_type: str = "") -> StatedPart:
@@ -97,13 +100,14 @@ def set_hp(draft: Draft, ids: Sequence[int], hp: int) -> StepName:
 
 
 def resolve_injury(draft: Draft, declared: InjuryRolled) -> None:
+    play = Play(draft)
     with draft.entry(declared):
         for id, slot in draft.aimed_at(declared.targets).items():
             (target,) = map(who, require_hp([draft[id]]))
             draft.dice.about = RollContext(slot)
             harm = injury.roll_lone_injury(target, draft.state.rules.injury_chart, draft.dice)
-            draft.apply(Injured(target, harm, slot=slot))
-            Play(draft).suffer(harm, id, id, slot)
+            play.land(Injured(target, harm, slot=slot))
+        play.settle()
 
 
 @command

@@ -1,6 +1,6 @@
 """From an amount that was typed or rolled to the damage or healing that each target gets."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from tracker.errors import TrackerError
 from tracker.limits import MAX_NUMBER
 from tracker.model.encounter import Combatant
 from tracker.model.events import HpChanged, Slot, StatedPart, Term, Terms, total, who
+from tracker.model.trigger import Facts
 from tracker.rules.sheet import max_hp
 from tracker.rules.susceptibility import typed_damage
 
@@ -54,6 +55,8 @@ def change_hp(
     actor: int | None = None,
     cause: str = "",
     halved: Collection[int] = (),
+    *,
+    land: Callable[[HpChanged, Facts], None],
 ) -> int:
     """One roll serves all the targets. Returns what it came to, before any of them resisted."""
     if not require_hp([draft[id] for id in targets]):
@@ -80,7 +83,8 @@ def change_hp(
             steps = with_amount(steps, amount)
         if kind == "set" and amount > (most := max_hp(draft[id].creature, draft.state.rules)):
             raise TrackerError(f"{draft[id].name}'s HP runs from 0 to {most}.")
-        draft.apply(
+        types = tuple(each.damage_type for each in parts if each.damage_type)
+        land(
             HpChanged(
                 kind,
                 who(draft[id]),
@@ -92,6 +96,7 @@ def change_hp(
                 damage_type=parts[0].damage_type if len(parts) == 1 else "",
                 extra_rolls=tuple(rolls[1:]),
                 slot=slot,
-            )
+            ),
+            Facts((cause,) if cause else (), types),
         )
     return min(sum(max(0, total(terms)) for _, terms in rolled), MAX_NUMBER)

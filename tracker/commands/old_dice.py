@@ -109,8 +109,11 @@ def dice_of(entry: LogEntry) -> dict[DieKey, Roll]:
 class OldDice(SeededDice):
     """Gives the corrected dice, else those that were rolled then, else new ones."""
 
-    def __init__(self, entry: LogEntry, typed: Mapping[DieKey, int], seed: int) -> None:
+    def __init__(
+        self, entry: LogEntry, typed: Mapping[DieKey, int], seed: int, new: SeededDice | None = None
+    ) -> None:
         super().__init__(seed)
+        self._new = new
         self._old, self._typed, self._seed = dice_of(entry), typed, seed
         self._broke = [each for each in entry.changes if isinstance(each, Breaks)]
         self._count: Counter[tuple[Slot, Purpose]] = Counter()
@@ -131,7 +134,10 @@ class OldDice(SeededDice):
         if old and old.dice not in (str(request.dice), STATED):
             old = None
         roll = self._corrected(request, key, old) or old or self._twin(key)
-        if roll is None:
+        if roll is None and self._new:
+            self._new.about = self.about
+            roll = self._new.roll(request)
+        elif roll is None:
             self.seed, self.counter = self._seed + crc32(repr(key).encode()), 0
             roll = super().roll(request)
         self.used[key] = UsedDie(key, self.about.added_to(request), roll, old, is_shared)

@@ -6,27 +6,46 @@ from msgspec.structs import replace
 
 from tracker.commands.draft import Draft
 from tracker.commands.hit_points import change_hp, with_amount
+from tracker.commands.triggered import Triggers
 from tracker.commands.waves import summon
 from tracker.dice.notation import D6
 from tracker.dice.source import DiceSource, RollContext, SharedDice
 from tracker.errors import TrackerError
+from tracker.limits import MAX_COMBATANTS
 from tracker.model import changes
 from tracker.model.ability import Ability, ActionKind, Summons
-from tracker.model.declarations import Moment, Triggered
+from tracker.model.base import find_named
+from tracker.model.declarations import Triggered
 from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Grab
-from tracker.model.events import FIRST_SLOT, Attacked, Harm, Rolled, Slot, StatedPart, who
+from tracker.model.events import (
+    FIRST_SLOT,
+    Attacked,
+    Blow,
+    HpChanged,
+    Injured,
+    Rolled,
+    Slot,
+    StatedPart,
+    staying,
+    total,
+    who,
+)
+from tracker.model.trigger import NO_FACTS, Facts, Moment, Occasion, TurnMoment
 from tracker.model.validation import validated
 from tracker.rules import offence
 from tracker.rules.actions import injury_steps, triggers_of
-from tracker.rules.checks import check_luck, roll_against, roll_for
-from tracker.rules.effects import Edge, activate
+from tracker.rules.chain import Chain, Firing, Landed, turn_triggers, with_outcome
+from tracker.rules.checks import roll_for
+from tracker.rules.conditions import as_condition, is_immune_to
+from tracker.rules.effects import Edge, activate, begun_as_a_turn_opens
 from tracker.rules.grab import at_the_roll
+from tracker.rules.health import would_drop
 from tracker.rules.injury import rows_of, working_attacks
-from tracker.rules.plan import plan_attack
+from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.pools import Pool
 from tracker.rules.sides import are_enemies, faction_of
-from tracker.rules.steps import Action, Apply, Injure, Stage, Use, run_steps
+from tracker.rules.steps import Action, Apply, Injure, Stage, TakeHold, Use, run_steps
 from tracker.rules.strike import Verdict, roll_harm, roll_to_hit
 
 _INJURY = Action("", ())
@@ -37,6 +56,15 @@ def declaration_of(trigger: Action, owner: int) -> Triggered:
     return Triggered(owner, trigger.when, trigger.name, trigger.choice.ability)
 
 
+def declaration_at(
+    ability: Ability, owner: int, other: int | None, facts: Facts = NO_FACTS
+) -> Triggered:
+    assert ability.when
+    return Triggered(
+        owner, ability.when, ability.name, occasion=Occasion(ability.when, other, facts)
+    )
+
+
 def gain_effect(
     draft: Draft,
     bearer: int,
@@ -45,28 +73,38 @@ def gain_effect(
     slot: Slot = FIRST_SLOT,
     anchor: int | None = None,
     unless_down: bool = False,
+    is_opening: bool = False,
 ) -> None:
-    active = validated(activate(effect, bearer, user, draft.state.active, anchor))
-    draft.apply(changes.Gains(bearer, active, unless_down, slot))
+    effect = as_condition(effect, draft.state.rules)
+    new = activate(effect, bearer, user, draft.state.active, anchor)
+    new = begun_as_a_turn_opens(new, draft.state.active) if is_opening else new
+    draft.apply(changes.Gains(bearer, validated(new), unless_down, slot))
 
 
 class Play(Stage[int]):
     """For one combatant's action. `member` is its place in a mob."""
 
-    def __init__(self, draft: Draft, member: int = 0, routine: str = "") -> None:
+    def __init__(
+        self, draft: Draft, member: int = 0, routine: str = "", triggers: Triggers | None = None
+    ) -> None:
         self._draft, self._member, self._routine = draft, member, routine
-        self._step = 0
+        self.triggers = triggers or Triggers(draft, self._play_trigger)
+        self._chains = self.triggers.chains
+        self._step = self._first_step = 0
         self._slots: dict[int, Slot] = {}
 
     def perform(
         self, action: Action, user: int, targets: Sequence[int], takes: ActionKind | None = None
     ) -> None:
-        """One use of an attack or an ability, with its cost."""
+        """One use of an attack or an ability, with its cost and all that it sets off."""
         draft, choice = self._draft, action.choice
         self._slots = draft.aimed_at(targets, self._member, self._step)
         if targets and not self._slots:
             return
-        draft.apply(changes.Acts(user, choice.attack, choice.ability, takes))
+        if not self._first_step:
+            draft.apply(
+                changes.Acts(user, "" if choice.spell else choice.attack, choice.ability, takes)
+            )
         me, reached = draft[user], [draft[id] for id in self._slots]
         if isinstance(action.source, Ability) and not action.strikes:
             only = reached[0] if len(reached) == 1 and reached[0].id != user else None
@@ -75,16 +113,52 @@ class Play(Stage[int]):
             draft.apply(changes.Provokes(user, tuple(dict.fromkeys(map(faction_of, reached)))))
         run_steps(action.steps, self, action, user, list(self._slots))
         if action.costs:
+            self._pay(action, user)
+        self.settle()
+
+    def settle(self) -> None:
+        """Call when all that was declared has been done, to play what it has set off."""
+        self._chains.settle()
+
+    def _pay(self, action: Action, user: int) -> None:
+        draft, source = self._draft, action.source
+        assert source
+        if action.choice.spell:
+            if source.cost and (counter := find_named(draft[user].counters, source.cost.counter)):
+                draft.apply(changes.SetsCounter(user, counter, -source.cost.amount))
+            return
+        if isinstance(source, Ability):
             draft.apply(changes.Pays(user, action.name))
+        attack = offence.delivered_by(draft.profile(user), source)
+        if attack.cost and not isinstance(attack, Ability):
+            draft.apply(changes.Pays(user, attack.name, is_attack=True))
+
+    def _play_trigger(self, firing: Firing[int], slot: Slot) -> None:
+        own, action = Play(self._draft, triggers=self.triggers), firing.trigger.action
+        own._step = own._first_step = slot[1]
+        own._slots = self._draft.aimed_at(firing.targets, 0, slot[1])
+        run_steps(action.steps, own, action, firing.owner, list(own._slots))
 
     def _slot(self, id: int) -> Slot:
         """Its user comes after its targets."""
         return self._slots.get(id) or (self._member, self._step, len(self._slots))
 
-    def _rolling_for(self, action: Action, slot: Slot, against: str = "") -> None:
+    def _rolling_for(
+        self, action: Action, slot: Slot, plan: Plan | None = None, is_area: bool = False
+    ) -> None:
         is_own = not (action.when or action.choice.roll_damage)
         cause = action.name if action.when else action.choice.attack
-        self._draft.dice.about = RollContext(slot, against, cause, is_own, action.area > 0)
+        about = RollContext(slot, cause=cause, own_amounts=is_own, is_area=is_area)
+        if plan:
+            needed = total(plan.terms if plan.save else plan.defence_terms)
+            is_fixed = plan.choice.reaction == "none"
+            about = replace(
+                about,
+                against=plan.target.name,
+                stat=plan.facts.stat,
+                needed=needed if is_fixed else None,
+            )
+        self._draft.dice.about = about
 
     def is_up(self, who: int, /) -> bool:
         return not self._draft[who].down
@@ -103,22 +177,22 @@ class Play(Stage[int]):
         draft = self._draft
         return not offence.why_unusable(draft.profile(user), action.source, draft.state.round)
 
-    def use(self, step: Use, user: int, target: int, /) -> None:
-        self._step = step.place
-        self.perform(step.action, user, [target])
+    def use(self, step: Use, user: int, targets: Sequence[int], /) -> None:
+        self._step = self._first_step + bool(self._first_step) + step.place
+        self.perform(step.action, user, targets)
 
     def strike(self, action: Action, user: int, targets: Sequence[int], /) -> Sequence[int]:
         draft = self._draft
-        if user in targets:
+        if user in targets and not self._first_step:
             raise TrackerError(f"{draft[user].name} cannot attack itself. Choose another target.")
-        if not action.area:
+        if not action.area and (len(targets) == 1 or not self._first_step):
             return [each for each in targets if self._blow(action, user, each, draft.dice)]
         shared, hit = SharedDice(draft.dice), []
         if targets:
             plan = plan_attack(draft.profile(user), draft.profile(targets[0]), action.choice)
             if plan.save:
                 # The damage is rolled first, as it is at the table.
-                self._rolling_for(action, self._slot(targets[0]))
+                self._rolling_for(action, self._slot(targets[0]), is_area=True)
                 roll_harm(plan, Verdict(hit=True), shared)
         for each in targets:
             shared.next_target()
@@ -132,44 +206,65 @@ class Play(Stage[int]):
         plan, amount = plan_attack(*sides, choice), draft.override(slot).amount
         if plan.damage_kind == "to_be_stated" and amount is not None:
             plan = plan_attack(*sides, replace(choice, stated_damage=amount))
-        self._rolling_for(action, slot, plan.target.name)
-        to_hit = roll_to_hit(plan, dice)
+        chain, is_area = self._chains.begin(slot), dice is not draft.dice
+        self._rolling_for(action, slot, plan, is_area)
+        to_hit = self._chains.decided(chain, user, target, plan, roll_to_hit(plan, dice))
+        self._rolling_for(action, slot, plan, is_area)
         harm, hit = roll_harm(plan, to_hit.verdict, dice), to_hit.verdict.hit
         if amount is not None and (hit or harm.steps):
             harm = replace(harm, damage=amount, steps=with_amount(harm.steps, amount))
-        draft.apply(
-            Attacked(
-                plan.actor,
-                plan.target,
-                choice,
-                hit,
-                to_hit.attack,
-                to_hit.defence,
-                "save" if plan.saved is not None else plan.against if to_hit.defence else "",
-                plan.damage_type,
-                to_hit.critical,
-                to_hit.fumble,
-                harm,
-                reaction=to_hit.reaction,
-                routine=self._routine,
-                area=action.area > 0,
-                slot=slot,
-            )
+        event = Attacked(
+            plan.actor,
+            plan.target,
+            choice,
+            hit,
+            to_hit.attack,
+            to_hit.defence,
+            "save" if plan.saved is not None else plan.against if to_hit.defence else "",
+            plan.damage_type,
+            to_hit.critical,
+            to_hit.fumble,
+            harm,
+            reaction=to_hit.reaction,
+            routine=self._routine,
+            area=is_area,
+            luck=plan.luck_from if plan.tested or plan.save else (),
+            slot=slot,
         )
-        if harm.injuries:
-            self.suffer(harm, user, target, slot)
+        self.land(event, plan.facts, hit and plan.tested, chain)
         return hit
 
-    def suffer(self, harm: Harm, user: int, target: int, slot: Slot) -> None:
-        self._slots.setdefault(target, slot)
-        rows = rows_of(harm.injuries, self._draft.state.rules.injury_chart)
-        run_steps(injury_steps(rows), self, _INJURY, user, [target])
+    def land(
+        self,
+        event: Blow | HpChanged,
+        facts: Facts = NO_FACTS,
+        is_hit: bool = False,
+        chain: Chain[int] | None = None,
+    ) -> None:
+        """Apply it, with its injuries. What it sets off waits for `settle`."""
+        draft, target = self._draft, self._draft[event.target.id]
+        if isinstance(event, HpChanged) and event.kind != "damage":
+            draft.apply(event)
+            return
+        by = None if isinstance(event, Injured) else event.actor
+        user = by.id if by and by.id != target.id else None
+        damage = event.amount if isinstance(event, HpChanged) else event.harm.damage
+        facts = with_outcome(facts, isinstance(event, Attacked) and event.critical, damage)
+        chain = chain or self._chains.begin(event.slot)
+        if would_drop(target.hp, target.temp_hp, damage):
+            event = staying(event, self._chains.stays_at(chain, target.id, user, facts))
+        draft.apply(event)
+        if not isinstance(event, HpChanged) and event.harm.injuries:
+            self._slots.setdefault(target.id, event.slot)
+            rows = rows_of(event.harm.injuries, draft.state.rules.injury_chart)
+            run_steps(injury_steps(rows), self, _INJURY, user or target.id, [target.id])
+        dropped = not target.down and draft[target.id].down
+        chain.waiting.append(Landed(user, target.id, facts, is_hit, not target.down, dropped))
 
     def saves(self, action: Action, who: int, save: Save, /) -> bool:
-        draft, bearer = self._draft, self._draft.profile(who)
-        self._rolling_for(action, self._slot(who))
-        rolled = roll_against(bearer, "save", save.stat, save.dc, draft.dice, check_luck(bearer))
-        draft.apply(replace(rolled, subject=action.name, slot=self._slot(who)))
+        slot = self._slot(who)
+        rolled = self.triggers.save(who, save, action.name, slot, self._chains.begin(slot))
+        self._draft.apply(rolled)
         return rolled.succeeded
 
     def recharge(self, owner: int, pool: Pool, /) -> None:
@@ -197,11 +292,20 @@ class Play(Stage[int]):
             (StatedPart(dice),),
             None if action.when else user,
             action.name,
+            land=self.land,
         )
 
     def apply(self, step: Apply, user: int, bearer: int, /) -> None:
-        slot = self._slot(bearer)
-        gain_effect(self._draft, bearer, step.effect, user, slot, unless_down=step.unless_down)
+        if not self._is_immune(bearer, step.effect.name):
+            slot, is_opening = self._slot(bearer), self._chains.is_opening
+            gain_effect(
+                self._draft, bearer, step.effect, user, slot, None, step.unless_down, is_opening
+            )
+
+    def _is_immune(self, id: int, status: str) -> bool:
+        if is_immune := is_immune_to(self._draft[id].creature, status):
+            self._draft.notice("immune", self._draft[id], status)
+        return is_immune
 
     def end(self, bearer: int, effect: str, /) -> None:
         self._draft.apply(changes.Loses(bearer, effect))
@@ -218,11 +322,19 @@ class Play(Stage[int]):
                 drawn = draft.dice.draw(working) if working else ""
                 draft.apply(changes.Breaks(target, drawn, True, self._slot(target)))
 
-    def grab(self, user: int, attack: str, target: int, /) -> None:
-        self._draft.apply(changes.Grabs(Grab(user, target, attack)))
+    def grab(self, step: TakeHold, user: int, target: int, /) -> None:
+        if not self._is_immune(target, "grabbed"):
+            self._draft.apply(changes.Grabs(Grab(user, target, step.attack, step.escape_dc)))
 
     def summon(self, user: int, summons: Summons, /) -> None:
-        summon(self._draft, summons, user)
+        draft = self._draft
+        wave = find_named(draft.state.waves, summons.wave)
+        has_room = wave and 0 < len(wave.combatants) <= MAX_COMBATANTS - len(draft.combatants)
+        if self._first_step and not has_room:
+            # A trigger must not refuse the blow that set it off.
+            draft.notice("nobody_comes", draft[user], summons.wave)
+        else:
+            summon(draft, summons, user)
 
     def due(self, who: int, when: Moment, /) -> Iterable[Action]:
         return triggers_of(self._draft.profile(who), when)
@@ -230,22 +342,14 @@ class Play(Stage[int]):
     def trigger(self, action: Action, owner: int, /) -> None:
         with self._draft.entry(declaration_of(action, owner)):
             run_steps(action.steps, self, action, owner, [owner])
+            self._chains.settle(action.when)
+
+    def reaches(self, who: int, when: TurnMoment, /) -> None:
+        for ability, owner, other in turn_triggers(self.triggers, who, when):
+            with self._draft.entry(declaration_at(ability, owner, other)):
+                self._chains.alone(ability, owner, other, NO_FACTS)
 
     def pass_time(self, who: int, edge: Edge, /) -> None:
         self._draft.apply(changes.TimePasses(who, edge))
         if edge == "end":
             self._draft.apply(changes.TurnEnds(who))
-
-
-def due_now(draft: Draft, declared: Triggered) -> Action | None:
-    """The trigger that this names, if its owner has it and is up."""
-    if not draft.fight.is_up(declared.owner):
-        return None
-    due = triggers_of(draft.profile(declared.owner), declared.when)
-    return next((each for each in due if declaration_of(each, declared.owner) == declared), None)
-
-
-def resolve_trigger(draft: Draft, declared: Triggered) -> None:
-    if (action := due_now(draft, declared)) is None:
-        raise TrackerError(f"{declared.name} was not due then, so it can only be taken back.")
-    Play(draft).trigger(action, declared.owner)

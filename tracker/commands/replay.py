@@ -1,6 +1,6 @@
 """Rewriting the past: rewind to an entry, write it anew, and apply all that followed again."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import takewhile
 from zlib import crc32
 
@@ -10,20 +10,39 @@ from msgspec.structs import replace
 from tracker.changes.applying import needed_by, why_impossible, why_no_grab
 from tracker.commands.checks import why_no_death_save
 from tracker.commands.draft import Draft
-from tracker.commands.play import declaration_of, due_now, resolve_trigger
+from tracker.commands.due import (
+    due_after_a_fall,
+    due_at,
+    resolve_trigger,
+    why_gone,
+    why_not_due,
+    why_not_fired,
+    would_happen,
+)
 from tracker.dice.source import SeededDice
 from tracker.model.changes import Acts, Change, Passage, Sets, TurnEnds, TurnStarts
-from tracker.model.declarations import DeathSaveMade, EscapeMade, Moment, Triggered
+from tracker.model.declarations import DeathSaveMade, EscapeMade, Triggered
 from tracker.model.difference import NO_DIFFERENCE, OUTSIDE_THE_LOG, difference, turned_to
 from tracker.model.encounter import Encounter
-from tracker.model.events import Event, Notice, participants
+from tracker.model.events import (
+    Blow,
+    Event,
+    HpChanged,
+    Notice,
+    begins_a_trigger,
+    fells,
+    participants,
+    staying,
+)
 from tracker.model.log import LogEntry
-from tracker.rules.actions import triggers_of
 from tracker.rules.consistency import made_consistent
+from tracker.rules.history import has_notice
 from tracker.rules.initiative import takes_turn
 
 Rewrite = Callable[[Draft, LogEntry], None]
 """Writes an entry anew, on the fight as it stood just before it."""
+_AFTER_A_BLOW = ("hits", "is_hit", "takes_damage", "drops", "drops_a_foe")
+"""The others decide a roll, and later rolls stand."""
 
 
 class Impossible(Struct, frozen=True):
@@ -131,6 +150,8 @@ def _announces(entry: LogEntry) -> bool:
 
 def _use_at(entry: LogEntry, place: int) -> tuple[Event, ...]:
     """The events of the one use that begins here."""
+    if place >= 0 and begins_a_trigger(first := entry.changes[place]):
+        return (first,) if isinstance(first, Notice) else ()
     if place < 0 or not isinstance(entry.changes[place], Acts):
         return ()
     rest = takewhile(lambda each: not isinstance(each, Acts), entry.changes[place + 1 :])
@@ -166,7 +187,9 @@ class _Replay:
     def reach(self, entry: LogEntry) -> None:
         """Call before each entry. Triggers stand straight after their moment."""
         if isinstance(entry.declared, Triggered):
-            met = next((each for each in self._expected if each.trigger == entry.declared), None)
+            # One that only says why it did not fire leaves it as due as it is now.
+            fired = has_notice(entry, "fired") or not has_notice(entry, "not_fired")
+            met = next((e for e in self._expected if fired and e.trigger == entry.declared), None)
             self._expected = [each for each in self._expected if each is not met]
         elif self._expected and not all(isinstance(each, Sets) for each in entry.changes):
             self.name_what_is_due()
@@ -177,14 +200,16 @@ class _Replay:
         if not entry.stands or self._goes(entry, -1, self._why_not(entry)):
             self.take_back(entry)
             return
-        is_skipping = False
+        is_skipping = is_unfired = False
         with draft.rewriting(entry):
             for place, change in enumerate(entry.changes):
                 if isinstance(change, Notice) and change.derived:
                     continue
                 if isinstance(change, Acts):
-                    is_skipping = not self._apply(entry, place, change)
-                elif not is_skipping:
+                    is_skipping, is_unfired = not self._apply(entry, place, change), False
+                elif begins_a_trigger(change) and not is_skipping:
+                    is_unfired = not self._apply(entry, place, change)
+                elif not (is_skipping or is_unfired):
                     self._apply(entry, place, change)
         if entry.id not in self.impossible:
             return
@@ -203,11 +228,8 @@ class _Replay:
     def _why_not(self, entry: LogEntry) -> str | None:
         draft, here = self.draft, self.draft.combatants
         match entry.declared:
-            case Triggered() as trigger if trigger.owner in here and not due_now(draft, trigger):
-                owner = draft[trigger.owner]
-                if owner.down:
-                    return f"{owner.name} is down."
-                return f"{trigger.name} was not due for {owner.name}."
+            case Triggered() as trigger if trigger.owner in here:
+                return why_not_due(draft, trigger)
             case DeathSaveMade(id=id) if id in here:
                 return why_no_death_save(draft, id)
             case EscapeMade(held=held, holder=holder) if held in here and holder in here:
@@ -237,6 +259,11 @@ class _Replay:
             return True
         if self._goes(entry, place, why_impossible(draft.fight, change)):
             return False
+        if isinstance(change, Notice) and begins_a_trigger(change):
+            return self._trigger_again(entry, place, change)
+        if isinstance(change, Blow | HpChanged):
+            self._land_again(entry, place, change)
+            return True
         if self._expected and isinstance(change, Passage):
             self.name_what_is_due()
         is_new_turn = (
@@ -244,25 +271,48 @@ class _Replay:
         )
         draft.apply(change)
         if isinstance(change, TurnEnds):
-            self._expect(entry, change.id, "turn_ends")
+            self._expect(entry, due_at(draft, change.id, "turn_ends"))
         elif isinstance(change, TurnStarts) and is_new_turn:
-            self._expect(entry, change.id, "turn_starts")
+            self._expect(entry, due_at(draft, change.id, "turn_starts"))
             one, round = draft[change.id], draft.state.round
             if change.skipped and takes_turn(one, round, draft.state.rules):
                 self.skipped[round, one.id] = one.name
         return True
 
-    def _expect(self, entry: LogEntry, id: int, when: Moment) -> None:
-        owner, round = self.draft.profile(id), self.draft.state.round
-        self._expected = [
-            Due(entry.id, declaration_of(each, id), round, owner.name)
-            for each in triggers_of(owner, when)
+    def _expect(self, entry: LogEntry, triggers: Iterable[Triggered]) -> None:
+        draft = self.draft
+        self._expected += [
+            Due(entry.id, each, draft.state.round, draft[each.owner].name) for each in triggers
         ]
+
+    def _trigger_again(self, entry: LogEntry, place: int, told: Notice) -> bool:
+        draft, occasion = self.draft, told.occasion
+        if self._goes(entry, place, why_gone(draft, told)):
+            return False
+        draft.apply(told)
+        if told.kind == "not_fired" and told.actor and occasion and occasion.when in _AFTER_A_BLOW:
+            due = Triggered(told.actor.id, occasion.when, told.subject, occasion=occasion)
+            self._expect(entry, [due] if would_happen(draft, due) else [])
+        return True
+
+    def _land_again(self, entry: LogEntry, place: int, old: Blow | HpChanged) -> None:
+        """It stays up only if what kept it up still could."""
+        draft, id = self.draft, old.target.id
+        for each in entry.changes[place:] if not self._is_trial else ():
+            if isinstance(each, Notice) and each.kind == "fired" and each.occasion and each.actor:
+                is_it = each.actor.id == id and each.occasion.when == "would_drop"
+                is_kept = entry.id in self._rulings.keep
+                if is_it and not is_kept and why_not_fired(draft, id, each.subject, each.occasion):
+                    old = staying(old, 0)
+        was_up = draft.fight.is_up(id)
+        draft.apply(old)
+        if was_up and draft[id].down and not fells(old):
+            self._expect(entry, due_after_a_fall(draft, old))
 
     def name_what_is_due(self) -> None:
         draft, expected, self._expected = self.draft, self._expected, []
         for each in expected:
-            if each.key in self._was_due or not due_now(draft, each.trigger):
+            if each.key in self._was_due or not would_happen(draft, each.trigger):
                 continue
             self.due.append(each)
             if not self._is_trial and each.key in self._rulings.accept:

@@ -89,6 +89,8 @@ def start(draft: Draft) -> StepName:
     unset = tuple(each.id for each in draft.combatants.values() if each.initiative is None)
     resolve_initiative(draft, InitiativeRolled(unset))
     _begin_round(draft)
+    for id in draft.state.order:
+        Play(draft).reaches(id, "fight_starts")
     advance(draft)
     return named("start")
 

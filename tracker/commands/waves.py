@@ -83,7 +83,7 @@ def _summonses(draft: Draft) -> dict[Summons, tuple[Side, int]]:
     return {
         ability.summons: (each.side, each.creature.level)
         for each in draft.combatants.values()
-        for ability in each.creature.abilities
+        for ability in each.creature.all_abilities
         if ability.summons
     }
 

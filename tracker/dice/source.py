@@ -52,6 +52,9 @@ class Request(Struct, frozen=True):
     damage_type: str = ""
     is_own: bool = False
     """Whether it is the damage or healing of its roller's own action."""
+    stat: str = ""
+    needed: int | None = None
+    """Of a save or a check; or the defence that an attack must reach."""
 
 
 class RollContext(Struct, frozen=True):
@@ -63,10 +66,19 @@ class RollContext(Struct, frozen=True):
     cause: str = ""
     own_amounts: bool = False
     is_area: bool = False
+    stat: str = ""
+    needed: int | None = None
 
     def added_to(self, request: Request) -> Request:
         is_own = self.own_amounts and request.purpose in ("damage", "healing")
-        return replace(request, against=self.against, cause=self.cause, is_own=is_own)
+        return replace(
+            request,
+            against=self.against,
+            cause=self.cause,
+            is_own=is_own,
+            stat=self.stat,
+            needed=self.needed,
+        )
 
 
 NO_CONTEXT = RollContext()

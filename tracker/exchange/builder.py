@@ -11,7 +11,7 @@ from tracker.exchange.d20.actions import Moves
 from tracker.exchange.d20.block import modifier_of
 from tracker.exchange.d20.paragraphs import entries_in
 from tracker.exchange.fields import DERIVED, DROP, FIELDS, KEEP
-from tracker.exchange.items import RATINGS, READERS, SUSCEPTIBILITIES
+from tracker.exchange.items import RATINGS, READERS, SUSCEPTIBILITIES, hand_over_triggers
 from tracker.exchange.result import Imported, Remarks, combatant_of, place_of
 from tracker.exchange.values import read_value
 from tracker.limits import MAX_CELL
@@ -192,6 +192,8 @@ class _Builder:
             values |= {s: modifier_of(values[s]) for s in CHARACTERISTICS if s in values}
         lists["attacks"] = _named_apart(lists["attacks"])
         self._read_abilities()
+        for text in hand_over_triggers(lists["abilities"], lists["parts"]):
+            self._keep("Body part", text, f"{text}, which is not among the abilities.")
         if not self.is_exact:
             self._read_loosely()
         fields = {field: values[field] for field in Creature.__struct_fields__ if field in values}
@@ -264,9 +266,10 @@ class _Builder:
                 self._keep("Ability", text, why)
             else:
                 allowed.append(ability)
-                if not self.is_exact:
-                    names = [ability.name if line == lines[0] else line[:60] for line in unread]
-                    self.remarks.kept_as_text([], names)
+                # Our own descriptions hide no rule, but a line beneath one may have been mistyped.
+                unread = [line for line in unread if not self.is_exact or line != lines[0]]
+                names = [ability.name if line == lines[0] else line[:60] for line in unread]
+                self.remarks.kept_as_text([], names)
 
 
 def _named_apart(attacks: Iterable[Attack]) -> list[Attack]:

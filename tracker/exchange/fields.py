@@ -21,10 +21,13 @@ from tracker.notation.sheet_items import (
 )
 from tracker.notation.spellings import spelt
 from tracker.text.labels import POWERS
+from tracker.text.triggers import BOLT
 
 KEEP, DROP = "keep", "drop"
 DERIVED = "derived"
 """What our own exports work out for the reader, and reading works out again."""
+RIDER = f"{BOLT} On a hit"
+"""Starts such a line beneath an attack. The rider itself is among the abilities."""
 FIELDS: dict[str, str] = {
     "name": "Name",
     "level": "Level",
@@ -131,7 +134,9 @@ def written_fields(creature: Creature) -> dict[str, str | int]:
         "tags": write_names(creature.tags),
         "buffs": "; ".join(map(write_buff, creature.buffs)),
         "attacks": "; ".join(map(write_attack, creature.attacks)),
-        "abilities": "\n".join(line for each in creature.abilities for line in write_ability(each)),
+        "abilities": "\n".join(
+            line for each in creature.all_abilities for line in write_ability(each)
+        ),
         "parts": "\n".join(map(write_part, creature.parts)),
         "notes": quoted_prose(creature.notes),
     }

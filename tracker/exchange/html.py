@@ -19,6 +19,7 @@ from tracker.text.labels import SIDES, rank_in
 from tracker.text.standing import defence_figure
 from tracker.text.stat_block import BlockLine, stat_block
 from tracker.text.sums import counted
+from tracker.text.triggers import BOLT
 
 _MOST_BOXES = 10
 _RULED = "border-collapse:collapse;border-color:#999;border-style:solid"
@@ -113,8 +114,10 @@ def stat_block_html(kind: Sequence[Combatant], rules: Ruleset) -> str:
 
 
 def _line(line: BlockLine) -> str:
-    return f"<b>{html_text(line.name)}</b> {html_text(line.numbers)}{_boxes(line)}" + (
-        line.text and f"<br><i>{html_text(line.text)}</i>"
+    return (
+        f"<b>{html_text(line.name)}</b> {html_text(line.numbers)}{_boxes(line)}"
+        + "".join(f"<br>{BOLT} {html_text(each)}" for each in line.triggers)
+        + (line.text and f"<br><i>{html_text(line.text)}</i>")
     )
 
 
@@ -158,6 +161,9 @@ def _rows(
     lines = (*block.sections.get("Attacks", ()), *block.sections.get("Abilities", ()))
     using = [
         f"<b>{_cut(each.name, length)}</b> {_cut(each.numbers, length)}{_boxes(each)}"
+        + "".join(
+            f" {BOLT}&nbsp;{_cut(text, 2 * length)}" for text in each.triggers[: length // 12]
+        )
         for each in lines[: length // 4]
     ]
     rank = rank_in(first.creature, encounter.rules)

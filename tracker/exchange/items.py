@@ -7,10 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.model.ability import Ability
+from tracker.model.base import find_named
 from tracker.model.creature import Part
 from tracker.model.validation import validated
 from tracker.notation.attacks import attack_lines, read_attack
-from tracker.notation.parts import read_part
+from tracker.notation.parts import read_part, without_trigger
 from tracker.notation.quoting import parts_of, read_names, split, unquoted
 from tracker.notation.ratings import BETWEEN_RATINGS, named_number, read_buff, read_ratings
 from tracker.notation.sheet_items import read_counter, read_damage_note, read_routine
@@ -28,6 +30,7 @@ def _attack(text: str) -> Items:
 
 def _part(text: str) -> Items:
     """A rating that the rules do not know, such as stealth, becomes a stat of the sheet's own."""
+    text, carried = without_trigger(text)
     found = read_part(text)
     if found is None and (named := parts_of("([^:]+): ?(.+)", text)):
         found = Part(unquoted(named[0])), split(named[1], BETWEEN_RATINGS)
@@ -37,7 +40,25 @@ def _part(text: str) -> Items:
     part, unknown = found
     pairs = filter(None, map(named_number, unknown))
     own = {name: value for name, value in pairs if re.fullmatch(r"[^\W\d]+( [^\W\d]+)?", name)}
-    return [validated(replace(part, other_stats=part.other_stats | own))], not unknown
+    trigger = Ability(carried) if carried else None
+    return [
+        validated(replace(part, other_stats=part.other_stats | own, trigger=trigger))
+    ], not unknown
+
+
+def hand_over_triggers(abilities: list[Ability], parts: list[Part]) -> list[str]:
+    """A part that was read only names its ability. Move each there, and list what is missing."""
+    missing = []
+    for place, part in enumerate(parts):
+        if part.trigger:
+            parts[place] = replace(
+                part, trigger=(found := find_named(abilities, part.trigger.name))
+            )
+            if found:
+                abilities.remove(found)
+            else:
+                missing.append(f"{part.name} carries {part.trigger.name}")
+    return missing
 
 
 def _part_lines(text: str) -> list[str]:

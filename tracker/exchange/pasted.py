@@ -4,7 +4,7 @@ import re
 
 from tracker.errors import TrackerError
 from tracker.exchange.builder import Cell, add_creature, look_like_scores
-from tracker.exchange.fields import DERIVED, FIELDS, KEEP, field_called
+from tracker.exchange.fields import DERIVED, FIELDS, KEEP, RIDER, field_called
 from tracker.exchange.loose import usual_lines, vote_of
 from tracker.exchange.markup import is_our_export, without_markup
 from tracker.exchange.result import Choices, Imported
@@ -100,6 +100,8 @@ def _blocks(lines: list[tuple[int, str]]) -> list[_Block]:
         previous = number
         bullet = _BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
+        if line.startswith(RIDER) and not bullet:
+            continue
         if block.section == "notes" and raw.lstrip().startswith("|"):
             block.extend(raw.strip()[2:])
         elif (bullet and block.section and block.bullets_are_items) or (

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.exchange.escaping import bbcode_text, markdown_text
 from tracker.exchange.fields import FIELDS, written_fields
+from tracker.model.base import fold
 from tracker.model.creature import Creature
 from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
@@ -14,8 +15,10 @@ from tracker.notation.attacks import write_attack
 from tracker.notation.parts import write_part
 from tracker.notation.quoting import in_quotes, readable, tidy
 from tracker.rules.profile import Profile, fresh_profile
+from tracker.rules.sheet import weapon_of
 from tracker.text.sheet_lines import action_line
-from tracker.text.stat_block import figures_of
+from tracker.text.stat_block import action_entry, figures_of
+from tracker.text.triggers import BOLT
 
 Format = Literal["text", "markdown", "bbcode"]
 _SECTIONS = ("attacks", "abilities", "parts", "notes")
@@ -69,14 +72,25 @@ def _lines(profile: Profile) -> list[_Line]:
             lines += [_Line("", "  ".join(map(" ".join, g))) for g in _stat_groups(creature)]
         elif field in fields and field not in (*STAT_NAMES, *_SECTIONS):
             lines.append(_Line(label, fields[field]))
+    riders = {fold(e.name): action_entry(profile, e).triggers for e in profile.sheet.attacks}
+
+    def with_riders(text: str, attack: str) -> list[_Line]:
+        """They stand beneath the attack, or else beneath the first part that makes it."""
+        beneath = (_Line("", tidy(f"{BOLT} {each}"), "  ") for each in riders.pop(fold(attack), ()))
+        return [_Line("", text, "- "), *beneath]
+
     sections = {
-        "attacks": [_Line("", write_attack(each), "- ") for each in creature.attacks],
+        "attacks": [
+            line for e in creature.attacks for line in with_riders(write_attack(e), e.name)
+        ],
         "abilities": [
             _Line("", text, "  " if index else "- ")
-            for ability in creature.abilities
+            for ability in creature.all_abilities
             for index, text in enumerate(write_ability(ability))
         ],
-        "parts": [_Line("", write_part(part), "- ") for part in creature.parts],
+        "parts": [
+            line for e in creature.parts for line in with_riders(write_part(e), weapon_of(e))
+        ],
         "notes": [_Line("", text, "| ") for text in fields.get("notes", "").splitlines()],
     }
     for field, items in sections.items():

@@ -5,7 +5,8 @@ import unicodedata
 from typing import Any, get_args
 
 from tracker.errors import TrackerError
-from tracker.model.creature import DefenceKind, Size
+from tracker.model.base import Size
+from tracker.model.creature import DefenceKind
 from tracker.notation.french import in_english
 from tracker.notation.quoting import parts_of, unquoted
 from tracker.notation.sheet_items import read_portrait

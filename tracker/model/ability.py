@@ -1,18 +1,25 @@
-"""Abilities: passive, active or both."""
+"""Abilities: passive, active or both, or triggered at a moment."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tracker.dice.notation import parse_dice
+from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS
-from tracker.model.attack import Extras
-from tracker.model.base import FEW, Amount, Label, Level, Name, Positive, Text, Value
+from tracker.model.attack import Cost, Extras
+from tracker.model.base import FEW, Amount, Label, Level, Name, Number, Positive, Text, Value
 from tracker.model.effect import Effect, Save
 from tracker.model.modifiers import Modifier
+from tracker.model.trigger import ALWAYS, WITHOUT_ANOTHER, Moment, OnlyIf, Whom
 
 ActionKind = Literal["A", "M", "MA", "F"]
 Recipient = Literal["targets", "user"]
+_ONLY_AT: dict[str, Moment] = {
+    "defence": "would_be_hit",
+    "succeeds": "fails_save",
+    "stays_at": "would_drop",
+}
 
 
 class DamageStep(Value, frozen=True):
@@ -30,11 +37,6 @@ class PassiveStep(Value, frozen=True):
 
     level: Level
     modifiers: Annotated[tuple[Modifier, ...], FEW] = ()
-
-
-class Cost(Value, frozen=True):
-    counter: Name
-    amount: Positive = 1
 
 
 class Summons(Value, frozen=True):
@@ -76,8 +78,35 @@ class Ability(Value, frozen=True):
     after_turn: bool = False
     """For use after someone else's turn."""
     summons: Summons | None = None
+    when: Moment | None = None
+    only_if: OnlyIf = field(default=ALWAYS, name="if")
+    to: Whom = "other"
+    optional: bool = False
+    reaction: bool = False
+    grab: bool = False
+    escape_dc: Number | None = None
+    defence: Number = 0
+    """Added against the blow that would hit."""
+    succeeds: bool = False
+    """At the save that has just failed."""
+    stays_at: Amount = 0
+    """HP, when it would drop. Any `save` is then its owner's, and must be made."""
+    performs: Label = ""
+    """Another attack, ability or routine of its owner's."""
 
     def __post_init__(self) -> None:
         for dice in (self.damage, self.healing):
             if dice:
                 parse_dice(dice)
+        for name, moment in _ONLY_AT.items():
+            if getattr(self, name) and self.when != moment:
+                raise TrackerError(f"{self.name} has “{name}”, so its “when” must be “{moment}”.")
+
+    @property
+    def is_used(self) -> bool:
+        """Whether somebody chooses to use it, as an action."""
+        return self.mode != "passive" and self.when is None
+
+    @property
+    def whom(self) -> Whom:
+        return "self" if self.to == "other" and self.when in WITHOUT_ANOTHER else self.to

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tracker.dice.notation import parse_dice
 from tracker.limits import MAX_DAMAGE_PARTS
-from tracker.model.base import Label, Name, Names, Number, Ratings, Reach, Value
+from tracker.model.base import Label, Name, Names, Number, Positive, Ratings, Reach, Value
 
 SimpleBonus = Annotated[int, Meta(ge=-5, le=5)]
 
@@ -22,12 +22,18 @@ class ExtraDamage(Value, frozen=True):
 Extras = Annotated[tuple[ExtraDamage, ...], Meta(max_length=MAX_DAMAGE_PARTS)]
 
 
+class Cost(Value, frozen=True):
+    counter: Name
+    amount: Positive = 1
+
+
 class Weapon(Value, frozen=True, tag_field="kind", tag="weapon"):
     name: Name
     ranged: bool = False
     modifier: Number = 0
     damage_types: Ratings = {}
     chemicals: Ratings = {}
+    cost: Cost | None = None
 
     @property
     def type(self) -> Reach:
@@ -42,6 +48,7 @@ class SimpleAttack(Value, frozen=True, tag_field="kind", tag="simple"):
     range: Label = ""
     damage_type: Label = ""
     extra_damage: Extras = ()
+    cost: Cost | None = None
 
 
 class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
@@ -52,6 +59,8 @@ class CustomAttack(Value, frozen=True, tag_field="kind", tag="custom"):
     """Empty for one that deals none, such as a net."""
     damage_type: Label = ""
     extra_damage: Extras = ()
+    range: Label = ""
+    cost: Cost | None = None
 
     def __post_init__(self) -> None:
         if self.damage:
@@ -67,6 +76,7 @@ class Routine(Value, frozen=True):
 
     name: Name
     steps: Names = ()
+    """One such as "Bite or Tail" is a choice."""
 
 
 class Buff(Value, frozen=True):

@@ -23,6 +23,7 @@ Ratings = Annotated[dict[Name, Number], FEW]
 
 Side = Literal["party", "foes", "neutral"]
 Reach = Literal["melee", "ranged", "magical"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "titanic"]
 
 
 _PLAIN_LETTERS = str.maketrans(

@@ -28,6 +28,7 @@ class Acts(BaseChange, frozen=True, tag="acts"):
 class Pays(BaseChange, frozen=True, tag="pays"):
     id: Serial
     ability: Name
+    is_attack: bool = False
 
 
 class Recharges(BaseChange, frozen=True, tag="recharges"):

@@ -17,6 +17,7 @@ from tracker.model.base import (
     Positive,
     Ratings,
     Side,
+    Size,
     Text,
     Value,
     require_distinct,
@@ -24,7 +25,6 @@ from tracker.model.base import (
 from tracker.model.stats import NO_STATS, Stats
 
 Power = Literal["standard", "mini_boss", "boss", "mini_boss_hp"]
-Size = Literal["tiny", "small", "medium", "large", "huge", "titanic"]
 DefenceKind = Literal["dc", "levelled", "fixed"]
 MAX_ABILITIES = 4
 
@@ -54,6 +54,7 @@ class Part(Value, frozen=True):
     ranged: bool = False
     weapon: Label = ""
     other_stats: Ratings = {}
+    trigger: Ability | None = None
 
 
 class Counter(Value, frozen=True):
@@ -98,6 +99,7 @@ class Creature(Value, frozen=True):
     saves: Ratings = {}
     """By stat: the bonus that stands in for it in a save."""
     immunities: Names = ()
+    """Damage types and statuses."""
     damage_notes: Annotated[dict[Name, Label], FEW] = {}
     """By damage type: when its resistance or immunity holds, such as "from mundane arms"."""
     routines: Annotated[tuple[Routine, ...], FEW] = ()
@@ -111,18 +113,26 @@ class Creature(Value, frozen=True):
     """The id of the library entry that this is a copy of."""
 
     def __post_init__(self) -> None:
-        if len(self.abilities) > MAX_ABILITIES and not self.player and self.defence.kind != "fixed":
+        abilities = self.all_abilities
+        if len(abilities) > MAX_ABILITIES and not self.player and self.defence.kind != "fixed":
             raise TrackerError(
-                f"{self.name} would have {len(self.abilities)} abilities. "
+                f"{self.name} would have {len(abilities)} abilities. "
                 "A creature has at most four; a player character or a typed sheet has no limit."
             )
         require_distinct((attack.name for attack in self.attacks), f"of {self.name}'s attacks")
-        require_distinct((each.name for each in self.abilities), f"of {self.name}'s abilities")
+        require_distinct((each.name for each in abilities), f"of {self.name}'s abilities")
         require_distinct((each.name for each in self.routines), f"of {self.name}'s routines")
         if self.adversity and not re.fullmatch(
             r"[1-9][0-9]{0,2}(/[1-9][0-9]{0,2})?", self.adversity
         ):
             raise TrackerError(f"“{self.adversity}” is no ratio. Write it like 3 or 1/2.")
+
+    @property
+    def all_abilities(self) -> tuple[Ability, ...]:
+        """With those that its body parts carry."""
+        if not self.parts:
+            return self.abilities
+        return (*self.abilities, *(each.trigger for each in self.parts if each.trigger))
 
     @property
     def usual_side(self) -> Side:

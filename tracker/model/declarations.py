@@ -5,8 +5,7 @@ from typing import Literal
 from tracker.model.base import Label, Number, Serial, Text, Value
 from tracker.model.effect import Effect
 from tracker.model.events import AttackChoice, StatedPart
-
-Moment = Literal["turn_starts", "turn_ends"]
+from tracker.model.trigger import Moment, Occasion
 
 
 class _Declaration(Value, frozen=True, tag_field="kind"):
@@ -74,12 +73,15 @@ class DiceRolled(_Declaration, frozen=True, tag="roll"):
 
 
 class Triggered(_Declaration, frozen=True, tag="trigger"):
-    """What happens by itself at a moment: a tick, a recharge or a repeated save."""
+    """What happens by itself at a moment: a tick, a recharge, a repeated save or an ability."""
 
     owner: Serial
     when: Moment
     name: Label
     of_ability: bool = False
+    """Of a recharge."""
+    occasion: Occasion | None = None
+    """Of a triggered ability."""
 
 
 Declaration = (

@@ -37,6 +37,7 @@ class SetOnCombatant(TypedDict, total=False):
     surprised: bool
     injuries: dict[Name, Serial]
     mobbed_round: Serial
+    switches: Names
     spent: tuple[ActionKind, ...]
     waiting: Literal["no", "delay", "ready"]
     trigger: Label
@@ -59,6 +60,8 @@ class CombatantFields(SetOnCombatant, total=False):
     saves_made: Serial
     saves_failed: Serial
     dying_round: Serial
+    dead: bool
+    reacted: bool
     started_round: Serial
     ended_round: Serial
     counters: Annotated[tuple[Counter, ...], FEW]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tracker.model.base import (
     FEW,
+    Amount,
     Name,
     Number,
     Positive,
@@ -15,6 +16,7 @@ from tracker.model.modifiers import Modifier
 
 Duration = Literal["until_removed", "rounds", "turn_start", "turn_end", "next_turn_end"]
 """next_turn_end differs from turn_end only during that turn, which it lets pass."""
+Until = Literal["attack", "attack_or_check", "damage"]
 
 
 class Save(Value, frozen=True):
@@ -22,6 +24,8 @@ class Save(Value, frozen=True):
     dc: Number
     on_success: Literal["half", "none"] = "half"
     """How much of an ability's damage gets through."""
+    plus_damage: bool = False
+    """Whether the damage of the blow that triggers it is added to the DC."""
 
 
 class Effect(Value, frozen=True):
@@ -35,6 +39,12 @@ class Effect(Value, frozen=True):
     ends_on_save: Save | None = None
     """Rolled at the end of each of its bearer's turns."""
     kept_up: bool = False
+    until: Until | None = None
+    """It also ends with its bearer's next attack, attack or check, or damage."""
+    level: Amount = 0
+    """Gaining one that has a level again adds to it."""
+    is_label: bool = False
+    """Only a name, even if a condition has it too. Before version 3 that went without saying."""
 
     def changes(self, to: str) -> list[Modifier]:
         return [each for each in self.modifiers if each.to == to]

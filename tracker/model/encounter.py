@@ -49,6 +49,11 @@ class Combatant(Value, frozen=True):
     saves_failed: Serial = 0
     dying_round: Serial = 0
     """Death saves, and the round whose save it has still to make."""
+    dead: bool = False
+    reacted: bool = False
+    """Whether its reaction is spent."""
+    switches: Names = ()
+    """What the program cannot know, and the GM has said is so. See `rules/only_if.py`."""
     mobbed_round: Serial = 0
     """The last round in which it attacked ahead of its turn, with a mob."""
     spent: tuple[ActionKind, ...] = ()
@@ -116,6 +121,9 @@ class Grab(Value, frozen=True):
     holder: Serial
     held: Serial
     attack: Name
+    """Or the ability that holds."""
+    escape_dc: Number | None = None
+    """In place of the holder's roll."""
 
 
 class DiceState(Value, frozen=True):

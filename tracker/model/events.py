@@ -2,10 +2,14 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.dice.source import Roll
+from tracker.model.ability import Ability
 from tracker.model.base import Reach, Serial, Side, Value
 from tracker.model.encounter import Combatant
 from tracker.model.ruleset import Breaks
+from tracker.model.trigger import Occasion
 
 Reaction = Literal["none", "dodge", "parry"]
 
@@ -97,6 +101,8 @@ class Harm(Value, frozen=True):
     roll: Roll | None = None
     injuries: tuple[Injury, ...] = ()
     extra_rolls: tuple[Roll, ...] = ()
+    stays_at: int = 0
+    """The HP that a trigger leaves its target with, if this would drop it."""
 
 
 class Aftermath(Value, frozen=True):
@@ -145,11 +151,22 @@ class AttackChoice(Value, frozen=True):
     """Whether it means the routine of that name, even if an attack has it too."""
     set_aside: bool = False
     """Leave out the target's resistances and immunities that carry a note."""
+    pick: str = ""
+    """Taken wherever a routine offers it as a choice."""
+    spell: Ability | None = None
+    """One that was typed for this once, and is on no sheet."""
 
 
 Slot = tuple[Serial, Serial, Serial]
 """Which part of an entry: the member of a mob, the step of a routine, and the target."""
 FIRST_SLOT: Slot = (0, 0, 0)
+STEPS_A_TRIGGER = 1000
+"""Each trigger in an entry has a run of this many steps to itself, after the action's own."""
+
+
+def trigger_of(slot: Slot) -> int:
+    """The same for all that one trigger did; 0 for the action's own parts."""
+    return slot[1] // STEPS_A_TRIGGER
 
 
 class BaseChange(Value, frozen=True, tag_field="event"):
@@ -181,6 +198,8 @@ class Attacked(_Event, frozen=True, tag="attack"):
     routine: str = ""
     area: bool = False
     """Whether its attack and damage rolls were made once for all targets."""
+    luck: Terms = ()
+    """What gave advantage (1) or disadvantage (−1), or failed the save outright (0)."""
 
 
 class Injured(_Event, frozen=True, tag="injury"):
@@ -205,6 +224,7 @@ class HpChanged(_Event, frozen=True, tag="hp"):
     steps: Terms = ()
     damage_type: str = ""
     extra_rolls: tuple[Roll, ...] = ()
+    stays_at: int = 0
 
 
 class Rolled(_Event, frozen=True, tag="roll"):
@@ -218,10 +238,14 @@ class Rolled(_Event, frozen=True, tag="roll"):
     needed: int | None = None
     dropped: Roll | None = None
     subject: str = ""
-    """The effect that a repeated save may end."""
+    """The effect or ability that a save is for."""
+    settled: bool | None = None
+    """Where a trigger or an effect decides it, whatever the die."""
 
     @property
     def succeeded(self) -> bool:
+        if self.settled is not None:
+            return self.settled
         return self.needed is not None and self.total >= self.needed
 
 
@@ -264,6 +288,14 @@ NoticeKind = Literal[
     "stable",
     "dead",
     "keeping_up",
+    "killed",
+    "failures",
+    "stays_dead",
+    "immune",
+    "nobody_comes",
+    "fired",
+    "offered",
+    "not_fired",
     "note",
     "public_note",
 ]
@@ -282,11 +314,14 @@ class Notice(BaseChange, frozen=True, tag="notice"):
     names: tuple[str, ...] = ()
     """The winners of a fight, where they go by name."""
     terms: Terms = ()
-    """Of an arrival: how the character has changed elsewhere."""
+    """How a character has changed elsewhere; what a trigger decided, or why it did not fire."""
     entry: Serial | None = None
     """The id of the attack that a note is told after."""
     derived: bool = False
     """Whether another change brought it, and so brings it again if it still holds."""
+    occasion: Occasion | None = None
+    slot: Slot = FIRST_SLOT
+    """Both of a trigger."""
 
 
 Event = Attacked | Injured | HpChanged | Rolled | EscapeTried | Notice
@@ -305,6 +340,17 @@ def participants(event: Event) -> list[Who]:
 
 def hp_change_of(event: Attacked | Injured | HpChanged) -> HpChange | None:
     return event.hp if isinstance(event, HpChanged) else event.aftermath.hp
+
+
+def staying(event: Attacked | Injured | HpChanged, at: int) -> Attacked | Injured | HpChanged:
+    if isinstance(event, HpChanged):
+        return replace(event, stays_at=at)
+    return replace(event, harm=replace(event.harm, stays_at=at))
+
+
+def begins_a_trigger(change: object) -> bool:
+    """All up to the next of these, or the next use, is its doing."""
+    return isinstance(change, Notice) and trigger_of(change.slot) > 0
 
 
 def fells(event: Attacked | Injured | HpChanged) -> bool:

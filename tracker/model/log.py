@@ -11,7 +11,7 @@ from tracker.model.character import Handover, Revisions
 from tracker.model.declarations import Declaration
 from tracker.model.difference import NO_DIFFERENCE, Difference
 from tracker.model.encounter import Encounter
-from tracker.model.events import FIRST_SLOT, Attacked, Event, Slot
+from tracker.model.events import FIRST_SLOT, Attacked, Event, Slot, trigger_of
 
 
 class Override(Value, frozen=True):
@@ -22,6 +22,14 @@ class Override(Value, frozen=True):
     amount: Amount | None = None
     healing: Amount | None = None
     left_out: bool = False
+
+
+class Accepted(Value, frozen=True):
+    """An offer that the GM took."""
+
+    slot: Slot
+    near: tuple[Serial, ...] = ()
+    """Whom it reaches, where the program cannot know who is near."""
 
 
 class OldVersion(Value, frozen=True):
@@ -43,6 +51,7 @@ class LogEntry(Value, frozen=True):
     """The state before it, as a difference from the state after."""
     declared: Declaration | None = None
     overrides: tuple[Override, ...] = ()
+    accepted: tuple[Accepted, ...] = ()
     mark: Literal["", "corrected", "taken_back"] = ""
     is_old: bool = False
     """Its changes were worked out from the log of an earlier release."""
@@ -74,7 +83,8 @@ class LogEntry(Value, frozen=True):
 
     @property
     def attacks(self) -> list[Attacked]:
-        return [each for each in self.changes if isinstance(each, Attacked)]
+        """Without the blows of triggers."""
+        return [e for e in self.changes if isinstance(e, Attacked) and not trigger_of(e.slot)]
 
 
 def events_of(entries: Iterable[LogEntry]) -> Iterator[Event]:

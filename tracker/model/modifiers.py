@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.dice.notation import parse_dice
+from tracker.errors import TrackerError
 from tracker.model.base import Label, Number, Value
 from tracker.model.stats import STAT_NAMES, StatName
+from tracker.model.trigger import ALWAYS, OnlyIf
 
 Target = Literal[
     "attack",
@@ -24,6 +26,16 @@ Target = Literal[
     "check_disadvantage",
     "exposed",
     "elusive",
+    "checks",
+    "saves",
+    "check_only_advantage",
+    "check_only_disadvantage",
+    "save_advantage",
+    "save_disadvantage",
+    "fails_saves",
+    "hits_are_critical",
+    "resists_all",
+    "cannot_move",
     StatName,
 ]
 
@@ -34,10 +46,17 @@ class Modifier(Value, frozen=True):
     of: Label = ""
     """A damage type."""
     dice: Label = ""
+    only_if: OnlyIf = field(default=ALWAYS, name="if")
 
     def __post_init__(self) -> None:
         if self.dice or KINDS[self.to].takes("dice"):
             parse_dice(self.dice)
+        if self.only_if.damage_at_most is not None:
+            raise TrackerError(
+                "A modifier counts before the damage is known, so cannot ask for it."
+            )
+        if self.only_if.critical is not None and self.to != "damage":
+            raise TrackerError("Only a modifier to damage can depend on a critical.")
 
 
 class Kind(Struct, frozen=True):
@@ -50,8 +69,8 @@ class Kind(Struct, frozen=True):
     is_good: bool = True
     """Whether its bearer wants more of it."""
 
-    def takes(self, field: Literal["by", "of", "dice"]) -> bool:
-        return f"{{{field}}}" in self.says
+    def takes(self, name: Literal["by", "of", "dice"]) -> bool:
+        return f"{{{name}}}" in self.says
 
 
 KINDS: dict[Target, Kind] = {
@@ -77,7 +96,30 @@ KINDS: dict[Target, Kind] = {
     "elusive": Kind(
         "attacked with disadvantage", "gives-disadvantage", "attacked with disadvantage"
     ),
+    "checks": Kind("checks", "checks", "checks {by}"),
+    "saves": Kind("saves", "saves", "saves {by}"),
+    "check_only_advantage": Kind(
+        "advantage on checks only", "only-checks-advantage", "advantage on checks"
+    ),
+    "check_only_disadvantage": Kind(
+        "disadvantage on checks only", "only-checks-disadvantage", "disadvantage on checks", False
+    ),
+    "save_advantage": Kind("advantage on saves", "saves-advantage", "advantage on saves"),
+    "save_disadvantage": Kind(
+        "disadvantage on saves", "saves-disadvantage", "disadvantage on saves", False
+    ),
+    "fails_saves": Kind("fails saves", "fails-saves", "fails saves", False),
+    "hits_are_critical": Kind(
+        "hits on it are critical", "takes-criticals", "hits on it are critical", False
+    ),
+    "resists_all": Kind("resists all damage", "resists-all", "resists all damage"),
+    "cannot_move": Kind("cannot move", "rooted", "cannot move", False),
 }
+
+NO_PART_IN_DEFENCE: frozenset[Target] = frozenset(
+    {"attack", "damage", "advantage", "disadvantage", "damage_each_round", "healing_each_round"}
+)
+"""The modifiers that change no attack on their bearer."""
 
 
 def to_defences(by: int) -> tuple[Modifier, Modifier]:

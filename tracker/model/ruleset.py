@@ -20,10 +20,11 @@ from tracker.model.base import (
     Positive,
     Ratings,
     Reach,
+    Size,
     Value,
     require_distinct,
 )
-from tracker.model.creature import Creature, DefenceKind, Power, Size
+from tracker.model.creature import Creature, DefenceKind, Power
 from tracker.model.damage_types import DamageType, TypeWords
 from tracker.model.effect import Effect
 
@@ -122,6 +123,12 @@ class Ruleset(Value, frozen=True, kw_only=True, dict=True):
     death_saves: bool
     death_save_dc: Number
     death_saves_to_settle: Positive
+    deadly_damage: bool
+    """Damage fails a dying character's saves or kills it outright, and the dead stay dead."""
+    concentration: bool
+    """Keeping an effect up needs a save after damage, and a keeper who can act."""
+    least_damage: Amount
+    """Of a hit."""
     sheets: dict[DefenceKind, dict[SheetNumber, Formula]]
     rolls: dict[RollName, Formula]
     injury_chart: Chart

@@ -10,7 +10,7 @@ from tracker.model.effect import Effect
 from tracker.model.validation import validated
 from tracker.notation.ability_details import DETAIL, ability_details, take_detail
 from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in, raised_by
-from tracker.notation.ability_traits import ability_heading, read_traits
+from tracker.notation.ability_traits import TRIGGERED, ability_heading, read_traits
 from tracker.notation.prose import damage_in, healing_in, plain, roll_in
 from tracker.notation.quoting import (
     cut_before,
@@ -66,7 +66,7 @@ def _starts_ability(line: str, previous: str) -> bool:
     if parts_of(DETAIL, line):
         return False
     if found := _heading(line):
-        has_traits = read_traits(found[1])[0].keys() - {"range"}
+        has_traits = read_traits(found[1])[0].keys() - {"range"} or TRIGGERED in found[1].lower()
         return bool(found[2] or has_traits) or len(line) < 60 or '"' in line
     is_bare_name = len(previous) < 40 and not re.search("[:(]", previous)
     return bool(re.match(r"[^:.]{1,60}:", shadow(line))) or (
@@ -93,15 +93,17 @@ def read_ability(lines: list[str], usual_attack: str = "") -> tuple[Ability, lis
     if fields.get("mode", "active") != "active" and (bonuses := bonuses_in(opening)):
         fields.setdefault("passive", Effect(name, modifiers=bonuses))
     unread = [line for line, (level, text) in levels.items() if not _step(int(level), text, fields)]
+    unread += [line for line in prose[1:] if parts_of("(when|then) ?:.*", line)]
     lacks_attack = "adds_to" not in fields and adds_to_attack(opening) and not usual_attack
     if adds_to_attack(opening):
         fields.setdefault("adds_to", usual_attack)
-    does = ("damage", "healing", "effect", "passive", "save", "summons", "adds_to")
+    does = ("damage", "healing", "effect", "passive", "save", "summons", "adds_to", "when")
     is_only_text = opening and not any(map(fields.get, does))
     numbers = re.findall(rf"{DICE_IN_PROSE}|\d+", plain(opening))
     used = sum(bool(fields.get(field)) for field in does[:4])
     if lacks_attack or is_only_text or len(numbers) > used:
         unread.insert(0, lines[0])
+    others = [each for each in others if "when" not in fields or each.lower() != TRIGGERED]
     prose[0] = f"{prose[0]} ({', '.join(others)})".strip() if others else prose[0]
     return validated(Ability(name, "\n".join(filter(None, prose)), **fields)), unread
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from tracker.dice.notation import DICE_OR_NUMBER, parse_integer
 from tracker.errors import TrackerError
-from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
+from tracker.model.ability import Ability, DamageStep, PassiveStep, Summons
+from tracker.model.attack import Cost
 from tracker.model.base import fold
 from tracker.notation.ability_prose import adds_to_attack, bonuses_in, effect_in
 from tracker.notation.effects import read_effect, read_modifiers, write_effect, write_modifier
@@ -19,13 +20,13 @@ from tracker.notation.quoting import (
     write_dice,
 )
 from tracker.notation.sheet_items import read_extra, read_save, write_extra, write_save
+from tracker.notation.triggers import read_then, read_when, write_then, write_when
 
 DETAIL = (
     r"((?:level|niveau) \d{1,2}|passive at \d{1,2}|uses|cooldown|damage|plus|healing|heals"
-    r"|effect on|effect|passive|range|tested on|adds to|save|area|recharge|cost|when|summons)"
+    r"|effect on|effect|passive|range|tested on|adds to|save|area|recharge|cost|when|then|summons)"
     r" ?: ?(.*)"
 )
-_AFTER_TURN = "after another's turn"
 _COUNTS = {
     "uses": r"(\d+) ?(?:(?:per |/ ?)(?:combat|fight))?\.?",
     "cooldown": r"(\d+) ?(?:rounds?|turns?|tours?)?\.?",
@@ -42,7 +43,10 @@ def ability_details(ability: Ability) -> list[str]:
     kind = f" {quoted(ability.damage_type)}" if ability.damage_type else ""
     effect, passive = (write_effect(e) if e else "none" for e in (ability.effect, ability.passive))
     added_to = (in_quotes if fold(ability.adds_to) == "none" else quoted)(ability.adds_to)
+    when, then = write_when(ability), write_then(ability)
     details = [
+        (f"When: {when}", when),
+        (f"Then: {then}", then),
         (f"Damage: {damage}{kind}", ability.damage or kind or damage_in(text)[0]),
         *((f"Level {step.level}: {write_dice(step.damage)}", 1) for step in ability.damage_steps),
         *((f"Plus: {write_extra(each)}", 1) for each in ability.extra_damage),
@@ -70,7 +74,6 @@ def ability_details(ability: Ability) -> list[str]:
         ),
         (f"Recharge: {ability.recharge}", ability.recharge),
         (f"Cost: {cost and cost.amount} {cost and quoted(cost.counter)}", cost),
-        (f"When: {_AFTER_TURN}", ability.after_turn),
     ]
     return [line for line, applies in details if applies]
 
@@ -105,8 +108,8 @@ def _detail(field: str, text: str) -> dict[str, Any]:
         return {field: read_save(text)}
     if field == "plus":
         return {"extra_damage": (read_extra(text),)}
-    if field == "when" and fold(text) == _AFTER_TURN:
-        return {"after_turn": True}
+    if field in ("when", "then"):
+        return (read_when if field == "when" else read_then)(text.removesuffix("."))
     if field in ("cost", "summons") and (some := parts_of(r"(\d{1,9}) (.+)", text)):
         return {field: (Cost if field == "cost" else Summons)(unquoted(some[1]), int(some[0]))}
     dice, kind = parts_of(rf"(none|{QUOTED}|{DICE_OR_NUMBER})(?: (.+))?", text) or ("", "")

@@ -10,6 +10,8 @@ from tracker.notation.french import in_english
 from tracker.notation.quoting import in_quotes, parts_of, split, unquoted
 from tracker.notation.spellings import spelt
 
+TRIGGERED = "triggered"
+"""It sets no field: the line "When:" beneath does."""
 _MODES = {"c": "active", "active": "active", "p": "passive", "passive": "passive"} | dict.fromkeys(
     ("active and passive", "both", "a/p", "p/a", "c/p", "p/c", "pc", "cp"), "both"
 )
@@ -24,7 +26,9 @@ _RANGE = re.compile(r'.*\d.*|".*"|self|touch|personal|sight|close|near|far', re.
 
 def ability_heading(ability: Ability) -> str:
     traits = ["Active and passive" if ability.mode == "both" else ability.mode.title()]
-    if ability.mode != "passive" or ability.action != "A":
+    if ability.when and ability.mode == "active":
+        traits = [TRIGGERED.title()]
+    if ability.is_used or ability.action != "A":
         traits.append(ability.action)
     if ability.test != "none":
         traits.append(ability.test.title().replace("Magical", "Magic"))

@@ -3,6 +3,7 @@
 Claw Strike (Melee) -2/+2 slicing
 Fangs (Melee weapon) +1: piercing 3, venom 1
 Dagger (Melee) +5 to hit, 1d4+1 piercing
+Sling (Ranged) +3 to hit, 1d4, range 30/120 ft, costs 1 Stones
 """
 
 import re
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import DICE_OR_NUMBER, parse_integer
 from tracker.errors import TrackerError
 from tracker.limits import MAX_DAMAGE_PARTS
-from tracker.model.attack import Attack, CustomAttack, ExtraDamage, Weapon
+from tracker.model.attack import Attack, Cost, CustomAttack, ExtraDamage, Weapon
 from tracker.model.base import Reach
 from tracker.model.stats import NO_STATS
 from tracker.model.validation import validated
@@ -40,13 +41,20 @@ _BONUSES = rf"\) ?{NUMBER} ?/ ?{NUMBER}"
 _WORD = r"[^\W\d_]+(?:[ -][^\W\d_]+)?"
 _TYPE = rf"(?:,? \(?({QUOTED}|{_WORD}?)(?: damage)?\)?)??"
 _PLUS = rf"(.*[^,]),? plus ({EXTRA})\.?"
+_RANGE = "(?:, range (.+))?"
 _HARMLESS = "no damage"
 _DERIVED = re.compile(r" ?\[[^\[\]]* to hit[^\[\]]*\]$")
 
 
 def write_attack(attack: Attack) -> str:
     extras = () if isinstance(attack, Weapon) else attack.extra_damage
-    return ", plus ".join([_written(attack), *map(write_extra, extras)])
+    line, cost = ", plus ".join([_written(attack), *map(write_extra, extras)]), attack.cost
+    return f"{line}, costs {cost.amount} {quoted(cost.counter)}" if cost else line
+
+
+def _written_range(distance: str) -> str:
+    is_plain = re.fullmatch(r"[0-9a-z/]+(?: [a-z]+\.?)?", distance)
+    return distance and f", range {distance if is_plain else in_quotes(distance)}"
 
 
 def _written(attack: Attack) -> str:
@@ -60,11 +68,12 @@ def _written(attack: Attack) -> str:
         kind = f" {quoted(kind) if is_word else in_quotes(kind)}"
     if isinstance(attack, CustomAttack):
         damage = write_dice(attack.damage) if attack.damage else _HARMLESS
-        return f"{name} ({reach}) {attack.bonus:+} to hit, {damage}{kind}"
+        line = f"{name} ({reach}) {attack.bonus:+} to hit, {damage}{kind}"
+        return line + _written_range(attack.range)
     if not attack.range or re.fullmatch(r"[0-9][0-9a-z.]*(?: [a-z.]+)?", attack.range):
         return write_simple_attack(replace(attack, name=name)) + kind
     line = write_simple_attack(replace(attack, name=name, range=""))
-    return f"{line}{kind}, range {quoted(attack.range)}"
+    return line + kind + _written_range(attack.range)
 
 
 def attack_lines(text: str) -> list[str]:
@@ -83,7 +92,9 @@ def attack_lines(text: str) -> list[str]:
 
 def read_attack(text: str) -> tuple[Attack, bool]:
     """The attack, and whether it holds all that the line says."""
-    line = _DERIVED.sub("", text)
+    line, cost = _DERIVED.sub("", text), None
+    if priced := parts_of(r"(.+), costs (\d{1,9}) ([^,]+)", line):
+        line, cost = priced[0], Cost(unquoted(priced[2]), int(priced[1]))
     base, extras = line, list[ExtraDamage]()
     while len(extras) <= MAX_DAMAGE_PARTS and (more := parts_of(_PLUS, base)):
         base, extras = more[0], [read_extra(more[1]), *extras]
@@ -95,7 +106,7 @@ def read_attack(text: str) -> tuple[Attack, bool]:
         raise TrackerError(
             f"“{line[:60]}” is not an attack. Write it like Claw Strike (Melee) -2/+2."
         )
-    return validated(found[0]), found[1]
+    return validated(replace(found[0], cost=cost)), found[1]
 
 
 def _simple(line: str) -> tuple[Attack, bool] | None:
@@ -105,7 +116,7 @@ def _simple(line: str) -> tuple[Attack, bool] | None:
     name, notation, rest = found
     attack = read_simple_attack(("x" if name else "") + notation.replace("): ", ") "))
     attack = replace(attack, name=unquoted(name) or attack.name)
-    if (more := parts_of(rf"{_TYPE}(?:, range (.+))?\.?", rest)) is None:
+    if (more := parts_of(rf"{_TYPE}{_RANGE}\.?", rest)) is None:
         return attack, False
     kind, distance = map(unquoted, more)
     return replace(attack, damage_type=kind, range=distance or attack.range), True
@@ -128,12 +139,12 @@ def _weapon(line: str) -> tuple[Attack, bool] | None:
 def _custom(line: str) -> tuple[Attack, bool] | None:
     found = parts_of(
         rf"(.+?):?(?: \((melee|ranged|magic)(?:al)?\))? ([+-]\d{{1,30}})(?: to hit)?,? "
-        rf"\(?({QUOTED}|{DICE_OR_NUMBER}|{_HARMLESS})\)?{_TYPE}\.?",
+        rf"\(?({QUOTED}|{DICE_OR_NUMBER}|{_HARMLESS})\)?{_TYPE}{_RANGE}\.?",
         line,
     )
     if found is None or ":" in shadow(found[0]):
         return None
-    name, reach, bonus, dice, kind = found
+    name, reach, bonus, dice, kind, distance = found
     reach = reach.lower().replace("magic", "magical") or "melee"
     kind = "" if kind.lower() == "damage" else unquoted(kind)
     attack = CustomAttack(
@@ -142,6 +153,7 @@ def _custom(line: str) -> tuple[Attack, bool] | None:
         parse_integer(bonus),
         "" if dice.lower() == _HARMLESS else read_dice(dice),
         kind,
+        range=unquoted(distance),
     )
     return attack, True
 

@@ -49,7 +49,17 @@ def write_part(part: Part) -> str:
         *(["ranged"] if part.ranged else []),
         *([f"adds to {quoted(part.weapon)}"] if part.weapon else []),
     ]
-    return f"{quoted(part.name)}: {', '.join(items) or _NOTHING}"
+    carried = f", carries {quoted(part.trigger.name)}" if part.trigger else ""
+    return f"{quoted(part.name)}: {', '.join(items) or _NOTHING}{carried}"
+
+
+def without_trigger(text: str) -> tuple[str, str]:
+    """The part's own words, and the name of any ability that it carries."""
+    found = parts_of("([^:]+:)(?:(.+),)? ?carries ([^,]+)(,.+)?", text)
+    if found is None:
+        return text, ""
+    name, before, ability, after = found
+    return f"{name}{before or _NOTHING}{after}", unquoted(ability)
 
 
 def read_part(text: str) -> tuple[Part, list[str]] | None:

@@ -59,14 +59,20 @@ def read_damage_note(text: str) -> tuple[str, str]:
 
 
 def write_save(save: Save) -> str:
-    return f"{quoted(save.stat)} {save.dc} for {save.on_success}"
+    added = " plus damage" if save.plus_damage else ""
+    return f"{quoted(save.stat)} {save.dc}{added} for {save.on_success}"
 
 
 def read_save(text: str) -> Save:
-    stat, dc, through = _parts(
-        r"(.+?) ([+-]?\d{1,30})(?: for (half|none))?", text, "dexterity 12 for half"
+    stat, dc, added, through = _parts(
+        r"(.+?) ([+-]?\d{1,30})( plus damage)?(?: for (half|none))?", text, "dexterity 12 for half"
     )
-    return Save(unquoted(stat), parse_integer(dc), "none" if fold(through) == "none" else "half")
+    return Save(
+        unquoted(stat),
+        parse_integer(dc),
+        "none" if fold(through) == "none" else "half",
+        bool(added),
+    )
 
 
 def write_extra(extra: ExtraDamage) -> str:

@@ -136,6 +136,7 @@ class PlayerFilter:
                 holder = visible.get(grab.holder)
                 statuses.append(f"grabbed by {self.name_of(holder)}" if holder else "grabbed")
         flags = {
+            "dead": each.dead,
             "wounded": each.wounded,
             "surprised": each.surprised,
             "delaying": each.waiting == "delay",
@@ -186,6 +187,8 @@ class PlayerFilter:
                     event.needed,
                     event.dropped,
                     self.text(event.subject),
+                    event.settled,
+                    slot=event.slot,
                 )
                 is_gms = event.kind == "recharge" and actor is not None and not actor.is_known
                 public = None if actor is UNSEEN or is_gms else roll
@@ -279,6 +282,7 @@ class PlayerFilter:
             event.grabbed,
             event.reaction,
             name and self.text(event.routine),
+            slot=event.slot,
         )
 
     def _hp_changed(self, event: HpChanged) -> HpChanged | None:
@@ -303,6 +307,7 @@ class PlayerFilter:
             steps,
             self.text(event.damage_type),
             event.extra_rolls,
+            slot=event.slot,
         )
 
     def _notice(self, event: Notice) -> Notice | None:
@@ -321,6 +326,10 @@ class PlayerFilter:
             return None
         if event.kind == "ended":
             return self.ending(event)
+        if event.occasion:
+            return self._trigger(event, actor)
+        if event.kind == "nobody_comes":
+            return None
         if event.kind == "arrived":
             # Its subject is another fight's title, whose secrets this filter does not know.
             if is_gms:
@@ -329,7 +338,22 @@ class PlayerFilter:
         subject = "" if actor is UNSEEN else self.text(event.subject)
         # A foe's trigger and the text of its ability are the GM's own.
         detail = "" if is_gms and event.kind != "break_moved" else self.text(event.detail)
-        return Notice(event.kind, actor, target, subject, detail, event.numbers)
+        return Notice(event.kind, actor, target, subject, detail, event.numbers, slot=event.slot)
+
+    def _trigger(self, event: Notice, owner: Who | None) -> Notice | None:
+        """What a foe could have done, or did not, stays on its sheet."""
+        if owner is None or owner is UNSEEN or event.kind == "offered":
+            return None
+        if event.kind == "not_fired" and event.terms[:1] and event.terms[0].key == "with":
+            return None  # It rides on another attack, which readers can see for themselves.
+        if owner.is_known:
+            terms, detail = self._terms(event.terms), self.text(event.detail)
+        elif event.kind == "fired":
+            terms, detail = tuple(Term(each.key, 0) for each in event.terms), ""
+        else:
+            return None
+        name = self.text(event.subject)
+        return Notice(event.kind, owner, None, name, detail, terms=terms, slot=event.slot)
 
     def ending(self, event: Notice) -> Notice:
         """Even "??? won" would tell of a faction that players have not seen."""

@@ -25,7 +25,7 @@ from tracker.rules.sheet_edits import with_edit, with_sheet
 def changed(one: Combatant, made: Iterable[CharacterChange], rules: Ruleset) -> Combatant:
     for change in made:
         one = _changed(one, change, rules)
-        if one.hp and (one.saves_made or one.saves_failed):
+        if one.hp and (one.saves_made or one.saves_failed or one.dead):
             one = saves_forgotten(one)
     return one
 
@@ -119,7 +119,9 @@ def differences(was: Combatant, now: Combatant) -> Terms:
     found += [Term("gained", 0, name) for name in has if name not in had]
     found += [Term("lost", 0, name) for name in had if name not in has]
     found += [Term("counter", c.value, c.name) for c in now.counters if c not in was.counters]
-    if now.saves_failed > was.saves_failed:
+    if now.dead and not was.dead:
+        found.append(Term("dead", 0))
+    elif now.saves_failed > was.saves_failed:
         found.append(Term("saves_failed", now.saves_failed))
     if was.xp != now.xp:
         found.append(Term("xp", now.xp - was.xp))
@@ -129,7 +131,7 @@ def differences(was: Combatant, now: Combatant) -> Terms:
 def _sheet_differences(was: Combatant, now: Combatant) -> Iterator[Term]:
     old, new = was.creature, now.creature
     had, has = (
-        list(dict.fromkeys(e.name for e in (*s.parts, *assembled(s).attacks, *s.abilities)))
+        list(dict.fromkeys(e.name for e in (*s.parts, *assembled(s).attacks, *s.all_abilities)))
         for s in (old, new)
     )
     found = [Term("was_called", 0, old.name)] if old.name != new.name else []

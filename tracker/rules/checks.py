@@ -6,7 +6,9 @@ from tracker.dice.notation import D20, Dice
 from tracker.dice.source import STATED, DiceSource, Purpose, Request, Roll
 from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice, Check, Rolled, Term, Terms, Who, total, who
+from tracker.model.modifiers import Modifier
 from tracker.model.stats import STAT_NAMES, stat_key
+from tracker.model.trigger import Facts
 from tracker.rules.defence import save_terms
 from tracker.rules.profile import Profile
 from tracker.rules.sheet import assembled
@@ -15,6 +17,8 @@ Luck = int
 """1 for advantage, −1 for disadvantage, 0 for neither or both."""
 _NOT_THE_PLAYERS = ("modifier", "deflection", "chemical_defence")
 """What is still added to a total that a player states."""
+_PLAIN = AttackChoice()
+_Causes = list[tuple[str, Modifier]]
 
 
 def stats_in_play(encounter: Encounter, *, saves: bool) -> list[str]:
@@ -24,15 +28,43 @@ def stats_in_play(encounter: Encounter, *, saves: bool) -> list[str]:
     return list(dict.fromkeys((*STAT_NAMES, *map(stat_key, own))))
 
 
-def attack_luck(actor: Profile, target: Profile, choice: AttackChoice) -> Luck:
-    better = choice.advantage or actor.changes("advantage") or target.changes("exposed")
-    worse = choice.disadvantage or actor.changes("disadvantage") or target.changes("elusive")
-    return bool(better) - bool(worse)
+def attack_luck(actor: Profile, target: Profile, choice: AttackChoice) -> Terms:
+    """What gives advantage (1) and disadvantage (−1)."""
+    better = actor.changes("advantage") + target.changes("exposed")
+    return _luck(better, actor.changes("disadvantage") + target.changes("elusive"), choice)
 
 
-def check_luck(roller: Profile, advantage: bool = False, disadvantage: bool = False) -> Luck:
-    better = advantage or roller.changes("check_advantage")
-    return bool(better) - bool(disadvantage or roller.changes("check_disadvantage"))
+def check_luck(roller: Profile, how: AttackChoice = _PLAIN) -> Terms:
+    better = roller.changes("check_advantage") + roller.changes("check_only_advantage")
+    worse = roller.changes("check_disadvantage") + roller.changes("check_only_disadvantage")
+    return _luck(better, worse, how)
+
+
+def save_luck(roller: Profile, how: AttackChoice = _PLAIN) -> Terms:
+    """Or else what fails it with no roll (0)."""
+    for name, _ in roller.changes("fails_saves"):
+        return (Term("fails_saves", 0, name),)
+    better = roller.changes("check_advantage") + roller.changes("save_advantage")
+    worse = roller.changes("check_disadvantage") + roller.changes("save_disadvantage")
+    return _luck(better, worse, how)
+
+
+def _luck(better: _Causes, worse: _Causes, how: AttackChoice) -> Terms:
+    ups = [*(name for name, _ in better), *[""] * how.advantage]
+    downs = [*(name for name, _ in worse), *[""] * how.disadvantage]
+    return (
+        *(Term("advantage", 1, name) for name in dict.fromkeys(ups)),
+        *(Term("disadvantage", -1, name) for name in dict.fromkeys(downs)),
+    )
+
+
+def net_luck(causes: Terms) -> Luck:
+    """Any advantage and any disadvantage cancel."""
+    return sum({each.value for each in causes})
+
+
+def fails_outright(causes: Terms) -> bool:
+    return bool(causes) and causes[0].key == "fails_saves"
 
 
 def roll_for(roller: Who, dice: Dice, purpose: Purpose, source: DiceSource) -> Roll:
@@ -64,13 +96,18 @@ def roll_against(
     stat: str,
     needed: int | None,
     source: DiceSource,
-    luck: Luck,
-    modifier: int = 0,
+    how: AttackChoice = _PLAIN,
 ) -> Rolled:
-    actor = who(roller.combatant)
-    terms = tuple(save_terms(roller, stat) if kind == "save" else roller.stat(stat))
-    terms += (Term("modifier", modifier),) if modifier else ()
-    check = roll_check(actor, terms, kind, source, luck)
+    """Of `how`, only the modifier, advantage and disadvantage count."""
+    actor, roller = who(roller.combatant), roller.facing(None, Facts(stat=stat))
+    if kind == "save":
+        terms, luck = save_terms(roller, stat), save_luck(roller, how)
+    else:
+        terms, luck = roller.stat(stat) + roller.modifiers("checks"), check_luck(roller, how)
+    if fails_outright(luck):
+        return Rolled(kind, 0, actor, None, luck, stat_key(stat), needed, settled=False)
+    terms += [Term("modifier", how.modifier)] if how.modifier else []
+    check = roll_check(actor, tuple(terms), kind, source, net_luck(luck))
     return Rolled(
         kind, check.total, actor, check.d20, check.terms, stat_key(stat), needed, check.dropped
     )

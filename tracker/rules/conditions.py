@@ -1,8 +1,35 @@
 """The conditions that a GM can apply in a fight."""
 
-from tracker.model.base import fold
+from msgspec.structs import fields, replace
+
+from tracker.model.base import find_named, fold
+from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.ruleset import PRESETS, Ruleset
+
+UNCONSCIOUS, GRAPPLED = "Unconscious", "Grappled"
+GRABBED = frozenset({"grabbed", fold(GRAPPLED)})
+"""The games' words for being held."""
+
+
+def as_condition(effect: Effect, rules: Ruleset) -> Effect:
+    """One that gives only a condition's name is that condition, for as long as it says."""
+    if effect.modifiers or effect.description or effect.is_label:
+        return effect
+    condition = find_named(rules.conditions, effect.name)
+    if condition is None:
+        return effect
+    own = {
+        field.name: value
+        for field in fields(Effect)
+        if field.name != "name" and (value := getattr(effect, field.name)) != field.default
+    }
+    return replace(condition, **own)
+
+
+def is_immune_to(sheet: Creature, status: str) -> bool:
+    names = GRABBED if fold(status) in GRABBED else {fold(status)}
+    return any(fold(each) in names for each in sheet.immunities)
 
 
 def all_conditions(rules: Ruleset, default: Ruleset) -> list[Effect]:

@@ -6,6 +6,7 @@ from tracker.limits import MAX_ITEMS
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.ruleset import Ruleset
+from tracker.rules.dying import with_death_marked
 from tracker.rules.grab import holding
 from tracker.rules.initiative import placed, rank
 from tracker.rules.naming import distinct_names
@@ -25,7 +26,9 @@ def fitted_to_sheet(combatant: Combatant, rules: Ruleset) -> Combatant:
     brought = [each for each in sheet.counters if not find_named(combatant.counters, each.name)]
     crippled = attacks(combatant.crippled)
     return replace(
-        renamed_pools(combatant, lambda name: name if name in abilities else None),
+        renamed_pools(
+            with_death_marked(combatant, rules), lambda name: name if name in abilities else None
+        ),
         hp=max_hp(sheet, rules) if sheet.event else min(combatant.hp, max_hp(sheet, rules)),
         counters=(*combatant.counters, *brought)[:MAX_ITEMS],
         crippled=crippled,

@@ -82,4 +82,8 @@ def save_terms(roller: Profile, stat: str) -> list[Term]:
     """What a save adds to its d20: the sheet's own bonus if it has one, or else the stat."""
     key, (own, *effects) = stat_key(stat), roller.stat(stat)
     bonus = next((by for name, by in roller.sheet.saves.items() if stat_key(name) == key), None)
-    return [own if bonus is None else Term("save", bonus, key), *effects]
+    return [
+        own if bonus is None else Term("save", bonus, key),
+        *effects,
+        *roller.modifiers("saves"),
+    ]

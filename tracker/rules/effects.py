@@ -1,20 +1,26 @@
 """How long effects last, and whether they help."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import TrackerError
-from tracker.limits import MAX_ITEMS
-from tracker.model.base import fold
-from tracker.model.effect import ActiveEffect, Effect
+from tracker.limits import MAX_ITEMS, MAX_NUMBER
+from tracker.model.base import find_named, fold
+from tracker.model.effect import ActiveEffect, Effect, Until
+from tracker.model.encounter import Combatant
 from tracker.model.modifiers import KINDS, to_defences
 from tracker.model.ruleset import Ruleset
 
 Edge = Literal["start", "end"]
 Effects = tuple[ActiveEffect, ...]
+_ENDED_BY: dict[str, tuple[Until, ...]] = {
+    "attack": ("attack", "attack_or_check"),
+    "check": ("attack_or_check",),
+    "damage": ("damage",),
+}
 
 
 def activate(
@@ -43,9 +49,27 @@ def activate(
     return ActiveEffect(effect, "end", anchor, 1, keeper)
 
 
-def lapse(effects: Effects, is_up: Callable[[int], bool]) -> tuple[Effects, Effects]:
-    """Those that remain, and those that end because their keeper is down or gone."""
-    ended = tuple([each for each in effects if each.keeper is not None and not is_up(each.keeper)])
+def begun_as_a_turn_opens(new: ActiveEffect, active: int | None) -> ActiveEffect:
+    """The start of the turn in which it lands is not the next one."""
+    is_counted_now = new.edge == "start" and new.anchor == active
+    return replace(new, turns=new.turns + 1) if is_counted_now else new
+
+
+def lapse(effects: Effects, can_keep: Callable[[int], bool]) -> tuple[Effects, Effects]:
+    """Those that remain, and those that end because their keeper can keep nothing up."""
+    ended = tuple(
+        [each for each in effects if each.keeper is not None and not can_keep(each.keeper)]
+    )
+    return tuple([each for each in effects if each not in ended]) if ended else effects, ended
+
+
+def kept_up_by(everyone: Iterable[Combatant], id: int) -> list[str]:
+    return list(dict.fromkeys(e.name for c in everyone for e in c.effects if e.keeper == id))
+
+
+def used_up(effects: Effects, by: Literal["attack", "check", "damage"]) -> tuple[Effects, Effects]:
+    """Those that remain, and those that lasted only until this."""
+    ended = tuple([each for each in effects if each.effect.until in _ENDED_BY[by]])
     return tuple([each for each in effects if each not in ended]) if ended else effects, ended
 
 
@@ -56,6 +80,9 @@ def without(effects: Effects, name: str) -> Effects:
 def refreshed(effects: Effects, new: ActiveEffect) -> Effects:
     """An effect of the same name is replaced, and counts as the newest."""
     others = without(effects, new.name)
+    if new.effect.level and (old := find_named(effects, new.name)):
+        level = min(old.effect.level + new.effect.level, MAX_NUMBER)
+        new = replace(new, effect=replace(new.effect, level=level))
     if len(others) >= MAX_ITEMS:
         raise TrackerError(f"A combatant can have at most {MAX_ITEMS} effects.")
     return (*others, new)

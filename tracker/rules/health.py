@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tracker.model.encounter import Combatant
 from tracker.model.events import HpChange, HpKind
 from tracker.model.ruleset import Ruleset
+from tracker.rules.dying import after_a_deadly_blow
 from tracker.rules.party import rested
 from tracker.rules.sheet import max_hp
 
@@ -21,12 +22,27 @@ def after_healing(hp: int, maximum: int, amount: int) -> int:
     return min(hp + amount, maximum)
 
 
-def damaged(target: Combatant, amount: int) -> Combatant:
+def damaged(
+    target: Combatant, amount: int, rules: Ruleset, critical: bool = False, stays_at: int = 0
+) -> Combatant:
     hp, temp_hp = after_damage(target.hp, target.temp_hp, amount)
-    return replace(target, hp=hp, temp_hp=temp_hp)
+    after = replace(target, hp=hp, temp_hp=temp_hp)
+    if hp or not amount:
+        return after
+    most = max_hp(target.creature, rules)
+    if stays_at and target.hp:
+        return replace(after, hp=min(stays_at, most))
+    spare = amount - target.hp - target.temp_hp
+    return after_a_deadly_blow(after, target.down, spare, critical, most, rules)
+
+
+def would_drop(hp: int, temp_hp: int, amount: int) -> bool:
+    return 0 < hp <= amount - temp_hp
 
 
 def healed(target: Combatant, amount: int, rules: Ruleset) -> Combatant:
+    if target.dead:
+        return target
     return replace(target, hp=after_healing(target.hp, max_hp(target.creature, rules), amount))
 
 
@@ -34,7 +50,7 @@ def with_hp_amount(one: Combatant, kind: HpKind, amount: int, rules: Ruleset) ->
     """An amount as it was announced, cut to 0 and the maximum."""
     match kind:
         case "damage":
-            return damaged(one, amount)
+            return damaged(one, amount, rules)
         case "temporary":
             return replace(one, temp_hp=amount)
         case "set":

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.model.changes import WaveArrives
+from tracker.model.declarations import AttackMade
 from tracker.model.events import (
     Attacked,
     Blow,
@@ -15,6 +16,7 @@ from tracker.model.events import (
     Who,
     hp_change_of,
     is_notice,
+    trigger_of,
 )
 from tracker.model.log import LogEntry, events_of
 
@@ -44,9 +46,16 @@ def habit(log: Sequence[LogEntry], actor: int) -> Attacked | None:
     """The actor's latest attack, which it most likely wants again."""
     for entry in islice(reversed(log), _RECENT_ENTRIES):
         for each in reversed(entry.changes):
-            if isinstance(each, Attacked) and each.actor.id == actor and entry.stands:
+            is_own = isinstance(each, Attacked) and each.actor.id == actor and entry.stands
+            if is_own and isinstance(each, Attacked) and _was_chosen(each, entry):
                 return each
     return None
+
+
+def _was_chosen(blow: Attacked, entry: LogEntry) -> bool:
+    """And not set off by a trigger, or performed by an ability."""
+    by_ability = isinstance(entry.declared, AttackMade) and entry.declared.choice.ability
+    return not (trigger_of(blow.slot) or (by_ability and not blow.choice.ability))
 
 
 class Tally(Struct):
@@ -79,7 +88,7 @@ def tallies(log: Iterable[LogEntry]) -> dict[int, Tally]:
         tally(event.target).taken += damage
         if actor:
             tally(actor).dealt += damage
-        if isinstance(event, Attacked):
+        if isinstance(event, Attacked) and not trigger_of(event.slot):
             tally(event.actor).hits += event.hit
             tally(event.actor).misses += not event.hit
     return found

@@ -1,5 +1,8 @@
 """What an attack adds to its d20, and whether it can be made at all."""
 
+import re
+from collections.abc import Iterable
+
 from tracker.errors import TrackerError
 from tracker.model.ability import Ability
 from tracker.model.attack import Attack, Buff, CustomAttack, Routine, SimpleAttack, Weapon
@@ -8,6 +11,7 @@ from tracker.model.effect import Save
 from tracker.model.encounter import Combatant
 from tracker.model.events import AttackChoice, Term, total
 from tracker.model.ruleset import Formula, Ruleset
+from tracker.model.trigger import Facts
 from tracker.rules import pools
 from tracker.rules.profile import Profile
 
@@ -23,6 +27,8 @@ def reach_of(using: AttackOrAbility) -> Reach:
 
 def find_attack_or_ability(actor: Profile, choice: AttackChoice) -> AttackOrAbility:
     """The attack or ability that a choice names. An attack wins a shared name."""
+    if choice.spell:
+        return choice.spell
     if not choice.attack:
         if choice.stated_total is None:
             raise TrackerError("Choose an attack, or state its total, like =23.")
@@ -66,6 +72,11 @@ def why_cannot_act(actor: Profile) -> str | None:
     return None
 
 
+def can_keep_up(keeper: Profile) -> bool:
+    """For one who stands."""
+    return not (keeper.rules.concentration and keeper.changes("no_actions"))
+
+
 def why_unusable(actor: Profile, using: AttackOrAbility, round: int) -> str | None:
     combatant, owned = actor.combatant, f"{actor.name}'s {using.name}"
     if reason := why_cannot_act(actor):
@@ -73,14 +84,13 @@ def why_unusable(actor: Profile, using: AttackOrAbility, round: int) -> str | No
     if not isinstance(using, Ability):
         if using.name in combatant.crippled:
             return f"{owned} is crippled until it is treated."
-        return (
-            f"{owned} is broken until it is repaired." if using.name in combatant.broken else None
-        )
-    if using.mode == "passive":
+        if using.name in combatant.broken:
+            return f"{owned} is broken until it is repaired."
+    elif using.mode == "passive":
         return f"{owned} is passive: it is always on."
     if cost := pools.unpayable(combatant, pools.costs_of(using), round):
         return _why_unpayable(combatant, owned, cost)
-    if using.adds_to:
+    if isinstance(using, Ability) and using.adds_to:
         attack = delivered_by(actor, using)
         if attack is using:
             return f"{owned} adds to “{using.adds_to}”, which is not one of its attacks."
@@ -96,6 +106,8 @@ def _why_unpayable(user: Combatant, owned: str, cost: pools.Cost) -> str:
             return f"{owned} has not recharged yet."
         case "rounds":
             return f"{owned} is on cooldown until round {pools.ready_round(user, cost.pool.name)}."
+        case "turn":
+            return f"{user.name} has no reaction left until its turn."
     counter = find_named(user.counters, cost.pool.name)
     left = counter.value if counter else "none"
     return f"{owned} costs {cost.amount} {cost.pool.name}, and {user.name} has {left}."
@@ -201,6 +213,29 @@ def best_terms(actor: Profile, using: AttackOrAbility) -> list[Term]:
 
 def find_routine(actor: Profile, choice: AttackChoice) -> Routine | None:
     """An attack or an ability wins a shared name, unless the choice says otherwise."""
+    if choice.spell:
+        return None
     named = (*actor.sheet.attacks, *actor.sheet.abilities)
     routine = find_named(actor.sheet.routines, choice.attack)
     return routine if choice.routine or not find_named(named, choice.attack) else None
+
+
+def step_options(actor: Profile, step: str) -> list[str]:
+    """The names between which a routine's step chooses; most have one."""
+    is_a_name = find_named((*actor.attacks, *actor.sheet.abilities, *actor.sheet.routines), step)
+    return [step] if is_a_name else [each.strip() for each in re.split(r"(?i)\bor\b", step)]
+
+
+def picks_in(actor: Profile, routine: Routine) -> list[str]:
+    """All that it could take in place of a step's first option."""
+    later = (name for step in routine.steps for name in step_options(actor, step)[1:])
+    return list(dict.fromkeys(later))
+
+
+def facts_of(actor: Profile, used: AttackOrAbility, types: Iterable[str] = ()) -> Facts:
+    """Before the dice. A trigger without a test of its own is neither melee, ranged nor magical."""
+    using, save = delivered_by(actor, used), save_of(actor, used)
+    has_no_reach = isinstance(using, Ability) and using.when and using.test == "none"
+    made_with = (used.name, using.name, *([] if has_no_reach else [reach_of(using)]))
+    dealt = tuple(dict.fromkeys(filter(None, types)))
+    return Facts(tuple(dict.fromkeys(made_with)), dealt, stat=save.stat if save else "")

@@ -17,6 +17,7 @@ _CARRIED = (
     "injuries",
     "saves_made",
     "saves_failed",
+    "dead",
     "counters",
     "notes",
     "xp",
@@ -44,6 +45,8 @@ def rested(
     member: Combatant, rules: Ruleset, hp: int | None = None, refills: bool = True
 ) -> Combatant:
     """Full HP, or `hp` more. Wounds and broken attacks are left to Treat. This reading is ours."""
+    if member.dead:
+        return member
     counters = tuple(
         replace(each, value=max(each.value, each.maximum))
         if refills and each.maximum is not None

@@ -13,8 +13,9 @@ from tracker.model.base import fold
 from tracker.model.effect import Save
 from tracker.model.events import Against, AttackChoice, Term, Terms, Who, total, who
 from tracker.model.ruleset import Criticals
+from tracker.model.trigger import Facts
 from tracker.rules import defence, offence
-from tracker.rules.checks import Luck, attack_luck, check_luck
+from tracker.rules.checks import Luck, attack_luck, fails_outright, net_luck, save_luck
 from tracker.rules.injury import InjuryRules, injury_rules
 from tracker.rules.offence import AttackOrAbility
 from tracker.rules.profile import Profile
@@ -51,6 +52,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Whether the target saved, if that was settled at the table."""
     luck: Luck
     """Of the attack roll, or of the target's save."""
+    luck_from: Terms
+    facts: Facts
     terms: Terms
     """Added to the d20; with a stated total or a save, the whole number."""
     defence_terms: Terms
@@ -60,17 +63,29 @@ class Plan(Struct, frozen=True, kw_only=True):
     ranges: Ranges
     reaction_ranges: Ranges
     criticals: Criticals
+    hits_are_critical: bool
+    least_damage: int
     injuries: InjuryRules
     damage_kind: DamageKind
     damage_dice: Dice
     """For margin and flat damage, only its modifier counts."""
     damage_modifiers: Terms
+    critical_modifiers: Terms
+    """In their place, on a critical."""
     susceptibility: Susceptibility
     extras: tuple[ExtraPart, ...]
 
     @property
     def edge(self) -> int:
         return total(self.terms) - total(self.defence_terms)
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is nothing but damage, to all of which the target is immune."""
+        using = self.using
+        does_more = isinstance(using, Ability) and (using.effect or using.grab or using.performs)
+        parts = (self.susceptibility, *(each.met for each in self.extras))
+        return not does_more and all(each.immune for each in parts)
 
 
 def plan_attack(actor: Profile, target: Profile, choice: AttackChoice) -> Plan:
@@ -126,6 +141,16 @@ def _plan(
     rules, save = actor.rules, offence.save_of(actor, using)
     saved = None if choice.saved is None else target.combatant.id in choice.saved
     chemicals = offence.chemicals_of(using, damage_type, rules)
+    is_stated, level = choice.stated_damage is not None, actor.sheet.level
+    extras = _extras(actor, used, damage_type, choice)
+    carried = (damage_type, *chemicals, *(kind for _, kind in extras))
+    felt = (each for each in carried if not is_immune(target, each, choice.set_aside))
+    facts = offence.facts_of(actor, used, felt)
+    on_a_critical = actor.facing(target, replace(facts, critical=True)).modifiers("damage")
+    actor, target = actor.facing(target, facts), target.facing(actor, facts)
+    luck = save_luck(target, choice) if save else attack_luck(actor, target, choice)
+    if saved is None and fails_outright(luck):
+        saved = False
     reacts = choice.reaction != "none"
     against, to_beat = _to_beat(target, used, using, save, choice)
     if save:
@@ -140,13 +165,6 @@ def _plan(
                 *offence.situation_terms(choice, rules),
             ]
     damage_kind, dice = _damage(actor, target, using, choice)
-    is_stated, level = choice.stated_damage is not None, actor.sheet.level
-    if choice.grab and not rules.grab_damage:
-        extras = []
-    elif is_stated:
-        extras = [(parse_dice(each.amount), each.damage_type) for each in choice.stated_extra]
-    else:
-        extras = extra_dice(actor, used, damage_type)
     return Plan(
         actor=who(actor.combatant),
         target=who(target.combatant),
@@ -156,9 +174,9 @@ def _plan(
         tested=offence.is_tested(using) and saved is None,
         save=save,
         saved=saved,
-        luck=check_luck(target, choice.advantage, choice.disadvantage)
-        if save
-        else attack_luck(actor, target, choice),
+        luck=net_luck(luck),
+        luck_from=luck,
+        facts=facts,
         terms=tuple(terms),
         defence_terms=tuple(to_beat),
         against=against,
@@ -166,16 +184,29 @@ def _plan(
         ranges=Ranges() if isinstance(using, Weapon) else _ranges(actor),
         reaction_ranges=_ranges(target) if reacts and rules.reaction_criticals else Ranges(),
         criticals=rules.criticals,
+        hits_are_critical=bool(target.changes("hits_are_critical")),
+        least_damage=rules.least_damage,
         injuries=injury_rules(rules),
         damage_kind=damage_kind,
         damage_dice=dice,
         damage_modifiers=() if is_stated else tuple(actor.modifiers("damage")),
+        critical_modifiers=() if is_stated else tuple(on_a_critical),
         susceptibility=susceptibility(target, [damage_type, *chemicals], level, choice.set_aside),
         extras=tuple(
             ExtraPart(extra, kind, susceptibility(target, [kind], level, choice.set_aside))
             for extra, kind in extras
         ),
     )
+
+
+def _extras(
+    actor: Profile, used: AttackOrAbility, damage_type: str, choice: AttackChoice
+) -> list[tuple[Dice, str]]:
+    if choice.grab and not actor.rules.grab_damage:
+        return []
+    if choice.stated_damage is not None:
+        return [(parse_dice(each.amount), each.damage_type) for each in choice.stated_extra]
+    return extra_dice(actor, used, damage_type)
 
 
 def _to_beat(

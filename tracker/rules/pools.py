@@ -1,4 +1,4 @@
-"""Uses, cooldowns, recharges and counters, which are all pools that are spent and refilled.
+"""Uses, cooldowns, recharges, reactions and counters: all pools that are spent and refilled.
 
 A combatant keeps them under the games' own words. Only this file spends or refills them.
 """
@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from tracker.limits import MAX_NUMBER
 from tracker.model.ability import Ability
+from tracker.model.attack import Attack
 from tracker.model.base import find_named
 from tracker.model.creature import Counter
 from tracker.model.encounter import Combatant
 
-Refill = Literal["fight", "d6", "rounds", "counter"]
-"""When it is full again: after the fight, on a d6, after some rounds, or as its counter says."""
+Refill = Literal["fight", "d6", "rounds", "turn", "counter"]
+"""When it is full again: after the fight, on a d6, after some rounds, at the start of its owner's
+turn, or as its counter says."""
 
 
 class Pool(Struct, frozen=True):
@@ -41,14 +43,18 @@ def uses_of(ability: Ability) -> Pool:
     return Pool(ability.name, "fight", ability.uses or inf)
 
 
-def costs_of(ability: Ability) -> tuple[Cost, ...]:
-    costs = [Cost(uses_of(ability))]
-    if ability.recharge:
-        costs.append(Cost(Pool(ability.name, "d6", number=ability.recharge)))
-    if ability.cost:
-        costs.append(Cost(Pool(ability.cost.counter, "counter"), ability.cost.amount))
-    if ability.cooldown:
-        costs.append(Cost(Pool(ability.name, "rounds", number=ability.cooldown)))
+def costs_of(using: Attack | Ability) -> tuple[Cost, ...]:
+    price = (Cost(Pool(using.cost.counter, "counter"), using.cost.amount),) if using.cost else ()
+    if not isinstance(using, Ability):
+        return price
+    costs = [Cost(uses_of(using))]
+    if using.recharge:
+        costs.append(Cost(Pool(using.name, "d6", number=using.recharge)))
+    costs += price
+    if using.cooldown:
+        costs.append(Cost(Pool(using.name, "rounds", number=using.cooldown)))
+    if using.reaction:
+        costs.append(Cost(Pool("", "turn")))
     return tuple(costs)
 
 
@@ -64,6 +70,8 @@ def left(owner: Combatant, pool: Pool, round: int = 0) -> float:
             return int(pool.name not in owner.recharging)
         case "rounds":
             return int(ready_round(owner, pool.name) <= round)
+        case "turn":
+            return int(not owner.reacted)
     counter = find_named(owner.counters, pool.name)
     return counter.value if counter else 0
 
@@ -87,6 +95,8 @@ def paid(owner: Combatant, costs: Iterable[Cost], round: int) -> Combatant:
             case "rounds":
                 ready = round + cost.pool.number + 1
                 owner = replace(owner, ready_in_round=owner.ready_in_round | {name: ready})
+            case "turn":
+                owner = replace(owner, reacted=True)
             case "counter" if counter := find_named(owner.counters, name):
                 owner = with_counter(owner, replace(counter, value=counter.value - cost.amount))
     return owner
@@ -110,7 +120,7 @@ def counted(owner: Combatant, counter: Counter, by: int | None) -> Combatant:
 def spent_until_a_d6(owner: Combatant) -> list[Pool]:
     if not owner.recharging:
         return []
-    pools = (cost.pool for each in owner.creature.abilities for cost in costs_of(each))
+    pools = (cost.pool for each in owner.creature.all_abilities for cost in costs_of(each))
     return [each for each in pools if each.refill == "d6" and not left(owner, each)]
 
 
@@ -122,11 +132,11 @@ def refilled_for_its_turn(owner: Combatant) -> Combatant:
     for each in owner.counters:
         if each.refills and each.maximum is not None and each.value < each.maximum:
             owner = with_counter(owner, replace(each, value=each.maximum))
-    return owner
+    return replace(owner, reacted=False) if owner.reacted else owner
 
 
 def refilled_after_the_fight(owner: Combatant) -> Combatant:
-    return replace(owner, used={}, ready_in_round={}, recharging=())
+    return replace(owner, used={}, ready_in_round={}, recharging=(), reacted=False)
 
 
 def renamed_pools(owner: Combatant, new_name: Callable[[str], str | None]) -> Combatant:

@@ -1,9 +1,12 @@
 """A combatant as it stands now: its sheet with parts, statuses and effects counted."""
 
 from collections.abc import Iterable
+from copy import copy
+
+from msgspec.structs import replace
 
 from tracker.model.attack import UNARMED, Attack
-from tracker.model.base import find_named
+from tracker.model.base import find_named, fold
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant, Encounter, Grab
@@ -11,6 +14,10 @@ from tracker.model.events import Term
 from tracker.model.modifiers import Modifier, Target
 from tracker.model.ruleset import BuiltInStatus, Formula, Ruleset, SheetNumber
 from tracker.model.stats import STAT_NAMES
+from tracker.model.trigger import ALWAYS, NO_FACTS, Facts
+from tracker.rules.conditions import GRABBED, UNCONSCIOUS, as_condition
+from tracker.rules.dying import counts_as_unconscious
+from tracker.rules.only_if import holds
 from tracker.rules.sheet import assembled, formula_term, max_hp, passive_of
 
 
@@ -26,7 +33,7 @@ def built_in_statuses(combatant: Combatant, grabs: Iterable[Grab]) -> list[Built
 
 
 def statuses(combatant: Combatant, grabs: Iterable[Grab]) -> list[str]:
-    down = ["down"] if combatant.down else []
+    down = ["down", "dead"] if combatant.dead else ["down"] if combatant.down else []
     return [*built_in_statuses(combatant, grabs), *down, *(e.name for e in combatant.effects)]
 
 
@@ -36,10 +43,42 @@ class Profile:
         self.rules = rules
         self.sheet = assembled(combatant.creature)
         self.statuses = built_in_statuses(combatant, grabs)
-        self._lasting = [
+        lasting = [
             passive for each in self.sheet.abilities if (passive := passive_of(self.sheet, each))
         ] + [rules.status_effects[s] for s in self.statuses if s in rules.status_effects]
-        self._temporary = [active.effect for active in combatant.effects]
+        if counts_as_unconscious(combatant, rules):
+            lasting.append(Effect(UNCONSCIOUS))
+        self._lasting = [as_condition(each, rules) for each in lasting]
+        self._temporary = [as_condition(active.effect, rules) for active in combatant.effects]
+        self.given = self._lasting, self._temporary
+        """Its effects with all their modifiers, whether or not their conditions hold."""
+        self._has_conditions = any(m.only_if != ALWAYS for e in self.effects for m in e.modifiers)
+        if self._has_conditions:
+            self._keep_what_holds(None, NO_FACTS)
+
+    def facing(self, other: "Profile | None", facts: Facts) -> "Profile":
+        """With the modifiers whose conditions hold for this blow or save."""
+        if not self._has_conditions:
+            return self
+        mine = copy(self)
+        mine._keep_what_holds(other, facts)
+        return mine
+
+    def _keep_what_holds(self, other: "Profile | None", facts: Facts) -> None:
+        def kept(effect: Effect) -> Effect:
+            holding = (m for m in effect.modifiers if holds(m.only_if, self, other, facts))
+            return replace(effect, modifiers=tuple(holding))
+
+        self._lasting, self._temporary = (list(map(kept, each)) for each in self.given)
+
+    def has(self, status: str) -> bool:
+        names = [*self.statuses, *(each.name for effects in self.given for each in effects)]
+        wanted = GRABBED if fold(status) in GRABBED else {fold(status)}
+        return any(fold(each) in wanted for each in names)
+
+    @property
+    def is_bloodied(self) -> bool:
+        return 2 * self.combatant.hp <= self.max_hp
 
     @property
     def name(self) -> str:

@@ -37,6 +37,7 @@ def assembled(creature: Creature) -> Creature:
         chemical_defences=chemical_defences,
         other_stats=other_stats,
         attacks=tuple(attacks),
+        abilities=creature.all_abilities,
         parts=(),
     )
 

@@ -32,7 +32,7 @@ def renamed_attacks(old: Creature, new: Creature) -> dict[str, str]:
 def with_sheet(one: Combatant, sheet: Creature, rules: Ruleset) -> Combatant:
     """The unhurt stay so. A hurt character keeps its damage, and anyone else its HP."""
     attacks = renamed_attacks(one.creature, sheet)
-    abilities = _renames(one.creature.abilities, sheet.abilities)
+    abilities = _renames(one.creature.all_abilities, sheet.all_abilities)
     taken, hp = max_hp(one.creature, rules) - one.hp, one.hp
     if not taken or (one.member and not one.down):
         hp = max(1, max_hp(sheet, rules) - taken)

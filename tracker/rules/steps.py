@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tracker.model.ability import Ability, ActionKind, Recipient, Summons
 from tracker.model.attack import Attack
-from tracker.model.declarations import Moment
 from tracker.model.effect import Effect, Save
 from tracker.model.events import AttackChoice
+from tracker.model.trigger import Moment, TurnMoment
 from tracker.rules.effects import Edge
 from tracker.rules.pools import Cost, Pool
 
@@ -35,7 +35,7 @@ class Action(Struct, frozen=True, eq=False):
     """Whether it is resolved against each target. If it misses them all, nothing follows."""
     deals_damage: bool = True
     when: Moment | None = None
-    """For one that happens by itself."""
+    """For a tick, a recharge or a repeated save."""
     is_one_blow: bool = False
     """Whether its steps are a lone `Strike` that costs nothing, as most are."""
 
@@ -43,6 +43,11 @@ class Action(Struct, frozen=True, eq=False):
     def uses(self) -> "list[Action]":
         """Of a routine."""
         return [step.action for step in self.steps if isinstance(step, Use)]
+
+    @property
+    def blows(self) -> "list[Action]":
+        """Those of its `uses` that are rolled against an enemy."""
+        return [each for each in self.uses if each.strikes and each.aimed_at == "enemy"]
 
 
 class Stage(Protocol[Someone]):
@@ -54,7 +59,7 @@ class Stage(Protocol[Someone]):
         """Those standing that it could turn on."""
 
     def can_use(self, user: Someone, action: Action, /) -> bool: ...
-    def use(self, step: "Use", user: Someone, target: Someone, /) -> None:
+    def use(self, step: "Use", user: Someone, targets: Sequence[Someone], /) -> None:
         """Run one step of a routine, and pay for it."""
 
     def strike(
@@ -73,10 +78,13 @@ class Stage(Protocol[Someone]):
     def apply(self, step: "Apply", user: Someone, bearer: Someone, /) -> None: ...
     def end(self, bearer: Someone, effect: str, /) -> None: ...
     def injure(self, step: "Injure", target: Someone, /) -> None: ...
-    def grab(self, user: Someone, attack: str, target: Someone, /) -> None: ...
+    def grab(self, step: "TakeHold", user: Someone, target: Someone, /) -> None: ...
     def summon(self, user: Someone, summons: Summons, /) -> None: ...
     def due(self, who: Someone, when: Moment, /) -> Iterable[Action]: ...
     def trigger(self, action: Action, owner: Someone, /) -> None: ...
+    def reaches(self, who: Someone, when: TurnMoment, /) -> None:
+        """Set off the triggered abilities for which this is the moment."""
+
     def pass_time(self, who: Someone, edge: Edge, /) -> None: ...
 
 
@@ -187,12 +195,13 @@ class Injure(Step, frozen=True):
 
 class TakeHold(Step, frozen=True):
     attack: str
+    escape_dc: int | None = None
 
     def run(
         self, stage: Stage[Someone], action: Action, user: Someone, targets: Sequence[Someone]
     ) -> None:
         for each in targets:
-            stage.grab(user, self.attack, each)
+            stage.grab(self, user, each)
 
 
 class Summon(Step, frozen=True):
@@ -205,7 +214,10 @@ class Summon(Step, frozen=True):
 
 
 class Use(Step, frozen=True):
-    """The nth step of a routine goes at the nth target, and the last target takes the rest."""
+    """The nth step of a routine goes at the nth target, and the last target takes the rest.
+
+    An area takes them all, and what is not meant for an enemy goes to its user.
+    """
 
     action: Action
     place: int = 0
@@ -215,15 +227,24 @@ class Use(Step, frozen=True):
     def run(
         self, stage: Stage[Someone], action: Action, user: Someone, targets: Sequence[Someone]
     ) -> None:
-        wanted = targets[self.place if self.place < len(targets) else -1]
-        target = still_standing(stage, user, wanted) if self.turns_away else wanted
-        if target is not None and stage.can_use(user, self.action):
-            stage.use(self, user, target)
+        own = self.action
+        if not stage.can_use(user, own):
+            return
+        if own.aimed_at != "enemy":
+            if not own.strikes:
+                stage.use(self, user, (user,))
+        elif own.area > 1 and len(targets) > 1:
+            stage.use(self, user, [each for each in targets if stage.is_up(each)])
+        elif targets:
+            wanted = targets[self.place if self.place < len(targets) else -1]
+            target = still_standing(stage, user, wanted) if self.turns_away else wanted
+            if target is not None:
+                stage.use(self, user, (target,))
 
 
 def still_standing(stage: Stage[Someone], user: Someone, target: Someone) -> Someone | None:
     """The target; or if it has fallen, the next enemy round the order."""
-    if stage.is_up(target):
+    if target != user and stage.is_up(target):
         return target
     order, enemies = stage.in_order(), stage.enemies_of(user)
     at = order.index(target)
@@ -235,12 +256,14 @@ def still_standing(stage: Stage[Someone], user: Someone, target: Someone) -> Som
 
 def open_turn(stage: Stage[Someone], who: Someone) -> None:
     _fire(stage, who, "turn_starts")
+    stage.reaches(who, "turn_starts")
     stage.pass_time(who, "start")
 
 
 def close_turn(stage: Stage[Someone], who: Someone) -> None:
     stage.pass_time(who, "end")
     _fire(stage, who, "turn_ends")
+    stage.reaches(who, "turn_ends")
 
 
 def _fire(stage: Stage[Someone], who: Someone, when: Moment) -> None:

@@ -6,6 +6,7 @@ Rolled dice, typed dice and exact odds all drive these two functions.
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.dice.source import DiceSource, Request, Roll, is_stated
@@ -30,6 +31,7 @@ class Verdict(Struct, frozen=True):
     margin: int = 0
     halved: bool = False
     """The target saved, and still takes half."""
+    critical: bool = False
 
 
 class ToHit(Struct, frozen=True):
@@ -43,15 +45,11 @@ class ToHit(Struct, frozen=True):
 
 def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
     if plan.saved is not None:
-        gets_half = plan.save is None or plan.save.on_success == "half"
-        return ToHit(Verdict(not plan.saved, halved=plan.saved and gets_half))
+        return ToHit(after_a_save(plan) if plan.saved else Verdict(hit=True))
     if plan.save:
         dc = Check(total(plan.terms), plan.terms)
         save = roll_check(plan.target, plan.defence_terms, "save", source, plan.luck)
-        failed = save.total < dc.total
-        return ToHit(
-            Verdict(failed, halved=not failed and plan.save.on_success == "half"), dc, save
-        )
+        return ToHit(Verdict(hit=True) if save.total < dc.total else after_a_save(plan), dc, save)
     if not plan.tested:
         return ToHit(Verdict(hit=True))
     if plan.choice.stated_total is None:
@@ -62,6 +60,22 @@ def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
         defence = Check(total(plan.defence_terms), plan.defence_terms)
     else:
         defence = roll_check(plan.target, plan.defence_terms, "reaction", source)
+    return _judged(plan, attack, defence)
+
+
+def after_a_save(plan: Plan) -> Verdict:
+    return Verdict(False, halved=plan.save is None or plan.save.on_success == "half")
+
+
+def guarded(plan: Plan, to_hit: ToHit, more: Term) -> ToHit:
+    """The same dice, against a defence that something has just added to."""
+    assert to_hit.attack and to_hit.defence
+    was = to_hit.defence
+    defence = replace(was, total=was.total + more.value, terms=(*was.terms, more))
+    return _judged(plan, to_hit.attack, defence)
+
+
+def _judged(plan: Plan, attack: Check, defence: Check) -> ToHit:
     face = attack.d20.total if attack.d20 else 20 if plan.choice.stated_natural_20 else 0
     margin, ranges = attack.total - defence.total, plan.ranges
     critical, fumble = face >= ranges.critical_from, 0 < face <= ranges.fumble_to
@@ -69,11 +83,13 @@ def roll_to_hit(plan: Plan, source: DiceSource) -> ToHit:
     if ranges.natural and (critical or fumble):
         reaches = critical
     hit = reaches or critical
+    critical = critical or (hit and plan.hits_are_critical)
     verdict = Verdict(
         hit,
         critical_damage=critical and reaches and plan.damage_kind == "dice",
         natural_20=face == 20,
         margin=margin if hit and plan.damage_kind == "margin" else 0,
+        critical=critical,
     )
     return ToHit(verdict, attack, defence, critical, fumble, _reaction(plan, defence, hit))
 
@@ -101,7 +117,7 @@ def roll_part(
     plan: Plan, verdict: Verdict, part: int, source: DiceSource
 ) -> tuple[list[Term], Roll | None]:
     """One part's steps, through to what the target resists."""
-    least = int(verdict.hit and not part)
+    least = plan.least_damage if verdict.hit and not part else 0
     if part:
         extra = plan.extras[part - 1]
         steps, roll = _rolled(plan, extra.dice, verdict, source, least, extra.damage_type)
@@ -111,7 +127,7 @@ def roll_part(
         margin = verdict.margin if plan.damage_kind == "margin" else None
         steps, roll = _rolled(plan, plan.damage_dice, verdict, source, least, margin=margin)
         if not is_stated(roll):
-            steps += plan.damage_modifiers
+            steps += plan.critical_modifiers if verdict.critical else plan.damage_modifiers
         raise_to(steps, least)
     if verdict.halved:
         halve(steps, "saved")

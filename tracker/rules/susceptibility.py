@@ -43,6 +43,8 @@ def susceptibility(
 
     own = _unless_noted(target, target.sheet.resistances, set_aside)
     resists = first([*own, *(each.of for _, each in target.changes("resistance"))])
+    if not resists and target.changes("resists_all"):
+        resists = fold(carried[0]) or "all"
     weak_to = first(target.sheet.weaknesses)
     by_level = target.rules.resistance == "level" and (resists or weak_to)
     return Susceptibility(

@@ -9,7 +9,7 @@ def still_waiting(encounter: Encounter) -> list[Wave]:
     """A summons keeps its wave for the next use, but that is no threat once there can be none."""
     can_come: dict[str, bool] = {}
     for each in encounter.combatants if encounter.waves else ():
-        for ability in each.creature.abilities:
+        for ability in each.creature.all_abilities:
             if ability.summons:
                 name, can = fold(ability.summons.wave), not (each.down or encounter.finished)
                 can_come[name] = can_come.get(name, False) or (

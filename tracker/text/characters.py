@@ -17,6 +17,7 @@ _DIFFERENCES = {
     "broken": "{name} broken",
     "mended": "{name} mended",
     "counter": "{name} at {value}",
+    "dead": "dead",
     "saves_failed": "failed death saves: {value}",
     "xp": "{value:+,} XP",
 }

@@ -57,6 +57,8 @@ def gone_line(what: str, reason: str) -> str:
 
 
 def due_title(trigger: Triggered, owner: str, round: int) -> str:
+    if trigger.occasion:
+        return f"Round {round}: {owner}'s {trigger.name} fires."
     if trigger.of_ability:
         return f"Round {round}: {owner} rolls to recharge {trigger.name}."
     if trigger.when == "turn_ends":

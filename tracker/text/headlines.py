@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.events import (
     Attacked,
@@ -26,12 +27,13 @@ from tracker.rules.naming import plural, split_number
 from tracker.text.corrections import correction_lines
 from tracker.text.emphasis import Emphasis
 from tracker.text.labels import defence_words
-from tracker.text.narration import arithmetic, attack_outcome, score, sentence
+from tracker.text.narration import arithmetic, attack_outcome, luck_words, score, sentence
 from tracker.text.sums import counted, dotted, number, signed, term_label
+from tracker.text.trigger_lines import apart_from_triggers, trigger_line
 
 Tone = Literal["harm", "help", "miss", "plain"]
 _ROLLED = ("dice", "dice_at_maximum", "base", "part", "bonus", "margin")
-_TOLD_BY_THE_ORDER: tuple[NoticeKind, ...] = ("turn", "lies_down")
+_TOLD_BY_THE_ORDER: tuple[NoticeKind, ...] = ("turn", "lies_down", "offered")
 
 # Each for one subject, and for several.
 _TITLES: dict[str, tuple[str, str]] = {
@@ -39,6 +41,7 @@ _TITLES: dict[str, tuple[str, str]] = {
     "critical": ("{who} critically hits {whom}", "{who} critically hit {whom}"),
     "grab": ("{who} grabs {whom}", "{who} grab {whom}"),
     "failed_save": ("{who} catches {whom}", "{who} catch {whom}"),
+    "triggered": ("{who} hurts {whom}", "{who} hurt {whom}"),
     "miss": ("{who} misses {whom}", "{who} miss {whom}"),
     "dodge": ("{who} dodges {whom}", "{who} dodge {whom}"),
     "parry": ("{who} parries {whom}", "{who} parry {whom}"),
@@ -70,10 +73,16 @@ class Headline(Struct, frozen=True):
     reason: str = ""
     styled: tuple[tuple[str, str], ...] = ()
     """A note's title in pieces, each with its emphasis."""
+    triggers: tuple[tuple[str, str], ...] = ()
+    """Each that fired: its name, and what it did."""
 
     @property
     def after_who(self) -> str:
         return self.title[len(self.who) :].lstrip()
+
+    @property
+    def what_followed(self) -> str:
+        return " ".join(f"{name}: {words}" for name, words in self.triggers)
 
     @property
     def read_out(self) -> str:
@@ -201,12 +210,17 @@ def _why(blow: Attacked | Injured) -> str:
         f"injury {each.roll.total}: {each.name}{added.get(each.name, '')}"
         for each in blow.harm.injuries
     ]
+    if isinstance(blow, Attacked):
+        parts += luck_words(blow.luck)
     if isinstance(blow, Attacked) and blow.choice.set_aside and blow.harm.steps:
         parts.append("noted resistance set aside")
     return dotted(*parts, _hp(blow))
 
 
 def _fate(name: str, blows: Sequence[Attacked], taken: int) -> str:
+    if len(blows) == 1 and blows[0].against == "save":
+        fate = "falls" if fells(blows[0]) else f"takes {taken}" if taken else ""
+        return " and ".join(filter(None, (f"{name} {'fails' if blows[0].hit else 'passes'}", fate)))
     if any(map(fells, blows)):
         return f"{name} falls"
     if taken:
@@ -219,9 +233,14 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
     damage, targets = sum(each.harm.damage for each in blows), [each.target for each in blows]
     outcomes = {attack_outcome(each) for each in hits}
     key = "miss" if not hits else outcomes.pop() if len(outcomes) == 1 else "hit"
-    whom = _several([each.target for each in hits or blows])[0]
+    reached = [each for each in blows if each.hit or each.harm.damage]
+    whom = _several([each.target for each in reached or blows])[0]
     who, title = _title(key, [each.actor for each in hits or blows], whom=whom)
-    name, outcome = first.routine or first.choice.attack, _outcome(events, blows)
+    # An ability that performs an attack is told as that attack.
+    told = [*blows, *events[:1]] if is_notice(events[0], "ability") else blows
+    name, outcome = first.routine or first.choice.attack, _outcome(events, told)
+    if isinstance(opening := events[0], Notice) and opening.kind == "ability":
+        name = dotted(*dict.fromkeys((opening.subject, name)))
     if len(blows) == 1:
         if (key := attack_outcome(first)) in ("save", "dodge", "parry"):
             who, title = _title(key, [first.target], whom=first.actor.name)
@@ -250,6 +269,8 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
 
 def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
     first, targets = changes[0], [each.target for each in changes]
+    if len(changes) == 1 and (dead := [e for e in events if is_notice(e, "stays_dead")]):
+        return Headline("", "plain", "", sentence(dead[0]))
     if first.kind in ("temporary", "set"):
         return Headline("", "plain", "", " ".join(map(sentence, events)))
     heals, amount = first.kind != "damage", max(each.amount for each in changes)
@@ -313,6 +334,34 @@ def _rolls(rolls: list[Rolled], events: Sequence[Event]) -> Headline:
 
 def headline(events: Sequence[Event]) -> Headline:
     """Of one entry's events, or of as many of them as players see."""
+    own, fired = apart_from_triggers(events)
+    if not own and not fired:
+        return Headline("", "plain", "", " ".join(map(sentence, events)))
+    main = _own_headline(own) if own else _triggers_headline(fired.pop(0))
+    lines = tuple(map(trigger_line, fired))
+    blows = (each for group in fired for each in group if isinstance(each, Blow | HpChanged))
+    falls = (f"{each.target.name} falls" for each in blows if fells(each))
+    detail = dotted(main.detail, *(name for name, _ in lines), *falls)
+    return replace(main, triggers=lines, detail=detail)
+
+
+def _triggers_headline(events: Sequence[Event]) -> Headline:
+    """For one that is an entry to itself, as at the start of a turn."""
+    first, rest = events[0], events[1:]
+    if not isinstance(first, Notice):
+        return _own_headline(events)
+    if not rest:
+        return Headline("", "plain", "", sentence(first))
+    main = _own_headline(rest)
+    if first.subject in main.reason:
+        return main
+    reason, detail = (dotted(first.subject, each) for each in (main.reason, main.detail))
+    return replace(
+        main, reason=reason, detail=main.detail if first.subject in main.detail else detail
+    )
+
+
+def _own_headline(events: Sequence[Event]) -> Headline:
     if blows := [each for each in events if isinstance(each, Attacked)]:
         return _blows(blows, events)
     first, changes = events[0], [each for each in events if isinstance(each, HpChanged)]

@@ -1,10 +1,14 @@
 """What is allowed on a sheet but probably not meant."""
 
+from typing import get_args
+
 from tracker.model.attack import UNARMED, Weapon
-from tracker.model.base import find_named
+from tracker.model.base import Reach, find_named, fold
 from tracker.model.creature import Creature
-from tracker.model.ruleset import Ruleset
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.model.stats import CHARACTERISTICS
+from tracker.rules.offence import step_options
+from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled, max_hp, weapon_of
 from tracker.rules.yardstick import measure
 from tracker.text.sums import number, signed
@@ -34,12 +38,21 @@ def _part_hints(creature: Creature) -> list[str]:
             hints.append(
                 f"The ratings of the part {part.name} do not count: {attack.name} is not a weapon."
             )
-    known = (*assembled(creature).attacks, *creature.abilities, UNARMED)
+    known = (*assembled(creature).attacks, *creature.all_abilities, *creature.routines, UNARMED)
+    profile = fresh_profile(creature, USUAL_RULES)
     for routine in creature.routines:
         hints += [
             f"{routine.name} names “{step}”, which is neither an attack nor an ability here."
-            for step in routine.steps
+            for written in routine.steps
+            for step in step_options(profile, written)
             if not find_named(known, step)
+        ]
+    for each in creature.all_abilities:
+        rides_on = each.only_if.with_ if each.when == "hits" else ""
+        hints += [
+            f"{each.name} names “{name}”, which is neither an attack nor an ability here."
+            for name in (each.performs, "" if fold(rides_on) in get_args(Reach) else rides_on)
+            if name and not find_named(known, name)
         ]
     return hints
 

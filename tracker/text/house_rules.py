@@ -66,8 +66,15 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "resistance",
             "Resistance and weakness",
             {"level": "Subtract and add a level", "half": "Halve and double"},
-            "By level, a hit still deals at least 1. Halving rounds down, even to 0.",
+            "By level, a hit still deals its least damage. Halving rounds down, even to 0.",
             "By level is Worlds Awakening's rule. Halving is for d20 games.",
+        ),
+        HouseRule(
+            "least_damage",
+            "Least damage of a hit",
+            {},
+            "What a hit still deals when its penalties would leave less.",
+            "1 is Worlds Awakening's rule. 0 is for d20 games.",
         ),
         HouseRule(
             "unarmed_damage",
@@ -193,6 +200,22 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "Our addition, for d20 games.",
         ),
         HouseRule(
+            "deadly_damage",
+            "Damage to a dying character",
+            {False: "Does nothing more", True: "Can kill"},
+            "It fails a death save, or two on a critical. A blow kills outright if what is left "
+            "of it at 0 HP reaches the maximum HP. Healing does not raise the dead.",
+            "Our addition, for d20 games.",
+        ),
+        HouseRule(
+            "concentration",
+            "Keeping an effect up",
+            {False: "Lasts until its keeper is down", True: "Needs concentration"},
+            "With concentration, damage forces a constitution save against 10 or half the damage, "
+            "whichever is higher, and the effect ends when its keeper can take no actions.",
+            "Our addition, for d20 games.",
+        ),
+        HouseRule(
             "stacking",
             "Two effects on one number",
             {"add": "Add up", "newest": "Only the newest counts"},
@@ -211,5 +234,6 @@ NEEDS = {
     "posture_bonus": ("reactions", True),
     "death_save_dc": ("death_saves", True),
     "death_saves_to_settle": ("death_saves", True),
+    "deadly_damage": ("death_saves", True),
 }
 """Options that mean something only while another has this value."""

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from tracker.dice.source import Purpose
 from tracker.model.base import Reach, Side
 from tracker.model.creature import Creature, DefenceKind, Power
-from tracker.model.effect import ActiveEffect, Duration, Effect
+from tracker.model.effect import ActiveEffect, Duration, Effect, Until
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Against
-from tracker.model.modifiers import KINDS
+from tracker.model.modifiers import KINDS, NO_PART_IN_DEFENCE, Modifier
 from tracker.model.ruleset import USUAL_RULES, Preset, Ruleset
 from tracker.text.sums import counted, signed
+from tracker.text.triggers import written_only_if
 
 SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes", "neutral": "Neutral"}
 POWERS: dict[Power, str] = {
@@ -47,19 +48,50 @@ DURATIONS: dict[Duration, str] = {
     "turn_end": "Until a turn ends",
     "next_turn_end": "Until a next turn ends",
 }
+UNTIL: dict[Until, str] = {
+    "attack": "Until its next attack",
+    "attack_or_check": "Until its next attack or check",
+    "damage": "Until it takes damage",
+}
 
 
 def written_ratings(ratings: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {value}" for name, value in ratings.items())
 
 
+def _says(modifier: Modifier) -> str:
+    says = KINDS[modifier.to].says
+    return says.format(by=signed(modifier.by), of=modifier.of, dice=modifier.dice)
+
+
+def effect_name(effect: Effect) -> str:
+    return f"{effect.name} {effect.level}" if effect.level else effect.name
+
+
+def keeping_up(rules: Ruleset) -> str:
+    """The game's own word."""
+    return "Concentration" if rules.concentration else "Kept up"
+
+
 def effect_summary(effect: Effect) -> str:
     """What it does, such as "attack −2, 1d4 damage a round"."""
     parts = [
-        KINDS[each.to].says.format(by=signed(each.by), of=each.of, dice=each.dice)
+        " ".join(
+            filter(
+                None,
+                (
+                    _says(each),
+                    written_only_if(
+                        each.only_if, "the target" if each.to in NO_PART_IN_DEFENCE else "the other"
+                    ),
+                ),
+            )
+        )
         for each in effect.modifiers
         if each.by or not KINDS[each.to].takes("by")
     ]
+    if effect.until:
+        parts.append(UNTIL[effect.until].lower())
     if save := effect.ends_on_save:
         parts.append(f"{save.stat} save {save.dc} ends it")
     said = ", ".join(parts + (["kept up"] if effect.kept_up else []))

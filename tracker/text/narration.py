@@ -17,7 +17,9 @@ from tracker.model.events import (
     Notice,
     NoticeKind,
     Rolled,
+    Terms,
     UpOrDown,
+    trigger_of,
 )
 from tracker.text.characters import written_differences
 from tracker.text.labels import defence_words
@@ -31,6 +33,7 @@ from tracker.text.sums import (
     written_roll,
     written_sum,
 )
+from tracker.text.triggers import reason_words
 
 _NOTICES: dict[NoticeKind, str] = {
     "started": "The fight begins.",
@@ -63,12 +66,26 @@ _NOTICES: dict[NoticeKind, str] = {
     "stable": "{actor} is stable.",
     "dead": "{actor} has failed the last death save.",
     "keeping_up": "{actor} is hurt while keeping up {subject}.",
+    "killed": "{actor} dies.",
+    "failures": "{actor}'s failed death saves: {0}.",
+    "stays_dead": "{actor} is dead, and stays so.",
+    "nobody_comes": "{actor} calls, but nobody comes.",
+    "immune": "{actor} is immune to {subject}.",
+    "fired": "{actor}'s {subject} takes effect.",
+    "offered": "{actor} could use {subject}.",
+    "not_fired": "{actor}'s {subject} does not fire.",
     "note": "GM note: {detail}",
     "public_note": "{detail}",
 }
 _WITH_DETAIL: dict[NoticeKind, str] = {
     "readied": "{actor} readies an action: {detail}.",
     "acts_now": "{actor} acts now: {detail}.",
+    "fired": "{actor}'s {subject}: {detail}",
+}
+_DECIDED = {
+    "defence": "{actor} raises its defence with {subject}.",
+    "succeeds": "{actor} succeeds after all, with {subject}.",
+    "stays_at": "{actor} stays up, with {subject}.",
 }
 _ON_TARGET = "{actor} uses {subject} on {target}."
 
@@ -92,6 +109,12 @@ _ATTACKS: dict[str, tuple[str, str, str, str]] = {
         "{actor} grabs {target}",
         "{actor} grabs {target} with {attack} for {damage}",
         "{actor} grabs {target} for {damage}",
+    ),
+    "triggered": (
+        "{target} takes no damage from {attack}",
+        "{target} takes no damage",
+        "{target} takes {damage} from {attack}",
+        "{target} takes {damage}",
     ),
     "failed_save": (
         "{target} fails to save against {actor}'s {attack}",
@@ -212,7 +235,15 @@ def _notice_sentence(event: Notice) -> str:
         if event.subject:
             return f"{name} arrives from {event.subject}: {what}."
         return f"{name} has changed outside this fight: {what}."
-    if event.kind == "ability" and event.target:
+    if event.kind == "not_fired" and event.actor and event.terms:
+        return (
+            f"{event.actor.name}'s {event.subject} does not fire: {reason_words(event.terms[0])}."
+        )
+    if event.kind == "effect_applied" and event.numbers:
+        words = "{actor} has {subject} at level {0}."
+    elif event.kind == "fired" and event.terms:
+        words = _DECIDED.get(event.terms[0].key, words)
+    elif event.kind == "ability" and event.target:
         words = _ON_TARGET
     elif event.detail:
         words = _WITH_DETAIL.get(event.kind, words)
@@ -247,6 +278,8 @@ def attack_outcome(event: Attacked) -> str:
     """A key of the table of sentences."""
     if event.against == "save":
         return "failed_save" if event.hit else "save"
+    if event.hit and trigger_of(event.slot) and not event.attack:
+        return "triggered"
     if event.hit:
         return "grab" if event.grabbed else "critical" if event.critical else "hit"
     if event.choice.reaction != "none":
@@ -302,6 +335,8 @@ def _hp_sentence(event: HpChanged) -> str:
     name, standing = event.target.name, _standing(event.target.name, event.hp)
     if event.kind == "set" and isinstance(event.hp, UpOrDown):
         return " ".join(standing)
+    if event.kind in ("healing", "rest") and event.hp and not event.hp.after:
+        return f"Healing passes {name} by."
     if event.kind == "rest" and not event.amount:
         return f"{name} rests."
     words = _HP[event.kind][bool(event.cause)] if event.kind in _HP else _OTHER_HP[event.kind]
@@ -311,6 +346,8 @@ def _hp_sentence(event: HpChanged) -> str:
 
 def score(event: Event) -> str:
     """The two numbers that decided it, such as "22 vs DC 19"; empty if there were none."""
+    if isinstance(event, Rolled) and event.settled is False:
+        return "no roll"
     if isinstance(event, Rolled) and event.needed is not None:
         return f"{number(event.total)} vs {number(event.needed)}"
     if isinstance(event, Attacked) and event.attack and event.defence:
@@ -345,6 +382,7 @@ def arithmetic(event: Event) -> list[str]:
                     f"Attack {written_check(event.attack)}{flag}",
                     f"{name} {written_check(event.defence)}",
                 ]
+            lines += [capitalised(each) for each in luck_words(event.luck)]
             if event.choice.set_aside:
                 lines.append("Resistances with a note are set aside")
             return lines + _harm_lines(event.harm, event.aftermath)
@@ -355,6 +393,8 @@ def arithmetic(event: Event) -> list[str]:
             rolled = [f"Rolled {written_roll(each)}" for each in rolls if not is_stated(each)]
             summed = [f"Amount {written_sum(event.steps)}"] if len(event.steps) > 1 else []
             return rolled + summed + _hp_lines(event.hp)
+        case Rolled(settled=False):
+            return [capitalised(each) for each in luck_words(event.terms)]
         case Rolled():
             terms = (*([roll_term(event.roll)] if event.roll else []), *event.terms)
             faces = (
@@ -364,6 +404,17 @@ def arithmetic(event: Event) -> list[str]:
         case EscapeTried():
             return [f"Escape {written_check(event.attempt)}", f"Hold {written_check(event.hold)}"]
     return [event.detail] if event.kind == "ability" and event.detail else []
+
+
+def luck_words(causes: Terms) -> list[str]:
+    """Such as "advantage from Pack and Prone". What the GM chose needs no telling."""
+    found = []
+    for key in ("advantage", "disadvantage", "fails_saves"):
+        if names := in_a_row([each.name for each in causes if each.key == key and each.name]):
+            found.append(
+                f"no roll while {names}" if key == "fails_saves" else f"{key} from {names}"
+            )
+    return found
 
 
 def _harm_lines(harm: Harm, aftermath: Aftermath) -> list[str]:

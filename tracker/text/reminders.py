@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from tracker.model.declarations import DeathSaveMade, Triggered
-from tracker.model.events import Event, Rolled, is_notice
+from tracker.model.events import Event, Notice, Rolled, is_notice
 from tracker.model.log import LogEntry
 from tracker.rules.history import has_notice
 from tracker.text.narration import sentence
 
 
 def _is_automatic(entry: LogEntry, event: Event) -> bool:
+    if isinstance(event, Notice) and event.kind == "fired" and event.detail:
+        return True
     if is_notice(event, "effect_ended", "revealed", "surprised", "lies_down", "added"):
         return True
     return isinstance(entry.declared, Triggered | DeathSaveMade) and not is_notice(
-        event, "keeping_up"
+        event, "keeping_up", "offered", "fired"
     )
 
 
@@ -29,5 +31,5 @@ def is_news(event: Event) -> bool:
     if isinstance(event, Rolled):
         return event.kind != "initiative"
     return not is_notice(
-        event, "turn", "lies_down", "started", "added", "removed", "renamed", "note"
+        event, "turn", "lies_down", "started", "added", "removed", "renamed", "note", "offered"
     )

@@ -6,10 +6,12 @@ from msgspec.structs import asdict, replace
 
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff, Routine, SimpleAttack, Weapon
+from tracker.model.base import find_named
 from tracker.model.creature import Creature, Part
 from tracker.model.encounter import Combatant
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
+from tracker.rules.conditions import as_condition
 from tracker.rules.offence import AttackOrAbility, best_terms, delivered_by, is_tested, reach_of
 from tracker.rules.pools import uses_left
 from tracker.rules.profile import Profile, fresh_profile
@@ -36,30 +38,54 @@ def _deals(profile: Profile, using: AttackOrAbility) -> str:
     return " + ".join(f"{amount} {kind or 'damage'}" for amount, kind in parts)
 
 
+def _price(using: AttackOrAbility) -> str:
+    return f"costs {using.cost.amount} {using.cost.counter}" if using.cost else ""
+
+
 def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = True) -> str:
     """An attack's or ability's numbers, as they stand now. Melee and the A go without saying."""
     bonus, reach = to_hit(profile, using), reach_of(delivered_by(profile, using))
     test, deals = bonus and f"{bonus} {reach}".removesuffix(" melee"), _deals(profile, using)
     if not isinstance(using, Ability):
-        return dotted(test, deals, isinstance(using, SimpleAttack) and using.range)
+        return dotted(test, deals, not isinstance(using, Weapon) and using.range, _price(using))
     passive = passive_of(profile.sheet, using)
     always = passive and effect_summary(passive)
     if using.mode == "passive":
         return dotted("passive", always)
-    does, save = effect_summary(using.effect) if using.effect else "", using.save
+    effect, save = using.effect and as_condition(using.effect, profile.rules), using.save
+    is_listed = effect and find_named(profile.rules.conditions, effect.name)
+    own = (
+        replace(effect, modifiers=())
+        if effect and is_listed and is_listed.modifiers == effect.modifiers
+        else effect
+    )
+    does = effect_summary(own) if own else ""
+    dc = save and f"{save.stat} {save.dc}{' + the damage' if save.plus_damage else ''}"
     is_halved = deals and save and save.on_success == "half"
     gives = "gains " if using.effect_on == "user" else ""
     return dotted(
-        "after another's turn" if using.after_turn else _ACTIONS[using.action],
+        "after another's turn" if using.after_turn else not using.when and _ACTIONS[using.action],
         using.area and f"about {counted(using.area, 'target')}",
         test,
-        save and f"{save.stat} {save.dc} {'for half' if is_halved else 'to resist'}",
+        using.defence and f"defence {signed(using.defence)}",
+        using.succeeds and "succeeds instead",
+        using.stays_at and f"stays at {using.stays_at} HP",
+        dc
+        and (
+            f"if it makes {dc}"
+            if using.stays_at
+            else f"{dc} {'for half' if is_halved else 'to resist'}"
+        ),
         " + ".join(filter(None, (using.adds_to, deals))),
         using.range,
         using.healing and f"heals {'itself ' if using.heals == 'user' else ''}{using.healing}",
         using.effect and f"{gives}{using.effect.name}{does and f' ({does})'}",
         using.summons and f"summons {using.summons.count} × {using.summons.wave}",
-        using.cost and f"costs {using.cost.amount} {using.cost.counter}",
+        using.grab and "grabs",
+        using.escape_dc is not None and f"escape {using.escape_dc}",
+        using.performs and f"uses {using.performs}",
+        using.reaction and "reaction",
+        _price(using),
         counts_uses
         and using.uses
         and f"{uses_left(profile.combatant, using)} of {counted(using.uses, 'use')} left",
@@ -112,6 +138,7 @@ def part_line(part: Part) -> str:
         written_ratings(part.damage_types),
         written_ratings(part.chemicals),
         part.weapon and f"adds to {part.weapon}",
+        part.trigger and f"carries {part.trigger.name}",
     )
 
 

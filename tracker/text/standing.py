@@ -8,23 +8,28 @@ from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
 from tracker.rules.defence import defence_terms
+from tracker.rules.effects import kept_up_by
 from tracker.rules.profile import Profile
 from tracker.text.labels import (
     SIDES,
+    effect_name,
     effect_summary,
+    keeping_up,
     rank_in,
     rounds_left,
     time_left,
     written_injuries,
 )
 from tracker.text.stat_block import figures_of
-from tracker.text.sums import dotted, number
+from tracker.text.sums import dotted, in_a_row, number
 
 
 class Chip(Struct, frozen=True):
     text: str
     tone: Literal["muted", "accent", "warning", "danger"] = "muted"
     detail: str = ""
+    pool: str = ""
+    """The counter that a click on it spends."""
 
 
 def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
@@ -34,12 +39,18 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
         if combatant.saves_made or combatant.saves_failed
         else ""
     )
-    found = [Chip(f"down{saves}", "danger")] if combatant.down else []
+    found = [Chip("dead" if combatant.dead else f"down{saves}", "danger")] if combatant.down else []
     if combatant.faction:
         found.append(Chip(combatant.faction, "accent", "its faction"))
     for grab in encounter.grabs:
         if grab.held == combatant.id:
-            found.append(Chip(f"grabbed by {encounter[grab.holder].name}", "warning"))
+            found.append(
+                Chip(
+                    f"grabbed by {encounter[grab.holder].name}",
+                    "warning",
+                    "" if grab.escape_dc is None else f"escape DC {grab.escape_dc}",
+                )
+            )
         elif grab.holder == combatant.id:
             found.append(
                 Chip(f"grabbing {encounter[grab.held].name}", "accent", f"with {grab.attack}")
@@ -54,7 +65,11 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
         detail = "; ".join(
             filter(None, (effect_summary(active.effect), time_left(active, encounter)))
         )
-        found.append(Chip(active.name + (f" · {rounds}" if rounds else ""), "warning", detail))
+        found.append(
+            Chip(effect_name(active.effect) + (f" · {rounds}" if rounds else ""), "warning", detail)
+        )
+    if encounter.rules.concentration and (kept := kept_up_by(encounter.combatants, combatant.id)):
+        found.append(Chip(keeping_up(encounter.rules), "accent", f"on {in_a_row(kept)}"))
     if combatant.waiting != "no":
         waiting = "delaying" if combatant.waiting == "delay" else "ready"
         found.append(Chip(waiting, "accent", combatant.trigger))
@@ -72,7 +87,7 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
         found.append(Chip("moves next round", "muted", "its new initiative counts from then"))
     for counter in combatant.counters:
         most = "" if counter.maximum is None else f"/{counter.maximum}"
-        found.append(Chip(f"{counter.name} {counter.value}{most}"))
+        found.append(Chip(f"{counter.name} {counter.value}{most}", pool=counter.name))
     if combatant.notes:
         found.append(Chip("note", "muted", combatant.notes))
     return found

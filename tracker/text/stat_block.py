@@ -1,6 +1,7 @@
 """A creature as it plays, in words. Every view of a sheet lays this out in its own way."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.ability import Ability
 from tracker.model.attack import Routine
@@ -9,6 +10,7 @@ from tracker.model.creature import Creature
 from tracker.model.events import total
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES
 from tracker.rules import pools
+from tracker.rules.actions import action_of
 from tracker.rules.defence import defence_key, defence_terms
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import AttackOrAbility
@@ -16,7 +18,8 @@ from tracker.rules.profile import Profile
 from tracker.rules.sheet import max_hp_terms
 from tracker.text.labels import defence_words, rank_in, written_ratings
 from tracker.text.sheet_lines import action_line, buff_line, damage_mark, part_line, routine_line
-from tracker.text.sums import capitalised, number, signed, term_label, written_terms
+from tracker.text.sums import capitalised, dotted, number, signed, term_label, written_terms
+from tracker.text.triggers import when_line, whom_words, written_only_if
 
 PARTS = "Body parts, counted above"
 
@@ -42,11 +45,22 @@ class BlockLine(Struct, frozen=True):
     """Those left, and all."""
     state: str = ""
     """Why it cannot be used now, in a word or two."""
+    triggers: tuple[str, ...] = ()
+    """Lines beneath it: when it happens, or what rides on it."""
 
     def __str__(self) -> str:
         uses = self.uses and f"{self.uses[0]} of {self.uses[1]} left"
         return ". ".join(
-            filter(None, (f"{self.name} {self.numbers}".strip(), uses, self.state, self.text))
+            filter(
+                None,
+                (
+                    f"{self.name} {self.numbers}".strip(),
+                    uses,
+                    self.state,
+                    *self.triggers,
+                    self.text,
+                ),
+            )
         )
 
 
@@ -102,21 +116,40 @@ def action_entry(profile: Profile, using: AttackOrAbility, round: int = 0) -> Bl
             "",
             line_key(using),
             state=damage_mark(combatant, using.name).lower(),
+            triggers=tuple(
+                _rider_line(profile, e) for e in profile.sheet.abilities if rides_on(e, using)
+            ),
         )
     waits = {
         c.pool.refill for c in pools.costs_of(using) if not pools.left(combatant, c.pool, round)
     }
     ready = f"ready in round {pools.ready_round(combatant, using.name)}"
     state = "recharging" if "d6" in waits else ready if "rounds" in waits else ""
+    state = state or ("reaction spent" if "turn" in waits else "")
     uses = (pools.uses_left(combatant, using) or 0, using.uses) if using.uses else None
     return BlockLine(
         using.name,
         numbers,
         using.description,
-        line_key(using) if using.mode != "passive" else "",
+        line_key(using) if using.is_used else "",
         uses,
         state,
+        (when_line(using, not using.stays_at and action_of(profile, using).aimed_at != "user"),)
+        if using.when
+        else (),
     )
+
+
+def rides_on(ability: Ability, attack: AttackOrAbility) -> bool:
+    return ability.when == "hits" and fold(ability.only_if.with_) == fold(attack.name)
+
+
+def _rider_line(profile: Profile, rider: Ability) -> str:
+    needs = written_only_if(replace(rider.only_if, with_=""), "the target")
+    lead = " ".join(filter(None, ("On a hit", needs, "(if it chooses)" * rider.optional)))
+    to = rider.whom != "other" and f"to {whom_words(rider.whom, 'hits')}"
+    line = f"{lead}: {dotted(rider.name, action_line(profile, rider), to)}"
+    return f"{line}. {rider.description}" if rider.description else line
 
 
 def _noted(sheet: Creature, types: tuple[str, ...]) -> str:
@@ -159,7 +192,11 @@ def stat_block(profile: Profile, round: int = 0) -> StatBlock:
             ),
             *(action_entry(profile, each) for each in sheet.attacks),
         ],
-        "Abilities": [action_entry(profile, each, round) for each in sheet.abilities],
+        "Abilities": [
+            action_entry(profile, each, round)
+            for each in sheet.abilities
+            if not any(rides_on(each, attack) for attack in sheet.attacks)
+        ],
         "Buffs": [BlockLine(each.name, buff_line(each)) for each in sheet.buffs],
         PARTS: [BlockLine(each.name, part_line(each)) for each in profile.combatant.creature.parts],
     }

@@ -22,6 +22,7 @@ _TERMS = {
     "save": "{name} save",
     "save_dc": "DC",
     "saved": "half",
+    "fails_saves": "{name}",
     "per_level": "{name} {each} × level {times}",
 }
 """Any other key is its own words."""

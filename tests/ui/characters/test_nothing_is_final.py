@@ -156,6 +156,7 @@ def test_restoring_onto_differing_data_drops_nothing_and_twice_adds_nothing(gm, 
     gm.fight("Cave", "Wren", campaign=marsh)
     gm.hurt("Wren", 4)
     gm.open(ford)
+    gm.session.secure()
     assert gm.restore(second) >= {"newer", "new", "added_to"}
     assert (gm.names(), gm.hp("Wren"), gm.titles()) == (["Wren"], 3, ["Cave", "Ford", "Inn"])
     assert "Wren takes 1 damage." in gm.told()

@@ -130,11 +130,11 @@ def test_a_restore_that_is_killed_loses_nothing_and_the_next_finishes_it(home, m
         return sorted(FightStore().open(id)[1].fight.encounter[1].name for id in FightStore().ids())
 
     other, backup = home.with_name("other laptop"), home.with_name("all.encounterbackup")
-    names = [f"Foe {n:03}x" for n in range(40 * KILLS)]
+    names = [f"Foe {n:04}x" for n in range(40 * KILLS)]
     with monkeypatch.context() as there:
         there.setenv("ENCOUNTER_TRACKER_HOME", str(other))
         for name in names:
-            keep_fight(f"fight{name[4:7]}", Table(name))
+            keep_fight(f"fight{name[4:8]}", Table(name))
         backup.write_bytes(encode_backup(gather(Library(), Settings(), 0)[0]))
     keep_fight("mine", Table("Mine"))
     here = fights()

@@ -61,10 +61,9 @@ def test_enter_on_an_ally_attacks_nobody(window):
 def test_offers_name_the_boss_once_and_leave_its_routine_the_default(window):
     against_heroes(window, WYRM)
     press("N", "N")
-    lash, roar = (control(window, f"Elder Marsh Wyrm: {name}") for name in ("Lash", "Roar"))
-    assert (lash.text(), roar.text()) == ("Elder Marsh Wyrm: Lash", "Roar")
-    click(lash)
-    press("Return", "N", "N")
+    assert composer(window).offer_bar.words.text() == "Lash: Elder Marsh Wyrm may use it now."
+    assert control(window, "Or Roar")
+    press("Y", "N", "N")
     assert composer(window).aim.option.name == "Flurry"
 
 

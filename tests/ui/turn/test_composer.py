@@ -291,9 +291,9 @@ def test_an_empty_encounter_names_the_rules_that_it_plays(window):
 def test_a_refused_die_leaves_the_question_in_view(fight):
     fight.table.trigger("dice_party_all")
     enter("15")
-    enter("lots")
+    enter("zero")
     said = composer(fight).banner.remark
-    assert said.startswith("“lots” is not a whole number. Type Stalker's injury roll for Bite")
+    assert said.startswith("“zero” is not a whole number. Type Stalker's injury roll for Bite")
 
 
 def test_the_first_enemy_to_arrive_becomes_the_target(window):

@@ -5,8 +5,8 @@ import pytest
 from tests.fights import creature
 from tests.ui.playing import click_line, composer, enter, fight_of, load, named, press
 from tests.ui.turn.test_play import pick
-from tracker.model.ability import Ability, Cost
-from tracker.model.attack import CustomAttack, ExtraDamage
+from tracker.model.ability import Ability
+from tracker.model.attack import Cost, CustomAttack, ExtraDamage
 from tracker.model.creature import Counter
 from tracker.model.effect import Save
 from tracker.model.encounter import Combatant

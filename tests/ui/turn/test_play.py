@@ -30,8 +30,8 @@ from tests.ui.playing import (
     type_text,
 )
 from tracker.commands import corrections, effects, health, roster
-from tracker.model.ability import Ability, Cost
-from tracker.model.attack import CustomAttack, Routine, Weapon
+from tracker.model.ability import Ability
+from tracker.model.attack import Cost, CustomAttack, Routine, Weapon
 from tracker.model.base import find_named
 from tracker.model.creature import Counter
 from tracker.model.effect import Save
@@ -168,7 +168,9 @@ def test_a_side_that_states_totals_states_its_saves_too(window):
     click_line(window, "ability:Breath")
     pick(window, "Ann", "Bo")
     enter("23")
-    assert composer(window).banner.remark.startswith("Type Bo's save total for Breath")
+    assert composer(window).banner.remark.startswith(
+        "Type Bo's dexterity save total for Breath, DC 22"
+    )
     enter("21")
     assert [50 - named(window, name).hp for name in ("Ann", "Bo")] == [5, 10]
     assert "21 = stated total 21" in "\n".join(working([last_attack(window)]))
@@ -288,7 +290,7 @@ def test_a_breath_takes_its_saves_on_one_line_and_recharges_unasked(window):
     assert [50 - named(window, name).hp for name in ("Ann", "Bo", "Cy")] == [5, 10, 10]
     assert (
         composer(window).banner.result.reason
-        == "1 of 3 save · Ann takes 5, Bo takes 10, Cy takes 10"
+        == "1 of 3 save · Ann passes and takes 5, Bo fails and takes 10, Cy fails and takes 10"
     )
     assert composer(window).banner.result.figure == "10"
     press("N", "N", "N", "N")
@@ -315,7 +317,7 @@ def test_eight_attack_in_one_click_and_one_entry(window, offer, targets):
     assert active_name(window) == "Ann"
 
 
-def test_the_stat_blocks_stay_still_while_offers_come_and_go(window):
+def test_the_stat_blocks_stay_still_while_options_come_and_go(window):
     def top():
         QTest.qWait(10)
         return window.pane("sheet").mapTo(window, QPoint()).y()
@@ -324,9 +326,9 @@ def test_the_stat_blocks_stay_still_while_offers_come_and_go(window):
     without_offers = top()
     against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 2)
     with_offers = top()
-    assert composer(window).offers.isVisible() and with_offers > without_offers
+    assert composer(window).options.isVisible() and with_offers > without_offers
     press("N", "N")
-    assert (composer(window).offers.isVisible(), top()) == (False, with_offers)
+    assert (composer(window).options.isVisible(), top()) == (False, with_offers)
     load(window, trio())
     assert top() == without_offers
     window.resize(1093, 590)
@@ -389,12 +391,11 @@ def test_an_action_after_anothers_turn_is_offered(window):
         window, creature("Drake", abilities=(lash,), counters=(Counter("Fury", 1, 1, True),))
     )
     press("N")
-    assert not controls(window, "Drake: Lash")
+    assert not controls(window, "Use it (Y)")
     press("N")
-    click(control(window, "Drake: Lash"))
-    press("Return")
+    click(control(window, "Use it (Y)"))
     assert (named(window, "Ann").hp, composer(window).aim.actor.name) == (46, "Bo")
-    assert not controls(window, "Drake: Lash")
+    assert not controls(window, "Use it (Y)")
 
 
 def test_a_downed_character_stops_the_order_for_a_death_save(window):

@@ -17,6 +17,7 @@ from tracker.rules.steps import close_turn, open_turn
 Ending = Literal["party", "foes", "draw"]
 DRAW_AFTER = 100
 """Rounds."""
+_MOST_COUNTERATTACKS = 10
 
 
 class Battle:
@@ -45,6 +46,7 @@ class Battle:
         self._active = None if encounter.active is None else field.by_id[encounter.active]
         self._yet_to_act = [field.by_id[id] for id in encounter.order if id not in encounter.acted]
         self._latest_round = max(each.started_round for each in encounter.combatants)
+        self._opens = any("fight_starts" in each.kind.triggers for each in field.fighters)
         self._between_turns = [
             f for f in self.tacticians if any(a.after_turn for a in f.start.creature.abilities)
         ]
@@ -62,6 +64,7 @@ class Battle:
         field, first = self.field, self._first_round
         field.order = [field.fighters[index] for index in self._order.roll(self._random)]
         field.round = first
+        field.active = None
         if self._started and not self._finish_round(first):
             return 1
         for round in range(first + self._started, first + DRAW_AFTER):
@@ -72,14 +75,21 @@ class Battle:
                 field.wake(field.reserves.by_round[round])
             if round > self._latest_round:
                 field.count_down(None, "start")
+            if round == first and self._opens:
+                for each in field.order:
+                    field.reaches(each, "fight_starts")
+                if not field.is_on:
+                    return 1
             if not self._take_turns(field.order, round):
                 return round - first + 1
         return DRAW_AFTER
 
     def _finish_round(self, round: int) -> bool:
         if active := self._active:
+            self.field.active = active.id
             if active.hp and active.fights:
                 self._act(active, round, active.start.spent)
+                self._counterattack()
             if not self.field.is_on:
                 return False
             if round > active.start.ended_round:
@@ -89,9 +99,10 @@ class Battle:
     def _take_turns(self, order: Sequence[Fighter], round: int) -> bool:
         """Says whether the fight goes on. Nearly all the time is spent in this loop."""
         field, tacticians, clocks = self.field, self.tacticians, self.field.clocks
+        reactions = field.reactions
         death_saves, between_turns = self._rules.death_saves, self._between_turns
         for fighter in order:
-            was_up, ticks = fighter.hp, fighter.form.attacker.ticks
+            was_up, ticks, field.active = fighter.hp, fighter.form.attacker.ticks, fighter.id
             if (
                 fighter.id in clocks or (was_up and (ticks or fighter.pools.recovers))
             ) and round > fighter.start.started_round:
@@ -108,12 +119,16 @@ class Battle:
                     self._act(fighter, round)
                 elif use := tacticians[fighter].choose(fighter, options.main, round):
                     self._use(fighter, use)
+                if reactions.counter:
+                    self._counterattack()
                 if not field.is_on:
                     return False
             elif death_saves and not was_up and fighter.is_present:
                 field.death_save(fighter)
             if fighter.id in clocks and round > fighter.start.ended_round:
                 close_turn(field, fighter)
+                if not field.is_on:
+                    return False
             for other in between_turns if was_up else ():
                 if (
                     other.hp
@@ -122,9 +137,23 @@ class Battle:
                     and (use := tacticians[other].after_turn(other, round))
                 ):
                     self._use(other, use)
+                    self._counterattack()
                     if not field.is_on:
                         return False
         return True
+
+    def _counterattack(self) -> None:
+        """With its best attack. That may be dodged well enough to earn another."""
+        field = self.field
+        for _ in range(_MOST_COUNTERATTACKS):
+            earned, field.reactions.counter = field.reactions.counter, None
+            if earned is None:
+                return
+            user, target = earned
+            attacks = tuple([each for each in user.form.lone_attacks if field.can_use(user, each)])
+            if attacks and target.hp:
+                best = user.form.attacker.playbooks[attacks, 1][target.defender]
+                field.perform(best.action, user, (target,))
 
     def _act(self, fighter: Fighter, round: int, spent: Sequence[ActionKind] = ()) -> None:
         tactician = self.tacticians[fighter]
@@ -132,7 +161,8 @@ class Battle:
             self.field.escape(fighter, holder)
         else:
             for use in tactician.turn(fighter, round, spent):
-                self._use(fighter, use)
+                if fighter.hp:
+                    self._use(fighter, use)
 
     def _use(self, fighter: Fighter, use: Decision) -> None:
         action, target = use

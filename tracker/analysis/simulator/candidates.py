@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from tracker.model.ability import Recipient, Summons
 from tracker.rules.effects import benefit
 from tracker.rules.steps import Action, Apply, Heal, Step, Strike, Summon
+from tracker.rules.triggers import Trigger
 
 
 class Candidate(Action, frozen=True, eq=False):
@@ -33,7 +34,18 @@ def candidate(action: Action) -> Candidate:
                 heals = None if to_enemy else step.to
             elif benefit(step.effect) < 0 if to_enemy else benefit(step.effect) > 0:
                 applies = step
-    return Candidate(**asdict(action), heals=heals, applies=applies, summons=summons)
+    fields = asdict(action)
+    fields["deals_damage"] |= any(each.deals_damage for each in action.blows)
+    return Candidate(**fields, heals=heals, applies=applies, summons=summons)
+
+
+def is_worth_accepting(trigger: Trigger) -> bool:
+    ability, action = trigger.ability, trigger.action
+    if ability.defence > 0 or ability.succeeds or ability.stays_at:
+        return True
+    if action.aimed_at == "user":
+        return candidate(action).has_purpose or bool(action.uses)
+    return (action.aimed_at == "ally") == (trigger.whom in ("self", "allies_near"))
 
 
 def _after_any_blow(action: Action) -> list[Step]:

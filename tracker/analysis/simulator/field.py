@@ -2,35 +2,48 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.forms import Forms
 from tracker.analysis.simulator.grabs import Grabs
 from tracker.analysis.simulator.memory import Memo
+from tracker.analysis.simulator.reactions import Reactions
 from tracker.analysis.simulator.reserves import reserves_of
-from tracker.analysis.simulator.tables import amount_table
+from tracker.analysis.simulator.tables import Blow, T, Table, amount_table
 from tracker.model.ability import Summons
-from tracker.model.declarations import Moment
 from tracker.model.effect import ActiveEffect, Save
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, Grab
+from tracker.model.trigger import NO_FACTS, Facts, Moment, TurnMoment
 from tracker.rules import effects
 from tracker.rules.actions import injury_steps
+from tracker.rules.chain import turn_triggers
+from tracker.rules.conditions import is_immune_to
 from tracker.rules.dying import (
     REVIVED_HP,
     REVIVING_FACE,
+    after_a_deadly_blow,
     after_death_save,
     is_dying,
     saves_forgotten,
 )
+from tracker.rules.grab import escape_dc
 from tracker.rules.health import after_damage, after_healing
 from tracker.rules.injury import row_for
+from tracker.rules.offence import can_keep_up
 from tracker.rules.pools import Pool
-from tracker.rules.steps import Action, Apply, Injure, Stage, Step, Use, run_steps
+from tracker.rules.steps import Action, Apply, Injure, Stage, Step, TakeHold, Use, run_steps
 
 
 class Field(Stage[Fighter]):
-    def __init__(self, encounter: Encounter, random: Callable[[], float]) -> None:
-        self.forms, self.reserves = Forms(encounter.rules), reserves_of(encounter)
+    def __init__(
+        self,
+        encounter: Encounter,
+        random: Callable[[], float],
+        is_dodged: bool = True,
+        reactions: type[Reactions] = Reactions,
+    ) -> None:
+        self.forms, self.reserves = Forms(encounter, is_dodged), reserves_of(encounter)
         self.fighters = [
             Fighter(c, self.forms, encounter.grabs, c.id > encounter.last_id)
             for c in self.reserves.encounter.combatants
@@ -43,7 +56,13 @@ class Field(Stage[Fighter]):
         self.clocks: dict[int | None, list[Fighter]] = {}
         """For each turn that some effect is timed by, who bears one. None is the round's top."""
         self._random = random
-        self._grabs = Grabs(self.forms.memory, self.by_id)
+        self.active: int | None = None
+        self.reactions = reactions(self)
+        self._chains = self.reactions.chains
+        self.grabs = Grabs(self.forms.memory, self.by_id)
+        self._escape_dcs: Memo[tuple[tuple[Grab, ...], int, int], int | None] = Memo(
+            self.forms.memory, lambda key: escape_dc(*key)
+        )
         chart = encounter.rules.injury_chart
         self._injury_steps: Memo[tuple[int, ...], list[Step]] = Memo(
             self.forms.memory, lambda faces: injury_steps(row_for(chart, each) for each in faces)
@@ -65,6 +84,9 @@ class Field(Stage[Fighter]):
                 *(f for f in self._targets if f.faction == each.faction and f is not each),
             ]
             each.enemies = self._enemies[each.faction]
+        self._with_turn_triggers = [
+            each.id for each in self.fighters if self.reactions.has_turn_triggers(each)
+        ]
         self._timed = [self.by_id[id] for ids in self.reserves.by_round.values() for id in ids]
         self.muster()
         self._first_muster = self.is_on, tuple(self.contenders)
@@ -74,8 +96,11 @@ class Field(Stage[Fighter]):
         for each in self.fighters:
             each.reset()
         self.clocks.clear()
+        for id in self._with_turn_triggers:
+            self.clocks[id] = []
         for bearer, active in self._first_effects:
             self._start_clock(bearer, active)
+        self.reactions.counter = None
         self.is_on, self.contenders[:] = self._first_muster
         for enemies, at_first in self._first_enemies:
             enemies[:] = at_first
@@ -100,19 +125,26 @@ class Field(Stage[Fighter]):
             user.pools = user.pools.after_using[action, self.round]
         for step in action.steps:
             step.run(self, action, user, targets)
+        if self._chains.roots:
+            self._chains.settle()
 
     def can_use(self, user: Fighter, action: Action, /) -> bool:
-        return not action.costs or action in user.pools.ready[self.round]
+        if not (user.hp and user.form.allows[action]):
+            return False
+        return not (action.costs and user.pools.lacks[action, self.round])
 
-    def use(self, step: Use, user: Fighter, target: Fighter, /) -> None:
+    def use(self, step: Use, user: Fighter, targets: Sequence[Fighter], /) -> None:
         if step.action.is_one_blow:
-            self.blow(step.action, user, target)
+            self.blow(step.action, user, targets[0])
         else:
-            self.perform(step.action, user, (target,))
+            self.perform(step.action, user, targets)
 
     def strike(
         self, action: Action, user: Fighter, targets: Sequence[Fighter], /
     ) -> Sequence[Fighter]:
+        for each in targets:
+            if user.is_watchful or each.is_watchful:
+                return self.reactions.strike(action, user, targets)
         if len(targets) == 1:
             return targets if self.blow(action, user, targets[0]) else ()
         random, hits = self._random, []
@@ -124,35 +156,65 @@ class Field(Stage[Fighter]):
             left = table.given(rolled)
             damage, injuries, hit = left.outcomes[bisect(left.bounds, random())]
             if damage:
-                self._hurt(target, damage)
+                self.take(target, damage)
             if injuries:
-                run_steps(self._injury_steps[injuries], self, action, user, (target,))
+                self.suffer(injuries, action, user, target)
             if hit:
                 hits.append(target)
         return hits
 
     def blow(self, action: Action, user: Fighter, target: Fighter) -> bool:
         """At a lone target. Says whether it hit."""
+        if user.is_watchful or target.is_watchful:
+            hits = self.reactions.strike(action, user, (target,))
+            self._chains.settle()
+            return bool(hits)
         if user.holds:
-            self._grabs.turn_on(user, action, target)
+            self.grabs.turn_on(user, action, target)
         table = user.form.attacker.matchups[action][target.defender].table
         damage, injuries, hit = table.outcomes[bisect(table.bounds, self._random())]
         if damage:
-            self._hurt(target, damage)
+            self.take(target, damage)
         if injuries:
-            run_steps(self._injury_steps[injuries], self, action, user, (target,))
+            self.suffer(injuries, action, user, target)
         return hit
 
-    def grab(self, user: Fighter, attack: str, target: Fighter, /) -> None:
-        self._grabs.seize(user, attack, target)
+    def suffer(
+        self, faces: tuple[int, ...], action: Action, user: Fighter, target: Fighter
+    ) -> None:
+        run_steps(self._injury_steps[faces], self, action, user, (target,))
+
+    def draw(self, table: Table[T]) -> T:
+        return table.outcomes[bisect(table.bounds, self._random())]
+
+    def harm(self, table: Table[Blow], target: Fighter) -> Blow:
+        """Exact odds need to know whose damage is drawn."""
+        return table.outcomes[bisect(table.bounds, self._random())]
+
+    def happens(self, chance: float) -> bool:
+        return self._random() < chance
+
+    def grab(self, step: TakeHold, user: Fighter, target: Fighter, /) -> None:
+        self.grabs.seize(user, step, target)
+
+    def escape_chance(self, held: Fighter, holder: Fighter) -> float:
+        dc = self._escape_dcs[holder.holds, holder.id, held.id]
+        return held.form.attacker.escapes[holder.form.attacker, dc]
 
     def escape(self, held: Fighter, holder: Fighter) -> None:
-        if self._random() < held.form.attacker.escapes[holder.form.attacker]:
-            self._grabs.release(holder, held)
+        if self.happens(self.escape_chance(held, holder)):
+            self.grabs.release(holder, held)
+        self.use_up(held, "check")
+
+    def use_up(self, bearer: Fighter, by: Literal["attack", "check", "damage"]) -> None:
+        if bearer.effects:
+            bearer.effects, ended = effects.used_up(bearer.effects, by)
+            if ended:
+                bearer.reform()
 
     def death_save(self, fallen: Fighter) -> None:
         if is_dying(fallen.dying, self.forms.rules):
-            face = self._pick(20) + 1
+            face = self.pick(20) + 1
             fallen.dying = after_death_save(fallen.dying, face, self.forms.rules)
             if face == REVIVING_FACE:
                 self._heal(fallen, REVIVED_HP)
@@ -167,14 +229,15 @@ class Field(Stage[Fighter]):
         return who.enemies
 
     def hurt(self, action: Action, user: Fighter, whom: Sequence[Fighter], dice: str, /) -> None:
-        table = amount_table(dice)
-        amount = table.outcomes[bisect(table.bounds, self._random())]
+        amount = self.draw(amount_table(dice))
         for each in whom:
-            self._hurt(each, amount)
+            if each.is_watchful:
+                self.reactions.land(self._chains.begin(), None, each, Facts((action.name,)), amount)
+            elif amount:
+                self.take(each, amount)
 
     def heal(self, action: Action, user: Fighter, whom: Sequence[Fighter], dice: str, /) -> None:
-        table = amount_table(dice)
-        amount = table.outcomes[bisect(table.bounds, self._random())]
+        amount = self.draw(amount_table(dice))
         for each in whom:
             self._heal(each, amount)
 
@@ -186,6 +249,13 @@ class Field(Stage[Fighter]):
     def trigger(self, action: Action, owner: Fighter, /) -> None:
         for step in action.steps:
             step.run(self, action, owner, (owner,))
+        if self._chains.roots:
+            self._chains.settle(action.when)
+
+    def reaches(self, who: Fighter, when: TurnMoment, /) -> None:
+        if who.kind.triggers or self.reactions.auras:
+            for ability, owner, other in turn_triggers(self.reactions, who, when):
+                self._chains.alone(ability, owner, other, NO_FACTS)
 
     def pass_time(self, who: Fighter, edge: effects.Edge, /) -> None:
         if who.id in self.clocks:
@@ -208,18 +278,28 @@ class Field(Stage[Fighter]):
             bearers = self.clocks.setdefault(active.anchor, [])
             if bearer not in bearers:
                 bearers.append(bearer)
+        if self.forms.rules.concentration and (keeper := self.by_id.get(active.keeper or 0)):
+            keeper.keeps_up = keeper.is_watchful = True
         if active.effect.ends_on_save:
             self.clocks.setdefault(bearer.id, [])
 
     def apply(self, step: Apply, user: Fighter, bearer: Fighter, /) -> None:
         if step.unless_down and not bearer.hp:
             return
-        active = effects.activate(step.effect, bearer.id, user.id, user.id)
+        sheet = bearer.start.creature
+        if sheet.immunities and is_immune_to(sheet, step.effect.name):
+            return
+        up = user.id if self._chains.current is None else self.active
+        active = effects.activate(step.effect, bearer.id, user.id, up)
+        if self._chains.is_opening:
+            active = effects.begun_as_a_turn_opens(active, up)
         if active.keeper is not None:
             self._keepers.add(active.keeper)
         bearer.effects = effects.refreshed(bearer.effects, active)
         bearer.reform()
         self._start_clock(bearer, active)
+        if bearer.keeps_up or user.keeps_up or not user.hp:
+            self.lapse()
 
     def end(self, bearer: Fighter, effect: str, /) -> None:
         bearer.effects = effects.without(bearer.effects, effect)
@@ -233,31 +313,39 @@ class Field(Stage[Fighter]):
         self.wake(self.summonable(summons, user))
 
     def recharge(self, who: Fighter, pool: Pool, /) -> None:
-        if pool.recharges_on(self._pick(6) + 1):
+        if pool.recharges_on(self.pick(6) + 1):
             who.pools = who.pools.recharged[pool.name]
 
     def saves(self, action: Action, who: Fighter, save: Save, /) -> bool:
-        return self._random() < who.form.attacker.saves[save]
+        if who.is_watchful:
+            return self.reactions.saves(who, save, self._chains.begin())
+        return self.happens(who.form.attacker.saves[save])
 
-    def _pick(self, choices: int) -> int:
+    def pick(self, choices: int) -> int:
         return int(self._random() * choices)
 
     def injure(self, step: Injure, target: Fighter, /) -> None:
         ways = target.wounds.after[step.how]
-        target.wounds = ways[self._pick(len(ways))]
+        target.wounds = ways[self.pick(len(ways))]
         target.reform()
         if target.holds:
-            self._grabs.check(target)
+            self.grabs.check(target)
 
-    def _hurt(self, target: Fighter, amount: int) -> None:
-        target.hp, target.temp_hp = after_damage(target.hp, target.temp_hp, amount)
-        if target.hp_lowers_defence:
-            target.defender = target.form.defender.at[target.hp]
+    def take(self, target: Fighter, amount: int, stays_at: int = 0) -> None:
+        hp, temp_hp = target.hp, target.temp_hp
+        target.hp, target.temp_hp = after_damage(hp, temp_hp, amount)
+        if stays_at:
+            target.hp = min(stays_at, target.max_hp)
+        if target.hp_matters:
+            target.reform()
         if not target.hp:
-            self._fall(target)
+            self._fall(target, not hp, amount - hp - temp_hp)
 
-    def _fall(self, fallen: Fighter) -> None:
-        fallen.went_down = True
+    def _fall(self, fallen: Fighter, was_down: bool, spare: int) -> None:
+        fallen.went_down, rules = True, self.forms.rules
+        if rules.deadly_damage:
+            most = fallen.max_hp
+            fallen.dying = after_a_deadly_blow(fallen.dying, was_down, spare, False, most, rules)
         if fallen in self.contenders:
             self.contenders.remove(fallen)
             for enemies in self._enemies.values():
@@ -266,23 +354,32 @@ class Field(Stage[Fighter]):
             if not (self.contenders and self.contenders[0].enemies):
                 self.muster()
         if fallen.holds:
-            self._grabs.check(fallen)
+            self.grabs.check(fallen)
         for grab in fallen.held_by:
-            self._grabs.check(self.by_id[grab.holder])
-        for bearer in self.fighters if fallen.id in self._keepers else ():
+            self.grabs.check(self.by_id[grab.holder])
+        if fallen.id in self._keepers:
+            self.lapse()
+
+    def lapse(self, failed: int | None = None) -> None:
+        """`failed` has just lost its concentration."""
+
+        def can_keep(id: int) -> bool:
+            keeper = self.by_id.get(id)
+            return bool(keeper and keeper.hp and id != failed and can_keep_up(keeper.form.profile))
+
+        for bearer in self.fighters:
             if bearer.effects:
-                bearer.effects, ended = effects.lapse(bearer.effects, self._is_up)
+                bearer.effects, ended = effects.lapse(bearer.effects, can_keep)
                 if ended:
                     bearer.reform()
 
-    def _is_up(self, id: int) -> bool:
-        return id in self.by_id and self.by_id[id].hp > 0
-
     def _heal(self, target: Fighter, amount: int) -> None:
         was_down = not target.hp
+        if target.dying.dead:
+            return
         target.hp = after_healing(target.hp, target.max_hp, amount)
-        if target.hp_lowers_defence:
-            target.defender = target.form.defender.at[target.hp]
-        if was_down:
+        if target.hp_matters:
+            target.reform()
+        if was_down and target.hp:
             target.dying = saves_forgotten(target.dying)
             self.muster()

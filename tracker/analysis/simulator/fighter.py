@@ -35,6 +35,9 @@ class Fighter:
         self.faction = faction_of(start)
         self.fights = self.faction != "neutral"
         self.hp_lowers_defence = forms.rules.dc_health == "current"
+        self._minds_hp = forms.minds_hp
+        self.hp_matters = self.hp_lowers_defence or forms.minds_hp
+        self.keeps_up = False
         self.allies: list[Fighter] = []
         """Its whole faction, itself first."""
         self.enemies: list[Fighter] = []
@@ -49,6 +52,7 @@ class Fighter:
         start = self.start
         self.hp, self.wounds, self.pools, self.holds, self.held_by = self._first
         self.form, self.defender, self.dying = self._first_looks
+        self.is_watchful, self.keeps_up = self.form.is_watchful, False
         self.temp_hp, self.effects = start.temp_hp, start.effects
         self.is_present, self.went_down = not self.waits, not start.hp
         self.cast_in_round = -1
@@ -63,16 +67,18 @@ class Fighter:
         self.reform()
 
     def reform(self) -> None:
-        """Call after its injuries, effects or grabs change."""
-        key: tuple[int, ...] = (not self.holds, not self.held_by)
+        """Call after its injuries, effects or grabs change; and its HP, if `hp_matters`."""
+        is_bloodied = self._minds_hp and 2 * self.hp <= self.max_hp
+        key: tuple[int, ...] = (not self.holds, not self.held_by, is_bloodied)
         for each in self.effects:
             # Quicker than hashing an effect. The form keeps it alive, so its id stays its own.
             key += (id(each.effect),)
         form = self.wounds.forms.get(key)
         if form is None:
-            body = replace(self.wounds.body, id=self.id, effects=self.effects)
+            hp = 1 if is_bloodied else self.max_hp
+            body = replace(self.wounds.body, id=self.id, hp=hp, effects=self.effects)
             form = self.wounds.forms[key] = self.kind.form(body, self.holds + self.held_by)
-        self.form = form
+        self.form, self.is_watchful = form, form.is_watchful or self.keeps_up
         self.defender = form.defender.at[self.hp] if self.hp_lowers_defence else form.defender
 
     def options(self, round: int) -> Options:

@@ -15,15 +15,17 @@ from tracker.model.attack import Routine
 from tracker.model.base import fold
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
-from tracker.model.encounter import Combatant, Grab
+from tracker.model.encounter import Combatant, Encounter, Grab
 from tracker.model.events import AttackChoice
 from tracker.model.modifiers import Target
-from tracker.model.ruleset import Ruleset
+from tracker.model.trigger import Moment
 from tracker.rules.actions import action_of, routine_action
+from tracker.rules.conditions import is_immune_to
+from tracker.rules.consistency import fitted_to_sheet
 from tracker.rules.effects import benefit
 from tracker.rules.injury import crippled, with_broken, working_attacks
-from tracker.rules.offence import can_grab, delivered_by, why_cannot_act, why_unusable
-from tracker.rules.pools import state_of
+from tracker.rules.offence import AttackOrAbility, can_grab, delivered_by, picks_in, why_cannot_act
+from tracker.rules.pools import costs_of, state_of
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.steps import Action
 
@@ -45,11 +47,19 @@ class Form:
         routines = [
             routine
             for each in profile.sheet.routines
-            if (routine := kind.routines[each, tuple(usable)]).steps
+            for pick in ("", *picks_in(profile, each))
+            if (routine := kind.routines[each, tuple(usable), pick]).blows
         ]
         attacks = (*routines, *(each for each in usable if not each.choice.ability))
         self.playbook = attacker.playbooks[attacks, 1] if attacks else None
         """Of its attacks and routines."""
+        self.allows: Memo[Action, bool] = Memo(
+            kind.forms.memory,
+            lambda action: not why_cannot_act(profile) and _has_its_weapon(profile, action),
+        )
+        self.lone_attacks = tuple(each for each in attacks if each.source and not each.choice.grab)
+        self.is_watchful = kind.is_watchful or any(each.until for each in profile.effects)
+        """Whether a blow by it or at it can set anything off."""
         self.options: Memo[Ready, Options] = Memo(
             kind.forms.memory,
             lambda ready: Options(attacker, (*routines, *usable), ready, kind.forms.grabs_matter),
@@ -62,14 +72,7 @@ def _has_its_weapon(user: Profile, action: Action) -> bool:
     rolled = delivered_by(user, action.source)
     if isinstance(rolled, Ability):
         return not rolled.adds_to
-    return not why_unusable(user, rolled, 0)
-
-
-def _routine(key: tuple[Routine, tuple[Candidate, ...]]) -> Candidate:
-    routine, usable = key
-    hostile = (each for each in reversed(usable) if each.aimed_at == "enemy")
-    named = {fold(each.name): each for each in hostile if not each.choice.grab}
-    return candidate(routine_action(routine, lambda name: named.get(fold(name))))
+    return rolled.name not in user.combatant.broken + user.combatant.crippled
 
 
 class Wounds:
@@ -96,7 +99,7 @@ class Kind:
 
     def __init__(self, creature: Creature, forms: "Forms") -> None:
         self.forms, profile = forms, fresh_profile(creature, forms.rules)
-        active = [each for each in profile.sheet.abilities if each.mode != "passive"]
+        active = [each for each in profile.sheet.abilities if each.is_used]
         attacks = profile.sheet.attacks if creature.event else profile.attacks
         actions = [action_of(profile, each) for each in (*attacks, *active)]
         helps_grabs = any("grab" in map(fold, each.applies_to) for each in creature.buffs)
@@ -106,20 +109,41 @@ class Kind:
                 action_of(profile, each, AttackChoice(each.name, grab=True)) for each in able
             ]
         self.actions = list(map(candidate, actions))
-        self.routines = Memo(forms.memory, _routine)
-        self._pools = [cost.pool for each in actions for cost in each.costs]
+        self.routines = Memo(forms.memory, self._routine)
+        self.triggers: dict[Moment, list[Ability]] = {}
+        for each in profile.sheet.abilities:
+            if each.when:
+                self.triggers.setdefault(each.when, []).append(each)
+        rules = forms.rules
+        self.is_watchful = bool(self.triggers) or (rules.reactions and rules.reaction_criticals)
+        lines: list[AttackOrAbility] = [*attacks, *profile.sheet.abilities]
+        self._pools = [cost.pool for each in lines for cost in costs_of(each)]
+        self._profile = Profile(fitted_to_sheet(profile.combatant, rules), rules)
         self.max_hp = profile.max_hp
+        self.can_be_held = not is_immune_to(creature, "grabbed")
         self._fresh = profile.combatant
         self._wounds: dict[Hashable, Wounds] = {}
         self._pool_states: dict[Hashable, PoolState] = {}
         self._attackers: dict[Hashable, Attacker] = {}
         self._defenders: dict[Hashable, Defender] = {}
 
+    def _routine(self, key: tuple[Routine, tuple[Candidate, ...], str]) -> Candidate:
+        routine, usable, pick = key
+        named = {fold(each.name): each for each in reversed(usable) if not each.choice.grab}
+        steps = routine_action(
+            self._profile, routine, lambda name: named.get(fold(name)), pick=pick
+        )
+        return candidate(steps)
+
     def wounds_of(self, body: Combatant) -> Wounds:
-        key = (body.wounded, body.broken, body.crippled)
+        key = (body.wounded, body.broken, body.crippled, body.switches)
         if key not in self._wounds:
             hurt = replace(
-                self._fresh, wounded=body.wounded, broken=body.broken, crippled=body.crippled
+                self._fresh,
+                wounded=body.wounded,
+                broken=body.broken,
+                crippled=body.crippled,
+                switches=body.switches,
             )
             self._wounds[key] = Wounds(self, hurt)
         return self._wounds[key]
@@ -136,15 +160,21 @@ class Kind:
         profile = Profile(body, rules, grabs)
         lasting = [rules.status_effects[s] for s in profile.statuses if s in rules.status_effects]
         causes = (tuple(lasting), tuple(each.effect for each in body.effects))
-        if causes not in self._attackers:
-            self._attackers[causes] = Attacker(memory, profile)
+        asked = (
+            body.switches,
+            profile.is_bloodied,
+            self.forms.minds_statuses and (causes, *profile.statuses),
+        )
+        if (causes, asked) not in self._attackers:
+            self._attackers[causes, asked] = Attacker(memory, profile, self.forms.is_dodged)
         met = (
+            asked,
             "grabbed" in profile.statuses,
             *(tuple(filter(_counts_in_defence, each)) for each in causes),
         )
         if met not in self._defenders:
             self._defenders[met] = Defender(memory, profile, grabs)
-        return Form(self, profile, self._attackers[causes], self._defenders[met])
+        return Form(self, profile, self._attackers[causes, asked], self._defenders[met])
 
 
 def _counts_in_defence(effect: Effect) -> bool:
@@ -157,8 +187,15 @@ def likeness(creature: Creature) -> bytes:
 
 
 class Forms:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, encounter: Encounter, is_dodged: bool = True) -> None:
+        """If `is_dodged`, targets choose their own dodges and parries."""
+        rules, self.is_dodged = encounter.rules, is_dodged
         self.rules, self.memory = rules, Memory()
+        # States are told apart only as finely as some condition somewhere asks.
+        written = msgspec.json.encode(encounter)
+        self.minds_hp = b'"bloodied":' in written
+        self.minds_statuses = any(key in written for key in (b'has":', b'"lacks":'))
+        self.minds_damage = b'"damage_at_most":' in written or b'"plus_damage":' in written
         grabbed = rules.status_effects.get("grabbed")
         self.grabs_matter = grabbed is not None and benefit(grabbed) < 0
         """Whether being held is any harm. If not, nobody gives anything up for a grab."""

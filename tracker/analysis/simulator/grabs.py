@@ -8,7 +8,7 @@ from tracker.analysis.simulator.fighter import Fighter
 from tracker.analysis.simulator.memory import Memo, Memory
 from tracker.model.encounter import Grab
 from tracker.rules.grab import grabs_kept, holding
-from tracker.rules.steps import Action
+from tracker.rules.steps import Action, TakeHold
 
 
 def _kept_in_an_attack(key: tuple[tuple[Grab, ...], Action, int]) -> tuple[Grab, ...]:
@@ -26,8 +26,9 @@ class Grabs:
         """Call before it attacks."""
         self._set(holder, self._kept[holder.holds, action, target.id])
 
-    def seize(self, holder: Fighter, attack: str, held: Fighter) -> None:
-        self.check(holder, Grab(holder.id, held.id, attack))
+    def seize(self, holder: Fighter, step: TakeHold, held: Fighter) -> None:
+        if held.kind.can_be_held:
+            self.check(holder, Grab(holder.id, held.id, step.attack, step.escape_dc))
 
     def release(self, holder: Fighter, held: Fighter) -> None:
         self._set(holder, tuple([grab for grab in holder.holds if grab.held != held.id]))
@@ -41,7 +42,8 @@ class Grabs:
             self._memory.kept += 1
             ends = (holder, *(fighters[grab.held] for grab in grabs))
             bodies = {each.id: replace(each.wounds.body, hp=each.hp) for each in ends}
-            standing = self._standing[key] = holding(grabs, bodies)
+            # A new link takes the place of the one that its attack had.
+            standing = self._standing[key] = holding((*new, *holder.holds), bodies)
         self._set(holder, standing)
 
     def _set(self, holder: Fighter, grabs: tuple[Grab, ...]) -> None:

@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from tracker.analysis.odds import chance_to_break_free, struggles
 from tracker.analysis.simulator.candidates import Candidate
 from tracker.analysis.simulator.memory import Memo, Memory
-from tracker.analysis.simulator.tables import BlowTable, blow_table
+from tracker.analysis.simulator.tables import blow_table
 from tracker.analysis.walk import walk
+from tracker.model.ability import Ability
 from tracker.model.effect import Save
 from tracker.model.encounter import Grab
 from tracker.model.events import Reaction, total
 from tracker.rules.actions import repeated_saves, ticks
-from tracker.rules.checks import check_luck, roll_against
+from tracker.rules.checks import roll_against
 from tracker.rules.defence import defence_terms, why_no_reaction
 from tracker.rules.offence import delivered_by, reach_of
-from tracker.rules.plan import plan_attack
+from tracker.rules.plan import Plan, plan_attack
 from tracker.rules.profile import Profile
 from tracker.rules.steps import Action
 
@@ -45,12 +46,13 @@ class Defender:
 class Matchup:
     """One action against one target."""
 
-    __slots__ = ("action", "can_hit", "table", "worth")
+    __slots__ = ("action", "can_hit", "plan", "table", "worth")
 
-    def __init__(self, action: Action, table: BlowTable, steps: Sequence["Matchup"] = ()) -> None:
+    def __init__(self, action: Action, plan: Plan, steps: Sequence["Matchup"] = ()) -> None:
         """A routine has only the worth of its `steps`; its table is never sampled."""
         self.action = cast(Candidate, action)
-        self.table = table
+        self.table = table = blow_table(plan)
+        self.plan = replace(table.plan, facts=plan.facts)
         self.worth: float = table.mean_damage if action.deals_damage else table.hit
         self.can_hit: bool = table.hit > 0 or (action.area > 0 and table.mean_damage > 0)
         if steps:
@@ -65,8 +67,8 @@ Playbook = Memo[Defender, Matchup]
 class Attacker:
     """All that goes into a combatant's own rolls: its sheet, effects and statuses."""
 
-    def __init__(self, memory: Memory, profile: Profile) -> None:
-        self.profile = profile
+    def __init__(self, memory: Memory, profile: Profile, is_dodged: bool = True) -> None:
+        self.profile, self._is_dodged = profile, is_dodged
         self.memory = memory
         self.ticks = ticks(profile.effects)
         self.repeated_saves = repeated_saves(each.effect for each in profile.combatant.effects)
@@ -79,26 +81,31 @@ class Attacker:
         """By the actions to choose from, and the most that an area could catch."""
         self.saves = Memo(memory, self._save_chance)
         self._struggles = cache(partial(struggles, profile))
-        self.escapes: Memo[Attacker, float] = Memo(
-            memory, lambda holder: chance_to_break_free(self._struggles(), holder._struggles())
-        )
+        self.escapes: Memo[tuple[Attacker, int | None], float] = Memo(memory, self._escape_chance)
+        """By its holder, and the grab's own DC."""
+
+    def _escape_chance(self, key: "tuple[Attacker, int | None]") -> float:
+        holder, dc = key
+        holds = holder._struggles(False) if dc is None else {dc: 1}
+        return chance_to_break_free(self._struggles(dc is not None), holds, dc is not None)
 
     def _save_chance(self, save: Save) -> float:
-        me, luck = self.profile, check_luck(self.profile)
-        made = walk(lambda dice: roll_against(me, "save", save.stat, save.dc, dice, luck).succeeded)
+        me = self.profile
+        made = walk(lambda dice: roll_against(me, "save", save.stat, save.dc, dice).succeeded)
         return made.get(True, 0) / sum(made.values())
 
     def _matchup(self, action: Action, target: Defender) -> Matchup:
         """The target dodges or parries when that is better for it."""
-        if action.source is None:
-            steps = [self.matchups[each][target] for each in action.uses]
-            return Matchup(action, steps[0].table, steps)
+        if action.source is None or action.blows:
+            steps = [self.matchups[each][target] for each in action.blows]
+            return Matchup(action, steps[0].plan, steps)
         choices, reach = [action.choice], reach_of(delivered_by(self.profile, action.source))
-        is_aimed = action.aimed_at != "ally"
+        is_triggered = isinstance(action.source, Ability) and action.source.when
+        is_aimed = self._is_dodged and action.aimed_at != "ally" and not is_triggered
         if is_aimed and not why_no_reaction(target.profile, reach, action.area > 0):
             choices += [replace(action.choice, reaction=each) for each in _REACTIONS]
         plans = (plan_attack(self.profile, target.profile, each) for each in choices)
-        return min((Matchup(action, blow_table(each)) for each in plans), key=lambda m: m.worth)
+        return min((Matchup(action, each) for each in plans), key=lambda each: each.worth)
 
     def _best(self, actions: tuple[Candidate, ...], crowd: int, target: Defender) -> Matchup:
         """The first listed wins a tie."""

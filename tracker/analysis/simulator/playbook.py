@@ -48,7 +48,7 @@ class Options:
             if not action.choice.ability and not _is_spent(action, ready)
         ]
         grabs = [action for action in attacks if action.choice.grab and grabs_matter]
-        abilities = [action for action in usable if action in ready]
+        abilities = [action for action in usable if action.choice.ability and action in ready]
         between = [action for action in abilities if _is_after_turn(action)]
         in_turn = [action for action in abilities if action not in between]
 
@@ -75,8 +75,9 @@ class Options:
 
 
 def _is_spent(action: Candidate, ready: Ready) -> bool:
-    """Whether it is a routine of abilities, none of which is ready."""
-    return action.source is None and all(each.costs and each not in ready for each in action.uses)
+    """Whether it is an attack that it cannot pay for, or a routine of nothing else."""
+    parts = action.uses if action.source is None else [action]
+    return all(each.costs and each not in ready for each in parts)
 
 
 def _is_after_turn(action: Candidate) -> bool:

@@ -26,10 +26,13 @@ class PoolState:
             ),
         )
         """By round."""
+        self.lacks: Memo[tuple[Action, int], pools.Cost | None] = Memo(
+            memory, lambda use: pools.unpayable(body, use[0].costs, use[1])
+        )
         self.after_using: Memo[tuple[Action, int], PoolState] = Memo(
             memory, lambda use: pools_of(pools.paid(body, use[0].costs, use[1]))
         )
-        """By ability and round."""
+        """Both by action and round."""
         self.recharges = recharges(body)
         self.recharged: Memo[str, PoolState] = Memo(
             memory, lambda name: pools_of(pools.recharged(body, name))

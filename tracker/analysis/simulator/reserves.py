@@ -37,7 +37,7 @@ def reserves_of(encounter: Encounter) -> Reserves:
         )
     by_summoner = {}
     for each in encounter.combatants:
-        for ability in each.creature.abilities:
+        for ability in each.creature.all_abilities:
             if ability.summons and (wave := find_named(encounter.waves, ability.summons.wave)):
                 members = tuple(
                     replace(c, side=each.side, faction=each.faction) for c in wave.combatants

@@ -11,6 +11,7 @@ from tracker.analysis.simulator.playbook import Menu
 from tracker.model.ability import ActionKind
 from tracker.model.base import find_named
 from tracker.model.effect import Effect
+from tracker.rules.conditions import is_immune_to
 from tracker.rules.steps import Apply
 
 Tactic = Literal["weakest", "random", "damage"]
@@ -46,11 +47,14 @@ _PICKS: dict[Tactic, Pick] = {"weakest": _weakest, "random": _at_random, "damage
 
 
 def _lacks(fighter: Fighter, effect: Effect) -> bool:
+    sheet = fighter.start.creature
+    if sheet.immunities and is_immune_to(sheet, effect.name):
+        return False
     return not fighter.effects or find_named(fighter.effects, effect.name) is None
 
 
 def _needs_healing(fighter: Fighter) -> bool:
-    return fighter.is_present and fighter.hp * 2 <= fighter.max_hp
+    return fighter.is_present and fighter.hp * 2 <= fighter.max_hp and not fighter.dying.dead
 
 
 class Tactician:
@@ -84,7 +88,7 @@ class Tactician:
         if self._field.forms.grabs_matter and fighter.form.playbook is not None:
             for grab in fighter.held_by:
                 holder = self._field.by_id[grab.holder]
-                if fighter.form.attacker.escapes[holder.form.attacker] >= _LIKELY:
+                if self._field.escape_chance(fighter, holder) >= _LIKELY:
                     return holder
         return None
 
@@ -129,7 +133,7 @@ class Tactician:
 
     def choose(self, fighter: Fighter, menu: Menu | None, round: int) -> Decision | None:
         enemies = fighter.enemies
-        if not (menu and enemies):
+        if not (menu and enemies and fighter.hp):
             return None
         if (menu.aids or menu.spells) and (use := self._support(fighter, menu, round)):
             return use

@@ -59,7 +59,7 @@ def use(cursor: Cursor) -> Reading:
     return line.read()
 
 
-def _attacker(cursor: Cursor) -> Combatant:
+def attacker(cursor: Cursor) -> Combatant:
     """Take `by NAME` out of the line first: it decides which attacks the rest can name."""
     words, everyone = cursor.words, cursor.encounter.combatants
     for index in [index for index, word in enumerate(words) if word.key == "by"]:
@@ -68,16 +68,16 @@ def _attacker(cursor: Cursor) -> Combatant:
         things = [x.name for sheet in sheets for x in (sheet, *sheet.attacks, *sheet.abilities)]
         if phrase.count(" ") < 2 or not any(phrase in fold(name) for name in things):
             cursor.words = words[index + 1 :]
-            attacker = combatant(cursor, _STOPS, whole=False)
+            found = combatant(cursor, _STOPS, whole=False)
             cursor.words = words[:index] + cursor.words
-            return attacker
+            return found
     return active(cursor, "name the attacker with “by”")
 
 
 class _AttackLine:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
-        self.actor = profile_of(cursor.encounter, _attacker(cursor).id)
+        self.actor = profile_of(cursor.encounter, attacker(cursor).id)
         self.using: AttackOrAbility | None = None
         self.targets: list[Combatant] = []
         self.typed = TypedRolls(types=types_in_play(cursor.encounter))

@@ -29,6 +29,7 @@ from tracker.notation.effects import (
     refuse_built_in,
     save_in_play,
 )
+from tracker.notation.only_if import names_in
 from tracker.notation.quoting import in_quotes
 from tracker.rules.conditions import all_conditions
 from tracker.rules.susceptibility import types_in_play
@@ -37,7 +38,7 @@ from tracker.text.sums import capitalised, counted
 
 _KEYWORDS = (*(kind.keyword for kind in KINDS.values()), "defence", "defense")
 _OFFERED = {
-    "until": "start, end, next or removed",
+    "until": "start, end, next, removed, attack or damage",
     **{
         kind.keyword: kind.says.format(by="N", of="TYPE", dice="DICE")
         for to, kind in KINDS.items()
@@ -50,7 +51,7 @@ _OFFERED = {
 # A stat's rarer spellings end no name: "mage armor 3" lasts three rounds.
 _STOPS = (*_KEYWORDS, *(name[:3] for name in STAT_NAMES), "until", "for")
 _EXAMPLES: dict[Literal["of", "by", "dice"], str] = {"of": "fire", "by": "-2", "dice": "1d4"}
-_MOST_WORDS = 12
+_MOST_WORDS = 24
 
 
 def apply(cursor: Cursor) -> Reading:
@@ -70,7 +71,9 @@ def apply(cursor: Cursor) -> Reading:
         effect = _with_modifiers(effect, phrase.pop("modifiers", ()))
         given |= phrase
     effect = replace(effect, **given)
-    preview = f"{effect.name} on {named(targets)}, {_duration(cursor, effect, anchor)}"
+    preview = f"{effect.name} on {named(targets)}"
+    if not (effect.until and effect.duration == "until_removed"):
+        preview += f", {_duration(cursor, effect, anchor)}"
     return Reading(
         f"{preview} · {effect_summary(validated(effect)) or 'no modifiers'}",
         effects.apply_effect(ids(targets), effect, anchor.id if anchor else None),
@@ -84,7 +87,7 @@ def _read_phrase(cursor: Cursor) -> dict[str, Any]:
         cursor.take(length)
         return phrase
     if cursor.keyword("until"):
-        return {"duration": cursor.choose(ENDINGS, "ending", "An effect cannot last until", _STOPS)}
+        return dict([cursor.choose(ENDINGS, "ending", "An effect cannot last until", _STOPS)])
     word = cursor.peek()
     if not word:
         raise Incomplete("Say for how many rounds.")
@@ -102,7 +105,12 @@ def _phrase_at(cursor: Cursor, at: int) -> tuple[int, dict[str, Any]]:
     if re.fullmatch(ROUNDS, cursor.peek(at)):
         # The 2 of "2 attack -1" is no bonus to attack.
         del words[2 if cursor.peek(at + 1) in ("round", "rounds") else 1 :]
-    texts = [word.key if word.quoted is None else in_quotes(word.quoted) for word in words]
+    # The names in its conditions are shown again, so they keep their capitals.
+    keyed = len(list(takewhile(lambda word: word.key not in ("if", "with"), words)))
+    texts = [
+        (word.key if place < keyed else word.raw) if word.quoted is None else in_quotes(word.quoted)
+        for place, word in enumerate(words)
+    ]
     problem = None
     for length in range(len(texts), 0, -1):
         try:
@@ -116,11 +124,12 @@ def _phrase_at(cursor: Cursor, at: int) -> tuple[int, dict[str, Any]]:
 
 
 def _phrase_in_play(text: str, encounter: Encounter) -> dict[str, Any]:
-    """A damage type or a save's stat could otherwise swallow the rest of the line."""
+    """A damage type, a save's stat or a name after "if" could swallow the rest of the line."""
     phrase = read_phrase(text)
     if save := phrase.get("ends_on_save"):
         return {"ends_on_save": save_in_play(save, encounter)}
-    for kind in (each.of for each in phrase.get("modifiers", ()) if each.of):
+    names = (name for m in phrase.get("modifiers", ()) for name in (m.of, *names_in(m.only_if)))
+    for kind in filter(None, names):
         is_clear = re.fullmatch(r"[^\W\d]+", kind) or in_quotes(kind) in text or f"({kind})" in text
         if not is_clear and kind not in types_in_play(encounter):
             return {}
@@ -131,8 +140,8 @@ def _with_modifiers(effect: Effect, new: Sequence[Modifier]) -> Effect:
     """They take the place of any that the effect has for the same thing."""
     if not new:
         return effect
-    changed = {(each.to, each.of) for each in new}
-    kept = [each for each in effect.modifiers if (each.to, each.of) not in changed]
+    changed = {(each.to, each.of, each.only_if) for each in new}
+    kept = [each for each in effect.modifiers if (each.to, each.of, each.only_if) not in changed]
     in_order = sorted([*kept, *new], key=lambda each: list(KINDS).index(each.to))
     return replace(effect, modifiers=tuple(in_order))
 
@@ -158,7 +167,8 @@ def _read_name(cursor: Cursor) -> Effect:
     length = cursor.run_length(_STOPS)
     length = next((i for i in range(length) if _ends_the_name(cursor, i)), length)
     if spelt_out := cursor.find_exact(known):
-        length = max(length, spelt_out.length)
+        has_level = cursor.peek(spelt_out.length) == "level"
+        length = spelt_out.length if has_level else max(length, spelt_out.length)
     if not length:
         raise Incomplete("Name a condition, or a new effect.")
     refuse_built_in(literal(cursor.words[:length]))

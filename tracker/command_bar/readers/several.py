@@ -17,11 +17,12 @@ from tracker.model.events import AttackChoice
 from tracker.notation.rolls import LUCK, TypedRolls
 from tracker.rules.aiming import default_attack
 from tracker.rules.checks import stats_in_play
+from tracker.rules.offence import picks_in
 from tracker.rules.profile import profile_of
 from tracker.text.sums import signed
 
 
-def _rolls(cursor: Cursor, typed: TypedRolls) -> TypedRolls:
+def rolls(cursor: Cursor, typed: TypedRolls) -> TypedRolls:
     while cursor.words and cursor.take(typed.take([word.key for word in cursor.words])):
         pass
     return typed
@@ -31,12 +32,12 @@ def _attack_rolls(
     cursor: Cursor, choice: AttackChoice, targets: list[Combatant]
 ) -> tuple[TypedRolls, str]:
     """With what the preview should add."""
-    typed = _rolls(cursor, TypedRolls(choice))
+    typed = rolls(cursor, TypedRolls(choice))
     cursor.offer(aside_offer(cursor, targets))
     if not cursor.keyword(ASIDE):
         return typed, ""
     typed.choice = replace(typed.choice, set_aside=True)
-    return _rolls(cursor, typed), set_aside_words(cursor, targets)
+    return rolls(cursor, typed), set_aside_words(cursor, targets)
 
 
 def routine(cursor: Cursor) -> Reading:
@@ -47,9 +48,16 @@ def routine(cursor: Cursor) -> Reading:
     chosen = next(iter(known.values()))
     if found := cursor.find_exact(known):
         chosen = known[cursor.accept(found)]
-    targets = combatants(cursor, ("stay", ASIDE, *LUCK), whole=False, in_groups=is_standing)
+    targets = combatants(cursor, ("stay", "with", ASIDE, *LUCK), whole=False, in_groups=is_standing)
+    picks, pick = picks_in(profile_of(cursor.encounter, actor.id), chosen), ""
+    cursor.offer({"with": "another choice of step"} if picks else {})
+    if cursor.keyword("with"):
+        none = f"{chosen.name} has no other choice called"
+        pick = cursor.choose({each: each for each in picks}, "choice", none, ("stay", ASIDE, *LUCK))
     stay = bool(cursor.keyword("stay"))
-    typed, aside = _attack_rolls(cursor, AttackChoice(chosen.name, routine=True), targets)
+    typed, aside = _attack_rolls(
+        cursor, AttackChoice(chosen.name, routine=True, pick=pick), targets
+    )
     command = combat.attack(actor.id, ids(targets), typed.choice, stay)
     return Reading(
         f"{actor.name} uses {chosen.name} on {named(targets)}{aside}", command, typed.d20s
@@ -83,7 +91,7 @@ def _against(cursor: Cursor, kind: Literal["check", "save"]) -> Reading:
     stat = cursor.choose(stats, "stat", "There is no stat called")
     needed = parse_integer(number[0]) if (number := cursor.pattern(INTEGER)) else None
     rollers = combatants(cursor, LUCK, whole=False, in_groups=has_hp)
-    typed = _rolls(cursor, TypedRolls())
+    typed = rolls(cursor, TypedRolls())
     command, modifier = (
         checks.check(ids(rollers), kind, stat, needed, typed.choice),
         typed.choice.modifier,

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS, MAX_NAME, MAX_TEXT
-from tracker.model.ability import Ability, Cost
-from tracker.model.attack import CustomAttack, Routine
+from tracker.model.ability import Ability
+from tracker.model.attack import Cost, CustomAttack, Routine
 from tracker.model.creature import Counter
 from tracker.notation.d20.attacks import attacks_in
 from tracker.notation.d20.damage import rule_text

@@ -12,6 +12,7 @@ from tracker.model.effect import Effect, Save
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import CHARACTERISTICS, stat_key
 from tracker.notation.d20.damage import damage_of, rule_text
+from tracker.rules.conditions import GRAPPLED
 
 CONDITIONS = {fold(each.name): each for each in PRESETS["d20"].conditions}
 _USUAL_AREA = 3
@@ -57,6 +58,7 @@ def save_in(name: str, text: str) -> tuple[Ability, bool] | None:
         "half" if _HALF.search(following) else "none",
     )
     effect = _condition(". ".join(outcomes), following, save)
+    escape = re.search(r"\bescape dc ?(\d{1,3})", following)
     ability = Ability(
         name,
         text,
@@ -66,6 +68,7 @@ def save_in(name: str, text: str) -> tuple[Ability, bool] | None:
         effect=effect,
         save=save,
         area=(_USUAL_AREA if _AREA.search(words[: found.end() + 40]) else 0),
+        escape_dc=int(escape[1]) if escape and effect and effect.name == GRAPPLED else None,
     )
     unread = [
         each for each in later if each not in outcomes and len(each) > len("success: half damage.")

@@ -31,7 +31,7 @@ def types_in(text: str) -> Listed:
             lead, _, word = item.rpartition(" ")
             if is_blank(item):
                 continue
-            if fold(item) in (*CONDITIONS, "exhaustion"):
+            if fold(item) in CONDITIONS:
                 listed.conditions.append(item)
             elif lead and fold(word) not in _TYPES:
                 listed.unread.append(item)

@@ -12,10 +12,11 @@ from tracker.model.character import Character, Evolution, HistoryEntry
 from tracker.model.encounter import UNHURT, Combatant
 from tracker.model.library import Campaign, NamedRules, Pack, PackedFight, PackedParty, Party
 from tracker.model.log import Fight
-from tracker.model.ruleset import USUAL_RULES
+from tracker.model.ruleset import PRESETS, USUAL_RULES
 from tracker.model.settings import Settings
 from tracker.rules.character_history import added_up
 from tracker.rules.consistency import fitted_to_sheet, made_consistent
+from tracker.rules.dying import with_death_marked
 from tracker.stamps import stamp_at
 from tracker.storage import versions
 from tracker.storage.backup.user_data import VERSIONS, HeldFight, UserData, original_name
@@ -81,6 +82,7 @@ def from_old(
 def _sound(member: Combatant, id: str) -> Combatant:
     """HP that is given stands until a fight's rules say what the maximum is."""
     fitted = fitted_to_sheet(replace(member, member=id), USUAL_RULES)
+    fitted = with_death_marked(fitted, PRESETS["d20"])
     return fitted if member.hp == UNHURT else replace(fitted, hp=member.hp)
 
 

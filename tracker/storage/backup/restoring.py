@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.character import Character
+from tracker.model.declarations import Declaration
 from tracker.model.library import Campaign, Entry, NamedRules
 from tracker.model.log import Fight
 from tracker.model.settings import Settings, SettingsChanges
 from tracker.rules.preparation import title_of
+from tracker.stamps import now
 from tracker.storage import versions
 from tracker.storage.backup.merging import (
     Arrival,
@@ -83,7 +85,7 @@ class Restoring:
         if any(each.stage != "unreadable" and self._is_it(each.id, fight) for each in alike):
             fate = "here"
         elif mine and mine.stage != "unreadable":
-            fate = "newer" if held.time > mine.time else "older"
+            fate = "newer" if self._is_later(held, fight, mine.time) else "older"
         if fate == "older":
             checksum = versions.checksum_of(journal_of(_snapshot(held, fight)))
             if any(each.checksum == checksum for each in versions.versions_of(key_of(held.id))):
@@ -95,14 +97,27 @@ class Restoring:
         mine = portable(self._store.open(id, with_history=False)[1])
         return (mine.encounter, mine.log) == (fight.encounter, fight.log)
 
+    def _is_later(self, held: HeldFight, fight: Fight, changed_here: float) -> bool:
+        """One that went on from the other is, whatever the clocks say."""
+        mine, theirs = (
+            _played(self._store.open(held.id, with_history=False)[1].fight),
+            _played(fight),
+        )
+        shared = min(len(mine), len(theirs))
+        if len(mine) != len(theirs) and mine[:shared] == theirs[:shared]:
+            return len(theirs) > len(mine)
+        return held.time > changed_here
+
     def _restore_fight(self, held: HeldFight) -> None:
         snapshot, fate = _snapshot(held, held.read()), self._fates[held.id]
-        if fate == "older":
+        if fate in ("older", "newer"):
             versions.keep(key_of(held.id), journal_of(snapshot), "restored", SUFFIX)
+        if fate == "older":
             return
         if fate == "newer":
+            # Dated now, or it could pass for a file that a sync tool has set back.
             origin = self._store.open(held.id, with_history=False)[1].origin
-            snapshot = replace(snapshot, origin=replace(origin, unsaved=True))
+            snapshot = replace(snapshot, origin=replace(origin, unsaved=True), time=now())
         self._store.write(snapshot)
 
     def _characters(self) -> list[Character]:
@@ -161,6 +176,11 @@ class Restoring:
             elif (each := versions.version_at(path)) and each.reason != "latest":
                 new |= set() if (each.key, each.checksum) in known else {name}
         return new
+
+
+def _played(fight: Fight) -> list[Declaration]:
+    """Merely opening a fight may add a line to its log, and declares nothing."""
+    return [each.declared for each in fight.log if each.declared]
 
 
 def _snapshot(held: HeldFight, fight: Fight) -> Snapshot:

@@ -13,6 +13,7 @@ from tracker.model.difference import CombatantFields, Difference, EncounterField
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import LogEntry
 from tracker.model.step_name import StepName
+from tracker.rules.dying import with_death_marked
 from tracker.storage.formats.migrations import brought_up_to_date
 from tracker.storage.formats.old_logs.events import OldLog, OldNotice
 from tracker.storage.formats.old_logs.rewinding import entries_of, with_xp_given
@@ -104,7 +105,8 @@ def upgraded_fight(
     past, future = _walked(steps[:done][::-1], now, True), _walked(steps[done:], now, False)
     moments = [*past[::-1], now, *future]
     for each in moments:
-        each.fight = with_xp_given(each.fight, each.old_log)
+        everyone = tuple(with_death_marked(c, each.fight.rules) for c in each.fight.combatants)
+        each.fight = with_xp_given(replace(each.fight, combatants=everyone), each.old_log)
     moments[-1].log = entries_of(moments[-1].fight, moments[-1].old_log)
     new: list[Step] = []
     for at in reversed(range(len(moments) - 1)):

@@ -5,15 +5,18 @@ An effect's flat keys need no step: every version reads them (see `lenient/short
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
+from tracker.bundled import RESOURCES
 from tracker.errors import TrackerError
 from tracker.limits import MAX_ITEMS
-from tracker.model.base import fold
+from tracker.model.base import find_named, fold
 from tracker.model.character import Evolution
+from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
 from tracker.model.events import Attacked, Injury, Term
 from tracker.model.posting import LastPost
@@ -184,6 +187,46 @@ def _flat_unarmed(old: Any) -> Any:
     return old | {"unarmed_damage": 1}
 
 
+@cache
+def _d20_conditions_as_released() -> tuple[Effect, ...]:
+    data = (RESOURCES / "rulesets" / "d20-conditions-version-2.json").read_bytes()
+    return json.decode(data, type=tuple[Effect, ...])
+
+
+def _effect(old: Any) -> Any:
+    """The d20 conditions gave wrong rolls, and a name alone was no condition."""
+    try:
+        effect = read_as(old, Effect)[0]
+    except TrackerError:
+        return old
+    if not (effect.modifiers or effect.description):
+        return old | {"is_label": True}
+    was = find_named(_d20_conditions_as_released(), effect.name)
+    now = find_named(PRESETS["d20"].conditions, effect.name)
+    if was and now and (was.description, was.modifiers) == (effect.description, effect.modifiers):
+        own = {"description": now.description, "modifiers": now.modifiers, "until": now.until}
+        return json.decode(json.encode(replace(effect, **own)))
+    return old
+
+
+def _later_rules(old: Any) -> Any:
+    """Under d20, grabs and Exhaustion are new."""
+    old, preset = _flat_unarmed(old), PRESETS["d20"]
+    if spelt(_get(old, "preset")) != "d20":
+        return old
+    if _get(old, "shows") == ["fixed", "custom"]:
+        _get(old, "shows").append("grabs")
+    listed = _get(old, "conditions")
+    if isinstance(listed, list) and len(listed) < MAX_ITEMS:
+        names = [fold(str(_get(each, "name"))) for each in listed]
+        for place, each in enumerate(preset.conditions):
+            if not (
+                find_named(_d20_conditions_as_released(), each.name) or fold(each.name) in names
+            ):
+                listed.insert(place, json.decode(json.encode(each)))
+    return old
+
+
 class _OldFight(Encounter, frozen=True):
     log: OldLog = ()
 
@@ -196,7 +239,7 @@ def _fight(old: Any) -> Any:
     if not _get(old, "log"):
         return old
     own = {key: value for key, value in old.items() if spelt(key) in fields_of(_OldFight)}
-    fight = read_as(own, _OldFight)[0]
+    fight = read_as(upgraded(own, _OldFight, {Effect: _effect}), _OldFight)[0]
     state = Encounter(**{name: getattr(fight, name) for name in Encounter.__struct_fields__})
     state = with_xp_given(made_consistent(state), fight.log)
     for typed, each in zip(_get(old, "combatants") or (), state.combatants, strict=False):
@@ -250,7 +293,8 @@ _LOG_OF_VERSION_1: Steps = {Term: _term, Injury: _injury, Attacked: _attack, Old
 MIGRATIONS: tuple[Steps, ...] = (
     {**_LOG_OF_VERSION_1, Ruleset: _rules, Encounter: _encounter, Settings: _settings},
     {
-        Ruleset: _flat_unarmed,
+        Effect: _effect,
+        Ruleset: _later_rules,
         Encounter: _fight,
         LastPost: _last_post,
         Evolution: _evolution,

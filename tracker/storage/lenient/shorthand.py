@@ -13,6 +13,7 @@ from tracker.model.effect import Effect
 from tracker.model.modifiers import KINDS, Modifier
 from tracker.model.ruleset import PRESETS, Rating, Ruleset, overlaid
 from tracker.model.stats import NO_STATS, STAT_NAMES, Stats
+from tracker.model.trigger import ALWAYS
 from tracker.notation.simple_attacks import read_simple_attack
 from tracker.notation.spellings import shown, spelt
 
@@ -58,17 +59,23 @@ def flattened(effect: Effect) -> dict[str, Any]:
     """The fields of the FlatEffect that means this, for output whose keys are released."""
     fields: dict[str, Any] = to_builtins(replace(effect, modifiers=()))
     for each in effect.modifiers:
-        if each.to == "resistance":
+        is_flat = each.to in (
+            *FlatEffect.__struct_fields__,
+            *STAT_NAMES,
+            "resistance",
+            "deflection",
+        )
+        if each.only_if != ALWAYS or not is_flat:
+            fields.setdefault("modifiers", []).append(to_builtins(each))
+        elif each.to == "resistance":
             fields.setdefault("resistances", []).append(each.of)
         elif each.to == "deflection" or each.to in STAT_NAMES:
             group = fields.setdefault("deflections" if each.to == "deflection" else "stats", {})
             group[each.of or each.to] = group.get(each.of or each.to, 0) + each.by
         elif KINDS[each.to].takes("by"):
             fields[each.to] = fields.get(each.to, 0) + each.by
-        elif each.to in FlatEffect.__struct_fields__:
-            fields[each.to] = each.dice or True
         else:
-            fields.setdefault("modifiers", []).append(to_builtins(each))
+            fields[each.to] = each.dice or True
     return fields
 
 

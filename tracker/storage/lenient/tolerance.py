@@ -130,7 +130,7 @@ class _Forgiver:
                     self._ignore(key, item, kind, place)
             elif (field.required and not is_partial) or not _left_blank(item, field.type):
                 # A combatant is known by its creature's name, which is in the place already.
-                inner = place if field.name == "creature" and place else (*place, field.name)
+                inner = place if field.name == "creature" and place else (*place, field.encode_name)
                 _set_once(fields, field.name, self.read(item, field.type, inner))
         for field in known.values():
             if field.required and not is_partial and field.name not in fields:

@@ -29,5 +29,7 @@ def install(services: Services) -> None:
     add = shell.table.section("Edit", 90)
     add("command_bar", "Type a command", bar.take_focus, "Ctrl+K", bare="/")
     add("palette", "Find an action…", lambda: palette().open(), "Ctrl+Shift+P", icon="search")
+    add = shell.table.section("Encounter/This turn", 30)
+    add("cast", "Cast a spell…", partial(bar.begin_with, "cast "), bare="L")
     add = shell.table.section("Help", 20)
     add("shortcuts", "Keyboard shortcuts", partial(show_sheet, False), "Ctrl+/", icon="keyboard")

@@ -52,7 +52,13 @@ class CommandBar(QWidget):
         if self.window().focusWidget() is self.field:
             self.conversation.get_ready()
 
+    def begin_with(self, words: str) -> None:
+        self.take_focus()
+        self.field.is_borrowed = True
+        self.field.setText(words)
+
     def take_focus(self) -> None:
+        self.field.is_borrowed = False
         self._services.shell.activateWindow()
         self.field.setFocus()
         self.field.selectAll()

@@ -81,7 +81,11 @@ class Conversation(QObject):
     def _context(self, library: Callable[[], Sequence[Entry]]) -> Context:
         settings = self._controller.settings
         return Context(
-            self._controller.document, settings.rules, library, dice_modes=settings.dice_modes
+            self._controller.document,
+            settings.rules,
+            library,
+            dice_modes=settings.dice_modes,
+            targets=self._controller.targets or self._controller.selection,
         )
 
     def _put(self, line: str) -> None:
@@ -149,5 +153,8 @@ class Conversation(QObject):
 
     def _take_focus_back(self) -> None:
         """After a die prompt. The die field holds the keyboard until its key is dealt with."""
-        if not self._field.hasFocus():
+        if self._field.is_borrowed:
+            self._field.is_borrowed = False
+            self._shell.focus_turn()
+        elif not self._field.hasFocus():
             QTimer.singleShot(0, self._field, self._field.setFocus)

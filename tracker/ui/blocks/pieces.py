@@ -12,6 +12,7 @@ from tracker.model.base import Side
 from tracker.model.creature import Portrait
 from tracker.model.stats import CHARACTERISTICS
 from tracker.text.stat_block import BlockLine, Figure
+from tracker.text.triggers import BOLT
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import LARGE, SMALL, colours, scaled
 from tracker.ui.widgets.paragraph import Paragraph, Run
@@ -146,6 +147,8 @@ class Entry(Piece):
         self.height = pad
         if line.name or line.numbers:
             self._write(runs, right=pips + self._note_width + (16 if note else 0))
+        for each in line.triggers:
+            self._write((Run(f"{BOLT} ", c.warning, size=SMALL), Run(each, c.muted, size=SMALL)))
         if line.text:
             self._write(style.prose(line.text, 1 if style.gap > 4 else SMALL))
         self.height += pad

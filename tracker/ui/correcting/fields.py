@@ -110,7 +110,7 @@ class CorrectionFields(QWidget):
         if isinstance(declared, AttackMade) and self._then.get(declared.actors[0]):
             actor = profile_of(self._then, declared.actors[0])
             found |= {(each.name, False, False): each.name for each in actor.attacks}
-            active = (each for each in actor.sheet.abilities if each.mode != "passive")
+            active = (each for each in actor.sheet.abilities if each.is_used)
             found |= {(each.name, True, False): each.name for each in active}
             found |= {(each.name, False, True): each.name for each in actor.sheet.routines}
         own = (choice.attack, choice.ability, choice.routine)

@@ -19,7 +19,8 @@ from tracker.text.sheet_lines import action_line, action_sum, buff_line, by_leve
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards, CardText
-from tracker.ui.editor.effect_form import extra_damage_fields
+from tracker.ui.editor.conditions_form import attack_names
+from tracker.ui.editor.effect_form import cost_fields, cost_switch, extra_damage_fields
 from tracker.ui.editor.inputs import TextInput
 from tracker.ui.editor.notation_adder import NotationAdder
 from tracker.ui.editor.odds_table import OddsTable
@@ -33,7 +34,6 @@ from tracker.ui.editor.specs import (
     choice,
     dice,
     names,
-    nothing,
     number,
     ratings,
     text,
@@ -90,7 +90,10 @@ def _routines(page: Block) -> None:
         (name,) = distinct_names(["Multiattack"], [each.name for each in page.value.routines])
         return Routine(name, tuple(each.name for each in assembled(page.value).attacks[:1]) * 2)
 
-    steps = names("Its attacks, in order", ROUTINE.steps, "e.g. Bite, Claw, Claw", nothing)
+    def actions(_: object) -> list[str]:
+        return [*attack_names(page.value), *(each.name for each in page.value.routines)]
+
+    steps = names("Its steps, in order", ROUTINE.steps, "e.g. Claw, Claw, Bite or Tail", actions)
     Rows(page, SHEET.routines, "routine", new, (text("Routine", ROUTINE.name, width=10), steps))
 
 
@@ -135,6 +138,9 @@ def _attack_form(scene: Scene, form: Block) -> None:
             number("Bonus", CUSTOM.bonus),
             damage,
             specs.damage_type(CUSTOM.damage_type),
+            text("Range", CUSTOM.range, "e.g. 80/320 ft", 13).only_if(
+                lambda attack: attack.type != "melee" or attack.range
+            ),
         )
     else:
         form.line(
@@ -152,6 +158,12 @@ def _attack_form(scene: Scene, form: Block) -> None:
 
     if not isinstance(form.value, Weapon):
         extra_damage_fields(form)
+    form.line(
+        cost_switch(form, "Arrows").only_if(
+            lambda attack: attack.type != "melee" or attack.cost or form.editing.value.counters
+        )
+    )
+    cost_fields(form)
 
     def working(attack: Attack) -> str:
         profile = scene.profile(form.editing.value)
@@ -168,8 +180,9 @@ def weapon_ratings() -> tuple[Spec, Spec]:
 
 def _notation(form: Block) -> Spec:
     def parse(typed: str) -> SimpleAttack:
-        attack = read_simple_attack(typed)
-        return replace(attack, damage_type=attack.damage_type or form.value.damage_type)
+        attack, old = read_simple_attack(typed), form.value
+        kind = attack.damage_type or old.damage_type
+        return replace(attack, damage_type=kind, extra_damage=old.extra_damage, cost=old.cost)
 
     make = partial(TextInput, "Notation", _EXAMPLE, parse, write_simple_attack)
     return Spec("Notation", (), make, 26, grows=True)

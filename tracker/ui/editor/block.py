@@ -53,7 +53,7 @@ class Block(QWidget):
 
     def section(
         self, when: Callable[[Any], object], fill: Callable[["Block"], object], *path: str | int
-    ) -> None:
+    ) -> "Block":
         """A block within this one, filled when it first shows."""
         inner = Block(self.editing, self.path + path)
 
@@ -66,6 +66,7 @@ class Block(QWidget):
             inner.setVisible(shows)
 
         self.add(inner, refresh)
+        return inner
 
     def change(self, change: Callable[[Any], Any], problem: QLabel) -> bool:
         """Edit this block's value in one gesture. If that is refused, `problem` says why."""

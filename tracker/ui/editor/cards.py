@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block, put_text
@@ -13,7 +13,7 @@ from tracker.ui.editor.editing import read
 from tracker.ui.editor.line import scroll_to
 from tracker.ui.editor.places import path_of
 from tracker.ui.icons import set_icon
-from tracker.ui.widgets.buttons import button, tool_button
+from tracker.ui.widgets.buttons import button, refilled, tool_button
 from tracker.ui.widgets.layouts import GAP, STRETCH, column, discard, row
 from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
 
@@ -24,6 +24,14 @@ CardText = tuple[str, str, str]
 def _extended(items: Sequence[Any], old: tuple[Any, ...]) -> tuple[Any, ...]:
     names = distinct_names([each.name for each in items], [each.name for each in old])
     return (*old, *(replace(e, name=n) for e, n in zip(items, names, strict=True)))
+
+
+def menu_adder(noun: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    adder = button(noun.capitalize(), icon="add", look="link")
+    adder.setAccessibleName(f"Add {noun}")
+    adder.setStyleSheet("QPushButton::menu-indicator { width: 0; image: none }")
+    adder.setMenu(refilled(QMenu(adder), fill))
+    return adder
 
 
 class Card(QFrame):
@@ -97,7 +105,8 @@ class Cards(Block):
         self._kinds = list(new)
         self._adders = [self._adder(text, item) for text, item in new.items()]
         heading = ElidedLabel(title, "strong")
-        self.add(row(heading, STRETCH, *self._adders, gap=0))
+        self.head = row(heading, STRETCH, *self._adders, gap=0)
+        self.add(self.head)
         self.add(self.problem)
         self.add(self._list, self._refresh_cards)
         page.add(self, self.refresh)
@@ -109,6 +118,13 @@ class Cards(Block):
     def extend(self, items: Sequence[Any]) -> None:
         """Raises TrackerError if the sheet cannot take them."""
         self.editing.change(self.path, partial(_extended, items))
+
+    def append(self, item: Any) -> None:
+        """And open it."""
+        if self.change(partial(_extended, [item]), self.problem):
+            self._open(card := self._cards[-1])
+            if card.body:
+                card.body.focus_first()
 
     def toggle(self, index: int) -> None:
         self.editing.finish()
@@ -132,13 +148,7 @@ class Cards(Block):
         self.change(change, self.problem)
 
     def _adder(self, text: str, item: Any) -> QWidget:
-        def add() -> None:
-            if self.change(partial(_extended, [item]), self.problem):
-                self._open(card := self._cards[-1])
-                if card.body:
-                    card.body.focus_first()
-
-        adder = button(text, add, icon="add", look="link")
+        adder = button(text, partial(self.append, item), icon="add", look="link")
         adder.setAccessibleName(f"Add {text.lower()}")
         return adder
 

@@ -28,7 +28,9 @@ class Field(QObject):
         self._subject, self._shown = -1, None
         self.control = control = spec.make()
         control.setParent(parent)
-        self.caption = label(spec.caption, "caption") if spec.caption else None
+        self.caption = (
+            label(spec.caption, "" if spec.inline else "caption") if spec.caption else None
+        )
         if self.caption:
             self.caption.setParent(parent)
         if isinstance(control, SuggestingInput):
@@ -57,6 +59,11 @@ class Field(QObject):
         value = read(editing.value, self.path)
         stale = editing.subject != self._subject or value != self._shown
         self._subject, self._shown = editing.subject, value
+        if self.spec.options and isinstance(self.control, ChoiceInput):
+            options = dict(self.spec.options(read(editing.value, self._base)))
+            # A name that is no longer on offer must not look like one that is.
+            options.setdefault(value, str(value))
+            self.control.set_choices(options.items())
         if editing.field is not self:
             if stale:
                 self._show_again()

@@ -17,6 +17,11 @@ from tracker.ui.widgets.text import label
 Places = list[tuple[QWidget, QRect]]
 
 
+def indent(widget: QWidget) -> int:
+    """Where the fields of a sentence's lines begin."""
+    return widget.fontMetrics().horizontalAdvance("When") + GAP
+
+
 class Line(QWidget):
     """Places its own children: nested layouts cannot wrap, and would double the widgets."""
 
@@ -26,6 +31,8 @@ class Line(QWidget):
         self._fields: dict[int, Field] = {}
         self._showing: list[Field] = []
         self._problems: dict[Field, QLabel] = {}
+        self._words: list[str] = []
+        """What its lists show, which in a sentence sets their widths."""
         self._by_width: dict[int, Places] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -46,8 +53,9 @@ class Line(QWidget):
                     self._fields[index] = field
                 field.refresh()
                 showing.append(field)
-        if showing != self._showing or not showing:
-            self._showing = showing
+        words = [e.control.currentText() for e in showing if isinstance(e.control, ChoiceInput)]
+        if showing != self._showing or words != self._words or not showing:
+            self._showing, self._words = showing, words
             for field in self._fields.values():
                 field.set_visible(field in showing)
             self._show_problems()
@@ -90,11 +98,21 @@ class Line(QWidget):
     def _natural_width(self, field: Field) -> int:
         control, metrics = field.control, self.fontMetrics()
         if isinstance(control, ChoiceInput):
-            texts = map(control.itemText, range(control.count()))
+            shown = [control.currentIndex()] if field.spec.inline else range(control.count())
+            texts = map(control.itemText, shown)
             width = max(map(metrics.horizontalAdvance, texts)) + 38
         else:
             width = field.spec.width * metrics.horizontalAdvance("0") or control.sizeHint().width()
+        if field.spec.inline:
+            return self._lead(field) + width
         return max(width, field.caption.sizeHint().width() if field.caption else 0)
+
+    def _lead(self, field: Field) -> int:
+        """The room for a sentence's words before a field. Each line's first share a column."""
+        if not field.spec.inline:
+            return 0
+        words = field.caption.sizeHint().width() + GAP if field.caption else 0
+        return max(words, indent(self)) if field is self._showing[0] else words
 
     def _rows(self, width: int) -> Iterator[dict[Field, int]]:
         row: dict[Field, int] = {}
@@ -120,13 +138,16 @@ class Line(QWidget):
         for row in self._rows(width):
             spare = width - sum(row.values()) - GAP * (len(row) - 1)
             share = spare // max(1, sum(field.spec.grows for field in row))
-            above = max(f.caption.sizeHint().height() + 1 if f.caption else 0 for f in row)
+            captions = (f.caption for f in row if f.caption and not f.spec.inline)
+            above = max((each.sizeHint().height() + 1 for each in captions), default=0)
             x = 0
             for field, natural in row.items():
                 span = natural + share * field.spec.grows
+                lead, height = self._lead(field), self._height(field)
                 if field.caption:
-                    places.append((field.caption, QRect(x, y, span, above)))
-                places.append((field.control, QRect(x, y + above, span, self._height(field))))
+                    words = QRect(x, y + above, lead, height) if lead else QRect(x, y, span, above)
+                    places.append((field.caption, words))
+                places.append((field.control, QRect(x + lead, y + above, span - lead, height)))
                 x += span + GAP
             y += above + max(map(self._height, row))
             for note in (self._problems[field] for field in row if field.problem):

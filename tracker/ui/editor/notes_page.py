@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from tracker.model.creature import Counter, Size
+from tracker.model.base import Size
+from tracker.model.creature import Counter
 from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.places import COUNTER, SHEET

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout
 
-from tracker.analysis.odds import attack_odds
+from tracker.analysis.action_odds import odds_in
 from tracker.errors import TrackerError
+from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice
 from tracker.rules.actions import action_of
-from tracker.rules.profile import Profile, fresh_profile, profile_of
-from tracker.rules.yardstick import yardstick
+from tracker.rules.profile import profile_of
 from tracker.text.sums import percent
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
@@ -37,23 +37,21 @@ class OddsTable(Block):
         self.add(self._grid)
         page.add(self, self._timer.start)
 
-    def _target(self) -> Profile:
+    def _list_opponents(self) -> None:
         encounter, level = self._scene.encounter, self.value.level
         others = {c.id: shortened(c.name) for c in encounter.combatants if c.id != self._scene.id}
         self._opponent.set_choices([(None, f"An ordinary level {level} creature"), *others.items()])
-        id = self._opponent.value()
-        if id is None:
-            return fresh_profile(yardstick(level, encounter.rules), encounter.rules)
-        return profile_of(encounter, id)
 
     def _work_out(self) -> None:
-        actor, target = self._scene.profile(self.value), self._target()
+        self._list_opponents()
+        fight, id, target = self._scene.duel(self.value, self._opponent.value())
+        actor = profile_of(fight, id)
         choices = [AttackChoice(attack.name) for attack in actor.attacks] + [
             AttackChoice(ability.name, ability=True)
             for ability in actor.sheet.abilities
-            if ability.mode != "passive" and action_of(actor, ability).strikes
+            if ability.is_used and action_of(actor, ability).strikes
         ]
-        lines = [_HEADINGS, *((each.attack, *_odds(actor, target, each)) for each in choices)]
+        lines = [_HEADINGS, *((each.attack, *_odds(fight, id, target, each)) for each in choices)]
         if lines == self._lines:
             return
         self._lines = lines
@@ -68,9 +66,9 @@ class OddsTable(Block):
                 self._grid.addWidget(shown, y, x, Qt.AlignmentFlag.AlignRight)
 
 
-def _odds(actor: Profile, target: Profile, choice: AttackChoice) -> tuple[str, ...]:
+def _odds(fight: Encounter, actor: int, target: int, choice: AttackChoice) -> tuple[str, ...]:
     try:
-        odds = attack_odds(actor, target, choice)
+        odds = odds_in(fight, actor, target, choice)
     except TrackerError as error:
         return (str(error),)
     return percent(odds.hit), f"{odds.mean_damage:.1f}", percent(odds.down)

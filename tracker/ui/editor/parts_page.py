@@ -1,21 +1,33 @@
 """The Parts page: body parts whose numbers add to the sheet."""
 
 from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from tracker.errors import TrackerError
+from tracker.model.ability import Ability
 from tracker.model.creature import Part
 from tracker.model.stats import STAT_NAMES, StatName
 from tracker.notation.parts import read_part
 from tracker.notation.quoting import split
+from tracker.rules.sheet import weapon_of
 from tracker.text.sheet_lines import part_line
+from tracker.ui.editor.ability_form import ability_form
 from tracker.ui.editor.attacks_page import weapon_ratings
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.cards import Cards
+from tracker.ui.editor.cards import Cards, menu_adder
+from tracker.ui.editor.line import scroll_to
 from tracker.ui.editor.notation_adder import NotationAdder
-from tracker.ui.editor.places import PART, SHEET
+from tracker.ui.editor.places import PART, SHEET, path_of
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import check, chemicals, number, other_stats, ratings, stat, text
+from tracker.ui.editor.trigger_form import offer_triggers
+from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.fields import check_box
+from tracker.ui.widgets.layouts import STRETCH, row
+from tracker.ui.widgets.text import label
 
 _EXAMPLE = "Shell: armour 2, health 1"
 _USUAL = ("strength", "speed", "armour", "health")
@@ -28,7 +40,12 @@ _ADVICE = (
 def fill(page: Block, scene: Scene) -> None:
     new = {"Body part": Part("Part")}
     parts = Cards(
-        page, SHEET.parts, "Body parts", new, _form, lambda part: (part_line(part), "", "")
+        page,
+        SHEET.parts,
+        "Body parts",
+        new,
+        partial(_form, scene),
+        lambda part: (part_line(part), "", ""),
     )
     NotationAdder(page, parts, _EXAMPLE, _read_parts)
     page.note(lambda creature: "" if creature.parts else _ADVICE)
@@ -47,7 +64,7 @@ def _read_parts(typed: str) -> list[Part]:
     return parts
 
 
-def _form(form: Block) -> None:
+def _form(scene: Scene, form: Block) -> None:
     form.line(text("Part name", PART.name))
     everything = check_box("Show all nine stats")
     everything.clicked.connect(form.refresh)
@@ -66,4 +83,37 @@ def _form(form: Block) -> None:
         number("Weapon modifier", PART.modifier),
         text("Adds to the weapon", PART.weapon, "none: it is a weapon of its own"),
         check("Ranged", PART.ranged),
+    )
+    _trigger(scene, form)
+
+
+def _trigger(scene: Scene, form: Block) -> None:
+    def weapon() -> str:
+        return form.value.weapon or weapon_of(form.value)
+
+    def carry(trigger: Ability | None) -> None:
+        if not form.change(lambda part: replace(part, trigger=trigger), problem):
+            return
+        if trigger:
+            fields.focus_first()
+            scroll_to(fields)
+        else:
+            adder.setFocus()
+
+    def offer(menu: QMenu) -> None:
+        offer_triggers(menu, form.editing.value, scene.encounter.rules, carry, weapon())
+
+    def refresh() -> None:
+        adder.setVisible(not form.value.trigger)
+        remover.setVisible(bool(form.value.trigger))
+
+    problem, adder = label("", "danger", wrap=True), menu_adder("trigger", offer)
+    remover = button("Remove trigger", partial(carry, None), icon="delete", look="link")
+    form.add(row(adder, remover, STRETCH), refresh)
+    form.add(problem)
+    problem.hide()
+    fields = form.section(
+        lambda part: part.trigger,
+        lambda inner: ability_form(scene, inner, weapon),
+        *path_of(PART.trigger),
     )

@@ -2,12 +2,21 @@
 
 from typing import TypeVar, cast
 
-from tracker.model.ability import Ability, Cost, DamageStep, PassiveStep, Summons
-from tracker.model.attack import Buff, CustomAttack, ExtraDamage, Routine, SimpleAttack, Weapon
+from tracker.model.ability import Ability, DamageStep, PassiveStep, Summons
+from tracker.model.attack import (
+    Buff,
+    Cost,
+    CustomAttack,
+    ExtraDamage,
+    Routine,
+    SimpleAttack,
+    Weapon,
+)
 from tracker.model.creature import Counter, Creature, Part
 from tracker.model.effect import Effect, Save
 from tracker.model.encounter import Combatant
 from tracker.model.modifiers import Modifier
+from tracker.model.trigger import OnlyIf
 
 T = TypeVar("T")
 
@@ -34,7 +43,7 @@ def path_of(place: object) -> tuple[str | int, ...]:
 SHEET, PART, BUFF = places(Creature), places(Part), places(Buff)
 WEAPON, SIMPLE, CUSTOM = places(Weapon), places(SimpleAttack), places(CustomAttack)
 ABILITY, STEP = places(Ability), places(DamageStep)
-EFFECT, MODIFIER = places(Effect), places(Modifier)
+EFFECT, MODIFIER, ONLY_IF = places(Effect), places(Modifier), places(OnlyIf)
 COMBATANT, COUNTER = places(Combatant), places(Counter)
 
 

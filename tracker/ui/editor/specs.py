@@ -59,6 +59,13 @@ class Spec(Struct, frozen=True):
     pick: Callable[[Any, Any], Any] | None = None
     """For a choice that changes more than its own field: (owner, picked) gives the new owner."""
     suggests: Suggests = damage_types
+    options: Callable[[Any], Mapping[Any, str]] | None = None
+    """For a choice whose list follows the value that it is part of."""
+    inline: bool = False
+
+    def after(self, words: str) -> "Spec":
+        """As a part of a sentence, with these words before it and no caption above."""
+        return replace(self, caption=words, inline=True, grows=False)
 
     def only_if(self, when: Callable[[Any], object]) -> "Spec":
         return replace(self, when=when)
@@ -127,11 +134,17 @@ def _suggesting(
 
 
 def damage_type(place: str) -> Spec:
-    return _suggesting("Damage type", place, "none", damage_types, tidy, str, 12)
+    return _suggesting("Damage type", place, "no type", damage_types, tidy, str, 12)
 
 
-def name_among(caption: str, place: str, suggests: Suggests) -> Spec:
-    return _suggesting(caption, place, "", suggests, tidy, str)
+def name_among(
+    caption: str,
+    place: object,
+    suggests: Suggests,
+    parse: Callable[[str], Any] = tidy,
+    write: Callable[[Any], str] = str,
+) -> Spec:
+    return _suggesting(caption, place, "", suggests, parse, write, 18)
 
 
 def names(
@@ -166,6 +179,12 @@ def notes(caption: str, place: str, placeholder: str = "", lines: int = 3) -> Sp
 
 def choice(caption: str, place: T, choices: Mapping[T, str]) -> Spec:
     return Spec(caption, path_of(place), lambda: ChoiceInput(caption, choices), 0)
+
+
+def choice_among(caption: str, place: object, options: Callable[[Any], Mapping[Any, str]]) -> Spec:
+    """Without a place, each option is the whole value as it would be."""
+    path = () if place is None else path_of(place)
+    return Spec(caption, path, lambda: ChoiceInput(caption), 0, options=options)
 
 
 def check(name: str, place: bool) -> Spec:

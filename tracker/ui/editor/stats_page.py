@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
+from tracker.model.ruleset import Ruleset
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName
 from tracker.rules.defence_kind import with_defence_kind
 from tracker.rules.relevance import fields_in_use
@@ -81,13 +82,17 @@ def fill(page: Block, scene: Scene) -> None:
             ratings("Chemical defences", SHEET.chemical_defences, chemicals),
             names("Resistances", SHEET.resistances),
             names("Weaknesses", SHEET.weaknesses),
-            names("Immunities", SHEET.immunities),
+            names("Immunities", SHEET.immunities, "damage types or statuses", _harms),
             noted_types("When those hold", SHEET.damage_notes),
             ratings("Save bonuses", SHEET.saves, lambda _: CHARACTERISTICS),
             ratings("Other stats", SHEET.other_stats, other_stats),
         )
     )
     page.add(everything)
+
+
+def _harms(rules: Ruleset) -> list[str]:
+    return [*rules.types.names, *(each.name for each in rules.conditions)]
 
 
 def _is(kind: str) -> Callable[[Creature], bool]:

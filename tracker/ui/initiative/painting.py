@@ -1,6 +1,6 @@
 """Drawing the rows of the order."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
 from tracker.rules.naming import split_number
+from tracker.text.standing import Chip
 from tracker.text.sums import number
 from tracker.ui.colours import Colours
 from tracker.ui.icons import glyph
@@ -252,27 +253,36 @@ class RowPainter(RowPictures):
             painter.setPen(QColor(c.warning if mark else c.text if row.hp else c.muted))
             painter.drawText(below, _LEFT, hp)
 
-    def _paint_chips(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
-        metrics, x = self._small_metrics, rect.left()
-        for shown, chip in enumerate(row.chips):
-            hidden = len(row.chips) - shown
+    def pills(self, rect: QRect, chips: Sequence[Chip]) -> list[tuple[QRect, Chip]]:
+        """As many as fit, each with its place."""
+        metrics, x, found = self._small_metrics, rect.left(), []
+        for shown, chip in enumerate(chips):
+            hidden = len(chips) - shown
             room = rect.right() - x - 10 - (4 * self._digit if hidden > 1 else 0)
             if hidden > 1:
                 # A long name in one chip must not crowd out all the others.
                 room = min(room, rect.width() * 6 // 10)
             wanted = metrics.horizontalAdvance(chip.text)
             if room < min(wanted, (9 if shown else 7) * self._digit):
-                painter.setPen(QColor(c.muted))
-                painter.drawText(
-                    QRect(x, rect.top(), rect.right() - x, rect.height()), _LEFT, f"+{hidden}"
-                )
                 break
-            text = chip.text if wanted <= room else elided(chip.text, metrics, room)
-            pill = QRect(x, rect.top(), min(wanted, room) + 10, rect.height())
+            found.append(
+                (pill := QRect(x, rect.top(), min(wanted, room) + 10, rect.height()), chip)
+            )
+            x = pill.right() + 5
+        return found
+
+    def _paint_chips(self, painter: QPainter, rect: QRect, row: Row, c: Colours) -> None:
+        metrics, pills = self._small_metrics, self.pills(rect, row.chips)
+        for pill, chip in pills:
+            room = pill.width() - 10
+            fits = metrics.horizontalAdvance(chip.text) <= room
             wash = c.hover if chip.tone == "muted" else getattr(c, f"{chip.tone}_wash")
             painter.setPen(_NO_PEN)
             painter.setBrush(QColor(c.surface if row.active or row.needs_help else wash))
             painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
             painter.setPen(QColor(getattr(c, chip.tone)))
-            painter.drawText(pill, _CENTRE, text)
-            x = pill.right() + 5
+            painter.drawText(pill, _CENTRE, chip.text if fits else elided(chip.text, metrics, room))
+        if hidden := len(row.chips) - len(pills):
+            rest = rect.adjusted(pills[-1][0].right() + 5 - rect.left() if pills else 0, 0, -1, 0)
+            painter.setPen(QColor(c.muted))
+            painter.drawText(rest, _LEFT, f"+{hidden}")

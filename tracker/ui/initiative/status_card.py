@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QCompleter
 
 from tracker.commands import combat, effects, health
 from tracker.commands.draft import Command
+from tracker.dice.notation import parse_integer
 from tracker.errors import TrackerError
 from tracker.model.base import find_named, fold
 from tracker.model.effect import Duration, Effect, Save
 from tracker.notation.effects import refuse_built_in, save_in_play
 from tracker.notation.sheet_items import read_save
-from tracker.rules.conditions import all_conditions
-from tracker.text.labels import DURATIONS, effect_summary
+from tracker.rules.conditions import GRABBED, all_conditions
+from tracker.text.labels import DURATIONS, effect_summary, keeping_up
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
@@ -41,7 +42,8 @@ class StatusCard(Card):
         timing = column(row((self.duration, 1), self.rounds), self.anchor, self.save, gap=4)
         self._timing = frame(timing)
         self.holder = ChoiceField[int | None]("By whom")
-        body = column(self.name, self.summary, self._timing, self.holder, gap=4)
+        self.escape_dc = TextField("Escape DC", "Escape DC, if it has one")
+        body = column(self.name, self.summary, self._timing, self.holder, self.escape_dc, gap=4)
         self.lay_out("Add a status", body, "Apply", self._apply, self.kept_up)
         self.setFocusProxy(self.name)
 
@@ -66,9 +68,15 @@ class StatusCard(Card):
         whom = keeper.name if keeper else "its bearer"
         self.kept_up.setToolTip(tooltip(f"It ends when {whom} goes down."))
         self.save.clear()
+        self.escape_dc.clear()
+        self.kept_up.setText(keeping_up(self._controller.encounter.rules))
         self.kept_up.setChecked(False)
         self.name.selectAll()
         self._take_defaults()
+
+    def _key(self) -> str:
+        name = fold(self.name.text())
+        return "grabbed" if name in GRABBED else name
 
     def _condition(self) -> Effect | None:
         return find_named(
@@ -87,12 +95,13 @@ class StatusCard(Card):
             user = self._controller.encounter.active
             self.anchor.set_value(user if usual.turn_of == "user" else None)
         self._was_condition = condition is not None
-        name = fold(self.name.text())
+        name = self._key()
         summary = _REAL.get(name) or (effect_summary(condition) if condition else "")
         self.summary.setText(summary or "A reminder only: it changes no numbers.")
         self._timing.setHidden(name in _REAL)
         self.kept_up.setHidden(name in _REAL)
         self.holder.setVisible(name == "grabbed")
+        self.escape_dc.setVisible(name == "grabbed")
         self._show_duration()
 
     def _show_duration(self) -> None:
@@ -113,10 +122,11 @@ class StatusCard(Card):
             raise TrackerError("Name the status.")
         if fold(name) == "wounded":
             return health.wound(ids)
-        if fold(name) == "grabbed":
+        if self._key() == "grabbed":
             if (holder := self.holder.value()) is None:
                 raise TrackerError("Choose who holds it.")
-            return combat.take_hold(holder, ids)
+            dc = self.escape_dc.text().strip()
+            return combat.take_hold(holder, ids, parse_integer(dc) if dc else None)
         refuse_built_in(name)
         effect = replace(
             self._condition() or Effect(name),

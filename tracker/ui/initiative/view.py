@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QListView, QMenu
 
 from tracker.commands import health, order, roster
 from tracker.commands.draft import Command
+from tracker.commands.spells import spend
 from tracker.dice.notation import parse_integer
 from tracker.document import Step
 from tracker.ui.initiative.lines import FALLEN
@@ -89,6 +90,12 @@ class OrderView(PaintedList):
         """Open or close a group, or the fallen."""
         self.order.opened ^= {key}
         self._show_state()
+
+    def _pool_at(self, index: QModelIndex, point: QPoint) -> str:
+        pills = self._painter.pills(
+            self._places(index).chips, self.order.rows_at(index.row())[0].chips
+        )
+        return next((chip.pool for place, chip in pills if place.contains(point)), "")
 
     def _places(self, index: QModelIndex) -> Places:
         rows = self.order.rows_at(index.row())
@@ -174,6 +181,9 @@ class OrderView(PaintedList):
         line = self.order.line_at(index) if index.isValid() else None
         if line and line.kind == "one" and _is_ctrl_click(event):
             self._controller.toggle(line.ids)
+        elif line and line.kind == "one" and is_left and (pool := self._pool_at(index, point)):
+            refills = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._controller.run(spend(line.ids[0], pool, refills))
         elif line is None or line.kind == "one":
             super().mousePressEvent(event)
         elif line.kind == "wave":

@@ -139,7 +139,9 @@ class Artist:
                 area.x() + self._text(area, told.figure, 13 * u, c.of_tone(told.tone), True) + 3 * u
             )
         for size in (5.2 * u, 4.2 * u, 3.2 * u):
-            title = Run(shortened(told.read_out, 240), c.text, True)
+            title = Run(
+                shortened(f"{told.read_out} {told.what_followed}".strip(), 240), c.text, True
+            )
             text = self._paragraph(
                 (title, Run(told.reason and f"\n{told.reason}", c.muted, size=0.62)), size, area
             )

@@ -15,6 +15,7 @@ from tracker.model.encounter import DiceState, Encounter
 from tracker.model.library import Campaign
 from tracker.model.log import Fight
 from tracker.rules.handovers import all_history_entries, owning_nothing
+from tracker.stamps import now
 from tracker.storage.fights.cards import Card, in_order
 from tracker.storage.fights.journal import Origin, Snapshot
 from tracker.storage.ids import new_id
@@ -28,7 +29,7 @@ from tracker.storage.library.store import Overtaken
 from tracker.storage.versions import Version
 from tracker.text.sums import counted, in_a_row
 from tracker.ui.session.opening import Opening
-from tracker.ui.session.session import Session, now
+from tracker.ui.session.session import Session
 from tracker.ui.widgets.text import shortened
 
 _A_MOMENT = 0.001

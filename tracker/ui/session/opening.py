@@ -12,7 +12,7 @@ from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.log import Fight
 from tracker.rules.handovers import in_place_of
-from tracker.stamps import new_stamp
+from tracker.stamps import new_stamp, now
 from tracker.storage import versions
 from tracker.storage.fights.journal import Journal, Origin, Snapshot, key_of
 from tracker.storage.formats.encounter_file import read_encounter
@@ -21,7 +21,7 @@ from tracker.storage.library.roster import FightRoster
 from tracker.storage.pictures import unpack_pictures
 from tracker.storage.reading import fingerprint
 from tracker.ui.session.places import FILE_FILTER, usual_folder
-from tracker.ui.session.session import Session, now
+from tracker.ui.session.session import Session
 from tracker.ui.session.warnings_dialog import WarningsDialog
 from tracker.ui.session.wording import brief, progress, when
 from tracker.ui.shell.banners import Offer

@@ -12,7 +12,7 @@ from tracker.errors import TrackerError
 from tracker.model.creature import Creature
 from tracker.model.log import Fight
 from tracker.rules.preparation import title_of
-from tracker.stamps import new_stamp, seconds
+from tracker.stamps import now
 from tracker.storage.fights.autosave import Autosave, Outcome
 from tracker.storage.fights.journal import Journal, Origin, Snapshot
 from tracker.storage.fights.store import FightStore
@@ -23,10 +23,6 @@ from tracker.storage.versions import Reason
 from tracker.ui.shell.window import Shell
 
 SECONDS_BETWEEN_VERSIONS = 180
-
-
-def now() -> float:
-    return seconds(new_stamp())
 
 
 def _deletes_something(step: Step) -> bool:

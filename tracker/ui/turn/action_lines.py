@@ -12,7 +12,7 @@ from tracker.model.events import AttackChoice, total
 from tracker.rules import offence
 from tracker.rules.actions import action_of
 from tracker.rules.dying import owes_death_save
-from tracker.rules.grab import struggle_terms
+from tracker.rules.grab import escape_dc, struggle_terms
 from tracker.rules.offence import AttackOrAbility
 from tracker.rules.profile import Profile
 from tracker.rules.steps import Action
@@ -33,6 +33,7 @@ class ActionLine(Struct, frozen=True):
     escape_from: int | None = None
     unusable: str | None = None
     routine: Routine | None = None
+    pick: str = ""
     is_death_save: bool = False
     first_die: Literal["d20", "d20s", "saves", "dice", ""] = "d20"
     """What a number typed in the die field stands for; empty if nothing is rolled."""
@@ -65,12 +66,14 @@ class ActionLine(Struct, frozen=True):
 
     @property
     def key(self) -> str:
+        if self.pick:
+            return f"other:{self.name}"
         return line_key(line) if (line := self.using or self.routine) else f"other:{self.name}"
 
     @property
     def choice(self) -> AttackChoice:
         if self.routine:
-            return AttackChoice(self.name, routine=True)
+            return AttackChoice(self.routine.name, routine=True, pick=self.pick)
         return self.action.choice if self.action else AttackChoice()
 
     @property
@@ -96,32 +99,44 @@ def action_lines_of(actor: Profile, encounter: Encounter) -> list[ActionLine]:
         return [ActionLine("Death save", explanation=needed, is_death_save=True)]
     cannot_act = offence.why_cannot_act(actor)
     holders = dict.fromkeys(g.holder for g in encounter.grabs if g.held == actor.combatant.id)
-    struggle = struggle_terms(actor) if holders else ()
-    options = [
-        ActionLine(
-            f"Escape {encounter[holder].name}" if len(holders) > 1 else "Escape",
-            signed(total(struggle)),
-            f"d20 + {written_terms(struggle)}, to beat the same roll by {encounter[holder].name}",
-            escape_from=holder,
-            unusable=cannot_act,
-        )
-        for holder in holders
-    ]
+    options = [_escape(actor, encounter, holder, len(holders) > 1) for holder in holders]
     if not actor.sheet.attacks and not (actor.sheet.event and actor.sheet.abilities):
         advice = "No attacks on the sheet. Type the total that was rolled, and then the damage."
         options.append(ActionLine(STATED, explanation=advice, unusable=cannot_act))
-    active = [ability for ability in actor.sheet.abilities if ability.mode != "passive"]
+    active = [ability for ability in actor.sheet.abilities if ability.is_used]
     own, unarmed = actor.sheet.attacks, actor.attacks[len(actor.sheet.attacks) :]
     options += [
         ActionLine(
-            each.name, "", routine_line(each), unusable=cannot_act, routine=each, first_die="d20s"
+            f"{each.name}, with {pick}" if pick else each.name,
+            "",
+            "" if pick else routine_line(each),
+            unusable=cannot_act,
+            routine=each,
+            pick=pick,
+            first_die="d20s",
         )
         for each in actor.sheet.routines
+        for pick in ("", *offence.picks_in(actor, each))
     ]
     every = (*own, *active, *(() if actor.sheet.event else unarmed))
     return options + [_option(actor, each, encounter.round) for each in every] or [
         ActionLine(STATED)
     ]
+
+
+def _escape(
+    actor: Profile, encounter: Encounter, holder: int, is_one_of_several: bool
+) -> ActionLine:
+    dc, name = escape_dc(encounter.grabs, holder, actor.combatant.id), encounter[holder].name
+    terms = struggle_terms(actor, dc is not None)
+    goal = f"to beat the same roll by {name}" if dc is None else f"to reach {dc}"
+    return ActionLine(
+        f"Escape {name}" if is_one_of_several else "Escape",
+        signed(total(terms)),
+        f"d20 + {written_terms(terms)}, {goal}",
+        escape_from=holder,
+        unusable=offence.why_cannot_act(actor),
+    )
 
 
 def _option(actor: Profile, using: AttackOrAbility, round: int) -> ActionLine:

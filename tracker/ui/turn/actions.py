@@ -130,6 +130,7 @@ def install(services: Services) -> None:
     add("repeat", "Repeat the last attack", running(corrections.repeat_attack()), "F4", bare="R")
     add("reroll", "Reroll the last attack", running(corrections.reroll_attack()), "Shift+F4")
     add = section(_TURN, 30)
+    add("accept", "Use what is on offer", lambda: composer().offer_bar.take(), bare="Y")
     add("grab", "Grab with this attack", toggle_grab, "Ctrl+G", bare="G")
     add("adjust", "Damage type, buff and modifier", adjust, bare="M")
     add("luck", "Advantage or disadvantage", lambda: composer().cycle_luck(), bare="V")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.document import Step
 from tracker.model.encounter import Encounter
-from tracker.model.events import AttackChoice, Attacked, Notice
+from tracker.model.events import AttackChoice, Attacked, Notice, trigger_of
 from tracker.model.log import LogEntry
 from tracker.rules.aiming import default_attack, default_target
 from tracker.rules.history import habit
@@ -35,7 +35,9 @@ class Aim:
             # A breath or a legendary action is no change of habit.
             is_habit = last and (last.routine or not last.choice.ability)
             wanted = last.routine if last and is_habit else first_routine
-            fitting = [each for each in self.options if each.routine and each.name == wanted] + [
+            fitting = [
+                each for each in self.options if each.routine and each.routine.name == wanted
+            ] + [
                 each
                 for each in self.options
                 if (each.is_stated if rolls_for_itself else each.using == attack)
@@ -62,7 +64,8 @@ class Aim:
             return True
         key, was_usable, targets = self.option.key, not self.option.unusable, self.targets
         self.begin(encounter, log, actor.id)
-        blows = [e for e in step.events if isinstance(e, Attacked) and e.actor.id == actor.id]
+        made = (e for e in step.events if isinstance(e, Attacked) and not trigger_of(e.slot))
+        blows = [each for each in made if each.actor.id == actor.id]
         used = any(isinstance(e, Notice) and e.kind == "ability" for e in step.events)
         if (blows or used) and encounter.active not in (None, actor.id):
             self.begin(encounter, log, encounter.active)  # Acting out of turn is for one blow.

@@ -11,11 +11,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.commands.corrections import why_fixed
 from tracker.document import Step
+from tracker.model.declarations import Triggered
+from tracker.model.events import is_notice
 from tracker.model.log import LogEntry
 from tracker.rules.history import place_of, standing_attacks
 from tracker.text.headlines import Headline, entry_headline, entry_working, has_headline
 from tracker.text.reminders import is_news
 from tracker.text.sums import dotted
+from tracker.text.trigger_lines import apart_from_triggers, trigger_line
+from tracker.text.triggers import BOLT
 from tracker.ui.correcting import ways_in
 from tracker.ui.shell.window import Shell
 from tracker.ui.theme import SMALL, colours, scaled
@@ -24,7 +28,7 @@ from tracker.ui.widgets.layouts import MARGIN, STRETCH, row
 from tracker.ui.widgets.paragraph import Paragraph, Run
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
-_FIGURE, _LOOKED_AT = 2.9, 12
+_FIGURE, _LOOKED_AT, _MOST_EXTRA_LINES = 2.9, 12, 3
 _TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 90), (SMALL, 45))
 """Sizes and lengths, until the words fit. The whole is in the tooltip and the log."""
 _USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
@@ -51,6 +55,16 @@ def _worth_reading_out(log: Sequence[LogEntry], step: Step | None) -> LogEntry |
     return next(with_figures, None) or next(iter(news), None)
 
 
+def _other_triggers(step: Step | None, shown: LogEntry | None) -> list[tuple[str, str]]:
+    """One Next can set off several, and each is an entry."""
+    lines: list[tuple[str, str]] = []
+    for entry in step.new_entries if step else ():
+        if entry is not shown and isinstance(entry.declared, Triggered):
+            idle = [[each] for each in entry.events[:1] if is_notice(each, "not_fired")]
+            lines += map(trigger_line, idle or apart_from_triggers(entry.events)[1])
+    return lines
+
+
 class Banner(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -70,7 +84,8 @@ class Banner(QWidget):
         self._follow(None)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(3.7 * self.fontMetrics().height()))
+        more = min(len(self.result.triggers), _MOST_EXTRA_LINES) if self.result else 0
+        return QSize(200, round((3.7 + more) * self.fontMetrics().height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, self.sizeHint().height())
@@ -92,6 +107,8 @@ class Banner(QWidget):
         if entry is self.entry and step:
             return
         self.entry, self.result = entry, entry_headline(entry) if entry else None
+        if self.result and (more := _other_triggers(step, entry)):
+            self.result = replace(self.result, triggers=(*more, *self.result.triggers))
         if entry and self.result and entry.mark == "corrected":
             self.result = replace(self.result, reason=dotted("Corrected", self.result.reason))
         self.setToolTip(tooltip("\n".join(entry_working(entry)) if entry else ""))
@@ -102,7 +119,18 @@ class Banner(QWidget):
     def _spoken(self) -> str:
         result = self.result
         return (
-            " ".join(filter(None, (result.figure, result.title, result.outcome, result.reason)))
+            " ".join(
+                filter(
+                    None,
+                    (
+                        result.figure,
+                        result.title,
+                        result.outcome,
+                        result.what_followed,
+                        result.reason,
+                    ),
+                )
+            )
             if result
             else ""
         )
@@ -110,6 +138,7 @@ class Banner(QWidget):
     def _refresh(self) -> None:
         self.correct.setVisible(bool(self.entry and not self.remark and not why_fixed(self.entry)))
         self.setAccessibleDescription(self.remark or self._spoken())
+        self.updateGeometry()
         self.update()
 
     def _fill(self, menu: QMenu) -> None:
@@ -175,8 +204,18 @@ class Banner(QWidget):
                 ),
             )
         title = shortened(result.read_out, length)
-        return Run(title, c.text, True, size), Run(
-            result.reason and f"\n{shortened(result.reason, length)}",
-            c.muted,
-            size=SMALL,
-        )
+        runs = [
+            Run(title, c.text, True, size),
+            Run(result.reason and f"\n{shortened(result.reason, length)}", c.muted, size=SMALL),
+        ]
+        for place, (name, words) in enumerate(result.triggers):
+            runs += [
+                Run(
+                    f"\n{BOLT} " if place < _MOST_EXTRA_LINES else f"  {BOLT} ",
+                    c.warning,
+                    size=min(size, 1),
+                ),
+                Run(f"{shortened(name)}: ", c.text, True, min(size, 1)),
+                Run(shortened(words, length), c.text, size=min(size, 1)),
+            ]
+        return tuple(runs)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.analysis.odds import ROUTINE_CAVEAT
+from tracker.analysis.action_odds import ROUTINE_CAVEAT
 from tracker.dice.notation import parse_face
 from tracker.dice.source import DiceMode, ImpossibleRoll
 from tracker.document import Step
@@ -22,7 +22,8 @@ from tracker.ui.turn.aim import Aim, first_actor
 from tracker.ui.turn.banner import Banner
 from tracker.ui.turn.forecast import Forecast, foresee
 from tracker.ui.turn.intent import Intent, damage_to_several, intent_of, with_damage
-from tracker.ui.turn.offers import Offers
+from tracker.ui.turn.offer_bar import OfferBar
+from tracker.ui.turn.options import Options
 from tracker.ui.turn.strip import Strip
 from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
 from tracker.ui.widgets.text import label, set_role
@@ -44,8 +45,14 @@ class Composer(QWidget):
         self.strip = Strip(shell.table)
         self.adjustments: Adjustments | None = None
         """There for as long as More is on."""
-        self.die, self.banner, self.offers = self.strip.die, Banner(shell), Offers(shell.controller)
-        self._column = column(self.strip, self.offers, (self.banner, 1), gap=_GAP)
+        self.die, self.banner, self.options = (
+            self.strip.die,
+            Banner(shell),
+            Options(shell.controller),
+        )
+        self.offer_bar = OfferBar(shell.controller)
+        self.options.casts.connect(lambda: shell.table.trigger("cast"))
+        self._column = column(self.strip, self.options, (self.banner, 1), self.offer_bar, gap=_GAP)
         self.setLayout(self._column)
         self.setFocusProxy(self.die)
         self._connect()
@@ -65,20 +72,17 @@ class Composer(QWidget):
         strip.more.toggled.connect(self._toggle_adjustments)
         strip.chart.clicked.connect(self.show_chart)
         strip.go.clicked.connect(lambda: self.enter())
-        self.offers.changed.connect(self._show_and_focus)
-        self.offers.took.connect(self.act_as)
-        self.offers.mobbed.connect(self.enter)
+        self.options.changed.connect(self._show_and_focus)
+        self.offer_bar.aimed.connect(self.act_as)
+        self.options.mobbed.connect(self.enter)
         self.die.returnPressed.connect(self.enter)
         self.die.textChanged.connect(self._typed)
         self.die.cancelled.connect(self._cancel)
 
-    def act_as(self, id: int, key: str = "", target: int = 0) -> None:
+    def act_as(self, id: int, key: str = "") -> None:
         self.aim.begin(self._controller.encounter, self._controller.document.log, id)
         self._reset_one_offs()
         self.pick(next((each for each in self.aim.options if each.key == key), self.aim.option))
-        if target:
-            self.aim.targets = (target,)
-            self._show()
 
     def pick(self, option: ActionLine) -> None:
         self.aim.pick(option, self._controller.encounter, self._controller.document.log)
@@ -144,7 +148,7 @@ class Composer(QWidget):
             reaction="none" if strip.reaction.isHidden() else strip.reaction.value(),
             advantage=self._luck > 0,
             disadvantage=self._luck < 0,
-            set_aside=self.offers.set_aside,
+            set_aside=self.options.set_aside,
         )
 
     def _mode(self) -> DiceMode | None:
@@ -178,7 +182,7 @@ class Composer(QWidget):
                 self.choice(),
                 typed,
                 self.forecast.luck,
-                self.offers.halved,
+                self.options.halved,
                 mob,
                 spread,
             )
@@ -193,7 +197,7 @@ class Composer(QWidget):
             raise
 
     def _done(self, step: Step) -> None:
-        if self.choice() != self.aim.option.choice or self.offers.halved:
+        if self.choice() != self.aim.option.choice or self.options.halved:
             self._reset_one_offs()
             self._show()
 
@@ -215,7 +219,7 @@ class Composer(QWidget):
         self._set_luck(0)
         if self.adjustments:
             self.adjustments.reset()
-        self.offers.reset()
+        self.options.reset()
 
     def _drop_stated_hit(self) -> None:
         if stated := self.awaiting_damage:
@@ -317,15 +321,15 @@ class Composer(QWidget):
         self.strip.ask_for(die, verb)
         self.banner.hint_at(die)
         self.banner.say(remark)
-        self.offers.show_for(self.aim, self.forecast, deals)
-        self._keep_room_for_offers()
+        self.options.show_for(self.aim, self.forecast, deals)
+        self._keep_room_for_options()
 
-    def _keep_room_for_offers(self) -> None:
+    def _keep_room_for_options(self) -> None:
         """Once a fight has had any, the banner fills their row, and the stat blocks stay still."""
         if self.window().height() < _TALL_LINES * self.fontMetrics().height():
             self._fit_afresh()  # A low window cannot spare the row.
-        elif not self.minimumHeight() and not self.offers.isHidden():
-            rows = (self.strip, self.offers, self.banner)
+        elif not self.minimumHeight() and not self.options.isHidden():
+            rows = (self.strip, self.options, self.banner)
             self.setMinimumHeight(sum(each.minimumSizeHint().height() for each in rows) + 2 * _GAP)
 
     def _fit_afresh(self) -> None:

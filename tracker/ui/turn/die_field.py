@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from tracker.dice.source import Request
+from tracker.dice.source import TESTS, Request
 from tracker.text.labels import PURPOSES
 from tracker.text.sums import dice_name
 from tracker.ui.shell.action_table import ActionTable
@@ -16,6 +16,7 @@ _HELP = """Leave empty to roll, or type the face of the d20.
 =23 7 slicing 4 fire: a stated total and its damage. =23! is a natural 20.
 =12: what a heal or an area came to.
 adv and dis, or V, give advantage and disadvantage.
+Y uses what is on offer, and Ctrl+K then dex 15 8d6 fire half casts a spell.
 9 ice, with several targets: that damage to each.
 ↑ ↓ change the target, and ← → the attack."""
 
@@ -30,7 +31,10 @@ def question(request: Request) -> str:
         if request.against not in ("", request.roller)
         else ""
     )
-    purpose = f"{request.damage_type} {PURPOSES.get(request.purpose, request.purpose)}".strip()
+    if request.needed is not None and request.purpose in TESTS:
+        against += f", {'defence' if request.purpose == 'attack' else 'DC'} {request.needed}"
+    kind = request.stat if request.purpose in ("save", "check") else request.damage_type
+    purpose = f"{kind} {PURPOSES.get(request.purpose, request.purpose)}".strip()
     what, rolled = ("total", "") if request.as_total else ("roll", f" ({dice})")
     asked = f"Type {whose} {purpose} {what}{cause}{against}{rolled}."
     return f"{asked} Enter alone rolls it; Esc cancels."

@@ -2,20 +2,14 @@
 
 from msgspec import Struct
 
-from tracker.analysis.odds import (
-    ROUTINE_CAVEAT,
-    Odds,
-    escape_chance,
-    hit_chance,
-    hp_to_down,
-    odds_in,
-    odds_of,
-    plan_in,
-)
+from tracker.analysis.action_odds import ROUTINE_CAVEAT, odds_in
+from tracker.analysis.odds import Odds, escape_chance, hit_chance, hp_to_down, odds_of, plan_in
+from tracker.analysis.triggered_odds import could_matter
 from tracker.analysis.walk import TooLargeForOdds
 from tracker.errors import TrackerError
 from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice, total
+from tracker.rules.grab import escape_dc
 from tracker.rules.offence import damage_types
 from tracker.rules.plan import Plan
 from tracker.rules.profile import profile_of
@@ -47,7 +41,8 @@ def foresee(encounter: Encounter, aim: Aim, choice: AttackChoice) -> Forecast:
     if option.unusable:
         return Forecast(option.unusable, True)
     if actor and option.escape_from is not None:
-        chance = escape_chance(actor, profile_of(encounter, option.escape_from))
+        dc = escape_dc(encounter.grabs, option.escape_from, actor.combatant.id)
+        chance = escape_chance(actor, profile_of(encounter, option.escape_from), dc)
         return Forecast(
             f"{percent(chance)} to escape", bonus=option.figure, working=option.explanation
         )
@@ -71,7 +66,11 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> F
     plan = None if routine else plan_in(encounter, actor, target, choice)
     odds: Odds | None
     try:
-        odds = odds_of(plan, to_down) if plan else odds_in(encounter, actor, target, choice)
+        odds = (
+            odds_in(encounter, actor, target, choice)
+            if plan is None or could_matter(encounter, actor, target)
+            else odds_of(plan, to_down)
+        )
     except TooLargeForOdds as error:
         # The attack can be made all the same, so this is no warning.
         odds, damage, working = None, "", [str(error)]
@@ -87,7 +86,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> F
     if plan is None:
         return Forecast(damage, False, odds, to_down, working="\n".join(working))
     chance = (
-        f"{percent(hit_chance(plan))} {'to fail' if plan.save else 'to hit'}"
+        f"{percent(odds.hit if odds else hit_chance(plan))} {'to fail' if plan.save else 'to hit'}"
         if plan.tested or bool(plan.save)
         else ""
     )

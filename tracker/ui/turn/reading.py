@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.odds import hit_chance, plan_in
 from tracker.errors import TrackerError
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
 from tracker.rules.grab import struggle_terms
 from tracker.rules.plan import Plan
@@ -16,7 +16,18 @@ from tracker.text.labels import written_injuries
 from tracker.text.standing import chips
 from tracker.text.stat_block import PARTS, BlockLine, Figure, StatBlock, stat_block
 from tracker.text.sums import capitalised, percent, signed, written_terms
+from tracker.ui.turn.action_lines import ActionLine
 from tracker.ui.turn.aim import Aim
+
+_WHEN_ATTACKED = (
+    "would_be_hit",
+    "is_hit",
+    "takes_damage",
+    "fails_save",
+    "would_drop",
+    "drops",
+    "enemy_turn_starts",
+)
 
 
 class Blocks:
@@ -47,20 +58,41 @@ def actors_block(block: StatBlock, aim: Aim) -> StatBlock:
         for each in aim.options
         if each.key not in listed and (not each.using or not is_armed or each.key == aim.option.key)
     ]
-    first, last = (
-        [BlockLine(e.name, e.figure, e.explanation, e.key) for e in extra if bool(e.using) is late]
-        for late in (False, True)
+    first, picks, last = (
+        [BlockLine(e.name, e.figure, e.explanation, e.key) for e in extra if _rank(e) == rank]
+        for rank in range(3)
     )
+    attacks = block.sections.get("Attacks", [])
+    routines = len(aim.actor.sheet.routines) if aim.actor else 0
     sections = (
         {"Attacks": first}
         | block.sections
-        | {"Attacks": [*first, *block.sections.get("Attacks", ()), *last]}
+        | {"Attacks": [*first, *attacks[:routines], *picks, *attacks[routines:], *last]}
+        | {"Pools": _pools(aim.actor.combatant) if aim.actor else []}
     )
     return replace(
         block,
         figures=[each for each in block.figures if not each.is_in_the_order],
         sections={title: lines for title, lines in sections.items() if lines and title != PARTS},
     )
+
+
+def _rank(line: ActionLine) -> int:
+    """What its plight allows, a routine's other choices, and Unarmed."""
+    return 2 if line.using else 1 if line.pick else 0
+
+
+def _pools(owner: Combatant) -> list[BlockLine]:
+    """A click spends one, and fills one that is empty."""
+    return [
+        BlockLine(
+            each.name,
+            "" if each.maximum else str(each.value),
+            key=f"pool:{each.name}",
+            uses=(each.value, each.maximum) if each.maximum and each.maximum > 0 else None,
+        )
+        for each in owner.counters
+    ]
 
 
 def plans_of(encounter: Encounter, aim: Aim, me: int, chosen: Plan | None) -> dict[str, Plan]:
@@ -118,16 +150,25 @@ def targets_block(encounter: Encounter, target: Profile | None, blocks: Blocks) 
     )
     statuses = [
         BlockLine(capitalised(chip.text), "", chip.detail)
-        for chip in chips(replace(each, broken=()), encounter)
+        for chip in chips(replace(each, broken=(), counters=()), encounter)
         if chip.detail
     ]
+    watched = {a.name for a in target.sheet.abilities if a.when in _WHEN_ATTACKED}
     can = [
         replace(line, key="")
         for title in ("Attacks", "Abilities")
         for line in block.sections.get(title, ())
+        if line.name not in watched
     ]
+    warnings = [line for line in block.sections.get("Abilities", ()) if line.name in watched]
     sections = (
-        {"Injuries": injuries, "Statuses": statuses}
+        {
+            "Injuries": injuries,
+            "Statuses": statuses,
+            "Watch out for": [
+                replace(line, text="" if line.numbers else line.text) for line in warnings
+            ],
+        }
         | notes
         | {"What it can do": [replace(line, text="") for line in can]}
     )

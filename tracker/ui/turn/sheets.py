@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.commands import health, table
+from tracker.commands.spells import spend
 from tracker.rules.profile import profile_of
 from tracker.ui.blocks.view import BlockView
 from tracker.ui.shell.window import Shell
@@ -82,6 +83,8 @@ class Sheets(QWidget):
         kind, _, name = key.partition(":")
         if kind == "roll":
             self._controller.run(table.roll_dice(name))
+        elif kind == "pool" and (actor := self._composer.aim.actor):
+            self._controller.run(spend(actor.combatant.id, name))
         elif kind == "repair" and self._other:
             self._controller.run(health.repair(self._other, name))
         for option in self._composer.aim.options:

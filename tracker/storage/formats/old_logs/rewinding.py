@@ -157,9 +157,8 @@ class _Rewinder:
             case Rolled(kind="death_save", actor=Who(id=id)) if event.succeeded:
                 state.update(id, saves_made=max(0, state[id].saves_made - 1))
             case Rolled(kind="death_save", actor=Who(id=id)):
-                state.update(
-                    id, saves_failed=max(0, state[id].saves_failed - 1 - (event.total == 1))
-                )
+                failed = max(0, state[id].saves_failed - 1 - (event.total == 1))
+                state.update(id, saves_failed=failed, dead=False)
         return [event]
 
     def _hp(self, id: int, was: HpChange | None) -> None:
