@@ -27,7 +27,7 @@ _PLUGINS = {
         "composeplatforminputcontextplugin",
         "ibusplatforminputcontextplugin",
     ),
-    "imageformats": ("qsvg", "qjpeg", "qgif"),
+    "imageformats": ("qsvg", "qjpeg", "qgif", "qwebp"),
     "iconengines": ("qsvgicon",),
     "printsupport": ("cupsprintersupport",),
     "wayland-shell-integration": ("xdg-shell",),

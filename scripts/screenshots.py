@@ -6,7 +6,6 @@ python scripts/dev.py python -m scripts.screenshots
 import os
 import tempfile
 from pathlib import Path
-from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -80,7 +79,7 @@ def main() -> None:
         shell.controller.change_settings(theme="light")
         shell.services.opening.open_fight(Fight(sample))
         shell.controller.apply(roster.add(sample.combatants[-1].creature, 2))
-        balance = cast(BalancePane, shell.show_pane(shell.panes.by_id["balance"]))
+        balance = shell.show_pane("balance", BalancePane)
         QTest.qWait(1000)
         while balance.runner.job.busy:
             QTest.qWait(200)

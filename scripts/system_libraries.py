@@ -35,6 +35,12 @@ LIBRARIES = [
     ("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb", "libxcb"),
 ]
 FONT = ("fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
+# A file of each font that the window is measured in, then its packages.
+TEST_FONTS = [
+    ("DejaVuSans.ttf", *FONT),
+    ("NotoSans-Regular.ttf", "fonts-noto-core", "google-noto-sans-fonts", "noto-fonts"),
+    ("LiberationSans-Regular.ttf", "fonts-liberation", "liberation-sans-fonts", "ttf-liberation"),
+]
 TEST_PROGRAMS = [
     ("Xvfb", "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     ("xauth", "xauth", "xorg-x11-xauth", "xorg-xauth"),
@@ -55,8 +61,8 @@ def _loads(library: str) -> bool:
     return True
 
 
-def _has_a_font() -> bool:
-    return any(files for _, _, files in os.walk("/usr/share/fonts"))
+def _font_files() -> set[str]:
+    return {name for _, _, files in os.walk("/usr/share/fonts") for name in files}
 
 
 def _as_root() -> list[str] | None:
@@ -97,10 +103,11 @@ def ensure_venv_module() -> None:
 def ensure_qt_libraries(for_tests: bool) -> None:
     if sys.platform == "linux":
         missing: list[tuple[str, ...]] = [row[1:] for row in LIBRARIES if not _loads(row[0])]
-        if not _has_a_font():
+        if not _font_files():
             missing.append(FONT)
         if for_tests:
             missing += [row[1:] for row in TEST_PROGRAMS if not shutil.which(row[0])]
+            missing += [row[1:] for row in TEST_FONTS if row[0] not in _font_files()]
         if missing:
             _install(missing)
 

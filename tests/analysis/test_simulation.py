@@ -114,7 +114,7 @@ def test_what_could_not_be_modelled_is_listed():
         Combatant(sheet("Cow"), side="neutral"),
     )
     assert caveats_of(Scenario(encounter)).not_modelled == (
-        "Eel: Sink and Keen nose (no damage, healing or effect to count).",
+        "Eel: Sink and Keen nose (no damage, healing or status to count).",
         "No attack on the sheet, so only Unarmed counts: Ann.",
         "Neutral, and so taking no part: Cow.",
         "Hidden, but fighting from the first turn: Eel.",

@@ -29,7 +29,7 @@ def test_every_example_works(verb):
     refusals = {
         "start": "already started",
         "redo": "nothing to redo",
-        "posture": "house rules",
+        "posture": "the rules",
         "now": "not delaying",
         "routine": "has no routine",
         "deathsave": "no death save",

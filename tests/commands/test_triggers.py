@@ -104,7 +104,7 @@ def test_would_be_hit_adds_to_the_defence_and_spends_the_reaction():
     fight = duel(trigger("would_be_hit", "Parry", defence=2, reaction=True))
     swing(fight, 11)
     assert hp(fight) == [20, 20]
-    assert "Defence 12 = physical defence 10 + Parry 2" in entry_working(fight.log[-1])
+    assert "Defence 12 = base 10 + Parry 2" in entry_working(fight.log[-1])
     swing(fight, 11)
     assert told(fight)[-1] == "Beast's Parry does not fire: its reaction is spent."
     fight.next(2)

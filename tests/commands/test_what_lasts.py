@@ -35,3 +35,12 @@ def test_an_effect_that_someone_keeps_up_does_not_leave_the_fight():
     table.do(effects.apply_effect([2], Effect("Hexed", kept_up=True)))
     table.do(effects.apply_effect([2], Effect("Cursed")))
     assert [each.name for each in between_fights(table["Ann"]).effects] == ["Cursed"]
+
+
+def test_those_held_back_in_mid_fight_return_under_their_own_names():
+    table = Table("Ann", "Rat 1", "Rat 2", "Rat 3").next()
+    table.do(health.damage(table.ids("Rat 3"), 1))
+    before = {each.name: each.hp for each in table.encounter.combatants}
+    table.do(roster.hold_back(table.ids("Rat 3", "Rat 2"), 2))
+    table.next(2)
+    assert {each.name: each.hp for each in table.encounter.combatants} == before

@@ -223,7 +223,7 @@ def test_players_see_nothing_of_a_foes_counters_recharges_or_save_bonus():
     table.attack("Boss", "Ann", using="Lash")
     table.next(3).do(health.damage([1], 1))
     table.do(checks.check([1], "save", "wisdom", 12), 5)
-    for secret in ("Fury", "recharge", "keep"):
+    for secret in ("Fury", "recharge", "sustaining"):
         assert secret in "\n".join(table.said())
         assert secret not in seen(table)
     public = PlayerFilter(table.encounter, table.log).event(table.events[-1])

@@ -27,7 +27,7 @@ def test_text_is_grouped_by_round_with_the_arithmetic_beneath(fight):
         "Round 1\n"
         "  Ann hits Bob with Bite for 7: tissue removed.\n"
         "      Attack 15 = d20 (15)\n"
-        "      Defence 10 = physical defence 10\n"
+        "      Defence 10 = base 10\n"
         "      Injury d100: 61, tissue removed\n"
         "      Damage 7 = margin 5 + tissue removed 2\n"
         "      HP 50 → 43\n"
@@ -35,7 +35,7 @@ def test_text_is_grouped_by_round_with_the_arithmetic_beneath(fight):
         "Round 2\n"
         "  Ann misses Bob with Bite.\n"
         "      Attack 2 = d20 (2)\n"
-        "      Defence 10 = physical defence 10\n"
+        "      Defence 10 = base 10\n"
     )
 
 

@@ -73,12 +73,17 @@ def test_every_undo_step_survives_the_upgrade(id, saved_again, tmp_path):
     assert (document.encounter, tuple(document.log)) == (last.encounter, last.log)
 
 
+def in_d20s_words(name):
+    told = text(name).replace("physical defence", "base").replace("keeping up", "sustaining")
+    return re.sub(r"\b[Dd]efence\b", "AC", told)
+
+
 def test_a_log_and_its_next_post_read_as_they_did():
     fight = played(game := "d20")
-    assert export_log(fight, "text") == text(f"{game}.txt")
-    assert export_log(fight, "text", players=True) == text(f"{game}-players.txt")
+    assert export_log(fight, "text") == in_d20s_words(f"{game}.txt")
+    assert export_log(fight, "text", players=True) == in_d20s_words(f"{game}-players.txt")
     post = forum_post(fight, fight.encounter.last_post.stop, "plain")
-    assert post.replace(", dead", "") == text(f"{game}-post.txt") != post
+    assert post.replace(", dead", "") == in_d20s_words(f"{game}-post.txt") != post
 
 
 @pytest.mark.parametrize("game", ["combined", "death_world", "worlds_awakening"])

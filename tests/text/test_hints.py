@@ -20,9 +20,7 @@ def test_never_hit_begins_where_a_20_only_ties():
 
     rules = PRESETS["death_world"]
     assert hints(16) == []
-    assert hints(17) == [
-        "An ordinary level 1 creature could never hit this one: d20 +7 against 27."
-    ]
+    assert hints(17) == ["An ordinary creature could never hit this one: d20 +7 against 27."]
 
 
 def test_criticals_reach_any_defence():

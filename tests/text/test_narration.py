@@ -19,7 +19,7 @@ def test_the_log_can_be_checked_by_hand_after_a_reload():
     )
     assert arithmetic(blow) == [
         "Attack 22 = d20 (20) + strength 3 − speed 1",
-        "Defence 10 = physical defence 10",
+        "Defence 10 = base 10",
         "Injury d100: 61, tissue removed",
         "Natural 20 injury d100: 95, weapon damaged",
         "Damage 18 = margin 12 + tissue removed 2 + weapon damaged 4",

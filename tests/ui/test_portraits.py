@@ -40,6 +40,8 @@ def test_every_emblem_is_in_the_font(window):
 def test_a_name_suggests_its_emblem_and_like_creatures_look_alike():
     first, second = (portrait_of(Creature(f"Fire Beetle {n}")) for n in (1, 2))
     assert (first.emblem, first) == ("bug", second)
+    assert portrait_of(Creature("Troll")).emblem == "arm-flex"
+    assert portrait_of(Creature("Fire Elemental")).emblem == "fire"
 
 
 def test_a_picture_is_scaled_stored_once_and_travels(
@@ -58,6 +60,13 @@ def test_a_picture_is_scaled_stored_once_and_travels(
     monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(tmp_path / "other"))
     open_window(file)
     assert stored_picture(stored.name) == stored.read_bytes()
+
+
+@pytest.mark.parametrize(("name", "size"), [("ogre.webp", (300, 200)), ("photo.jpg", (8160, 6144))])
+def test_webp_and_a_phones_photo_are_taken(qapp, tmp_path, name, size):
+    red(*size).save(str(file := tmp_path / name))
+    kept = QImage.fromData(stored_picture(keep_image(file)))
+    assert kept.width() == 256 and kept.pixelColor(128, 128).red() > 240
 
 
 def test_a_picture_can_be_pasted(window, button):

@@ -60,7 +60,7 @@ def test_rules_are_changed_named_handed_over_and_played(
     turn_to(dialog, "Injury chart")
     click(dialog, "Add a row")
     QTest.keyClicks(dialog.focusWidget(), "blinded")
-    condition = controls(dialog, "Condition")[1]
+    condition = controls(dialog, "Status")[1]
     condition.setAccessibleName("The new row's condition")
     choose(dialog, "The new row's condition", "Blinded")
     turn_to(dialog, "Formulas")
@@ -70,7 +70,7 @@ def test_rules_are_changed_named_handed_over_and_played(
     assert "Blinded: new, 40–49: Blinded." in dialog.changes.text()
     assert "Flesh wound: 1–39 (was 1–49)." in dialog.changes.text()
     request.getfixturevalue("choose")(file := tmp_path / "ours.encounterrules")
-    from_menu(dialog, "Export, import, copy or print", "Export")
+    from_menu(dialog, "Export, copy or print", "Export")
     assert fight.controller.encounter.rules == PRESETS["death_world"]
     click(dialog, "Apply")
     ours = fight.controller.encounter.rules
@@ -85,7 +85,7 @@ def test_rules_are_changed_named_handed_over_and_played(
     monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(tmp_path / "co-GM"))
     other = load(open_window(), trio())
     dialog = opened(other, "Attacks")
-    from_menu(dialog, "Export, import, copy or print", "Import")
+    other.table.trigger("open")
     assert file.exists() and "A grab adds to its total: −3 (was −4)." in dialog.changes.text()
     click(dialog, "Apply")
     other.activateWindow()
@@ -111,12 +111,22 @@ def test_rules_are_changed_named_handed_over_and_played(
     ],
 )
 def test_a_bad_value_is_explained_at_its_cell_and_kept(fight, page, field, text, reason):
-    dialog = opened(fight, page)
+    dialog = opened(fight, "Attacks")
+    dialog.others.click()
+    turn_to(dialog, page)
     enter(dialog, field, text)
-    turn_to(dialog, "Conditions")
+    turn_to(dialog, "Statuses")
     click(dialog, "Apply")
     assert dialog.isVisible() and reason in words(dialog)
     assert (control(dialog, field).text(), fight.controller.document.undo_name) == (text, None)
+
+
+def test_the_charts_rows_stay_in_line_when_they_wrap(fight):
+    dialog = opened(fight, "Injury chart")
+    for width in range(800, 1240, 40):
+        dialog.resize(width, 460)
+        for name in ("Adds", "Attacks", "Status", "Wounds"):
+            assert len({each.geometry().getRect() for each in controls(dialog, name)}) == 1
 
 
 def test_a_part_says_that_it_is_changed_and_goes_back(fight):
@@ -130,23 +140,23 @@ def test_a_part_says_that_it_is_changed_and_goes_back(fight):
 
 
 def test_conditions_and_statuses_belong_to_the_ruleset_and_outlast_the_fight(fight):
-    dialog = opened(fight, "Conditions")
-    click(dialog, "Add condition")
-    enter(dialog, "Condition name", "prone")
+    dialog = opened(fight, "Statuses")
+    click(dialog, "Add status")
+    enter(dialog, "Status name", "prone")
     assert "both called" in words(dialog)
-    enter(dialog, "Condition name", "Hexed")
+    enter(dialog, "Status name", "Hexed")
     click(dialog, "Being wounded changes something")
     add_modifier(dialog, "Attack", "By", -2)
     click(dialog, "Apply")
     fight.table.trigger("new")
     rules = fight.controller.encounter.rules
-    assert find_named(rules.conditions, "Hexed") and rules.name == "Death World, house rules"
+    assert find_named(rules.conditions, "Hexed") and rules.name == "Death World, changed"
     assert rules.status_effects == {"wounded": effect_with("Wounded", attack=-2)}
 
 
 def test_rules_copy_as_a_post_and_print_on_one_page(fight, tmp_path):
     dialog = opened(fight, "Attacks")
-    from_menu(dialog, "Export, import, copy or print", "Copy")
+    from_menu(dialog, "Export, copy or print", "Copy")
     post = QGuiApplication.clipboard().text()
     assert "[*]Weapon damaged: 90–99: +4 damage, breaks one attack" in post
     assert "Damage tables" not in post
@@ -172,11 +182,11 @@ def test_dying_concentration_and_least_damage_are_options(window):
     load(window, Fight())
     dialog = opened(window, "Attacks")
     enter(dialog, "Least damage of a hit", 0)
-    turn_to(dialog, "Turns and effects")
+    turn_to(dialog, "Turns")
     assert not controls(dialog, "Damage to a dying character")
     choose(dialog, "A player character who is down", "Rolls death saves")
     choose(dialog, "Damage to a dying character", "Can kill")
-    choose(dialog, "Keeping an effect up", "Needs concentration")
+    choose(dialog, "A status that someone sustains", "Needs concentration")
     dialog.confirm_button.click()
     rules = window.controller.encounter.rules
     assert (rules.least_damage, rules.deadly_damage, rules.concentration) == (0, True, True)

@@ -26,7 +26,7 @@ from tracker.text.triggers import switch_label
 
 ALWAYS_LEFT_OUT = (
     "Range, movement and morale: everyone reaches everyone, and fights to the end.",
-    "Defensive posture, fumbled dodges, repairs and Treat.",
+    "Defensive posture, fumbled dodges and mending in mid-fight.",
 )
 
 
@@ -135,7 +135,7 @@ def _abilities(groups: Sequence[Sequence[Fighter]]) -> Iterator[str]:
             or (each.when and _is_only_words(_as_it_starts(group[0]), each))
         ]
         if unused:
-            yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or effect to count)."
+            yield f"{_names(group)}: {in_a_row(unused)} (no damage, healing or status to count)."
         owner = _as_it_starts(group[0])
         for switch in all_switches(owner):
             state = "on" if switch in owner.combatant.switches else "off"
@@ -198,7 +198,7 @@ def _circumstances(encounter: Encounter) -> Iterator[str]:
             c for c in encounter.combatants if faction_of(c) == "neutral"
         ],
         "Hidden, but fighting from the first turn": [each for each in everyone if each.hidden],
-        "Counters that no attack or ability costs never run out": [
+        "Pools that no attack or ability costs never run out": [
             c
             for c in everyone
             if {fold(each.name) for each in c.counters}

@@ -81,7 +81,8 @@ def leaves(state: FightState, change: changes.Leaves) -> None:
     state.set(order=order, acted=acted, unplaced=unplaced, active=active)
     state.may_lapse = True
     if change.wave:
-        wave = Wave(change.wave, tuple(map(_held_back, leaving)), change.round)
+        waiting = tuple(_held_back(c, bool(fight.round or state.has_told)) for c in leaving)
+        wave = Wave(change.wave, waiting, change.round)
         sets_wave(state, changes.SetsWave(change.wave, wave))
     elif fight.round or fight.finished:
         state.set(departed=tuple(dict.fromkeys((*fight.departed, *map(_departed, leaving)))))
@@ -96,8 +97,9 @@ def _keep_names(state: FightState, names: Iterable[FormerName]) -> None:
     state.set(former_names=tuple(dict.fromkeys((*state.encounter.former_names, *names))))
 
 
-def _held_back(one: Combatant) -> Combatant:
-    sheet = one.creature if one.member else unnumbered(one.creature)
+def _held_back(one: Combatant, has_begun: bool) -> Combatant:
+    """Once the log may name it, it keeps its number, or another could come back under its name."""
+    sheet = one.creature if one.member or has_begun else unnumbered(one.creature)
     return replace(in_state_of(unscathed(one), one), creature=sheet)
 
 

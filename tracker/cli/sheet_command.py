@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json([_numbers(each) for each in profiles])
     else:
-        print("\n\n".join(map(_written, profiles)) or "The encounter has no combatants.")
+        print("\n\n".join(map(_written, profiles)) or "The fight has no combatants.")
 
 
 def _numbers(profile: Profile) -> dict[str, Any]:

@@ -6,6 +6,6 @@ SUBCOMMANDS = {
     "run": "run command-bar lines from standard input",
     "log": "print the combat log",
     "odds": "show the exact odds of one attack",
-    "simulate": "play the encounter many times",
+    "simulate": "play the fight many times",
     "import": "read creatures from a file",
 }

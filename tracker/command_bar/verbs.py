@@ -87,10 +87,10 @@ TOPICS: dict[str, tuple[Verb, ...]] = {
         Verb("deathsave", "[NAME] [DICE]", "Roll a death save", "deathsave 14", several.death_save),
         Verb("treat", "WHO", "Mend wounds and every attack", "treat party", health.treat),
     ),
-    "Effects": (
-        Verb("effect e", "WHO EFFECT [DURATION]", "Apply a condition or a new effect",
+    "Statuses": (
+        Verb("effect e", "WHO STATUS [DURATION]", "Add a status, known or new",
              "e g2 burning 2", effects.apply),
-        Verb("clear c", "WHO [EFFECT]", "Clear an effect", "c scout prone", effects.clear),
+        Verb("clear c", "WHO [STATUS]", "Clear a status", "c scout prone", effects.clear),
     ),
     "Turns": (
         Verb("start", "", "Start the fight", "start", turns.start),
@@ -105,7 +105,7 @@ TOPICS: dict[str, tuple[Verb, ...]] = {
         Verb("now", "[NAME]", "Take a delayed or readied turn", "now scout", turns.act_now),
         Verb("surprise", "WHO", "Skip their turns in round 1", "surprise foes", turns.surprise),
         Verb("alert", "WHO", "Take surprise off", "alert g1", turns.alert),
-        Verb("end", "", "End the combat", "end", turns.end),
+        Verb("end", "", "End the fight", "end", turns.end),
     ),
     "Combatants": (
         Verb("add", "[COUNT] NAME [HP] [DEFENCE]", "Add from the library, or by name and HP",
@@ -120,7 +120,7 @@ TOPICS: dict[str, tuple[Verb, ...]] = {
         Verb("hide", "WHO", "Hide from the players", "hide goblins", roster.hide),
         Verb("lurk", "WHO", "Hide until its turn comes", "lurk g2", roster.lurk),
         Verb("reveal", "WHO", "Show to the players", "reveal all", roster.reveal),
-        Verb("counter", "NAME COUNTER VALUE", "Set or change a counter",
+        Verb("counter", "NAME POOL VALUE", "Set or change a pool",
              "counter scout arrows 12", roster.counter),
         Verb("memo", "NAME: TEXT", "Add to a combatant's notes",
              "memo g2: has the key", roster.memo),

@@ -46,14 +46,14 @@ def remove_effect(draft: Draft, ids: Sequence[int], name: str) -> StepName:
             name = found.name
             draft.apply(Loses(each.id, name))
     if not bearers:
-        raise TrackerError(f"There is no effect called “{name}” on {written_who(listed(chosen))}.")
+        raise TrackerError(f"There is no status called “{name}” on {written_who(listed(chosen))}.")
     return named("clear_effect", effect=name, who=listed(bearers))
 
 
 @command
 def take_posture(draft: Draft, id: int, actions: Literal["A", "MA"] = "A") -> StepName:
     if not draft.state.rules.reactions:
-        raise TrackerError("Defensive posture is switched off in the house rules.")
+        raise TrackerError("Defensive posture is switched off in the rules.")
     if reason := why_cannot_act(draft.profile(id)):
         raise TrackerError(reason)
     draft.apply(Acts(id, takes=actions))

@@ -124,7 +124,7 @@ def set_counter(draft: Draft, id: int, counter: Counter, by: int | None = None) 
 def remove_counter(draft: Draft, id: int, name: str) -> StepName:
     owner = draft[id]
     if not find_named(owner.counters, name):
-        raise TrackerError(f"{owner.name} has no counter called “{name}”.")
+        raise TrackerError(f"{owner.name} has no pool called “{name}”.")
     draft.apply(changes.DropsCounter(id, name))
     return named("remove_counter", who=owner.name, counter=name)
 

@@ -39,7 +39,7 @@ def spend(draft: Draft, id: int, name: str, refills: bool = False) -> StepName:
     owner = draft[id]
     counter = find_named(owner.counters, name)
     if counter is None:
-        raise TrackerError(f"{owner.name} has no counter called “{name}”.")
+        raise TrackerError(f"{owner.name} has no pool called “{name}”.")
     by = 1 if refills else -1
     if counter.value <= 0 and not refills:
         if not counter.maximum:

@@ -30,6 +30,7 @@ from tracker.rules.sheet import max_hp
 from tracker.rules.sides import are_allies, are_enemies
 from tracker.rules.steps import Action
 from tracker.rules.triggers import Trigger, trigger_for
+from tracker.text.labels import keeping_up
 
 PlaySteps = Callable[[Firing[int], Slot], None]
 _PLAIN = AttackChoice()
@@ -177,7 +178,8 @@ class Triggers(Listener[int]):
         slot = _slot_for(key, self._concentrations.count(key), "")
         names = ", ".join(kept_up_by(draft.combatants.values(), id))
         draft.apply(Notice("keeping_up", who(draft[id]), None, names, slot=slot))
-        draft.apply(rolled := self.save(id, save, names, slot, chain))
+        rolled = self.save(id, save, keeping_up(draft.state.rules), slot, chain)
+        draft.apply(replace(rolled, subject=names))
         for bearer in () if rolled.succeeded else list(draft.combatants.values()):
             for each in (each for each in bearer.effects if each.keeper == id):
                 draft.apply(changes.Loses(bearer.id, each.name))

@@ -31,7 +31,7 @@ def _require_anyone_up(draft: Draft) -> None:
     if not draft.combatants:
         raise TrackerError("There is nobody to take a turn. Add a combatant first.")
     if not anyone_up(draft):
-        raise TrackerError("Everyone is down. Heal someone, or end the combat.")
+        raise TrackerError("Everyone is down. Heal someone, or end the fight.")
 
 
 def _begin_turn(draft: Draft, id: int, skipped: bool = False) -> None:

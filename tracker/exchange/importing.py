@@ -227,8 +227,8 @@ def _read_json(data: bytes, name: str) -> Imported:
     result.pictures = loaded.fight.pictures
     for each in loaded.fight.encounter.combatants:
         result.add(_newcomer(each))
-    result.record("Creatures, sides, HP, initiative, counters and notes", "mapped")
-    result.record("House rules, turns, injuries, effects and the log", "dropped")
+    result.record("Creatures, sides, HP, initiative, pools and notes", "mapped")
+    result.record("Rules, turns, injuries, statuses and the log", "dropped")
     return result
 
 
@@ -239,16 +239,16 @@ def _read_pack(data: bytes) -> Imported:
     for entry in pack.creatures:
         result.add(combatant_of(entry.creature))
     groups = [(party.name, party.members) for party in pack.parties]
-    groups += [(each.name or "Encounter", each.encounter.combatants) for each in pack.encounters]
+    groups += [(each.name or "Fight", each.encounter.combatants) for each in pack.encounters]
     for name, combatants in groups:
         for each in combatants:
             result.add(_newcomer(each), encounter=name)
     result.record("Creatures", "mapped")
     if groups:
-        result.record("Parties and encounters", "dropped")
+        result.record("Parties and fights", "dropped")
         result.warnings.append(
-            "Only the creatures of its parties and encounters are read here. "
-            "File ▸ Library ▸ Import a pack keeps them whole."
+            "Only the creatures of its parties and fights are read here. "
+            "File ▸ Import, in the window, keeps them whole."
         )
     return result
 

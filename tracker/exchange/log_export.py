@@ -11,6 +11,7 @@ from tracker.exchange.log_posts import MARKUPS, as_bbcode, as_post
 from tracker.model.events import Event, Notice, is_notice
 from tracker.model.log import Fight, LogEntry, OldVersion
 from tracker.model.posting import Flavour
+from tracker.model.ruleset import Ruleset
 from tracker.players.player_view import PlayerFilter
 from tracker.players.standings import as_a_duel, standings
 from tracker.rules.history import has_notice
@@ -125,12 +126,14 @@ def _corrections(fight: Fight, ids: Collection[int], public: PlayerFilter) -> li
         line
         for entry in fight.log
         if entry.id in versions and entry.id not in ids
-        for line in _put_right(entry, versions[entry.id], public)
+        for line in _put_right(entry, versions[entry.id], public, fight.encounter.rules)
     ]
     return [Section("Corrections", lines)] if lines else []
 
 
-def _put_right(entry: LogEntry, versions: list[OldVersion], public: PlayerFilter) -> Iterator[Line]:
+def _put_right(
+    entry: LogEntry, versions: list[OldVersion], public: PlayerFilter, rules: Ruleset
+) -> Iterator[Line]:
     """Only what reads differently from the first of `versions`, which is what players were told."""
     was = _public(versions[0].events, public)
     now = _public(entry.events, public) if entry.stands else []
@@ -146,7 +149,12 @@ def _put_right(entry: LogEntry, versions: list[OldVersion], public: PlayerFilter
     for each in now:
         if each not in was and not is_notice(each, "turn"):
             told = fate_line("retold" if is_retold else "corrected", entry.round, [each])
-            yield Line(told, score(each), arithmetic(each), is_prose=is_notice(each, "public_note"))
+            yield Line(
+                told,
+                score(each, rules),
+                arithmetic(each, rules),
+                is_prose=is_notice(each, "public_note"),
+            )
 
 
 def _rounds(fight: Fight, shown: Sequence[LogEntry]) -> list[Section]:
@@ -156,15 +164,17 @@ def _rounds(fight: Fight, shown: Sequence[LogEntry]) -> list[Section]:
         return round_title(entry.round, is_after=ended is not None and entry.id > ended)
 
     return [
-        Section(name, [line for entry in group for line in _lines(entry)])
+        Section(name, [line for entry in group for line in _lines(entry, fight.encounter.rules)])
         for name, group in groupby((each for each in shown if each.is_told), key=title)
     ]
 
 
-def _lines(entry: LogEntry) -> Iterator[Line]:
+def _lines(entry: LogEntry, rules: Ruleset) -> Iterator[Line]:
     yield from map(Line, correction_lines(entry))
     for event in entry.events:
         is_turn, is_prose = is_notice(event, "turn"), is_notice(event, "public_note")
         is_marked = entry.mark == "corrected" and not isinstance(event, Notice)
         told = f"{sentence(event)} (corrected)" if is_marked else sentence(event)
-        yield Line(told, score(event), arithmetic(event), not entry.stands, is_turn, is_prose)
+        yield Line(
+            told, score(event, rules), arithmetic(event, rules), not entry.stands, is_turn, is_prose
+        )

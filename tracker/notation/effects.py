@@ -95,7 +95,7 @@ def read_effect(text: str) -> Effect:
         return Effect(text)
     found = parts_of(r"([^(]+?) ?\(([^:]*)\)(?: ?: ?(.*))?", text)
     if found is None:
-        raise TrackerError(f"“{text[:60]}” is not an effect. Write it like Prone (attack -2).")
+        raise TrackerError(f"“{text[:60]}” is not a status. Write it like Prone (attack -2).")
     fields: dict[str, Any] = {"modifiers": ()}
     for item in split(found[1]):
         if fold(item) in (_CONDITION, _LABEL):
@@ -182,4 +182,4 @@ def _changes(item: str) -> tuple[Modifier, ...]:
 
 
 def _unknown(item: str) -> TrackerError:
-    return TrackerError(f"An effect has nothing called “{item[:60]}”.")
+    return TrackerError(f"A status has nothing called “{item[:60]}”.")

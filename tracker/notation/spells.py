@@ -50,7 +50,7 @@ def read_spell(
             break
         at += 1
     if not (damage or effect):
-        raise Incomplete(f"Go on with its damage or a condition, like {SPELL_EXAMPLE}.")
+        raise Incomplete(f"Go on with its damage or a status, like {SPELL_EXAMPLE}.")
     name = f"{kind.capitalize()} spell" if kind else f"{effect.name} spell" if effect else "Spell"
     save = Save(stat, parse_integer(words[1]), "half" if is_halved else "none")
     spell = Ability(name, damage=damage, damage_type=kind, save=save, effect=effect)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.base import Side, fold
-from tracker.model.creature import Creature, Portrait
+from tracker.model.creature import Counter, Creature, Portrait
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import (
     Aftermath,
@@ -34,6 +34,7 @@ from tracker.model.events import (
 from tracker.model.log import LogEntry
 from tracker.players.masking import UNKNOWN
 from tracker.players.secret_names import SIDES, secrets_of
+from tracker.rules.dying import is_dying
 from tracker.rules.initiative import next_up, takes_turn
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import is_line_up
@@ -58,6 +59,10 @@ class PlayerRow(Struct, frozen=True):
     share: float
     """Of its HP; outside the party, no finer than its health in words."""
     portrait: Portrait
+    pools: tuple[Counter, ...]
+    """For the party only, and so too `death_saves`."""
+    death_saves: tuple[int, int] | None
+    """Those made and those failed, while it is dying."""
 
 
 class PlayerView(Struct, frozen=True):
@@ -149,6 +154,8 @@ class PlayerFilter:
         # An emblem, an initial and a colour are chosen by name, so by the one that players know.
         name = self.name_of(each)
         looks = Creature(name) if each.alias else replace(each.creature, name=name)
+        pools = (Counter(self.text(pool.name), pool.value, pool.maximum) for pool in each.counters)
+        shows_saves = is_party and is_dying(each, self._encounter.rules)
         return PlayerRow(
             each.id,
             name,
@@ -161,6 +168,8 @@ class PlayerFilter:
             each.down,
             each.hp / maximum if is_party else share,
             portrait_of(looks),
+            tuple(pools) if is_party else (),
+            (each.saves_made, each.saves_failed) if shows_saves else None,
         )
 
     def event(self, event: Event) -> Event | None:

@@ -62,7 +62,7 @@ def protection_terms(target: Profile, damage_type: str, chemicals: Iterable[str]
 def why_no_reaction(target: Profile, reach: Reach, is_area: bool = False) -> str | None:
     """Why the target cannot dodge or parry this attack, if it cannot."""
     if not target.rules.reactions:
-        return "Dodge and parry are switched off in the house rules."
+        return "Dodge and parry are switched off in the rules."
     if reach == "magical":
         return "A magical attack cannot be dodged or parried."
     if is_area:

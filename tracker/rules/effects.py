@@ -84,7 +84,7 @@ def refreshed(effects: Effects, new: ActiveEffect) -> Effects:
         level = min(old.effect.level + new.effect.level, MAX_NUMBER)
         new = replace(new, effect=replace(new.effect, level=level))
     if len(others) >= MAX_ITEMS:
-        raise TrackerError(f"A combatant can have at most {MAX_ITEMS} effects.")
+        raise TrackerError(f"A combatant can have at most {MAX_ITEMS} statuses.")
     return (*others, new)
 
 

@@ -101,7 +101,7 @@ def why_unusable(actor: Profile, using: AttackOrAbility, round: int) -> str | No
 def _why_unpayable(user: Combatant, owned: str, cost: pools.Cost) -> str:
     match cost.pool.refill:
         case "fight":
-            return f"{owned} has no uses left in this combat."
+            return f"{owned} has no uses left in this fight."
         case "d6":
             return f"{owned} has not recharged yet."
         case "rounds":

@@ -1,14 +1,27 @@
-"""What a sheet uses, so that the window can leave out the rest."""
+"""What a game and a sheet use, so that the window can leave out the rest."""
+
+from typing import Literal
 
 from msgspec.structs import asdict
 
 from tracker.model.attack import CustomAttack, Weapon
 from tracker.model.creature import Creature, DefenceKind
-from tracker.model.ruleset import Formula, Ruleset
+from tracker.model.modifiers import KINDS, Target
+from tracker.model.ruleset import BuiltInStatus, Feature, Formula, Ruleset
 from tracker.model.stats import CHARACTERISTICS, stat_key
 from tracker.rules.offence import AttackOrAbility, is_tested, test_formula
 from tracker.rules.sheet import assembled
 
+Topic = Feature | Literal["injuries", "magic", "advantage", "death_saves", "concentration"]
+
+_CHANGED_BY_MODIFIER: dict[str, Topic] = {
+    "magical_defence": "magic",
+    "deflection": "deflections",
+    "hits_are_critical": "custom",
+    **dict.fromkeys(("speed", "armour", "health"), "dc"),
+    **{name: "custom" for name in CHARACTERISTICS if name != "strength"},
+    **{to: "advantage" for to, kind in KINDS.items() if "advantage" in kind.words},
+}
 _BY_DEFENCE: dict[DefenceKind, tuple[str, ...]] = {
     "dc": ("deflections", "chemical_defences"),
     # All six count on a levelled sheet, if only towards the difficulty rating.
@@ -27,6 +40,37 @@ _OPTIONAL = (
     "saves",
     "other_stats",
 )
+
+
+def game_has(rules: Ruleset, topic: Topic) -> bool:
+    """Whether the window offers it unasked. What a sheet already has shows regardless."""
+    match topic:
+        case "injuries":
+            return rules.injuries != "off"
+        case "magic":
+            return "simple" in rules.shows or "custom" in rules.shows
+        case "advantage" | "death_saves" | "concentration" if rules.preset == "combined":
+            return True
+        case "advantage":
+            changed = (each.to for status in rules.conditions for each in status.modifiers)
+            return "advantage" in map(_CHANGED_BY_MODIFIER.get, changed)
+        case "death_saves" | "concentration":
+            return bool(getattr(rules, topic))
+    return topic in rules.shows
+
+
+def shows_level(creature: Creature, rules: Ruleset) -> bool:
+    return creature.level > 1 or "levels" in rules.shows
+
+
+def modifiers_in(rules: Ruleset) -> list[Target]:
+    topics = _CHANGED_BY_MODIFIER
+    return [to for to in KINDS if to not in topics or game_has(rules, topics[to])]
+
+
+def built_in_statuses_in(rules: Ruleset) -> list[BuiltInStatus]:
+    has_wounds = game_has(rules, "injuries") or "wounded" in rules.status_effects
+    return ["grabbing", "grabbed", "wounded"] if has_wounds else ["grabbing", "grabbed"]
 
 
 def fields_in_use(creature: Creature, rules: Ruleset) -> set[str]:

@@ -1,4 +1,4 @@
-"""What one action came to, number first: for the banner, the log and the player window."""
+"""What one action came to, number first: for the banner, the log and the players' screen."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -23,12 +23,13 @@ from tracker.model.events import (
     is_notice,
 )
 from tracker.model.log import LogEntry
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.rules.naming import plural, split_number
 from tracker.text.corrections import correction_lines
 from tracker.text.emphasis import Emphasis
 from tracker.text.labels import defence_words
 from tracker.text.narration import arithmetic, attack_outcome, luck_words, score, sentence
-from tracker.text.sums import counted, dotted, number, signed, term_label
+from tracker.text.sums import counted, dotted, in_a_row, number, signed, term_label
 from tracker.text.trigger_lines import apart_from_triggers, trigger_line
 
 Tone = Literal["harm", "help", "miss", "plain"]
@@ -40,7 +41,8 @@ _TITLES: dict[str, tuple[str, str]] = {
     "hit": ("{who} hits {whom}", "{who} hit {whom}"),
     "critical": ("{who} critically hits {whom}", "{who} critically hit {whom}"),
     "grab": ("{who} grabs {whom}", "{who} grab {whom}"),
-    "failed_save": ("{who} catches {whom}", "{who} catch {whom}"),
+    "failed_save": ("{who} fails to save against {whom}", "{who} fail to save against {whom}"),
+    "area": ("{who} {what}: {failed} of {count} fails", "{who} {what}: {failed} of {count} fail"),
     "triggered": ("{who} hurts {whom}", "{who} hurt {whom}"),
     "miss": ("{who} misses {whom}", "{who} miss {whom}"),
     "dodge": ("{who} dodges {whom}", "{who} dodge {whom}"),
@@ -62,6 +64,7 @@ _TITLES: dict[str, tuple[str, str]] = {
 
 class Headline(Struct, frozen=True):
     figure: str
+    """What it came to for one creature: of several, the one that lost or gained the most."""
     tone: Tone
     who: str
     """The words with which the title begins, if they are to stand out."""
@@ -102,15 +105,15 @@ def has_headline(entry: LogEntry) -> bool:
     return bool(entry.old_versions)
 
 
-def entry_headline(entry: LogEntry) -> Headline:
+def entry_headline(entry: LogEntry, rules: Ruleset = USUAL_RULES) -> Headline:
     if entry.old_versions:
         first, *others = correction_lines(entry)
         return Headline("", "plain", "", first, "\n".join(others), reason=" ".join(others))
-    return headline(news_in(entry.events))
+    return headline(news_in(entry.events), rules)
 
 
-def entry_working(entry: LogEntry) -> list[str]:
-    return correction_lines(entry) + working(news_in(entry.events))
+def entry_working(entry: LogEntry, rules: Ruleset = USUAL_RULES) -> list[str]:
+    return correction_lines(entry) + working(news_in(entry.events), rules)
 
 
 def _title(key: str, people: Sequence[Who], **values: object) -> tuple[str, str]:
@@ -119,9 +122,9 @@ def _title(key: str, people: Sequence[Who], **values: object) -> tuple[str, str]
     return who, _TITLES[key][many].format(who=who, **values)
 
 
-def working(events: Sequence[Event]) -> list[str]:
+def working(events: Sequence[Event], rules: Ruleset = USUAL_RULES) -> list[str]:
     """Every sentence with its sums."""
-    return [line for event in events for line in (sentence(event), *arithmetic(event))]
+    return [line for event in events for line in (sentence(event), *arithmetic(event, rules))]
 
 
 def _several(people: Sequence[Who]) -> tuple[str, bool]:
@@ -179,7 +182,7 @@ def _outcome(events: Sequence[Event], told: Sequence[Event]) -> str:
     return " ".join(said)
 
 
-def _why(blow: Attacked | Injured) -> str:
+def _why(blow: Attacked | Injured, rules: Ruleset) -> str:
     """25 against DC 16 · injury 93: weapon damaged +4 · HP 30 → 17"""
     parts = []
     if isinstance(blow, Attacked) and blow.attack and blow.defence:
@@ -187,7 +190,7 @@ def _why(blow: Attacked | Injured) -> str:
         if blow.against == "save":
             parts.append(f"save {totals[1]} against DC {totals[0]}")
         else:
-            parts.append(f"{totals[0]} against {defence_words(blow.against)} {totals[1]}")
+            parts.append(f"{totals[0]} against {defence_words(blow.against, rules)} {totals[1]}")
     elif isinstance(blow, Attacked) and blow.attack and blow.against != "save":
         parts.append(f"total {number(blow.attack.total)}")
     steps = [each for each in blow.harm.steps if each.key != "injury" or each.times > 1]
@@ -217,7 +220,15 @@ def _why(blow: Attacked | Injured) -> str:
     return dotted(*parts, _hp(blow))
 
 
+def _immunity(blows: Sequence[Attacked]) -> str:
+    """The types of damage, if that is why there was none."""
+    types = (step.name for each in blows for step in each.harm.steps if step.key == "immune")
+    return "" if any(each.harm.damage for each in blows) else in_a_row([*dict.fromkeys(types)])
+
+
 def _fate(name: str, blows: Sequence[Attacked], taken: int) -> str:
+    if _immunity(blows):
+        return f"{name} is immune"
     if len(blows) == 1 and blows[0].against == "save":
         fate = "falls" if fells(blows[0]) else f"takes {taken}" if taken else ""
         return " and ".join(filter(None, (f"{name} {'fails' if blows[0].hit else 'passes'}", fate)))
@@ -225,12 +236,15 @@ def _fate(name: str, blows: Sequence[Attacked], taken: int) -> str:
         return f"{name} falls"
     if taken:
         return f"{name} takes {taken}"
-    return f"{name} is caught" if any(each.hit for each in blows) else f"{name} escapes"
+    return f"{name} is hit" if any(each.hit for each in blows) else f"{name} escapes"
 
 
-def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
+def _blows(blows: list[Attacked], events: Sequence[Event], rules: Ruleset) -> Headline:
     first, hits = blows[0], [each for each in blows if each.hit]
-    damage, targets = sum(each.harm.damage for each in blows), [each.target for each in blows]
+    targets = [each.target for each in blows]
+    met = {whom.id: [each for each in blows if each.target.id == whom.id] for whom in targets}
+    taken = {id: sum(each.harm.damage for each in own) for id, own in met.items()}
+    damage = max(taken.values())
     outcomes = {attack_outcome(each) for each in hits}
     key = "miss" if not hits else outcomes.pop() if len(outcomes) == 1 else "hit"
     reached = [each for each in blows if each.hit or each.harm.damage]
@@ -241,26 +255,26 @@ def _blows(blows: list[Attacked], events: Sequence[Event]) -> Headline:
     name, outcome = first.routine or first.choice.attack, _outcome(events, told)
     if isinstance(opening := events[0], Notice) and opening.kind == "ability":
         name = dotted(*dict.fromkeys((opening.subject, name)))
+    if len(met) == 1 and (types := _immunity(blows)):
+        outcome = f"{first.target.name} is immune to {types}. {outcome}".strip()
     if len(blows) == 1:
-        if (key := attack_outcome(first)) in ("save", "dodge", "parry"):
+        if (key := attack_outcome(first)) in ("save", "failed_save", "dodge", "parry"):
             who, title = _title(key, [first.target], whom=first.actor.name)
         injuries = ", ".join(each.name for each in first.harm.injuries)
-        detail, reason = dotted(name, outcome.rstrip(".") or injuries or score(first)), _why(first)
-    else:
-        fates = []
-        for target in {each.id: each for each in targets}.values():
-            own = [each for each in blows if each.target.id == target.id]
-            taken = sum(each.harm.damage for each in own)
-            fates.append(_fate(_short(target, targets), own, taken))
-        if first.against == "save" and len(fates) == len(blows):
-            damage = max(each.harm.damage for each in blows)  # It was one roll, not their sum.
-        tally = (
-            f"{len(blows) - len(hits)} of {len(blows)} save"
-            if first.against == "save"
-            else f"{len(hits)} of {len(blows)} hit"
+        detail, reason = (
+            dotted(name, outcome.rstrip(".") or injuries or score(first, rules)),
+            _why(first, rules),
         )
-        reason = dotted(tally, ", ".join(fates))
-        detail = dotted(name, reason)
+    else:
+        fates = (_fate(_short(own[0].target, targets), own, taken[id]) for id, own in met.items())
+        detail = reason = ", ".join(fates)
+        if all(each.against == "save" for each in blows):
+            who = f"{_several([each.actor for each in blows])[0]}'s"
+            words = _TITLES["area"][len(hits) != 1]
+            title = words.format(who=who, what=name or "attack", failed=len(hits), count=len(blows))
+        else:
+            reason = dotted(f"{len(hits)} of {len(blows)} hit", reason)
+            detail = dotted(name, reason)
     figure = str(damage) if damage or (hits and first.harm.steps) else "✓" if hits else "–"
     return Headline(
         figure, "harm" if hits or damage else "miss", who, title, detail, outcome, reason
@@ -301,16 +315,24 @@ def _changes(changes: list[HpChanged], events: Sequence[Event]) -> Headline:
     )
 
 
+def _mark(roll: Rolled) -> str:
+    return "" if roll.needed is None else " ✓" if roll.succeeded else " ✗"
+
+
 def _rolls(rolls: list[Rolled], events: Sequence[Event]) -> Headline:
     first, rollers = rolls[0], [each.actor for each in rolls if each.actor]
-    totals = ", ".join(_got(_short(e.actor, rollers), e.total) for e in rolls if e.actor)
+    totals = ", ".join(
+        _got(_short(each.actor, rollers), each.total) + _mark(each) for each in rolls if each.actor
+    )
     if first.kind == "initiative":
         alike: dict[tuple[str, int], list[Who]] = {}
         for each in rolls:
             if each.actor:
                 kind = split_number(each.actor.name)[0]
                 alike.setdefault((kind, each.total), []).append(each.actor)
-        totals = ", ".join(_got(_several(them)[0], count) for (_, count), them in alike.items())
+        totals = ", ".join(
+            f"{_several(them)[0]}: {number(count)}" for (_, count), them in alike.items()
+        )
         return Headline("", "plain", "", "Initiative", totals, reason=totals)
     made = sum(each.succeeded for each in rolls)
     tone: Tone = "plain" if first.needed is None else "help" if made else "miss"
@@ -329,15 +351,15 @@ def _rolls(rolls: list[Rolled], events: Sequence[Event]) -> Headline:
             "", tone, "", counted(len(rolls), f"{first.label} {first.kind}"), totals, reason=totals
         )
     title = f"{made} of {len(rolls)} make the {first.label} {first.kind} ({number(first.needed)})"
-    return Headline(str(made), tone, "", title, totals, reason=totals)
+    return Headline("", tone, "", title, totals, reason=totals)
 
 
-def headline(events: Sequence[Event]) -> Headline:
+def headline(events: Sequence[Event], rules: Ruleset = USUAL_RULES) -> Headline:
     """Of one entry's events, or of as many of them as players see."""
     own, fired = apart_from_triggers(events)
     if not own and not fired:
         return Headline("", "plain", "", " ".join(map(sentence, events)))
-    main = _own_headline(own) if own else _triggers_headline(fired.pop(0))
+    main = _own_headline(own, rules) if own else _triggers_headline(fired.pop(0), rules)
     lines = tuple(map(trigger_line, fired))
     blows = (each for group in fired for each in group if isinstance(each, Blow | HpChanged))
     falls = (f"{each.target.name} falls" for each in blows if fells(each))
@@ -345,14 +367,14 @@ def headline(events: Sequence[Event]) -> Headline:
     return replace(main, triggers=lines, detail=detail)
 
 
-def _triggers_headline(events: Sequence[Event]) -> Headline:
+def _triggers_headline(events: Sequence[Event], rules: Ruleset) -> Headline:
     """For one that is an entry to itself, as at the start of a turn."""
     first, rest = events[0], events[1:]
     if not isinstance(first, Notice):
-        return _own_headline(events)
+        return _own_headline(events, rules)
     if not rest:
         return Headline("", "plain", "", sentence(first))
-    main = _own_headline(rest)
+    main = _own_headline(rest, rules)
     if first.subject in main.reason:
         return main
     reason, detail = (dotted(first.subject, each) for each in (main.reason, main.detail))
@@ -361,9 +383,9 @@ def _triggers_headline(events: Sequence[Event]) -> Headline:
     )
 
 
-def _own_headline(events: Sequence[Event]) -> Headline:
+def _own_headline(events: Sequence[Event], rules: Ruleset) -> Headline:
     if blows := [each for each in events if isinstance(each, Attacked)]:
-        return _blows(blows, events)
+        return _blows(blows, events, rules)
     first, changes = events[0], [each for each in events if isinstance(each, HpChanged)]
     match first:
         case HpChanged():
@@ -375,7 +397,7 @@ def _own_headline(events: Sequence[Event]) -> Headline:
             names = ", ".join(injury.name for each in injured for injury in each.harm.injuries)
             who, title = _title("injured", [each.target for each in injured])
             figure = str(max(each.harm.damage for each in injured) or "–")
-            reason = _why(first) if len(injured) == 1 else names
+            reason = _why(first, rules) if len(injured) == 1 else names
             return Headline(figure, "harm", who, title, names, _outcome(events, injured), reason)
         case EscapeTried():
             return Headline(
@@ -390,7 +412,8 @@ def _own_headline(events: Sequence[Event]) -> Headline:
             styled = tuple(Emphasis().pieces(sentence(first)))
             return Headline("", "plain", "", "".join(text for text, _ in styled), styled=styled)
         case Notice(kind="ability", actor=Who(name=name)):
-            figure, outcome = f"+{changes[0].amount}" if changes else "", _outcome(events, [first])
+            figure = f"+{max(each.amount for each in changes)}" if changes else ""
+            outcome = _outcome(events, [first])
             title = sentence(first).rstrip(".")
             return Headline(figure, "help", name, title, outcome.rstrip("."), outcome, first.detail)
     assert isinstance(first, Notice)

@@ -11,6 +11,7 @@ from tracker.rules.offence import step_options
 from tracker.rules.profile import fresh_profile
 from tracker.rules.sheet import assembled, max_hp, weapon_of
 from tracker.rules.yardstick import measure
+from tracker.text.labels import ordinary_peer
 from tracker.text.sums import number, signed
 
 
@@ -61,7 +62,7 @@ def _balance_hints(creature: Creature, rules: Ruleset) -> list[str]:
     if creature.event:
         return []
     found, hp = measure(creature, rules), max_hp(creature, rules)
-    peer = f"An ordinary level {creature.level} creature"
+    peer = ordinary_peer(creature, rules)
     hints = []
     if not found.reaches:
         outcome = (

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from tracker.rules.relevance import Topic
+
 
 class HouseRule(Struct, frozen=True):
     option: str
@@ -50,8 +52,8 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
                 "plus_half": "Half as much again",
                 "double_dice": "Twice the dice",
             },
-            "A 20 always hits, and charisma widens that to as low as 17. If the total would have "
-            "hit anyway, the damage is raised. Weapons never score criticals.",
+            "A critical roll always hits. If the total would have hit anyway, the damage is "
+            "raised. Only an attack with damage dice can be critical.",
             "Worlds Awakening's rule; half as much again is its older wording. Rounding that half "
             "down is our reading.",
         ),
@@ -59,7 +61,8 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "critical_range",
             "What is critical",
             {"charisma": "20, widened by charisma", "natural": "Only a natural 20"},
-            "With only a natural 20, any total is a full critical, and a 1 always misses.",
+            "Charisma widens it to as low as 17. With only a natural 20, any total is a full "
+            "critical, and a 1 always misses.",
             "Charisma is Worlds Awakening's rule. The other is for d20 games.",
         ),
         HouseRule(
@@ -110,7 +113,7 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "grab_damage",
             "A grab that hits",
             {True: "Holds and deals damage", False: "Only holds"},
-            "One that only holds makes no normal injury roll either.",
+            "Whether it is an ordinary hit as well as a hold.",
             "That a grab also deals damage is our reading.",
         ),
         HouseRule(
@@ -122,7 +125,7 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
             "Our reading. Death World does not say whether damage lowers the DC.",
         ),
     ),
-    "Turns and effects": (
+    "Turns": (
         HouseRule(
             "initiative",
             "Initiative",
@@ -209,20 +212,19 @@ HOUSE_RULES: dict[str, tuple[HouseRule, ...]] = {
         ),
         HouseRule(
             "concentration",
-            "Keeping an effect up",
+            "A status that someone sustains",
             {False: "Lasts until its keeper is down", True: "Needs concentration"},
             "With concentration, damage forces a constitution save against 10 or half the damage, "
-            "whichever is higher, and the effect ends when its keeper can take no actions.",
+            "whichever is higher, and the status ends when its keeper can take no actions.",
             "Our addition, for d20 games.",
         ),
         HouseRule(
             "stacking",
-            "Two effects on one number",
+            "Two statuses on one number",
             {"add": "Add up", "newest": "Only the newest counts"},
-            "This is about temporary effects. Passive abilities and the built-in statuses always "
+            "This is about temporary statuses. Passive abilities and the built-in ones always "
             "add up.",
-            "The Worlds Awakening preset counts only the newest. Adding them up in the others is "
-            "our choice.",
+            "Worlds Awakening counts only the newest. Adding them up is our choice.",
         ),
     ),
 }
@@ -237,3 +239,16 @@ NEEDS = {
     "deadly_damage": ("death_saves", True),
 }
 """Options that mean something only while another has this value."""
+TOPICS: dict[str, tuple[Topic, ...]] = {
+    **dict.fromkeys(("injuries", "injury_threshold", "nat20_miss_injures"), ("injuries",)),
+    **dict.fromkeys(("criticals", "least_damage"), ("custom",)),
+    **dict.fromkeys(("critical_range", "resistance"), ("levels",)),
+    **dict.fromkeys(("grab_penalty", "grab_damage"), ("grabs",)),
+    "simple_damage": ("simple", "dc"),
+    "ranged_stats": ("weapon",),
+    "dc_health": ("dc",),
+    "reactions": ("actions",),
+    "death_saves": ("death_saves",),
+    "concentration": ("concentration",),
+}
+"""What a game must have for an option to be its own."""

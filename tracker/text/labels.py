@@ -9,8 +9,9 @@ from tracker.model.creature import Creature, DefenceKind, Power
 from tracker.model.effect import ActiveEffect, Duration, Effect, Until
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import Against
-from tracker.model.modifiers import KINDS, NO_PART_IN_DEFENCE, Modifier
-from tracker.model.ruleset import USUAL_RULES, Preset, Ruleset
+from tracker.model.modifiers import KINDS, NO_PART_IN_DEFENCE, Modifier, Target
+from tracker.model.ruleset import USUAL_RULES, Feature, Preset, Ruleset
+from tracker.rules.relevance import game_has, shows_level
 from tracker.text.sums import counted, signed
 from tracker.text.triggers import written_only_if
 
@@ -28,11 +29,10 @@ DEFENCE_KINDS: dict[DefenceKind, str] = {
     "levelled": "By level (Worlds Awakening)",
     "fixed": "Typed (players, other games)",
 }
-PRESET_NAMES: dict[Preset, str] = {
-    "combined": "DC, injuries and levels (both games)",
-    "death_world": "DC and injuries (Death World)",
-    "worlds_awakening": "Levels and criticals (Worlds Awakening)",
-    "d20": "Advantage and saves (fifth edition and kin)",
+ATTACK_EXAMPLES: dict[Feature, str] = {
+    "simple": "Claw Strike (Melee) -2/+2",
+    "weapon": "Mandibles: piercing 3, venom 1",
+    "custom": "Longsword +5, 1d8+3 slashing",
 }
 PURPOSES: dict[Purpose, str] = {
     "reaction": "dodge or parry",
@@ -73,7 +73,7 @@ def keeping_up(rules: Ruleset) -> str:
     return "Concentration" if rules.concentration else "Kept up"
 
 
-def effect_summary(effect: Effect) -> str:
+def effect_summary(effect: Effect, rules: Ruleset = USUAL_RULES) -> str:
     """What it does, such as "attack −2, 1d4 damage a round"."""
     parts = [
         " ".join(
@@ -94,19 +94,48 @@ def effect_summary(effect: Effect) -> str:
         parts.append(UNTIL[effect.until].lower())
     if save := effect.ends_on_save:
         parts.append(f"{save.stat} save {save.dc} ends it")
-    said = ", ".join(parts + (["kept up"] if effect.kept_up else []))
-    return re.sub(r"physical defence (\S+), magical defence \1(?!\d)", r"defences \1", said)
+    said = ", ".join(parts + ([keeping_up(rules).lower()] if effect.kept_up else []))
+    both = r"physical defence (\S+), magical defence \1(?!\d)"
+    said = re.sub(both, rf"{_one_defence(rules) or 'defences'} \1", said)
+    return said.replace("physical defence", modifier_words("physical_defence", rules))
 
 
-def defence_words(against: Against) -> str:
-    return "DC" if against == "dc" else against
+def _one_defence(rules: Ruleset) -> str:
+    """Empty for a game in which a creature has two."""
+    return "AC" if rules.preset == "d20" else "" if game_has(rules, "magic") else "DC"
+
+
+def defence_name(rules: Ruleset) -> str:
+    return _one_defence(rules) or "defence"
+
+
+def defence_words(against: Against, rules: Ruleset = USUAL_RULES) -> str:
+    return "DC" if against == "dc" else defence_name(rules) if against == "defence" else against
+
+
+def modifier_words(to: Target, rules: Ruleset) -> str:
+    if to == "magical_defence" and _one_defence(rules):
+        return f"{_one_defence(rules)} against magic"
+    return (to == "physical_defence" and _one_defence(rules)) or KINDS[to].words
+
+
+def attack_example(rules: Ruleset) -> str:
+    own = (example for kind, example in ATTACK_EXAMPLES.items() if kind in rules.shows)
+    return next(own, ATTACK_EXAMPLES["custom"])
+
+
+def ordinary_peer(creature: Creature, rules: Ruleset) -> str:
+    return (
+        f"An ordinary level {creature.level} creature"
+        if shows_level(creature, rules)
+        else "An ordinary creature"
+    )
 
 
 def rank_in(creature: Creature, rules: Ruleset) -> str:
     """Such as "level 3 mini-boss". Level 1 goes unsaid in a game without levels."""
-    has_level = creature.level > 1 or "levels" in rules.shows
     power = "" if creature.power == "standard" else power_in_words(creature.power)
-    return f"{f'level {creature.level}' if has_level else ''} {power}".strip()
+    return f"{f'level {creature.level}' if shows_level(creature, rules) else ''} {power}".strip()
 
 
 def rounds_left(active: ActiveEffect) -> int | None:

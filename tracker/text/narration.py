@@ -21,6 +21,7 @@ from tracker.model.events import (
     UpOrDown,
     trigger_of,
 )
+from tracker.model.ruleset import USUAL_RULES, Ruleset
 from tracker.text.characters import written_differences
 from tracker.text.labels import defence_words
 from tracker.text.sums import (
@@ -65,7 +66,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "lies_down": "{actor} is down, and the turn passes.",
     "stable": "{actor} is stable.",
     "dead": "{actor} has failed the last death save.",
-    "keeping_up": "{actor} is hurt while keeping up {subject}.",
+    "keeping_up": "{actor} is hurt while sustaining {subject}.",
     "killed": "{actor} dies.",
     "failures": "{actor}'s failed death saves: {0}.",
     "stays_dead": "{actor} is dead, and stays so.",
@@ -83,7 +84,7 @@ _WITH_DETAIL: dict[NoticeKind, str] = {
     "fired": "{actor}'s {subject}: {detail}",
 }
 _DECIDED = {
-    "defence": "{actor} raises its defence with {subject}.",
+    "defence": "{actor} is harder to hit, with {subject}.",
     "succeeds": "{actor} succeeds after all, with {subject}.",
     "stays_at": "{actor} stays up, with {subject}.",
 }
@@ -344,7 +345,7 @@ def _hp_sentence(event: HpChanged) -> str:
     return " ".join([words.format(target=name, amount=amount, cause=event.cause), *standing])
 
 
-def score(event: Event) -> str:
+def score(event: Event, rules: Ruleset = USUAL_RULES) -> str:
     """The two numbers that decided it, such as "22 vs DC 19"; empty if there were none."""
     if isinstance(event, Rolled) and event.settled is False:
         return "no roll"
@@ -353,14 +354,14 @@ def score(event: Event) -> str:
     if isinstance(event, Attacked) and event.attack and event.defence:
         if event.against == "save":
             return f"save {number(event.defence.total)} vs DC {number(event.attack.total)}"
-        against = defence_words(event.against)
+        against = defence_words(event.against, rules)
         return f"{number(event.attack.total)} vs {against} {number(event.defence.total)}"
     if isinstance(event, EscapeTried):
         return f"{number(event.attempt.total)} vs {number(event.hold.total)}"
     return ""
 
 
-def arithmetic(event: Event) -> list[str]:
+def arithmetic(event: Event, rules: Ruleset = USUAL_RULES) -> list[str]:
     """Enough to check the result by hand, a line per step."""
     match event:
         case Attacked():
@@ -377,7 +378,7 @@ def arithmetic(event: Event) -> list[str]:
                     if event.fumble
                     else ""
                 )
-                name = capitalised(defence_words(event.against))
+                name = capitalised(defence_words(event.against, rules))
                 lines = [
                     f"Attack {written_check(event.attack)}{flag}",
                     f"{name} {written_check(event.defence)}",

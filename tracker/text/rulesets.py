@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.model.creature import DefenceKind
 from tracker.model.ruleset import (
     PRESETS,
+    USUAL_RULES,
     Chart,
     Feature,
     Formula,
@@ -15,8 +16,9 @@ from tracker.model.ruleset import (
     Ruleset,
     SheetNumber,
 )
-from tracker.text.house_rules import HOUSE_RULES, NEEDS, HouseRule
-from tracker.text.labels import effect_summary
+from tracker.rules.relevance import game_has
+from tracker.text.house_rules import HOUSE_RULES, NEEDS, TOPICS, HouseRule
+from tracker.text.labels import defence_name, effect_summary
 from tracker.text.sums import capitalised, number
 
 SHEETS: dict[DefenceKind, str] = {
@@ -60,10 +62,13 @@ Reference = dict[str, dict[str, str]]
 """By part: each rule's name, and what it says."""
 
 
-def sheet_sentence(kind: DefenceKind, name: SheetNumber) -> str:
+def sheet_sentence(kind: DefenceKind, name: SheetNumber, rules: Ruleset) -> str:
+    words = NUMBERS[name] if kind == "dc" else NUMBERS[name].replace("defence", defence_name(rules))
+    if "levels" not in rules.shows:
+        words = words.removesuffix(" for each level")
     adds = kind == "fixed" and "defence" in name
-    comma = "," if "," in NUMBERS[name] else ""
-    return f"{SHEETS[kind]}'s {NUMBERS[name]}{comma} {'adds' if adds else 'is'}"
+    comma = "," if "," in words else ""
+    return f"{SHEETS[kind]}'s {words}{comma} {'adds' if adds else 'is'}"
 
 
 def written_formula(formula: Formula) -> str:
@@ -104,18 +109,28 @@ def applies(rule: HouseRule, rules: Ruleset) -> bool:
     return bool(getattr(rules, other) == value)
 
 
+def is_the_games_own(option: str, rules: Ruleset) -> bool:
+    """Or else one that the GM has changed."""
+    game = PRESETS[rules.preset]
+    return getattr(rules, option) != getattr(game, option) or all(
+        game_has(rules, each) or game_has(game, each) for each in TOPICS.get(option, ())
+    )
+
+
 def reference(rules: Ruleset, whole: bool = False) -> Reference:
     """What its game uses; or with `whole`, everything."""
     shows = set(FEATURES if whole else rules.shows)
+    # Two whole ones are compared, so they must use the same words.
+    speaking = USUAL_RULES if whole else rules
     options = {
         rule.title: rule.choices[value] if rule.choices else number(value)
         for group in HOUSE_RULES.values()
         for rule in group
-        if whole or applies(rule, rules)
+        if whole or (applies(rule, rules) and is_the_games_own(rule.option, rules))
         for value in (getattr(rules, rule.option),)
     }
     formulas = {
-        sheet_sentence(kind, name): written_formula(formula)
+        sheet_sentence(kind, name, speaking): written_formula(formula)
         for kind, sheet in rules.sheets.items()
         for name, formula in sheet.items()
         if kind in shows and (whole or formula)
@@ -142,8 +157,8 @@ def reference(rules: Ruleset, whole: bool = False) -> Reference:
             each.name: ", ".join([*each.other_words, *(["a chemical"] if each.chemical else [])])
             for each in rules.damage_types
         },
-        "Conditions": {
-            each.name: effect_summary(each) or each.description
+        "Statuses": {
+            each.name: effect_summary(each, speaking) or each.description
             for each in (*rules.conditions, *rules.status_effects.values())
         },
         "What shows": {FEATURES[each]: "shown" for each in rules.shows if whole},

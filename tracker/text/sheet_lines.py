@@ -6,8 +6,9 @@ from msgspec.structs import asdict, replace
 
 from tracker.model.ability import Ability
 from tracker.model.attack import Buff, Routine, SimpleAttack, Weapon
-from tracker.model.base import find_named
+from tracker.model.base import find_named, fold
 from tracker.model.creature import Creature, Part
+from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
@@ -16,7 +17,7 @@ from tracker.rules.offence import AttackOrAbility, best_terms, delivered_by, is_
 from tracker.rules.pools import uses_left
 from tracker.rules.profile import Profile, fresh_profile
 from tracker.rules.sheet import assembled, damage_dice, passive_of
-from tracker.text.labels import effect_summary, written_ratings
+from tracker.text.labels import defence_name, effect_summary, written_ratings
 from tracker.text.sums import counted, dotted, signed, written_terms
 
 _ACTIONS = {"A": "", "M": "move", "MA": "whole turn", "F": "free"}
@@ -39,7 +40,19 @@ def _deals(profile: Profile, using: AttackOrAbility) -> str:
 
 
 def _price(using: AttackOrAbility) -> str:
-    return f"costs {using.cost.amount} {using.cost.counter}" if using.cost else ""
+    if using.cost is None:
+        return ""
+    return f"spends {using.cost.counter}" + (
+        f" ×{using.cost.amount}" if using.cost.amount > 1 else ""
+    )
+
+
+def _status_given(ability: Ability, effect: Effect) -> str:
+    """The line follows the ability's name, which its status often shares."""
+    is_namesake = fold(effect.name) == fold(ability.name)
+    if ability.effect_on == "user":
+        return "gains the status" if is_namesake else f"gains {effect.name}"
+    return "gives the status" if is_namesake else effect.name
 
 
 def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = True) -> str:
@@ -49,7 +62,7 @@ def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = Tr
     if not isinstance(using, Ability):
         return dotted(test, deals, not isinstance(using, Weapon) and using.range, _price(using))
     passive = passive_of(profile.sheet, using)
-    always = passive and effect_summary(passive)
+    always = passive and effect_summary(passive, profile.rules)
     if using.mode == "passive":
         return dotted("passive", always)
     effect, save = using.effect and as_condition(using.effect, profile.rules), using.save
@@ -59,15 +72,14 @@ def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = Tr
         if effect and is_listed and is_listed.modifiers == effect.modifiers
         else effect
     )
-    does = effect_summary(own) if own else ""
+    does = effect_summary(own, profile.rules) if own else ""
     dc = save and f"{save.stat} {save.dc}{' + the damage' if save.plus_damage else ''}"
     is_halved = deals and save and save.on_success == "half"
-    gives = "gains " if using.effect_on == "user" else ""
     return dotted(
         "after another's turn" if using.after_turn else not using.when and _ACTIONS[using.action],
         using.area and f"about {counted(using.area, 'target')}",
         test,
-        using.defence and f"defence {signed(using.defence)}",
+        using.defence and f"{defence_name(profile.rules)} {signed(using.defence)}",
         using.succeeds and "succeeds instead",
         using.stays_at and f"stays at {using.stays_at} HP",
         dc
@@ -79,7 +91,7 @@ def action_line(profile: Profile, using: AttackOrAbility, counts_uses: bool = Tr
         " + ".join(filter(None, (using.adds_to, deals))),
         using.range,
         using.healing and f"heals {'itself ' if using.heals == 'user' else ''}{using.healing}",
-        using.effect and f"{gives}{using.effect.name}{does and f' ({does})'}",
+        using.effect and f"{_status_given(using, using.effect)}{does and f' ({does})'}",
         using.summons and f"summons {using.summons.count} × {using.summons.wave}",
         using.grab and "grabs",
         using.escape_dc is not None and f"escape {using.escape_dc}",

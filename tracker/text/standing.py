@@ -1,14 +1,17 @@
 """How a combatant stands, in words, for the GM."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.model.creature import Counter
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
 from tracker.model.ruleset import Ruleset
 from tracker.rules.defence import defence_terms
 from tracker.rules.effects import kept_up_by
+from tracker.rules.naming import split_number
 from tracker.rules.profile import Profile
 from tracker.text.labels import (
     SIDES,
@@ -21,7 +24,7 @@ from tracker.text.labels import (
     written_injuries,
 )
 from tracker.text.stat_block import figures_of
-from tracker.text.sums import dotted, in_a_row, number
+from tracker.text.sums import capitalised, dotted, in_a_row, number
 
 
 class Chip(Struct, frozen=True):
@@ -30,16 +33,33 @@ class Chip(Struct, frozen=True):
     detail: str = ""
     pool: str = ""
     """The counter that a click on it spends."""
+    brief: str = ""
+
+    @property
+    def label(self) -> str:
+        """As a row shows it."""
+        return capitalised(self.brief or self.text)
+
+
+def death_saves(made: int, failed: int) -> str:
+    return f"✓{made} ✗{failed}"
+
+
+def pool_words(pool: Counter) -> str:
+    return f"{pool.name} {pool.value}" + ("" if pool.maximum is None else f"/{pool.maximum}")
+
+
+def _down(combatant: Combatant) -> Chip:
+    made, failed = combatant.saves_made, combatant.saves_failed
+    if combatant.dead or not (made or failed):
+        return Chip("dead" if combatant.dead else "down", "danger")
+    told = f"down · saved {made}, failed {failed}"
+    return Chip(told, "danger", brief=f"down {death_saves(made, failed)}")
 
 
 def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     """Everything worth a glance, the most pressing first."""
-    saves = (
-        f" · saved {combatant.saves_made}, failed {combatant.saves_failed}"
-        if combatant.saves_made or combatant.saves_failed
-        else ""
-    )
-    found = [Chip("dead" if combatant.dead else f"down{saves}", "danger")] if combatant.down else []
+    found = [_down(combatant)] if combatant.down else []
     if combatant.faction:
         found.append(Chip(combatant.faction, "accent", "its faction"))
     for grab in encounter.grabs:
@@ -48,12 +68,14 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
                 Chip(
                     f"grabbed by {encounter[grab.holder].name}",
                     "warning",
-                    "" if grab.escape_dc is None else f"escape DC {grab.escape_dc}",
+                    "until it escapes" if grab.escape_dc is None else f"escape DC {grab.escape_dc}",
+                    brief="grabbed",
                 )
             )
         elif grab.holder == combatant.id:
+            held = encounter[grab.held].name
             found.append(
-                Chip(f"grabbing {encounter[grab.held].name}", "accent", f"with {grab.attack}")
+                Chip(f"grabbing {held}", "accent", f"with {grab.attack}", brief="grabbing")
             )
     if combatant.wounded:
         found.append(Chip("wounded", "danger", "until treated"))
@@ -63,7 +85,9 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     for active in combatant.effects:
         rounds = rounds_left(active)
         detail = "; ".join(
-            filter(None, (effect_summary(active.effect), time_left(active, encounter)))
+            filter(
+                None, (effect_summary(active.effect, encounter.rules), time_left(active, encounter))
+            )
         )
         found.append(
             Chip(effect_name(active.effect) + (f" · {rounds}" if rounds else ""), "warning", detail)
@@ -86,11 +110,22 @@ def chips(combatant: Combatant, encounter: Encounter) -> list[Chip]:
     if combatant.id in encounter.unplaced:
         found.append(Chip("moves next round", "muted", "its new initiative counts from then"))
     for counter in combatant.counters:
-        most = "" if counter.maximum is None else f"/{counter.maximum}"
-        found.append(Chip(f"{counter.name} {counter.value}{most}", pool=counter.name))
+        found.append(Chip(pool_words(counter), pool=counter.name))
     if combatant.notes:
         found.append(Chip("note", "muted", combatant.notes))
     return found
+
+
+def group_chips(members: Mapping[str, Sequence[Chip]]) -> tuple[Chip, ...]:
+    """Each status once, with the numbers of those who have it, unless they all do."""
+    bearers: dict[Chip, list[str]] = {}
+    for name, own in members.items():
+        for chip in dict.fromkeys(Chip(each.label, each.tone) for each in own if not each.pool):
+            bearers.setdefault(chip, []).append(f"#{split_number(name)[1]}")
+    return tuple(
+        chip if len(them) == len(members) else Chip(" ".join((*them, chip.text)), chip.tone)
+        for chip, them in bearers.items()
+    )
 
 
 def caption(combatant: Combatant, rules: Ruleset) -> str:

@@ -15,6 +15,7 @@ from tracker.rules.defence import defence_key, defence_terms
 from tracker.rules.initiative import initiative_terms
 from tracker.rules.offence import AttackOrAbility
 from tracker.rules.profile import Profile
+from tracker.rules.relevance import game_has, shows_level
 from tracker.rules.sheet import max_hp_terms
 from tracker.text.labels import defence_words, rank_in, written_ratings
 from tracker.text.sheet_lines import action_line, buff_line, damage_mark, part_line, routine_line
@@ -86,7 +87,9 @@ def figures_of(profile: Profile) -> list[Figure]:
     hp, initiative = max_hp_terms(profile.sheet, profile.rules), initiative_terms(profile)
     # The first term of HP is a product that already shows its numbers.
     hp_sum = term_label(hp[0]) + written_terms(hp).removeprefix(written_terms(hp[:1]))
-    name = capitalised(defence_words(defence_key(profile)))
+    if not shows_level(profile.sheet, profile.rules):
+        hp_sum = hp_sum.replace(" × level 1", "")
+    name = capitalised(defence_words(against := defence_key(profile), profile.rules))
     if profile.sheet.event:
         return []
     return [
@@ -96,7 +99,7 @@ def figures_of(profile: Profile) -> list[Figure]:
         ),
         *(
             [Figure("Magical", number(total(magical)), written_terms(magical))]
-            if magical != physical
+            if magical != physical and (game_has(profile.rules, "magic") or against != "dc")
             else []
         ),
         Figure("Initiative", signed(total(initiative)), written_terms(initiative), True),

@@ -9,15 +9,15 @@ STEP_NAMES = {
     "start": "Start the fight",
     "next": "Next turn",
     "previous": "Previous turn",
-    "end": "End combat",
+    "end": "End the fight",
     "award_xp": "Award XP",
     "rest": "Rest the party",
     "clear_fallen": "Clear the fallen",
     "catch_up": "Bring the party up to date",
-    "edit_rules": "Change the house rules",
+    "edit_rules": "Change the rules",
     "import_as_d20": "Import under the d20 rules",
     "tune": "Tune the fight",
-    "describe": "Edit the encounter's name and notes",
+    "describe": "Edit the fight's name and notes",
     "add_note": "Add a note",
     "edit_note": "Edit a note",
     "posted": "Mark as posted",
@@ -64,7 +64,7 @@ STEP_NAMES = {
     "remove_counter": "Remove {who}'s {counter}",
     "remove": "Remove {who}",
     "edit_notes": "Edit the notes on {who}",
-    "edit_counters": "Edit {who}'s counters",
+    "edit_counters": "Edit {who}'s pools",
     "edit": "Edit {who}",
     "rescale": "Rescale {who} to level {level}",
     "rename": "Rename {who} to {name}",
@@ -93,7 +93,7 @@ STEP_NAMES = {
 
 
 def written_who(who: str | int) -> str:
-    return f"{who} combatants" if isinstance(who, int) else who
+    return f"{who} creatures" if isinstance(who, int) else who
 
 
 def written_step(name: StepName) -> str:

@@ -27,14 +27,14 @@ class SummingUp(Struct, frozen=True):
     performances: list[Performance]
 
 
-def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
-    """Of the last fight that ended. Whoever stayed hidden is left out."""
+def summing_up(encounter: Encounter, log: Sequence[LogEntry], for_gm: bool = True) -> SummingUp:
+    """Of the last fight that ended. Only the GM learns of whoever stayed hidden."""
     ended, places = last_ending(log) or Notice("ended"), last_fight(log) or range(len(log))
     awards = (e for e in events_of(log[places.stop :]) if isinstance(e, Notice) and e.kind == "xp")
     xp = next((each.numbers[0] for each in awards if each.numbers), 0)
     found, rounds = tallies(log[places.start : places.stop]), log[places[-1]].round if places else 0
     took_part = (c for c in encounter.combatants if c.id in found or c.side == "party")
-    present = [(c, found.get(c.id) or Tally(who(c))) for c in took_part if not c.hidden]
+    present = [(c, found.get(c.id) or Tally(who(c))) for c in took_part if for_gm or not c.hidden]
     present.sort(key=lambda pair: (not pair[0].is_known, -pair[1].dealt))
     honours: dict[int, str] = {}
     characters = [tally for each, tally in present if each.is_known]
@@ -55,7 +55,7 @@ def summing_up(encounter: Encounter, log: Sequence[LogEntry]) -> SummingUp:
 
 
 def summing_up_for_players(encounter: Encounter, log: Sequence[LogEntry]) -> str:
-    summary, public = summing_up(encounter, log), PlayerFilter(encounter, log)
+    summary, public = summing_up(encounter, log, for_gm=False), PlayerFilter(encounter, log)
     ended = public.ending(last_ending(log) or Notice("ended"))
     lines = (
         dotted(f"{public.name_of(each.combatant)}: {each.dealt} damage", each.record, each.honour)

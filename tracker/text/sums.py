@@ -10,6 +10,7 @@ _TERMS = {
     "named": "{name}",
     "part": "{name}",
     "base_hp": "base HP",
+    "physical_defence": "base",
     "rating": "{name}",
     "injury": "{name}",
     "dice": "{name}",
@@ -44,9 +45,9 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def written_terms(terms: Sequence[Term]) -> str:
-    """speed 4 + armour 5 − Prone 2"""
-    parts = []
+def written_terms(terms: Sequence[Term], die: str = "") -> str:
+    """speed 4 + armour 5 − Prone 2; or after a `die`, d20 − strength 1"""
+    parts = [die] if die else []
     for term in terms:
         label, value = term_label(term), abs(term.value)
         # A label that ends in a number would run into the value.

@@ -2,64 +2,72 @@
 
 import gc
 import sys
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tracker import APP_NAME, __version__
 from tracker.errors import TrackerError
 from tracker.model.settings import Settings
 from tracker.storage.folders import data_folder, is_from_an_earlier_release
+from tracker.storage.formats.kinds import kind_at
 from tracker.storage.formats.settings_file import load_settings
 from tracker.storage.instance import Instance
-from tracker.ui.balance import actions as balance
-from tracker.ui.bar import actions as bar
-from tracker.ui.editor import actions as editor
-from tracker.ui.ending import actions as ending
-from tracker.ui.exchange import actions as exchange
-from tracker.ui.files import actions as files
+from tracker.ui.actions import RIGHT_CLICK, for_this_system
+from tracker.ui.bar.command_bar import CommandBar
+from tracker.ui.files.indicator import Indicator
 from tracker.ui.files.second_copy import listen
+from tracker.ui.files.system_events import SystemEvents
 from tracker.ui.files.unexpected import catch_unexpected, say_without_window
-from tracker.ui.help import actions as help
-from tracker.ui.home import actions as home
 from tracker.ui.icons import application_icon
-from tracker.ui.initiative import actions as initiative
-from tracker.ui.library import actions as library
-from tracker.ui.log import actions as log
-from tracker.ui.players import actions as players
-from tracker.ui.rules import actions as rules
+from tracker.ui.initiative.pane import InitiativePane
+from tracker.ui.initiative.rules_offer import offer_rules
+from tracker.ui.log.pane import LogPane
 from tracker.ui.services import Services
 from tracker.ui.shell.controller import Controller
 from tracker.ui.shell.window import Shell
-from tracker.ui.turn import actions as turn
-from tracker.ui.view import actions as view
+from tracker.ui.turn.panel import TurnPanel
+from tracker.ui.turn.sheets import Sheets
+from tracker.ui.view.toolbar import TurnBar
 
-FEATURES = (
-    files,
-    home,
-    initiative,
-    turn,
-    editor,
-    ending,
-    rules,
-    log,
-    library,
-    exchange,
-    balance,
-    players,
-    bar,
-    help,
-    view,
-)
+LATER_PANES = {
+    "welcome": ("Welcome", "turn:build_welcome"),
+    "creature": ("Edit creature", "editor:build_pane"),
+    "ending": ("How it ended", "ending:build_pane"),
+    "library": ("Library", "library:build_pane"),
+    "balance": ("Balance", "balance:build_pane"),
+}
+"""Those that a fight under way does not show, each with its title and its code."""
 
 
 class Window(Shell):
     def __init__(self, settings: Settings) -> None:
-        super().__init__(Controller(settings))
+        super().__init__(controller := Controller(settings))
         self.setWindowIcon(application_icon())
-        self.services = Services(self)
-        for feature in FEATURES:
-            feature.install(self.services)
+        self.services = services = Services(self)
+        table, panes = self.table, self.panes
+        table.load(services, *for_this_system(), RIGHT_CLICK)
+        Indicator(services.session)
+        SystemEvents(services.session, services.opening)
+        panes.add("initiative", "Initiative", partial(InitiativePane, services))
+        turn = panes.add("turn", "Turn", partial(TurnPanel, self))
+        panes.add("sheet", "Stat blocks", lambda: Sheets(self, turn.content().composer))
+        panes.add("log", "Combat log", partial(LogPane, self))
+        for id, (title, code) in LATER_PANES.items():
+            panes.add(id, title, partial(table.call, code))
+        self.set_bottom_bar(CommandBar(services))
+        self.toolbar.addWidget(TurnBar(self, services.fights))
+        controller.changed.connect(partial(offer_rules, controller))
+        controller.prompt_changed.connect(self._follow_prompt)
+        services.library.wanted.connect(partial(table.call, "library:point_at"))
+        if settings.player_window:
+            QTimer.singleShot(0, self, partial(table.call, "players:reopen_after_a_crash"))
+
+    def _follow_prompt(self) -> None:
+        if self.controller.prompt:
+            self.table.trigger("focus_die")
 
 
 def application() -> QApplication:
@@ -86,8 +94,11 @@ def build_window(file: Path | None = None, is_program: bool = False) -> Window:
     shell = Window(settings)
     if is_program:
         catch_unexpected(shell.services.session)
-    shell.services.opening.start(file)
+    is_a_fight = file is None or kind_at(file) in ("fight", None)
+    shell.services.opening.start(file if is_a_fight else None)
     shell.finish_building()
+    if file and not is_a_fight:
+        QTimer.singleShot(0, shell, partial(shell.open_anything, file))
     if warnings:
         shell.banners.put("settings", " ".join(warnings))
     return shell

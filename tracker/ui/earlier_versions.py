@@ -1,10 +1,15 @@
 """Earlier versions: of one thing, or all that has been deleted or replaced."""
 
+from contextlib import suppress
+
+from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from tracker.errors import TrackerError
 from tracker.storage.earlier import Earlier, Kind, bring_back, earlier_versions
+from tracker.storage.fights.journal import Journal
 from tracker.storage.versions import DAYS_KEPT, Reason
 from tracker.text.sums import capitalised, dotted
 from tracker.ui.services import Services
@@ -36,7 +41,7 @@ class EarlierVersions(Dialog):
         super().__init__(parent, "Earlier versions")
         self._services = services
         services.session.secure()
-        self._all = earlier_versions(services.library.store, kind, id)
+        self._all = [_named(each) for each in earlier_versions(services.library.store, kind, id)]
         self.shown: list[Earlier] = []
         self.search = TextField("Search the earlier versions", "Search")
         self.search.setVisible(not id and bool(self._all))
@@ -105,6 +110,14 @@ class EarlierVersions(Dialog):
         else:
             bring_back(services.library.store, chosen)
             services.library.announce()
+
+
+def _named(each: Earlier) -> Earlier:
+    """Earlier releases kept no card, so only the whole fight says who was in it."""
+    if each.version and each.summary and not (each.summary.card or each.summary.name):
+        with suppress(TrackerError):
+            return replace(each, name=Journal(each.version.path).read(with_history=False).card.name)
+    return each
 
 
 def _is_looked_at(each: Earlier) -> bool:

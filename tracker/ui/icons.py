@@ -1,37 +1,88 @@
-"""Line icons, drawn in the theme's colours. Their names are in resources/icons/glyphs.json."""
+"""Icons, from the font that the emblems are from, in the theme's colours."""
 
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tracker.bundled import RESOURCES
 from tracker.ui.theme import colours
 
 _PIXELS = 48
-_SVG = (
-    '<svg viewBox="0 0 24 24"><path d="{path}" fill="none" stroke="{colour}" stroke-width="2"'
-    ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
-)
+_IN_THE_FONT = {
+    "add": "plus",
+    "arrow": "arrow-right",
+    "attack": "sword-cross",
+    "balance": "scale-balance",
+    "book": "book-open-outline",
+    "chart": "chart-bar",
+    "clock": "clock-outline",
+    "copy": "content-copy",
+    "damage": "lightning-bolt-outline",
+    "delete": "trash-can-outline",
+    "dice": "dice-d20-outline",
+    "down": "chevron-down",
+    "edit": "pencil",
+    "effect": "star-four-points-outline",
+    "export": "tray-arrow-up",
+    "file": "file-outline",
+    "filter": "filter-outline",
+    "flag": "flag-outline",
+    "folder": "folder-outline",
+    "grab": "link-variant",
+    "heal": "heart-outline",
+    "help": "help-circle-outline",
+    "hidden": "eye-off-outline",
+    "home": "home-outline",
+    "hourglass": "timer-sand",
+    "import": "tray-arrow-down",
+    "keyboard": "keyboard-outline",
+    "more": "dots-horizontal",
+    "next": "chevron-right",
+    "note": "message-text-outline",
+    "party": "account-multiple-outline",
+    "post": "send",
+    "previous": "chevron-left",
+    "print": "printer-outline",
+    "rules": "tune",
+    "save": "content-save-outline",
+    "screen": "monitor",
+    "search": "magnify",
+    "shield": "shield-outline",
+    "skull": "skull-outline",
+    "up": "chevron-up",
+    "warning": "alert-outline",
+}
+"""Any other name is the font's own."""
 
 
 @cache
-def _glyphs() -> dict[str, str]:
-    return msgspec.json.decode((RESOURCES / "icons/glyphs.json").read_bytes(), type=dict[str, str])
+def icon_font() -> tuple[str, dict[str, str]]:
+    """QtAwesome's font and its code points. Importing the package itself would slow the start."""
+    spec = find_spec("qtawesome")
+    assert spec and spec.submodule_search_locations
+    folder = Path(spec.submodule_search_locations[0], "fonts")
+    font, names = (next(folder.glob(f"materialdesignicons6*.{kind}")) for kind in ("ttf", "json"))
+    family = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))[0]
+    return family, msgspec.json.decode(names.read_bytes(), type=dict[str, str])
 
 
 @cache
 def glyph(name: str, colour: str, pixels: int = _PIXELS) -> QPixmap:
-    pixmap = QPixmap(pixels, pixels)
+    family, codes = icon_font()
+    pixmap, font = QPixmap(pixels, pixels), QFont(family)
     pixmap.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(pixmap)
-    QSvgRenderer(QByteArray(_SVG.format(path=_glyphs()[name], colour=colour).encode())).render(
-        painter
-    )
-    painter.end()
+    font.setPixelSize(pixels)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    with QPainter(pixmap) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        letter = chr(int(codes[_IN_THE_FONT.get(name, name)], 16))
+        painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, letter)
     return pixmap
 
 

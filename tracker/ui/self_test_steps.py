@@ -108,8 +108,10 @@ def _save_and_reopen(trial: Trial) -> None:
 
 
 def _show_every_pane(trial: Trial) -> None:
-    for id, pane in trial.shell.panes.by_id.items():
-        require(not trial.shell.show_pane(pane).grab().isNull(), f"The {id} pane is not drawn.")
+    for id in trial.shell.panes.by_id:
+        require(
+            not trial.shell.show_pane(id, QWidget).grab().isNull(), f"The {id} pane is not drawn."
+        )
 
 
 def _export_and_import(trial: Trial) -> None:

@@ -1,5 +1,7 @@
 """All that features share. They get it from here, and never search the window for it."""
 
+from PySide6.QtWidgets import QWidget
+
 from tracker.ui.session.fights import Fights
 from tracker.ui.session.library import SharedLibrary
 from tracker.ui.session.namesakes import offer_for_namesakes
@@ -16,4 +18,6 @@ class Services:
         self.opening, self.saving = Opening(self.session), Saving(self.session)
         self.library = SharedLibrary(shell)
         self.fights = Fights(self.session, self.opening)
+        self.players_screen: QWidget | None = None
+        """It has no parent, so it is held here once it has been opened."""
         self.controller.followed.connect(lambda step: offer_for_namesakes(shell, step))

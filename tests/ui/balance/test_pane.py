@@ -62,7 +62,7 @@ def test_cancel_keeps_the_estimate_so_far(balance, qtbot):
 def test_nothing_runs_out_of_sight(balance, window, qtbot):
     pane = balance(ENDLESS)
     for hide in (
-        lambda: window.show_pane(window.panes.by_id["creature"]),
+        lambda: window.show_pane("creature", object),
         lambda: window.use_layout("play"),
     ):
         qtbot.waitUntil(lambda: pane.runner.job.busy)
@@ -71,7 +71,7 @@ def test_nothing_runs_out_of_sight(balance, window, qtbot):
         window.controller.run(health.damage([1], 1))
         qtbot.wait(400)
         assert not multiprocessing.active_children()
-        window.show_pane(window.panes.by_id["balance"])
+        window.show_pane("balance", object)
 
 
 def test_a_one_sided_fight_says_what_is_missing(balance, qtbot):

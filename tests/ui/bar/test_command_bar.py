@@ -119,8 +119,8 @@ def test_a_side_that_types_its_dice_is_asked_for_them(window, bar, qtbot):
 def test_the_palette_runs_an_action_and_hands_the_keyboard_back(window, bar):
     press(Key.Key_P, modifiers=CTRL | Qt.KeyboardModifier.ShiftModifier)
     palette = window.findChild(Palette)
-    usable = {each.id for each in window.table if not each.enabled or each.enabled()}
-    assert {each.id for each in palette.found} == usable - {"palette"}
+    usable = {each.id for each in window.table if window.table.is_usable(each)}
+    assert {each.action.id for each in palette.found} == usable - {"palette"}
     enter("zzzz")
     assert palette.nothing.isVisible()
     press(*[Key.Key_Backspace] * 4)

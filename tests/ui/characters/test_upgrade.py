@@ -21,7 +21,7 @@ from tracker.storage.library import characters
 from tracker.storage.library.campaigns import Filing
 from tracker.storage.library.files import CAMPAIGNS
 from tracker.storage.library.parties import members_of
-from tracker.ui.library.pack_jobs import PackDialog
+from tracker.ui.import_export.pack_dialog import PackDialog
 
 DATA = Path(__file__).parents[2] / "data"
 SECOND = DATA / "version-2" / "data-folder"
@@ -164,7 +164,7 @@ def test_a_fight_that_was_only_a_recent_file_is_listed(home, tmp_path, open_wind
 def test_an_old_pack_brings_its_parties_and_fights(gm, choose):
     choose(DATA / "version-1" / "library" / "everything.encounterpack")
     for _ in range(2):
-        gm.window.table.trigger("import_pack")
+        gm.window.table.trigger("open")
         PackDialog.the(gm.window).confirm_button.click()
     (party,) = Filing(gm.library).unfiled.parties
     assert len(gm.names()) == len(party.members) > 0

@@ -29,7 +29,7 @@ def controller(window):
 
 @pytest.fixture
 def pane(window, controller):
-    return window.show_pane(window.panes.by_id["creature"])
+    return window.show_pane("creature", object)
 
 
 @pytest.fixture

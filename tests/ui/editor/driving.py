@@ -83,7 +83,7 @@ def set_stats(root, **stats):
     open_page(root, "Stats")
     for name, value in stats.items():
         if not controls(root, name.title()):
-            click(root, "Show the fields that this creature does not use")
+            click(root, "Show unused fields")
         enter(root, name.title(), value)
 
 
@@ -103,7 +103,7 @@ def remove_attack(root, name):
 
 def build_creature(window, name, weapons=None, side=None, **stats):
     """Fill in the selected combatant. `weapons` maps names to their damage types."""
-    pane = window.show_pane(window.panes.by_id["creature"])
+    pane = window.show_pane("creature", object)
     enter(pane, "Name", name)
     set_stats(pane, **stats)
     for weapon, damage_types in (weapons or {}).items():

@@ -23,7 +23,7 @@ def suggested(root, name, typed):
 
 
 def test_damage_types_are_suggested_from_the_rules_in_force(pane, controller):
-    click(pane, "Show the fields that this creature does not use")
+    click(pane, "Show unused fields")
     assert suggested(pane, "Resistances", "s") == ["slicing"]
     controller.apply(set_rules(PRESETS["d20"]))
     assert suggested(pane, "Resistances", "sl") == ["slashing"]
@@ -41,6 +41,6 @@ def test_a_library_sheet_completes_whom_it_summons(window):
     window.table.trigger("new_entry")
     dialog = window.findChild(SheetDialog)
     open_page(dialog, "Abilities")
-    for name in ("Add ability", "Area, save, summons, recharge and more", "Summons"):
+    for name in ("Add ability", "Area, save, summons and more", "Summons"):
         click(dialog, name)
     assert "Kiln Hound" in suggested(dialog, "Library creature, or wave", "k")

@@ -2,7 +2,7 @@ from itertools import combinations
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from tests.fights import effect_with
 from tests.ui.editor.driving import (
@@ -27,7 +27,6 @@ from tracker.model.encounter import Encounter
 from tracker.model.log import Fight, events_of
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
-from tracker.ui.widgets.text import ElidedLabel
 
 
 def test_a_creature_is_built_by_clicks_and_keys(window, controller):
@@ -48,7 +47,7 @@ def test_only_the_fields_in_use_show_and_the_rest_can_be_reached(pane, sheet):
     assert "Wisdom +7 is outside" in words(pane) and "Magical 25" in words(pane)
     choose(pane, "Defence", "DC")
     assert control(pane, "Wisdom").text() == "7" and not controls(pane, "Charisma")
-    click(pane, "Show the fields that this creature does not use")
+    click(pane, "Show unused fields")
     enter(pane, "Max HP", 40)
     enter(pane, "Weaknesses", "fire, Ice")
     assert (sheet().max_hp, sheet().weaknesses) == (40, ("fire", "Ice"))
@@ -95,17 +94,17 @@ def test_an_ability_with_steps_an_effect_and_a_passive(pane, sheet):
     open_page(pane, "Abilities")
     click(pane, "Add ability")
     enter(pane, "Ability name", "Spit")
-    enter(pane, "Uses per combat", 2)
+    enter(pane, "Uses per fight", 2)
     choose(pane, "Test", "Ranged")
     enter(pane, "Damage", "1d6")
     click(pane, "Add damage step")
     enter(pane, "Deals", "2d6")
-    click(pane, "Applies an effect")
+    click(pane, "Gives a status")
     choose(pane, "Lasts", "A number")
     enter(pane, "Rounds", 3)
     add_modifier(pane, "Attack", "By", -2)
     choose(pane, "Kind", "Both")
-    click(pane, "Always changes the creature's own numbers")
+    click(pane, "Always changes its own numbers")
     add_modifier(pane, "Physical defence", "By", 1)
     assert sheet().abilities == (
         Ability(
@@ -163,6 +162,16 @@ def test_a_broken_attack_is_marked_through_a_rename_and_repaired(pane, controlle
     assert "Broken" not in words(pane) and controller.encounter[1].broken == ()
 
 
+def test_pools_are_with_the_stats(pane, sheet):
+    click(pane, "Add pool")
+    assert "Pools" in words(pane) and sheet().counters == (Counter("Mana", 3, 3),)
+
+
+def test_a_mini_boss_by_hp_says_why_its_hp_stays(pane):
+    choose(pane, "Power", "Mini-boss (HP only)")
+    assert "only a rating" in words(pane)
+
+
 def test_hp_and_counters(pane, controller):
     open_page(pane, "Status")
     controller.apply(damage([1], 3))
@@ -171,14 +180,14 @@ def test_hp_and_counters(pane, controller):
     assert controller.encounter[1].down
     enter(pane, "HP", 11)
     assert "runs from 0 to 10" in words(pane) and controller.encounter[1].hp == 0
-    click(pane, "Add counter")
-    enter(pane, "Counter", "Arrows")
+    click(pane, "Add pool")
+    enter(pane, "Pool", "Arrows")
     enter(pane, "Out of", 2)
     for name in ("One more", "One more", "One more", "One fewer"):
         click(pane, name)
     assert controller.encounter[1].counters == (Counter("Arrows", 1, 2),)
     assert list(events_of(controller.document.log))[-1].numbers == (2, 1)
-    click(pane, "Remove counter")
+    click(pane, "Remove pool")
     assert controller.encounter[1].counters == ()
 
 
@@ -200,7 +209,7 @@ def test_body_parts_are_pasted_as_a_forum_post_lists_them(pane, sheet):
 def test_a_tall_pane_gives_each_sum_a_line_of_its_own(window, pane):
     def lines():
         QTest.qWait(1)
-        sums = [each for each in pane.findChildren(ElidedLabel) if each.text().startswith("= ")]
+        sums = [each for each in pane.findChildren(QLabel) if each.text().startswith("= ")]
         return len(sums), len({each.y() for each in sums})
 
     window.use_layout("play")

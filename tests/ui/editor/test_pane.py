@@ -157,7 +157,7 @@ def test_pasted_notation_adds_attacks_whose_odds_then_show(pane, sheet, qtbot):
     typed = "Claw (Melee) -2/+2; Spit (Ranged) +0/+0"
     QTest.keyClick(start_typing(pane, "Add from notation", typed), Qt.Key.Key_Return)
     assert [attack.name for attack in sheet().attacks] == ["Fangs", "Claw", "Spit"]
-    qtbot.waitUntil(lambda: "Puts it down" in words(pane))
+    qtbot.waitUntil(lambda: "Puts it\ndown" in words(pane))
     choose(pane, "Opponent", "Crab")
     # Fangs +10 and Claw +2 must beat DC 12.
     assert "Fangs\n90%" in words(pane) and "Claw\n50%" in words(pane)
@@ -189,7 +189,7 @@ def test_a_summoned_library_creature_waits_in_the_number_that_is_asked_for(pane,
 
     open_page(pane, "Abilities")
     click(pane, "Add ability")
-    click(pane, "Area, save, summons, recharge and more")
+    click(pane, "Area, save, summons and more")
     click(pane, "Summons")
     enter(pane, "Library creature, or wave", "Candle Gremlin")
     enter(pane, "How many", 3)
@@ -203,7 +203,7 @@ def test_fields_that_a_tick_brings_come_into_view(window, pane, qtbot):
     open_page(pane, "Abilities")
     click(pane, "Add ability")
     qtbot.wait(100)  # The new card scrolls into view first.
-    more = control(pane, "Area, save, summons, recharge and more")
+    more = control(pane, "Area, save, summons and more")
     more.setFocus()
     QTest.keyClick(more, Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: not control(pane, "Summons").visibleRegion().isEmpty())

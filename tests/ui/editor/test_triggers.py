@@ -43,7 +43,7 @@ def test_a_sentence_is_built_from_lists_and_its_example_follows(page, sheet, qtb
     add(page, "condition", "The target is of size")
     choose(page, "Size", "large")
     add(page, "outcome", "Give the status")
-    enter(page, "Effect name", "Prone")
+    enter(page, "Status name", "Prone")
     add(page, "outcome", "Apply a grab")
     enter(page, "Escape DC", 13)
     choose(page, "Must or may", "may")
@@ -68,6 +68,17 @@ def test_a_sentence_is_built_from_lists_and_its_example_follows(page, sheet, qtb
         "Stalker takes hold of Foe."
     )
     qtbot.waitUntil(lambda: control(page, "Example").text() == told)
+
+
+def test_a_statuss_duration_is_part_of_the_sentence(page, sheet):
+    add(page, "trigger", "Trip")
+    choose(page, "Lasts", "for rounds")
+    enter(page, "Rounds", 2)
+    assert sheet().abilities[0].effect == Effect("Prone", duration="rounds", rounds=2)
+    (lasts,) = controls(page, "Lasts")
+    assert lasts.parent() is control(page, "Status name").parent()
+    enter(page, "Status name", "Burning")
+    assert lasts.itemText(0) == "for its usual time"
 
 
 def test_only_what_fits_the_moment_is_offered(page):
@@ -97,7 +108,7 @@ def test_another_moment_keeps_all_that_still_fits(page, sheet):
     assert sheet().abilities == (kept,)
     choose(page, "Moment", "you choose")
     assert sheet().abilities == (Ability("Last stand", uses=1),)
-    click(page, "Area, save, summons, recharge and more")
+    click(page, "Area, save, summons and more")
     click(page, "Is a trigger")
     assert sheet().abilities == (Ability("Last stand", uses=1, when="hits"),)
 
@@ -157,15 +168,15 @@ def test_naming_an_effect_makes_it_the_condition(page, give, sheet, controller):
     controller.apply(set_rules(PRESETS["d20"]))
     give(abilities=(Ability("Hex", effect=Effect("Marked", rounds=2, is_label=True)),))
     click(page, "Edit Hex")
-    enter(page, "Level", 1)
+    enter(page, "Stacks by", 1)
     assert sheet().abilities[0].effect.is_label and not controls(page, "Kept up")
-    enter(page, "Effect name", "Prone")
+    enter(page, "Status name", "Prone")
     click(page, "Concentration")
-    choose(page, "Or else", "Until it takes damage")
+    choose(page, "Ends early", "Until it takes damage")
     assert sheet().abilities[0].effect == Effect(
         "Prone", rounds=2, kept_up=True, until="damage", level=1
     )
-    assert "Prone is the rules' condition" in words(page)
+    assert "Prone is the rules' status" in words(page)
 
 
 def test_attacks_have_a_range_and_a_cost_that_notation_keeps(pane, give, sheet):
@@ -175,7 +186,7 @@ def test_attacks_have_a_range_and_a_cost_that_notation_keeps(pane, give, sheet):
     click(pane, "Edit Bow")
     enter(pane, "Range", "80/320 ft")
     click(pane, "Has a cost")
-    assert "no counter called Arrows" in words(pane)
+    assert "no pool called Arrows" in words(pane)
     click(pane, "Edit Dart")
     enter(pane, "Notation", "Dart (Ranged) +1/+0")
     assert sheet().attacks == (

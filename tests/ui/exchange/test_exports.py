@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from tests.fights import creature
+from tests.ui.import_export import export_dialog
 from tests.ui.playing import fight_of
 from tracker.commands.roster import add
 from tracker.errors import TrackerError
@@ -56,10 +57,10 @@ def test_print_saves_a_pdf(window, tmp_path, choose):
 
 def test_the_selection_is_copied_and_the_library_exported(window, tmp_path, choose):
     window.controller.run(add(Creature("Goblin")))
-    window.table.trigger("copy_block_bbcode")
+    export_dialog(window, form="BBCode").copy_button.click()
     assert QGuiApplication.clipboard().text().startswith("[b]Goblin[/b]")
     choose(tmp_path / "all.xlsx")
-    window.table.trigger("export_table")
+    export_dialog(window, "The whole library", "Excel").confirm_button.click()
     assert len(import_file(tmp_path / "all.xlsx").found) == len(starter_bestiary())
 
 

@@ -156,7 +156,7 @@ def test_adding_to_a_fight_under_other_rules_offers_to_switch(window, accepts, p
     window.services.opening.open_fight(Table("Ann").fight())
     dialog = drop(window, DATA / "wyrm.txt")
     assert dialog.switch_rules.isHidden()
-    choose(dialog.destination, "encounter")
+    choose(dialog.destination, "fight")
     assert dialog.switch_rules.isVisible()
     dialog.switch_rules.setChecked(accepts)
     dialog.confirm_button.click()
@@ -203,10 +203,11 @@ def portrayed(request, tmp_path, home):
     return file, digests
 
 
-@pytest.mark.parametrize("destination", ["library", "encounter"])
+@pytest.mark.parametrize("destination", ["library", "fight"])
 def test_the_chosen_creatures_bring_their_pictures(window, portrayed, destination):
     file, digests = portrayed
-    dialog = ImportDialog(window.services, file)
+    window.table.call("import_export:show_import", file)
+    dialog = window.findChild(ImportDialog)
     dialog.preview.creatures.item(1).setCheckState(Qt.CheckState.Unchecked)
     choose(dialog.destination, destination)
     assert stored_picture(digests[0]) is None

@@ -3,26 +3,32 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
 
 from tests.ui.exchange.test_exports import page_count
+from tests.ui.import_export import export_dialog
 from tracker.commands.roster import add
 from tracker.exchange.importing import import_file
 from tracker.exchange.sheet_export import written_sheets
 from tracker.model.creature import Creature
-from tracker.model.library import Entry, Pack
 from tracker.storage.library.store import Library
-from tracker.ui.exchange import exports
 from tracker.ui.exchange.pages import painting, stat_block_pages, write_pdf
 from tracker.ui.exchange.print_dialog import PrintDialog
 from tracker.ui.exchange.waiting import MOST_WITHOUT_A_WORKER, Waiting
-from tracker.ui.library.pack_jobs import export_pack
 
 MANY = [Creature(f"Wolf of den {n} east") for n in range(MOST_WITHOUT_A_WORKER + 20)]
+
+
+def exporting(form, button="confirm_button"):
+    def start(window, creatures):
+        window.services.library.store.add_all(creatures, "keep_both")
+        getattr(export_dialog(window, "Your own creatures", form), button).click()
+
+    return start
+
+
 STARTS = {
-    "xlsx": exports.export_table,
-    "csv": exports.export_table,
-    "txt": exports.export_stat_blocks,
-    "encounterpack": lambda window, creatures: export_pack(
-        window.services.library, Pack(creatures=tuple(Entry(c.name, c) for c in creatures))
-    ),
+    "xlsx": exporting("Excel"),
+    "csv": exporting("CSV"),
+    "txt": exporting("Text"),
+    "encounterpack": exporting("For this program"),
     "pdf": lambda window, creatures: PrintDialog(window.services, creatures).pdf_button.click(),
 }
 
@@ -74,15 +80,16 @@ def test_a_file_that_cannot_be_saved_is_reported(qtbot, window, tmp_path, choose
 
 def test_a_workers_refusal_is_reported(qtbot, window, tmp_path, choose, said):
     choose(path := tmp_path / "all.xlsx")
-    exports.export_table(window, [*MANY, Creature("Sage", notes="x" * 40_000)])
+    STARTS["xlsx"](window, [*MANY, Creature("Sage", notes="x" * 40_000)])
     finish(qtbot, window)
     assert "Export as CSV" in said[-1] and not path.exists()
 
 
 def test_many_stat_blocks_are_copied(qtbot, window):
-    exports.copy_stat_blocks(window, MANY, "bbcode")
+    exporting("BBCode", "copy_button")(window, MANY)
     finish(qtbot, window)
-    assert QGuiApplication.clipboard().text() == written_sheets(MANY, "bbcode")
+    own = [each.creature for each in window.services.library.store.own_entries()]
+    assert QGuiApplication.clipboard().text() == written_sheets(own, "bbcode")
 
 
 def test_a_cancelled_print_run_is_taken_back_from_the_printer(window, tmp_path, monkeypatch):
@@ -96,12 +103,12 @@ def test_a_cancelled_print_run_is_taken_back_from_the_printer(window, tmp_path, 
 
 
 @pytest.mark.parametrize(
-    ("action", "name"), [("export_table", "all.csv"), ("export_pack", "all.encounterpack")]
+    ("form", "name"), [("CSV", "all.csv"), ("For this program", "all.encounterpack")]
 )
-def test_a_large_library_is_exported(qtbot, window, tmp_path, choose, action, name):
+def test_a_large_library_is_exported(qtbot, window, tmp_path, choose, form, name):
     Library().add_all(Creature(f"Sage {n}", notes="x" * 10_000) for n in range(120))
     choose(path := tmp_path / name)
-    window.table.trigger(action)
+    export_dialog(window, "Your own creatures", form).confirm_button.click()
     qtbot.waitUntil(path.exists, timeout=60_000)
     assert sum(each.combatant.name.startswith("Sage ") for each in import_file(path).found) == 120
 

@@ -158,7 +158,7 @@ def test_a_second_copy_hands_its_file_to_the_first(home, file):
 def test_an_unexpected_error_keeps_the_work_and_names_its_log(home):
     with program("fail") as process:
         said, _ = process.communicate(timeout=60)
-    assert "Your encounter is safe" in said
+    assert "Your fight is safe" in said
     assert "errors.log" in said
     assert "nobody saw this coming" in (home / "errors.log").read_text(encoding="utf-8")
     assert recovered().fight.encounter[1].name == "Rat"

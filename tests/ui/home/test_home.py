@@ -2,14 +2,16 @@
 
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
+from tests.ui.playing import trio
 from tracker.commands import ending, health, roster, turns
 from tracker.commands.table import describe_encounter
 from tracker.model.creature import Creature
@@ -18,15 +20,19 @@ from tracker.model.log import Fight
 from tracker.model.ruleset import PRESETS
 from tracker.model.stats import Stats
 from tracker.rules.templates import quick_creature
+from tracker.storage import versions
 from tracker.storage.backup import worker_jobs
 from tracker.storage.backup.old_data import PARTIES, PREPARED
 from tracker.storage.fights.cards import card_of
+from tracker.storage.fights.journal import Origin, Snapshot, journal_of, key_of
 from tracker.storage.fights.store import FightStore
 from tracker.storage.library import characters
 from tracker.storage.library.campaigns import Filing
 from tracker.storage.library.store import Library
+from tracker.ui.earlier_versions import EarlierVersions
 from tracker.ui.home.card_rows import standing
 from tracker.ui.home.dialog import Home
+from tracker.ui.home.move_dialog import MoveDialog
 from tracker.ui.widgets.dialog import Dialog
 
 FIRST = Path(__file__).parents[2] / "data" / "version-1" / "data-folder"
@@ -45,13 +51,17 @@ def pick(listing, name):
     listing.show_items(listing.items, [each.name for each in listing.items].index(name))
 
 
-def click(fill, *path):
-    menu = top = QMenu()
-    fill(top)
-    for text in path:
-        action = next(each for each in menu.actions() if each.text().partition("\t")[0] == text)
-        menu = action.menu()
-    action.trigger()
+def click(fill, text):
+    fill(menu := QMenu())
+    next(each for each in menu.actions() if each.text().partition("\t")[0] == text).trigger()
+
+
+def move(fill, campaign):
+    click(fill, "Move to a campaign…")
+    shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+    (dialog,) = (each for each in shown if isinstance(each, MoveDialog))
+    dialog.campaign.setCurrentText(campaign)
+    dialog.confirm_button.click()
 
 
 def asking(window):
@@ -169,13 +179,30 @@ def test_earlier_versions_are_those_of_that_fight(window, page):
     assert {each.id for each in asking(window).shown} == {page.list.current().id}
 
 
+def test_no_menu_grows_with_the_campaigns(window, page):
+    for number in range(5):
+        click(page._fill_group_menu, "New campaign…")
+        answer(window, f"Campaign {number}")
+    pick(page.groups, "All fights")
+    page.menu.fill(menu := QMenu())
+    entries = [each for each in menu.actions() if not each.isSeparator()]
+    assert len(entries) == 10 and not any(each.menu() for each in entries)
+
+
+def test_an_earlier_releases_version_is_named_by_who_is_in_it(window):
+    snapshot = Snapshot("old", trio(), Origin(), 1)
+    with patch.object(Snapshot, "card", None):
+        versions.keep(key_of("old"), journal_of(snapshot), "deleted", ".journal")
+    assert [each.name for each in EarlierVersions(window, window.services).shown] == ["Crab"]
+
+
 def test_a_campaign_gives_its_fights_their_rules_and_party(window, scout):
     click(home_of(window).fights._fill_group_menu, "New campaign…")
     rules = next(each for each in PRESETS.values() if each != window.controller.encounter.rules)
     asking(window).rules.set_value(rules)
     answer(window, "Marsh")
     page = home_of(window, "characters").characters
-    click(page._fill_menu, "Move to", "Marsh")
+    move(page._fill_menu, "Marsh")
     click(page._fill_party_menu, "New party…")
     answer(window, "Heroes")
     assert [(e.name, e.count) for e in page.groups.items[1:3]] == [("Marsh", 1), ("› Heroes", 1)]
@@ -239,7 +266,7 @@ def test_a_party_rests_under_its_campaigns_rules_whatever_fight_is_open(window):
     store, usual = window.services.library.store, window.controller.encounter.rules
     hardy = replace(usual, sheets=usual.sheets | {"dc": usual.sheets["dc"] | {"hp": {"health": 1}}})
     store.change("", (store.campaigns, lambda _: {"marsh": Campaign("marsh", "Marsh", hardy)}))
-    click(home_of(window, "characters").characters._fill_menu, "Move to", "Marsh")
+    move(home_of(window, "characters").characters._fill_menu, "Marsh")
     window.table.trigger("rest_party")
     assert [each.state.hp for each in characters.listed(Library())] == [20]
 
@@ -274,12 +301,12 @@ def test_campaigns_and_characters_travel(window, scout, choose, tmp_path, monkey
     new_campaign(window, "Marsh")
     page = home_of(window).fights
     pick(page.groups, "All fights")
-    click(page.menu.fill, "Move to", "Marsh")
+    move(page.menu.fill, "Marsh")
     id, before = window.services.session.latest.id, scout()
     set_up(window, "Private")
     pick(home_of(window).fights.groups, "All fights")
     pick(home_of(window).fights.list, "Private")
-    click(home_of(window).fights.menu.fill, "Move to", "No campaign")
+    move(home_of(window).fights.menu.fill, "No campaign")
     choose(file := tmp_path / "out.encounterbackup")
     pick(home_of(window).fights.groups, "Marsh")
     if is_whole:
@@ -319,7 +346,7 @@ def test_a_campaign_that_is_deleted_leaves_its_fights(window, page):
     new_campaign(window, "Marsh")
     pick(page.groups, "All fights")
     page.list.selectAll()
-    click(page.menu.fill, "Move to", "Marsh")
+    move(page.menu.fill, "Marsh")
     pick(page.groups, "Marsh")
     click(page.menu.fill, "Archive")
     click(page._fill_group_menu, "Delete the campaign, keeping its fights")

@@ -4,7 +4,7 @@ from tests.fights import Table, creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Combatant
 from tracker.model.log import events_of
-from tracker.ui.initiative.small_cards import CheckCard
+from tracker.ui.initiative.check_card import CheckCard
 from tracker.ui.initiative.status_card import StatusCard
 
 

@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.ui.playing import (
     CRAB,
@@ -22,7 +21,8 @@ from tests.ui.playing import (
 from tracker.commands import roster
 from tracker.model.attack import CustomAttack
 from tracker.model.encounter import Combatant
-from tracker.ui.initiative.menus import fill_rescale
+from tracker.ui.initiative.add_card import AddCard
+from tracker.ui.initiative.role_dialog import RoleDialog
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_quick_add_can_give_a_player_an_attack(window):
 def test_a_bad_quick_add_loses_nothing(window):
     press("Ctrl+Shift+A")
     enter("Goblin\tlots")
-    card = QApplication.focusWidget().parent()
+    card = window.findChild(AddCard)
     assert card.problem.text() == "“lots” is not a whole number."
     assert (card.name.text(), order(window)) == ("Goblin", [])
     press("Backspace")
@@ -180,8 +180,9 @@ def test_quick_add_knows_the_library_and_rescaling_agrees_with_it(window):
     enter("old lockjaw\t\t\t\t3")
     first, second = window.controller.encounter.combatants
     assert (first.hp, second.hp) == (162, 81)
-    menu = QMenu()
-    fill_rescale(window.controller, menu)
-    choose(menu, "Level 6")
+    window.table.trigger("role")
+    dialog = window.findChild(RoleDialog)
+    dialog.level.set_value(6)
+    dialog.confirm_button.click()
     assert window.controller.encounter[second.id].creature.attacks == first.creature.attacks
     assert window.controller.encounter[second.id].hp == 162

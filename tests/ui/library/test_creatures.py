@@ -4,7 +4,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -15,11 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from tests.ui.editor.driving import start_typing
+from tests.ui.import_export import export_dialog
 from tracker.commands import roster
 from tracker.model.creature import Creature
 from tracker.rules.templates import quick_creature
 from tracker.storage.library.store import Library
-from tracker.ui.library.pack_jobs import PackDialog
+from tracker.ui.exchange.import_dialog import ImportDialog
+from tracker.ui.import_export.export_dialog import ExportDialog
 from tracker.ui.library.sheet_dialog import SheetDialog
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -145,12 +146,12 @@ def test_saving_a_changed_copy_overwrites_its_source_only_on_request(window, sto
 def test_a_pack_is_exported_then_previewed_and_imported(window, store, tmp_path, choose):
     imp = store.add(Creature("Imp"))
     choose(tmp_path / "mine")
-    window.table.trigger("export_pack")
+    export_dialog(window, "Your own creatures").confirm_button.click()
     store.edit(imp, Creature("Imp", level=5))
     choose(tmp_path / "mine.encounterpack")
-    window.table.trigger("import_pack")
-    dialog = window.findChild(PackDialog)
-    assert dialog.listing.toPlainText() == "Imp (you have one of this name)"
+    window.table.trigger("open")
+    dialog = window.findChild(ImportDialog)
+    assert dialog.known.text() == "1 already in the library"
     pick(dialog.duplicates, "replace")
     assert store.find("Imp").creature.level == 5
     dialog.confirm_button.click()
@@ -166,7 +167,7 @@ def test_another_programs_change_shows_on_coming_back_to_the_window(pane):
 def test_a_damaged_library_is_announced_with_its_backup(window, home, qtbot, take_offer):
     Library().add(Creature("Aardvark"))
     (home / "library.json").write_bytes(b"")
-    pane = window.show_pane(window.panes.by_id["library"])
+    pane = window.show_pane("library", object)
     qtbot.waitUntil(lambda: bool(listed(pane)))
     take_offer(window, "library.json", "Use its latest copy")
     assert (listed(pane)[0], window.banners.shown) == ("Aardvark", {})
@@ -196,7 +197,8 @@ def test_the_menu_copies_the_stat_block_that_the_preview_shows(pane):
     pick(tab.level, 8)
     menu = next(each for each in tab.search.findChildren(QMenu))
     menu.aboutToShow.emit()
-    next(each for each in menu.findChildren(QAction) if each.text() == "As text").trigger()
+    next(each for each in menu.actions() if each.text() == "Export…").trigger()
+    tab.window().findChild(ExportDialog).copy_button.click()
     assert "Kiln Hound" in QApplication.clipboard().text()
     assert "HP 64" in QApplication.clipboard().text()
 

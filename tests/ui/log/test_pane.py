@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.import_export import export_dialog
 from tests.ui.playing import active_name, choose, enter, load, named, press, trio, type_text
 from tracker.model.events import Notice
 from tracker.model.log import Fight, LogEntry
 from tracker.ui.correcting.dialog import CorrectDialog
-from tracker.ui.log.export_dialog import ExportDialog
 from tracker.ui.log.view import PAGE
 
 NOTES = tuple(
@@ -95,11 +95,10 @@ def test_a_forum_post_leaves_out_the_notes_of_the_gm(fight):
     assert post.endswith("Stalker: 40/40 HP\nCrab: hurt\nScout: 21/21 HP (next)\n")
 
 
-def test_the_export_dialog_saves_what_it_previews(fight, tmp_path):
-    fight.table.trigger("export_log")
-    dialog = fight.findChild(ExportDialog)
-    dialog.format.setCurrentIndex(1)
-    dialog.save(tmp_path / "log.md")
+def test_the_export_dialog_saves_what_it_previews(fight, tmp_path, choose):
+    dialog = export_dialog(fight, form="Markdown", action="export_log")
+    choose(tmp_path / "log.md")
+    dialog.confirm_button.click()
     assert "tissue removed" in dialog.preview.toPlainText()
     assert (tmp_path / "log.md").read_text("utf-8") == dialog.preview.toPlainText()
 
@@ -129,7 +128,5 @@ def test_a_long_log_fills_a_tall_window_so_that_it_can_be_scrolled(window):
 def test_the_whole_log_is_exported_under_the_encounters_name(window):
     load(window, trio(name="The weir"))
     press("N")
-    window.table.trigger("export_log")
-    dialog = window.findChild(ExportDialog)
-    dialog.scope.setCurrentText("The whole log")
+    dialog = export_dialog(window, "The log: all of it")
     assert dialog.preview.toPlainText().startswith("The weir")

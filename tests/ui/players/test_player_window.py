@@ -3,14 +3,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.fights import Table, creature
+from tests.ui.import_export import export_dialog
+from tests.ui.playing import SCOUT, fight_of
 from tracker.commands import ending, health, roster, table, turns
 from tracker.document import Document
+from tracker.model.creature import Counter
 from tracker.model.encounter import Combatant
 from tracker.model.log import Fight
+from tracker.model.ruleset import PRESETS
 from tracker.storage.formats.settings_file import load_settings, save_settings
-from tracker.ui.log.export_dialog import ExportDialog
 from tracker.ui.players.feed import WAITING, Feed
-from tracker.ui.players.painting import page_of
+from tracker.ui.players.painting import details_of, fallen_line, health_of, page_of
 from tracker.ui.players.window import PlayerWindow
 
 
@@ -55,7 +58,7 @@ def test_full_screen_and_closing_with_the_gms_window(window, screen, qtbot):
 def test_it_comes_back_after_a_crash_but_not_after_quitting(window, screen, open_window):
     def reopens():
         again = open_window()
-        return again.table.entry("players").checked(), again.close()
+        return again.table.entry("players").checked(again.controller), again.close()
 
     left_by_a_crash = load_settings()[0]
     window.close()
@@ -143,5 +146,17 @@ def test_the_endings_copy_and_a_saved_logs_name_keep_a_disguise(window, monkeypa
     assert copied.startswith("Innkeeper won.") and "Doppelganger" not in copied
     offered = []
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *a: offered.append(a[2]) or ("", ""))
-    ExportDialog(window, window.controller, {"All": None})._choose_file()
+    export_dialog(window, "The log: all").confirm_button.click()
     assert offered == ["combat log"]
+
+
+def test_fallen_foes_fold_away_and_only_the_party_shows_pools_and_death_saves():
+    mana, rat = (Counter("Mana", 3, 7),), creature("Rat")
+    dying = Combatant(SCOUT, side="party", hp=0, saves_failed=2, counters=mana)
+    foes = Combatant(creature("Witch"), counters=mana), Combatant(rat, hp=0), Combatant(rat, hp=0)
+    feed = Feed(Document(fight_of(dying, *foes, rules=PRESETS["d20"])))
+    feed.is_sent = True
+    view = feed.picture().view
+    shown = [(row.name, health_of(row), *details_of(row)) for row in page_of(view)]
+    assert shown == [("Scout", "Down ✓0 ✗2", "Mana 3/7"), ("Witch", "Unhurt")]
+    assert fallen_line(view) == "Fallen: Rats ×2"

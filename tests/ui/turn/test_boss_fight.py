@@ -108,7 +108,7 @@ def test_like_foes_share_an_initiative_and_a_row(window):
     controller = against_heroes(window, *RATS)
     controller.run(order.roll_initiative([1, 2, 3]))
     told = headline(controller.document.log[-1].events).detail
-    assert (told, rows(window)[0]) == (f"3 Rats {named(window, 'Rat 3').initiative}", "Rats ×3")
+    assert (told, rows(window)[0]) == (f"3 Rats: {named(window, 'Rat 3').initiative}", "Rats ×3")
 
 
 @pytest.mark.parametrize("typed", ["dex save 15", "DC 15 Dexterity Save"])

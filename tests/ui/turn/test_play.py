@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionComboBox
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.fights import creature
 from tests.ui import playing
@@ -189,13 +189,6 @@ def test_the_editor_has_the_middle_to_itself_and_next_hands_the_keyboard_back(fi
     assert QApplication.focusWidget() is composer(fight).die
 
 
-def test_a_long_target_keeps_its_number(fight):
-    fight.controller.apply(roster.rename(named(fight, "Crab").id, "Mother of all the Crabs 12"))
-    option = QStyleOptionComboBox()
-    composer(fight).strip.target.initStyleOption(option)
-    assert "…" in option.currentText and option.currentText.endswith("12")
-
-
 def test_a_prompt_names_the_effect_that_it_is_for(fight):
     fight.controller.run(effects.apply_effect([2], find_named(USUAL_RULES.conditions, "Burning")))
     fight.table.trigger("dice_foes_all")
@@ -290,9 +283,10 @@ def test_a_breath_takes_its_saves_on_one_line_and_recharges_unasked(window):
     assert [50 - named(window, name).hp for name in ("Ann", "Bo", "Cy")] == [5, 10, 10]
     assert (
         composer(window).banner.result.reason
-        == "1 of 3 save · Ann passes and takes 5, Bo fails and takes 10, Cy fails and takes 10"
+        == "Ann passes and takes 5, Bo fails and takes 10, Cy fails and takes 10"
     )
     assert composer(window).banner.result.figure == "10"
+    assert composer(window).banner.result.title == "Drake's Breath: 2 of 3 fail"
     press("N", "N", "N", "N")
     assert [e.label for e in list(events_of(controller.document.log)) if isinstance(e, Rolled)] == [
         "Breath"
@@ -322,6 +316,7 @@ def test_the_stat_blocks_stay_still_while_options_come_and_go(window):
         QTest.qWait(10)
         return window.pane("sheet").mapTo(window, QPoint()).y()
 
+    window.resize(1366, 738)
     load(window, trio())
     without_offers = top()
     against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 2)
@@ -331,7 +326,7 @@ def test_the_stat_blocks_stay_still_while_options_come_and_go(window):
     assert (composer(window).options.isVisible(), top()) == (False, with_offers)
     load(window, trio())
     assert top() == without_offers
-    window.resize(1093, 590)
+    window.resize(1366, 590)
     against_heroes(window, *[creature("Goblin", attacks=(CustomAttack("Stab"),))] * 2)
     press("N", "N")
     assert top() == without_offers, "a low window cannot spare the row"

@@ -47,7 +47,7 @@ def test_a_parry_is_one_offer_and_one_key(window, table):
     table.select([KNIGHT])
     enter("9 10")
     assert offer(window) == "Parry: Knight may add 2 to its defence against that Greatsword."
-    assert "Watch out for\nParry defence +2" in window.pane("sheet").target.accessibleDescription()
+    assert "Watch out for\nParry AC +2" in window.pane("sheet").target.accessibleDescription()
     press("Y")
     assert (table.encounter[KNIGHT].hp, offer(window)) == (40, "")
     assert composer(window).banner.result.triggers == (("Parry", "Knight raises its defence."),)
@@ -99,9 +99,9 @@ def test_a_click_on_a_pool_spends_one_and_fills_an_empty_one(window, table):
     window.panes.moveSplitter(320, 1)
     QTest.qWait(10)
     view, left = window.findChild(OrderView), []
-    chip = view._places(view.model().index(1, 0)).chips
+    corner = view.visualRect(view.model().index(1, 0)).topLeft()
+    point = corner + view._painter.places(1).pills[0].place.center()
     for _ in range(4):
-        point = chip.topLeft() + (chip.center() - chip.topLeft()) / 4
         QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
         left.append(table.encounter[ILSA].counters[0].value)
     assert left == [2, 1, 0, 3]

@@ -105,7 +105,7 @@ def cast(cursor: Cursor) -> Reading:
                 passed = [] if is_none else combatants(cursor, stops, whole=False)
             case "costs":
                 pools = {each.name: Cost(each.name) for each in caster.counters}
-                none = f"{caster.name} has no counter called"
+                none = f"{caster.name} has no pool called"
                 spell = replace(spell, cost=cursor.choose(pools, "counter", none, stops))
             case "keep":
                 is_kept = True

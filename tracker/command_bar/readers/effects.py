@@ -87,7 +87,7 @@ def _read_phrase(cursor: Cursor) -> dict[str, Any]:
         cursor.take(length)
         return phrase
     if cursor.keyword("until"):
-        return dict([cursor.choose(ENDINGS, "ending", "An effect cannot last until", _STOPS)])
+        return dict([cursor.choose(ENDINGS, "ending", "A status cannot last until", _STOPS)])
     word = cursor.peek()
     if not word:
         raise Incomplete("Say for how many rounds.")
@@ -170,7 +170,7 @@ def _read_name(cursor: Cursor) -> Effect:
         has_level = cursor.peek(spelt_out.length) == "level"
         length = spelt_out.length if has_level else max(length, spelt_out.length)
     if not length:
-        raise Incomplete("Name a condition, or a new effect.")
+        raise Incomplete("Name a status, known or new.")
     refuse_built_in(literal(cursor.words[:length]))
     name = cursor.known_or_new(known, length)
     return known.get(name) or Effect(capitalised(name))
@@ -201,11 +201,11 @@ def clear(cursor: Cursor) -> Reading:
     if cursor.peek() not in present:
         refuse_built_in(cursor.peek())
     if not present:
-        raise TrackerError(f"There is no effect on {named(targets)}.")
+        raise TrackerError(f"There is no status on {named(targets)}.")
     if len(present) == 1 and not cursor.words:
         names = options["all"]
     else:
-        names = cursor.choose(options, "effect", "There is no effect called", whole=True)
+        names = cursor.choose(options, "effect", "There is no status called", whole=True)
     preview = f"Clear {listing(names)} from {named(targets)}"
     name = StepName("clear_effect", {"effect": ", ".join(names), "who": listed(targets)})
     commands = [effects.remove_effect(ids(targets), each) for each in names]

@@ -54,7 +54,7 @@ def counter(cursor: Cursor) -> Reading:
     owner = combatant(cursor, whole=False)
     cursor.offer({each.name: number(each.value) for each in owner.counters})
     if not cursor.words or change is None:
-        raise Incomplete("Go on with the counter and its value: mana 10, mana 10/12 or mana -3.")
+        raise Incomplete("Go on with the pool and its value: mana 10, mana 10/12 or mana -3.")
     name = cursor.known_or_new([each.name for each in owner.counters], len(cursor.words))
     if change[0] == "remove":
         return Reading(f"Remove {owner.name}'s {name}", roster.remove_counter(owner.id, name))
@@ -65,7 +65,7 @@ def counter(cursor: Cursor) -> Reading:
     by = value if change[2][0] in "+-" and not change[1] else None
     if by is not None:
         if old is None:
-            raise TrackerError(f"{owner.name} has no counter called “{name}”. Give it a value.")
+            raise TrackerError(f"{owner.name} has no pool called “{name}”. Give it a value.")
         value += old.value
         new = replace(new, value=value if new.maximum is None else min(value, new.maximum))
     was = f"{number(old.value)} → " if old else ""

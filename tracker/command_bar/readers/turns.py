@@ -16,7 +16,7 @@ from tracker.rules.initiative import next_up
 
 start = alone("Start the fight, rolling each initiative that is not set", turns.start())
 previous_turn = alone("Go back to the previous turn", "previous")
-end = alone("End the combat, resetting uses and cooldowns", ending.end_combat())
+end = alone("End the fight, resetting uses and cooldowns", ending.end_combat())
 surprise = on_whom("Surprise {who}: no turn in round 1", turns.set_surprised)
 alert = on_whom("Take the surprise off {who}", lambda ids: turns.set_surprised(ids, False))
 

@@ -25,7 +25,7 @@ def read_improved_initiative(document: Any, name: str) -> Imported:
     """`name` is for a stat block that has none."""
     result = Imported()
     result.advice = (
-        "The JSON is not an encounter or a pack, nor from Improved Initiative, Open5e, 5e-bits or "
+        "The JSON is not this program's, nor from Improved Initiative, Open5e, 5e-bits or "
         "5etools. Paste the stat block's text instead."
     )
     for where, holder, encounter in reported(list(_holders(document, result))):

@@ -314,7 +314,7 @@ def _afresh(snapshot: Snapshot) -> tuple[bytes, Written]:
         if len(data) <= MAX_FILE_BYTES:
             return data, steps
     if len(HEADER) + len(fight) > MAX_FILE_BYTES:
-        raise TrackerError(f"The encounter {TOO_LARGE}.")
+        raise TrackerError(f"The fight  {TOO_LARGE}.")
     return HEADER + fight, Written()
 
 
@@ -325,7 +325,7 @@ def _encoded(*records: Iterable[_Record]) -> bytes:
             body = msgspec.json.encode(record)
             _DECODER.decode(body)
         except ValueError as error:
-            raise TrackerError(f"The encounter holds something that no file can: {error}") from None
+            raise TrackerError(f"The fight  holds something that no file can: {error}") from None
         lines.append(_line(body) + b"\n")
         time.sleep(0)  # Encoding holds the interpreter; let the window have it between lines.
     return b"".join(lines)

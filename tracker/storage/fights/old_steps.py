@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from tracker.bundled import RESOURCES
 from tracker.model.base import Serial, Value
 from tracker.model.difference import CombatantFields, Difference, EncounterFields, turned_to
 from tracker.model.encounter import Combatant, Encounter
@@ -18,7 +19,6 @@ from tracker.storage.formats.migrations import brought_up_to_date
 from tracker.storage.formats.old_logs.events import OldLog, OldNotice
 from tracker.storage.formats.old_logs.rewinding import entries_of, with_xp_given
 from tracker.storage.lenient.tolerance import read_as
-from tracker.text.step_names import STEP_NAMES
 from tracker.undo_history import History, Step, StoredStep
 
 
@@ -38,9 +38,11 @@ class _Moment(Struct):
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
+    file = RESOURCES / "step-names-version-2.json"
+    released = msgspec.json.decode(file.read_bytes(), type=dict[str, str])
     return {
         key: re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(words)), re.DOTALL)
-        for key, words in (STEP_NAMES | {"enlist": "Put {who} in the party"}).items()
+        for key, words in released.items()
     }
 
 

@@ -35,7 +35,7 @@ class OutcomePage(QWidget):
     def show_warnings(self, warnings: Sequence[str], foremost: str = "") -> None:
         text = " ".join(warnings)
         if len(text) > _WARNING_LENGTH:
-            text = "Some combatants cannot hit or hurt others. Caveats names them."
+            text = "Some creatures cannot hit or hurt others. Caveats names them."
         text = f"{foremost} {text}".strip()
         self.warnings.setText(text)
         self._warning_card.setVisible(bool(text))

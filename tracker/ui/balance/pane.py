@@ -3,7 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QGraphicsOpacityEffect, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGraphicsOpacityEffect,
+    QSizePolicy,
+    QStackedWidget,
+    QTabWidget,
+)
 
 from tracker.analysis.caveats import IN_SHORT, Caveats, caveats_job, unarmed_warning
 from tracker.analysis.simulation import (
@@ -23,6 +29,7 @@ from tracker.ui.balance.tune_page import TunePage
 from tracker.ui.balance.win_bar import WinBar
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.fields import ChoiceField
+from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.layouts import (
     MARGIN,
     STRETCH,
@@ -30,7 +37,6 @@ from tracker.ui.widgets.layouts import (
     column,
     empty_state,
     frame,
-    row,
     scrolling,
 )
 from tracker.ui.widgets.text import label, shortened, tooltip
@@ -39,6 +45,8 @@ from tracker.workers import worker_count
 _SETTLE_MS = 300
 """Edits come in bursts, and each restart costs new processes."""
 _FADED = 0.4
+_LEAST_LINES = 10
+"""Of the details. With less room, the whole pane scrolls."""
 _TACTIC_NAMES: dict[Side, str] = {"party": "Party's tactic", "foes": "Foes' tactic"}
 
 
@@ -75,13 +83,12 @@ class BalancePane(QStackedWidget):
         fields: list[QComboBox] = [*self.tactics.values(), self.start]
         for field in fields:
             field.activated.connect(self._follow)
-            field.setMinimumContentsLength(6)
+            field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            field.setMinimumContentsLength(0)
         self.start.setToolTip(
             tooltip("A fresh start has everyone at full HP, with nothing used up.")
         )
-        choices = [
-            (captioned(field), width) for field, width in zip(fields, (4, 4, 3), strict=True)
-        ]
+        choices = FlowLayout(*(frame(captioned(field)) for field in fields))
         self.verdict = label("", "strong", wrap=True)
         self.verdict.setAccessibleName("Verdict")
         self.wins = WinBar()
@@ -102,9 +109,11 @@ class BalancePane(QStackedWidget):
         self._fades = [QGraphicsOpacityEffect(self, opacity=_FADED) for _ in range(3)]
         for widget, fade in zip((headline, self.outcome, caveats), self._fades, strict=True):
             widget.setGraphicsEffect(fade)
-        top = column(row(*choices), headline, self.runner, margin=MARGIN, gap=8)
+        top = column(choices, headline, self.runner, margin=MARGIN, gap=8)
         top.setContentsMargins(MARGIN, 6, MARGIN, 0)
-        self.addWidget(frame(column(top, (self.tabs, 1), gap=0)))
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.tabs.setMinimumHeight(_LEAST_LINES * self.fontMetrics().height())
+        self.addWidget(scrolling(frame(column(top, (frame(column(self.tabs)), 1), gap=0))))
         self._refusal = label("", "muted", wrap=True)
         self.addWidget(empty_state("No fight to weigh", self._refusal))
         self.setFocusProxy(self.tactics["party"])
@@ -168,7 +177,7 @@ class BalancePane(QStackedWidget):
         self._start_if_seen()
 
     def _start_if_seen(self) -> None:
-        is_seen = not (self.visibleRegion().isEmpty() or self.window().isMinimized())
+        is_seen = self.isVisible() and not self.window().isMinimized()
         if self._is_due and is_seen and (scenario := self._scenario):
             self._is_due = False
             self._opening = scenario.opening

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.job import Job
 from tracker.ui.widgets.layouts import row
-from tracker.ui.widgets.text import ElidedLabel, Role, set_role
+from tracker.ui.widgets.text import Role, label, set_role
 
 
 class Runner(QWidget):
@@ -21,7 +21,7 @@ class Runner(QWidget):
         self.job = Job(self)
         self.job.finished.connect(self._show_state)
         self.job.failed.connect(self._show_state)
-        self.status = ElidedLabel("", "muted")
+        self.status = label("", "muted", wrap=True)
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress")
         self.progress.setTextVisible(False)

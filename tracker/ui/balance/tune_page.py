@@ -16,7 +16,7 @@ from tracker.ui.widgets.text import label, shortened
 
 _NEAR = 0.06
 _SEED = 1
-_INVITATION = "Tries levels, powers and numbers of foes."
+_INVITATION = "Tries weaker, stronger, fewer and more foes."
 
 
 class TunePage(QWidget):
@@ -32,7 +32,7 @@ class TunePage(QWidget):
         self.target.setSingleStep(5)
         self.runner = Runner("Find changes")
         self._list = column()
-        wish = row(label("The party should win about"), self.target, label("of the time."), STRETCH)
+        wish = row(label("The party should win about"), self.target, STRETCH)
         self.setLayout(column(wish, self.runner, self._list, STRETCH, margin=MARGIN))
         self.runner.say(_INVITATION)
         self.target.valueChanged.connect(lambda: self._forget(_INVITATION))
@@ -94,7 +94,9 @@ class TunePage(QWidget):
         apply = button("Apply", partial(self._apply, proposal))
         apply.setAccessibleName(f"Apply: {text}")
         words = column(
-            label(shortened(text, 160), "strong", wrap=True), label(result, "muted"), gap=0
+            label(shortened(text, 160), "strong", wrap=True),
+            label(result, "muted", wrap=True),
+            gap=0,
         )
         return frame(row((words, 1), apply, margin=GAP + 2), "card")
 

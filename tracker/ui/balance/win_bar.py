@@ -1,11 +1,12 @@
 """Each side's chance to win, as one divided bar."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.analysis.simulation import Results
 from tracker.analysis.summary import ENDINGS, with_margin
+from tracker.text.sums import percent
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.text import tooltip
 
@@ -43,17 +44,25 @@ class WinBar(QWidget):
             return
         align, left = Qt.AlignmentFlag, 0.0
         places = (align.AlignLeft, align.AlignHCenter, align.AlignRight)
-        for (ending, words), place in zip(ENDINGS.items(), places, strict=True):
+        captions = self._captions(painter.fontMetrics())
+        for ending, caption, place in zip(ENDINGS, captions, places, strict=True):
             colour, width = QColor(c.of_side(ending)), self.width() * results.share(ending)
             part = QPainterPath()
             part.addRect(QRectF(left, 0, width, _THICKNESS))
             painter.fillPath(track.intersected(part), colour)
             left += width
-            if ending != "draw" or width >= 1:
-                share = (
-                    f"{results.share(ending):.1%}"
-                    if ending == "draw"
-                    else with_margin(results, ending)
-                )
-                painter.setPen(colour)
-                painter.drawText(self.rect(), place | align.AlignBottom, f"{words} {share}")
+            painter.setPen(colour)
+            painter.drawText(self.rect(), place | align.AlignBottom, caption)
+
+    def _captions(self, metrics: QFontMetrics) -> list[str]:
+        """Where they would run together, the margins and the draws are left to the tooltip."""
+        results, full, short = self._results, [], []
+        for ending, words in ENDINGS.items():
+            if ending == "draw":
+                is_seen = self.width() * results.share(ending) >= 1
+                full.append(f"{words} {results.share(ending):.1%}" if is_seen else "")
+                short.append("")
+            else:
+                full.append(f"{words} {with_margin(results, ending)}")
+                short.append(f"{words} {percent(results.share(ending))}")
+        return full if metrics.horizontalAdvance("    ".join(full)) <= self.width() else short

@@ -1,35 +1,35 @@
-"""What this feature adds to the window."""
+"""The command bar's, the palette's and the shortcut sheet's actions."""
 
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 from tracker.ui.bar.command_bar import CommandBar
+from tracker.ui.bar.conversation import Conversation
+from tracker.ui.bar.palette import Palette
+from tracker.ui.bar.shortcut_sheet import ShortcutSheet
 from tracker.ui.services import Services
 
-if TYPE_CHECKING:
-    from tracker.ui.bar.palette import Palette
+
+def _bar(services: Services) -> CommandBar:
+    (bar,) = services.shell.statusBar().findChildren(CommandBar)
+    return bar
 
 
-def install(services: Services) -> None:
-    shell = services.shell
+def converse(services: Services) -> Conversation:
+    bar = _bar(services)
+    return Conversation(services, bar.field, bar.preview, partial(show_sheet, services, True))
 
-    @cache
-    def palette() -> "Palette":
-        from tracker.ui.bar.palette import Palette
 
-        return Palette(shell)
+def focus(services: Services) -> None:
+    _bar(services).take_focus()
 
-    def show_sheet(commands: bool) -> None:
-        from tracker.ui.bar.shortcut_sheet import ShortcutSheet
 
-        ShortcutSheet.the(shell).turn_to(commands)
+def cast(services: Services) -> None:
+    _bar(services).begin_with("cast ")
 
-    bar = CommandBar(services, partial(show_sheet, True))
-    shell.set_bottom_bar(bar)
-    add = shell.table.section("Edit", 90)
-    add("command_bar", "Type a command", bar.take_focus, "Ctrl+K", bare="/")
-    add("palette", "Find an action…", lambda: palette().open(), "Ctrl+Shift+P", icon="search")
-    add = shell.table.section("Encounter/This turn", 30)
-    add("cast", "Cast a spell…", partial(bar.begin_with, "cast "), bare="L")
-    add = shell.table.section("Help", 20)
-    add("shortcuts", "Keyboard shortcuts", partial(show_sheet, False), "Ctrl+/", icon="keyboard")
+
+def show_palette(services: Services) -> None:
+    (services.shell.findChild(Palette) or Palette(services.shell)).open()
+
+
+def show_sheet(services: Services, commands: bool) -> None:
+    ShortcutSheet.the(services.shell).turn_to(commands)

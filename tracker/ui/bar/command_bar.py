@@ -1,7 +1,6 @@
 """The bar along the bottom of the window. The language loads when it first has the focus."""
 
-from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -21,9 +20,9 @@ _SETTLING_MS = 300
 
 
 class CommandBar(QWidget):
-    def __init__(self, services: Services, show_help: Callable[[], object]) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services, self._show_help = services, show_help
+        self._services, show_help = services, partial(services.shell.table.trigger, "commands")
         self.field = CommandField()
         self.preview = ElidedLabel()
         self.preview.setAccessibleName("What Enter will do")
@@ -44,9 +43,8 @@ class CommandBar(QWidget):
 
     @cached_property
     def conversation(self) -> "Conversation":
-        from tracker.ui.bar.conversation import Conversation
-
-        return Conversation(self._services, self.field, self.preview, self._show_help)
+        made: Conversation = self._services.shell.table.call("bar:converse")
+        return made
 
     def _get_ready(self) -> None:
         if self.window().focusWidget() is self.field:

@@ -19,7 +19,7 @@ class CommandField(TextField):
 
     def __init__(self) -> None:
         keys = as_written("Ctrl+K")
-        super().__init__("Command bar", f"Type a command ({keys}), or ? for the list")
+        super().__init__("Command bar", f"Command ({keys})")
         self.is_borrowed = False
         """For one line that a key began, after which the keyboard goes back to the turn."""
         # Far past the longest line, so that one too long is refused and not quietly cut.

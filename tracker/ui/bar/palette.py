@@ -1,4 +1,4 @@
-"""Every action of the menus, found by typing."""
+"""Every action, found by typing."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from shiboken6 import isValid
 
 from tracker.ui.bar.choices import Choices
-from tracker.ui.bar.searching import MENU_ORDER, place, search
-from tracker.ui.shell.action_table import Action
+from tracker.ui.bar.searching import Listed, search
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.layouts import GAP, column
@@ -26,7 +25,7 @@ class Palette(QFrame):
         super().__init__(shell)
         self._shell = shell
         self._came_from: QWidget | None = None
-        self.found: list[Action] = []
+        self.found: list[Listed] = []
         self.field = TextField("Find an action", "Find an action")
         self.field.textChanged.connect(self._search)
         self.field.installEventFilter(self)
@@ -64,14 +63,15 @@ class Palette(QFrame):
         return True
 
     def _search(self) -> None:
+        table = self._shell.table
         usable = [
-            each
-            for each in self._shell.table
-            if each.id != "palette" and (each.enabled is None or each.enabled())
+            Listed(each, table.title(each), topic)
+            for topic, actions in table.topics.items()
+            for each in actions
+            if each.id != "palette" and table.is_usable(each)
         ]
-        usable.sort(key=lambda each: (MENU_ORDER.index(each.menu.partition("/")[0]), each.group))
         self.found = search(self.field.text(), usable)
-        self.choices.fill([_row(each) for each in self.found], _MOST_SHOWN)
+        self.choices.fill([self._row(each) for each in self.found], _MOST_SHOWN)
         self.choices.setCurrentRow(0)
         self.choices.setVisible(bool(self.found))
         self.nothing.setVisible(not self.found)
@@ -88,11 +88,11 @@ class Palette(QFrame):
 
     def _run(self) -> None:
         if self.found:
-            action = self.found[self.choices.currentRow()]
+            action = self.found[self.choices.currentRow()].action
             self._leave()
             self._shell.table.trigger(action.id)
 
-
-def _row(action: Action) -> tuple[str, str]:
-    tick = "  ✓" if action.checked and action.checked() else ""
-    return action.title + tick, "  ·  ".join([*action.keys[:1], place(action)])
+    def _row(self, listed: Listed) -> tuple[str, str]:
+        action = listed.action
+        tick = "  ✓" if action.checked and action.checked(self._shell.controller) else ""
+        return listed.title + tick, "  ·  ".join([*action.keys[:1], listed.topic])

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeWidget, QTreeWidgetItem
 
 from tracker.command_bar.verbs import TOPICS
-from tracker.ui.bar.searching import MENU_ORDER, has_words
+from tracker.ui.bar.searching import has_words
 from tracker.ui.shell.action_table import Action, ActionTable
 from tracker.ui.shell.window import Shell
 from tracker.ui.theme import scaled
@@ -32,12 +32,11 @@ def _cells(action: Action) -> tuple[str, str, str]:
 
 
 def _shortcuts(table: ActionTable) -> Sections:
-    actions = sorted((each for each in table if each.keys), key=lambda each: each.group)
-    by_menu = {
-        menu: [_cells(each) for each in actions if each.menu.partition("/")[0] == menu]
-        for menu in MENU_ORDER
+    by_topic = {
+        topic: [_cells(each) for each in actions if each.keys and table.is_in_this_game(each)]
+        for topic, actions in table.topics.items()
     }
-    return {**by_menu, "In the command bar": _BAR_KEYS}
+    return {**by_topic, "In the command bar": _BAR_KEYS}
 
 
 def _commands() -> Sections:

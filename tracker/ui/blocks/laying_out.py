@@ -1,9 +1,9 @@
 """Where each piece of a stat block goes, in one style."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from tracker.text.stat_block import Figure, StatBlock
-from tracker.ui.blocks.pieces import EDGE, Face, Heading, Piece, Style
+from tracker.text.stat_block import BlockLine, Figure, StatBlock
+from tracker.ui.blocks.pieces import EDGE, Face, Fold, Heading, Piece, Style
 from tracker.ui.theme import SMALL, colours
 from tracker.ui.widgets.paragraph import Run
 
@@ -18,7 +18,10 @@ class Layout:
         notes: Mapping[str, str],
         chosen: str,
         face: Face | None,
+        fold: Fold,
+        opened: Collection[str],
     ) -> None:
+        """`opened` names the lines that stay whole, however the others are folded."""
         self.pieces: list[Placed] = []
         self._style, self.height, c = style, 0, colours()
         if face:
@@ -35,15 +38,17 @@ class Layout:
         ]
         if traits:
             self._put(style.words(tuple(traits[1:])), below=style.gap)
-        for title, lines in block.sections.items():
+        own_notes = {"Notes": [BlockLine("", "", block.notes)]} if block.notes else {}
+        for title, lines in (block.sections | own_notes).items():
             self._caption(title)
             for line in lines:
-                note = line.state or notes.get(line.key, "")
-                self._put(style.entry(line, note, bool(chosen) and line.key == chosen))
-        if block.notes:
-            self._caption("Notes")
-            self.height += 2
-            self._put(style.words(style.prose(block.notes)), below=style.gap - 2)
+                note, is_chosen = (
+                    line.state or notes.get(line.key, ""),
+                    bool(chosen) and line.key == chosen,
+                )
+                self._put(
+                    style.entry(line, note, is_chosen, "opened" if line.name in opened else fold)
+                )
 
     def at(self, x: int, y: int) -> Placed | None:
         inside = (

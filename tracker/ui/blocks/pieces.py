@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -15,10 +16,13 @@ from tracker.text.stat_block import BlockLine, Figure
 from tracker.text.triggers import BOLT
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import LARGE, SMALL, colours, scaled
-from tracker.ui.widgets.paragraph import Paragraph, Run
+from tracker.ui.widgets.paragraph import Paragraph, Run, em
 
 EDGE = 8
 Face = tuple[Portrait, Side]
+Fold = Literal["whole", "line", "away", "opened"]
+"""How much of its prose a piece shows. One that the GM has opened can be folded again."""
+FOLD = "fold:"
 _MOST_PIPS, _KEPT = 6, 128
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _DICE = re.compile(rf"{DICE_IN_PROSE}(?!\w)")
@@ -45,7 +49,7 @@ class Style:
         self.font, self.width, self.gap, self._rolls = font, width, gap, rolls
         self.small, self.tiny = scaled(font, SMALL), scaled(font, SMALL * 0.92)
         self.figure, self.small_metrics = scaled(font, 1.15, True), QFontMetrics(self.small)
-        self.line, self.small_line = QFontMetrics(font).height(), self.small_metrics.height()
+        self.line, self.small_line = round(1.2 * em(font)), round(1.2 * em(self.small))
         self.digit = self.small_metrics.horizontalAdvance("0")
         self.words = lru_cache(_KEPT)(lambda runs: Words(self, runs))
         self.tile = lru_cache(_KEPT)(lambda *given: Tile(self, *given))
@@ -59,10 +63,27 @@ class Style:
         cuts = [0, *(at for each in rolls for at in each.span()), len(text)]
         c, pieces = colours(), (text[start:end] for start, end in pairwise(cuts))
         return tuple(
-            Run(piece, c.accent if at % 2 else c.muted, size=size, link=f"roll:{piece}" * (at % 2))
+            Run(
+                piece,
+                c.accent if at % 2 else c.muted,
+                size=size,
+                link=f"roll:{piece}" if at % 2 else "",
+            )
             for at, piece in enumerate(pieces)
             if piece
         )
+
+    def first_line(self, text: str) -> str:
+        """As many words as leave room for the way to the rest; or all, if they need none."""
+        metrics, room, line = (
+            self.small_metrics,
+            self.width - 2 * EDGE,
+            " ".join(text[:400].split()),
+        )
+        if metrics.horizontalAdvance(line) < room:
+            return text
+        room -= metrics.horizontalAdvance("… more ")
+        return metrics.elidedText(line, Qt.TextElideMode.ElideRight, room).rpartition(" ")[0]
 
 
 class Piece:
@@ -132,7 +153,9 @@ class Tile(Piece):
 
 
 class Entry(Piece):
-    def __init__(self, style: Style, line: BlockLine, note: str, is_chosen: bool) -> None:
+    def __init__(
+        self, style: Style, line: BlockLine, note: str, is_chosen: bool, fold: Fold
+    ) -> None:
         """`note` stands at its right: the odds, or why it cannot be used."""
         super().__init__(style)
         self.key, self._line, self._note, self._is_chosen = line.key, line, note, is_chosen
@@ -140,17 +163,31 @@ class Entry(Piece):
         self._note_width = style.small_metrics.horizontalAdvance(note) if note else 0
         pips = min(line.uses[1], _MOST_PIPS) * 12 + 6 if line.uses else 0
         is_spent = bool(line.state or (line.uses and not line.uses[0]))
+        tint = c.accent if line.key and not is_spent else c.muted
         runs = (
             Run(line.name + ("  " if line.name else ""), c.muted if is_spent else c.text, True),
-            Run(_unbroken(line.numbers), c.accent if line.key and not is_spent else c.muted),
+            Run(_unbroken(line.numbers), tint, size=SMALL if fold == "away" else 1),
         )
+        text, triggers = line.text, line.triggers
+        if fold in ("line", "away"):
+            text = "" if fold == "away" and line.name else style.first_line(text)
+            triggers = tuple(each.partition(". ")[0] for each in triggers)
+        is_folded = (text, triggers) != (line.text, line.triggers)
+        self.tip = "\n".join((*line.triggers, line.text)).strip() if is_folded else ""
+        way = "more" if is_folded else "less" if fold == "opened" else ""
+        right = pips + self._note_width + (16 if note else 0)
+        parts: list[tuple[tuple[Run, ...], int]] = (
+            [(runs, right)] if line.name or line.numbers else []
+        )
+        bolt = Run(f"{BOLT} ", c.warning, size=SMALL)
+        parts += [((bolt, Run(each, c.muted, size=SMALL)), 0) for each in triggers]
+        if text:
+            shown = text if text == line.text else f"{text}…"
+            parts.append((style.prose(shown, 1 if style.gap > 4 else SMALL), 0))
+        link = Run(" ", c.muted, size=SMALL), Run(way, c.muted, size=SMALL, link=FOLD + line.name)
         self.height = pad
-        if line.name or line.numbers:
-            self._write(runs, right=pips + self._note_width + (16 if note else 0))
-        for each in line.triggers:
-            self._write((Run(f"{BOLT} ", c.warning, size=SMALL), Run(each, c.muted, size=SMALL)))
-        if line.text:
-            self._write(style.prose(line.text, 1 if style.gap > 4 else SMALL))
+        for place, (words, taken) in enumerate(parts, 1):
+            self._write(words + link if way and place == len(parts) else words, right=taken)
         self.height += pad
 
     def draw(self, painter: QPainter, rect: QRect) -> None:
@@ -159,7 +196,7 @@ class Entry(Piece):
             painter.setPen(QColor(c.accent))
             painter.setBrush(QColor(c.accent_wash))
             painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        right, top = self.width - 1 - EDGE, min(5, (self.height - height) // 2)
+        right, top = self.width - 1 - EDGE, self.style.gap // 2 + 1
         painter.setFont(self.style.small)
         if self._note:
             width = self._note_width + (12 if line.state else 0)

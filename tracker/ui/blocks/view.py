@@ -12,13 +12,14 @@ from tracker.rules.portraits import portrait_of
 from tracker.rules.profile import fresh_profile
 from tracker.text.stat_block import StatBlock, stat_block
 from tracker.ui.blocks.laying_out import Layout
-from tracker.ui.blocks.pieces import EDGE, Face, Style
+from tracker.ui.blocks.pieces import EDGE, FOLD, Face, Fold, Style
 from tracker.ui.theme import colours, scaled
 from tracker.ui.widgets.stamps import Stamps
 from tracker.ui.widgets.text import tooltip
 
-_GAPS = (10, 6, 2)
-"""The roomiest that fits is used."""
+_WHOLE: tuple[tuple[int, Fold], ...] = ((10, "whole"), (4, "whole"))
+_FOLDED: tuple[tuple[int, Fold], ...] = ((4, "line"), (1, "away"))
+"""Gaps and folds, of which the roomiest that fits is used. Only Play folds."""
 _KEPT_PICTURES, _TALLEST_PICTURE = 100, 1000
 
 
@@ -44,6 +45,7 @@ class BlockView(QScrollArea):
         self.chosen = ""
         self._zoom, self._rolls, self._theme = 1.0, rolls, ""
         self._face: Face | None = None
+        self._opened: set[str] = set()
         self._styles: dict[int, Style] = {}
         self._laid: Layout | None = None
         self._stamps = Stamps(_KEPT_PICTURES)
@@ -73,12 +75,17 @@ class BlockView(QScrollArea):
             return
         if not (block and self.block and block.name == self.block.name):
             self.verticalScrollBar().setValue(0)
+            self._opened = set()
         moved = chosen != self.chosen
         if block != self.block:
             self.setAccessibleDescription(str(block or ""))
         self.block, self.notes, self.chosen = block, notes or {}, chosen
         self._lay_out_again()
-        if moved and self.isVisible() and (place := self.place_of(chosen)):
+        if moved:
+            self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        if self.isVisible() and (place := self.place_of(self.chosen)):
             middle = self._page.mapFromParent(place.center())
             self.ensureVisible(0, middle.y(), 0, place.height() // 2 + EDGE)
 
@@ -99,8 +106,9 @@ class BlockView(QScrollArea):
             self._theme, self._styles, self._laid = colours().name, {}, None
         if self.block and self._laid is None:
             room = self.viewport().height()
-            for gap in _GAPS:
-                laid = Layout(self._style(gap), self.block, self.notes, self.chosen, self._face)
+            for gap, fold in _WHOLE + _FOLDED if self._rolls else _WHOLE:
+                shown = self.block, self.notes, self.chosen, self._face
+                laid = Layout(self._style(gap), *shown, fold, self._opened)
                 if laid.height <= room:
                     break
             self._laid = laid
@@ -128,8 +136,12 @@ class BlockView(QScrollArea):
         self._lay_out_again()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._restyle()
+        if event.size().width() == event.oldSize().width():
+            self._lay_out_again()
+        else:
+            self._restyle()
         super().resizeEvent(event)
+        self._show_chosen()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -151,7 +163,12 @@ class BlockView(QScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         key, _ = self._under(event.position().toPoint())
-        if key and event.button() == Qt.MouseButton.LeftButton:
+        if not key or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if key.startswith(FOLD):
+            self._opened ^= {key.removeprefix(FOLD)}
+            self._lay_out_again()
+        else:
             self.picked.emit(key)
 
     def _paint(self, painter: QPainter, area: QRect) -> None:

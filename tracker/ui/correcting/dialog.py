@@ -154,7 +154,9 @@ class CorrectDialog(Dialog):
                 each.hide()
             return
         new = revision.entries[0]
-        self.told.show_text(entry_working(new) if new.stands else [])
+        self.told.show_text(
+            entry_working(new, self._controller.encounter.rules) if new.stands else []
+        )
         changes = differences(self._document.encounter, revision.encounter)
         changes += [
             f"{name} does not get back a turn that was skipped." for name in revision.lost_turns

@@ -19,6 +19,7 @@ from tracker.model.events import AttackChoice, Slot, StatedPart
 from tracker.model.log import LogEntry, Override
 from tracker.notation.rolls import read_damage
 from tracker.rules.profile import profile_of
+from tracker.rules.relevance import game_has
 from tracker.rules.susceptibility import types_in_play
 from tracker.text.corrections import die_label, part_label
 from tracker.ui.widgets.fields import ChoiceField, TextField, check_box
@@ -90,13 +91,14 @@ class CorrectionFields(QWidget):
         self._add(self.as_grab)
         is_attack = isinstance(declared, AttackMade)
         is_rolled = isinstance(declared, CheckMade) or any(e.attack for e in self._entry.attacks)
+        has_luck = any(self._luck_was) or game_has(self._then.rules, "advantage")
         can_grab = choice.grab or "grabs" in self._then.rules.shows
         for field, is_shown in (
             (self.weapon, is_attack),
             (self.total, choice.stated_total is not None),
             (self.parts, self._stated is not None),
             (self.modifier, is_rolled),
-            (self.luck, is_rolled and choice.stated_total is None),
+            (self.luck, is_rolled and has_luck and choice.stated_total is None),
             (self.as_grab, is_attack and is_rolled and can_grab),
         ):
             self._form.setRowVisible(field, is_shown)

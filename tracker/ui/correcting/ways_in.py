@@ -10,13 +10,14 @@ from tracker.rules.history import place_of
 from tracker.ui.initiative.menus import fill_break_choices
 from tracker.ui.shell.window import Shell
 
+_MOST_BREAK_CHOICES = 4
+"""The Status button has them all."""
+
 
 def correct(shell: Shell, entry: LogEntry, take_back: bool = False) -> None:
-    from tracker.ui.correcting.dialog import CorrectDialog
-
     if reason := corrections.why_fixed(entry):
         raise TrackerError(reason)
-    CorrectDialog(shell, shell.controller, entry, take_back).show()
+    shell.table.call("correcting:show", entry, take_back)
 
 
 def take_back(shell: Shell, entry: LogEntry) -> None:
@@ -30,7 +31,10 @@ def take_back(shell: Shell, entry: LogEntry) -> None:
 
 
 def add_break_choices(menu: QMenu, shell: Shell, entry: LogEntry) -> None:
+    before = len(menu.actions())
     for each in entry.changes if entry.stands else ():
         target = shell.controller.encounter.get(each.id) if isinstance(each, Breaks) else None
         if isinstance(each, Breaks) and target and each.attack in target.broken:
             fill_break_choices(menu, shell.controller, target, each.attack)
+    for extra in menu.actions()[before + _MOST_BREAK_CHOICES :]:
+        menu.removeAction(extra)

@@ -49,6 +49,6 @@ def _advice(creature: Creature) -> str:
             else f"{len(creature.all_abilities)} of {MAX_ABILITIES}"
         )
     return (
-        "An ability can deal damage, heal, apply an effect, change the creature's own numbers, "
+        "An ability can deal damage, heal, give a status, change the creature's own numbers, "
         "or be only a description whose uses are counted."
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.model.ability import Ability, DamageStep, PassiveStep, Summons
 from tracker.model.effect import Effect, Save
 from tracker.rules.conditions import as_condition
+from tracker.rules.relevance import shows_level
 from tracker.rules.trigger_fit import at_moment
 from tracker.text.labels import REACHES, effect_summary
 from tracker.ui.editor.block import Block
@@ -17,6 +18,7 @@ from tracker.ui.editor.effect_form import (
     cost_switch,
     duration_fields,
     effect_name,
+    ending_fields,
     extra_damage_fields,
     modifier_fields,
     save_fields,
@@ -64,7 +66,7 @@ _TEST = (
 )
 _RANGE = text("Range", ABILITY.range, "e.g. 10 m", 9)
 _HEALS = choice("Heals", ABILITY.heals, _RECIPIENTS).only_if(lambda ability: ability.healing)
-_EFFECT_ON = choice("Effect goes on", ABILITY.effect_on, _RECIPIENTS).only_if(
+_EFFECT_ON = choice("Status goes on", ABILITY.effect_on, _RECIPIENTS).only_if(
     lambda ability: ability.effect
 )
 _SELDOM = (
@@ -91,7 +93,7 @@ def ability_form(scene: Scene, form: Block, weapon: Callable[[], str] = str) -> 
                 each.is_used and ("actions" in scene.encounter.rules.shows or each.action != "A")
             )
         ),
-        number("Uses per combat", ABILITY.uses, "no limit").only_if(lambda each: each.when),
+        number("Uses per fight", ABILITY.uses, "no limit").only_if(lambda each: each.when),
         check("Spends its reaction", ABILITY.reaction).only_if(
             lambda each: each.when or each.reaction
         ),
@@ -123,7 +125,7 @@ class _Rarer:
 
 
 def _active_fields(scene: Scene, weapon: Callable[[], str], form: Block) -> None:
-    form.line(number("Uses per combat", ABILITY.uses, "no limit"), _COOLDOWN, _TEST, _RANGE)
+    form.line(number("Uses per fight", ABILITY.uses, "no limit"), _COOLDOWN, _TEST, _RANGE)
     form.line(
         dice("Damage", ABILITY.damage, "none"),
         damage_type(ABILITY.damage_type),
@@ -132,11 +134,11 @@ def _active_fields(scene: Scene, weapon: Callable[[], str], form: Block) -> None
     )
     _damage_steps(form)
     form.line(
-        switch("Applies an effect", ABILITY.effect, lambda: Effect(form.value.name)),
+        switch("Gives a status", ABILITY.effect, lambda: Effect(form.value.name)),
         _EFFECT_ON.uncaptioned(),
     )
     form.section(lambda each: each.effect, lambda inner: _effect_fields(inner, effect_name(inner)))
-    rarer = _Rarer(form, "Area, save, summons, recharge and more")
+    rarer = _Rarer(form, "Area, save, summons and more")
     rarer.line(*_SELDOM)
     rarer.line(
         switch("Targets save", ABILITY.save, lambda: Save("dexterity", 12)),
@@ -170,7 +172,7 @@ def _active_fields(scene: Scene, weapon: Callable[[], str], form: Block) -> None
 def _trigger_fields(form: Block) -> None:
     """What the sentence leaves out."""
     form.section(lambda each: each.effect, _effect_fields)
-    rarer = _Rarer(form, "Cooldown, cost, test, range and more")
+    rarer = _Rarer(form, "Cooldown, cost, range and more")
     also = choice("Also", ABILITY.mode, {"active": "Nothing else", "both": "A passive"})
     also = also.only_if(lambda each: each.mode != "passive")
     rarer.line(_COOLDOWN, _TEST, _RANGE, _HEALS, _EFFECT_ON, also)
@@ -180,6 +182,10 @@ def _trigger_fields(form: Block) -> None:
     rarer.section(ABILITY.extra_damage, extra_damage_fields)
 
 
+def _has_levels(form: Block) -> bool:
+    return shows_level(form.editing.value, form.editing.rules())
+
+
 def _damage_steps(form: Block) -> None:
     def next_step() -> DamageStep:
         ability = form.value
@@ -187,7 +193,10 @@ def _damage_steps(form: Block) -> None:
         return DamageStep(min(last.level + 2, 10), last.damage)
 
     step = (number("From level", STEP.level, width=10), dice("Deals", STEP.damage, required=True))
-    Rows(form, ABILITY.damage_steps, "damage step", next_step, step)
+    form.section(
+        lambda ability: ability.damage_steps or _has_levels(form),
+        lambda inner: Rows(inner, ABILITY.damage_steps, "damage step", next_step, step),
+    )
 
 
 def _effect_fields(form: Block, *name: Spec) -> None:
@@ -195,12 +204,14 @@ def _effect_fields(form: Block, *name: Spec) -> None:
         found = as_condition(effect, form.editing.rules())
         if found is effect:
             return ""
-        does = effect_summary(found) or found.description
-        return f"{found.name} is the rules' condition{does and ': '}{does}"
+        does = effect_summary(found, form.editing.rules()) or found.description
+        return f"{found.name} is the rules' status{does and ': '}{does}"
 
     def fill(inner: Block) -> None:
         inner.note(condition)
-        duration_fields(inner)
+        # A trigger has its duration in its sentence.
+        inner.section(lambda _: not form.value.when, duration_fields)
+        ending_fields(inner)
         modifier_fields(inner)
 
     assert ABILITY.effect
@@ -211,13 +222,15 @@ def _effect_fields(form: Block, *name: Spec) -> None:
 def _passive_fields(form: Block) -> None:
     form.line(
         switch(
-            "Always changes the creature's own numbers",
+            "Always changes its own numbers",
             ABILITY.passive,
             lambda: Effect(form.value.name),
         )
     )
     form.section(lambda ability: ability.passive, _passive_effect_fields, *path_of(ABILITY.passive))
-    form.section(lambda ability: ability.passive, _passive_steps)
+    form.section(
+        lambda each: each.passive and (each.passive_steps or _has_levels(form)), _passive_steps
+    )
 
 
 def _passive_steps(form: Block) -> None:

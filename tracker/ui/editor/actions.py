@@ -1,43 +1,33 @@
-"""What this feature adds to the window."""
+"""The creature editor's actions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tracker.commands import roster
+from tracker.ui.editor.pane import CreaturePane
 from tracker.ui.services import Services
 
-if TYPE_CHECKING:
-    from tracker.ui.editor.pane import CreaturePane
+
+def build_pane(services: Services) -> CreaturePane:
+    keep = partial(services.shell.table.trigger, "save_creature")
+    return CreaturePane(services.controller, services.library.store.entries, keep)
 
 
-def install(services: Services) -> None:
+def _edit(services: Services) -> None:
+    pane = services.shell.show_pane("creature", CreaturePane)
+    pane.activateWindow()
+    pane.focus_name()
+
+
+def edit_or_read(services: Services) -> None:
     shell, controller = services.shell, services.controller
+    if controller.settings.layout == "play" and shell.has_focus_in("creature"):
+        controller.finish_typing()
+        shell.panes.bring_forward(shell.resting_pane())
+        shell.focus_turn()
+    else:
+        _edit(services)
 
-    def build_pane() -> "CreaturePane":
-        from tracker.ui.editor.pane import CreaturePane
 
-        keep = partial(shell.table.trigger, "save_creature")
-        return CreaturePane(controller, lambda: services.library.store.entries(), keep)
-
-    def edit_creature() -> None:
-        shell.show_pane(pane).activateWindow()
-        pane.content().focus_name()
-
-    def edit_or_read() -> None:
-        if controller.settings.layout == "play" and pane.isAncestorOf(shell.focusWidget() or shell):
-            controller.finish_typing()
-            shell.panes.bring_forward(shell.resting_pane())
-            shell.focus_turn()
-        else:
-            edit_creature()
-
-    def new_creature() -> None:
-        if controller.run(roster.add(controller.encounter.rules.new_creature)):
-            edit_creature()
-
-    pane = shell.panes.add("creature", "Edit creature", build_pane)
-    add = shell.table.section("Combatant", 10, controller.has_selection)
-    add("edit_creature", "Edit creature", edit_or_read, "Ctrl+E", icon="edit")
-    shell.table.section("Encounter", 10)(
-        "new_creature", "New creature", new_creature, "Ctrl+Shift+N"
-    )
+def new_creature(services: Services) -> None:
+    if services.controller.run(roster.add(services.controller.encounter.rules.new_creature)):
+        _edit(services)

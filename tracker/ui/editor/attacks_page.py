@@ -14,7 +14,7 @@ from tracker.notation.attacks import attack_lines, read_attack
 from tracker.notation.simple_attacks import read_simple_attack, write_simple_attack
 from tracker.rules.naming import distinct_names
 from tracker.rules.sheet import assembled
-from tracker.text.labels import REACHES
+from tracker.text.labels import ATTACK_EXAMPLES, REACHES, attack_example
 from tracker.text.sheet_lines import action_line, action_sum, buff_line, by_level, damage_mark
 from tracker.ui.editor import specs
 from tracker.ui.editor.block import Block
@@ -40,7 +40,6 @@ from tracker.ui.editor.specs import (
 )
 from tracker.ui.widgets.text import set_role
 
-_EXAMPLE = "Claw Strike (Melee) -2/+2"
 _NEW = {
     "Weapon": Weapon("Weapon"),
     "Simple attack": SimpleAttack("Strike"),
@@ -74,7 +73,7 @@ def fill(page: Block, scene: Scene) -> None:
         )
     )
     page.note(from_parts)
-    NotationAdder(page, attacks, _EXAMPLE, _read_attacks)
+    NotationAdder(page, attacks, lambda: attack_example(scene.encounter.rules), _read_attacks)
     page.section(lambda sheet: sheet.buffs or "weapon" in scene.encounter.rules.shows, _buffs)
     page.section(lambda sheet: sheet.routines or assembled(sheet).attacks, _routines)
     page.box.addSpacing(4)
@@ -184,7 +183,7 @@ def _notation(form: Block) -> Spec:
         kind = attack.damage_type or old.damage_type
         return replace(attack, damage_type=kind, extra_damage=old.extra_damage, cost=old.cost)
 
-    make = partial(TextInput, "Notation", _EXAMPLE, parse, write_simple_attack)
+    make = partial(TextInput, "Notation", ATTACK_EXAMPLES["simple"], parse, write_simple_attack)
     return Spec("Notation", (), make, 26, grows=True)
 
 
@@ -193,13 +192,14 @@ def _level_table(form: Block, scene: Scene) -> None:
     table.setAccessibleName("Bonus and damage by level")
     # Markup is safe here: it holds only numbers of our own making.
     table.setTextFormat(Qt.TextFormat.RichText)
+    table.setWordWrap(True)
     table.setMinimumWidth(40)
     set_role(table, "caption")
 
     def refresh() -> None:
         creature, cells = form.editing.value, []
         for level, bonus, damage in by_level(creature, form.value, scene.encounter.rules):
-            numbers = f"<b>{bonus}&nbsp;·&nbsp;{damage}</b>"
+            numbers = f"<b>{bonus}&nbsp;· {damage}</b>"
             now = " (now)" if level == creature.level else ""
             cells.append(f'<td width="20%">Level {level}{now}<br>{numbers}</td>')
         rows = "".join(f"<tr>{''.join(cells[at : at + 5])}</tr>" for at in (0, 5))

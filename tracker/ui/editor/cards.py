@@ -14,8 +14,9 @@ from tracker.ui.editor.line import scroll_to
 from tracker.ui.editor.places import path_of
 from tracker.ui.icons import set_icon
 from tracker.ui.widgets.buttons import button, refilled, tool_button
-from tracker.ui.widgets.layouts import GAP, STRETCH, column, discard, row
-from tracker.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.layouts import GAP, column, discard, row
+from tracker.ui.widgets.text import label, menu_text, set_role, tooltip
 
 CardText = tuple[str, str, str]
 """What the item does, the same in full for a tooltip, and a warning such as Broken."""
@@ -44,8 +45,8 @@ class Card(QFrame):
         self._shown: tuple[str, CardText] | None = None
         self.opener = tool_button("Open", "next", lambda: owner.toggle(index), text="Open")
         self.opener.setStyleSheet("QToolButton { font-weight: 600 }")
-        self._mark, self._summary = label("", "danger"), ElidedLabel("", "muted")
-        self._up = button("Move up", lambda: owner.move_up(index), look="link")
+        self._mark, self._summary = label("", "danger"), label("", "muted", wrap=True)
+        self._up = tool_button("Move up", "up", lambda: owner.move_up(index))
         self._remove = tool_button("Remove", "delete", lambda: owner.remove(index))
         head = row(self.opener, self._mark, (self._summary, 1), self._up, self._remove, gap=4)
         self._up.hide()
@@ -72,7 +73,7 @@ class Card(QFrame):
         shown = name, (summary, in_full, mark) = item.name, self._owner.summarise(item)
         if shown != self._shown:
             self._shown = shown
-            self.opener.setText(menu_text(name, 24))
+            self.opener.setText(menu_text(name, 32))
             for control, verb in ((self.opener, "Edit"), (self._remove, "Remove")):
                 control.setAccessibleName(f"{verb} {name}")
                 control.setToolTip(tooltip(f"{verb} {name}"))
@@ -104,8 +105,9 @@ class Cards(Block):
         self._explained: object = None
         self._kinds = list(new)
         self._adders = [self._adder(text, item) for text, item in new.items()]
-        heading = ElidedLabel(title, "strong")
-        self.head = row(heading, STRETCH, *self._adders, gap=0)
+        heading = label(title, "strong")
+        self.head = FlowLayout(heading, *self._adders)
+        heading.setMinimumHeight(self._adders[0].sizeHint().height())
         self.add(self.head)
         self.add(self.problem)
         self.add(self._list, self._refresh_cards)

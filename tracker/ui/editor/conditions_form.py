@@ -5,9 +5,10 @@ from typing import get_args
 
 from tracker.model.base import Size
 from tracker.model.creature import Creature
-from tracker.model.ruleset import BuiltInStatus, Ruleset
+from tracker.model.ruleset import Ruleset
 from tracker.model.stats import STAT_NAMES
 from tracker.model.trigger import ALWAYS
+from tracker.rules.relevance import built_in_statuses_in
 from tracker.rules.sheet import assembled
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.clauses import Clause, Clauses
@@ -42,7 +43,7 @@ def conditions(
 
     def statuses() -> dict[str, str]:
         given = (a.effect for sheet in sheets() for a in sheet.all_abilities if a.effect)
-        found = (*(e.name for e in (*rules().conditions, *given)), *get_args(BuiltInStatus))
+        found = (*(e.name for e in (*rules().conditions, *given)), *built_in_statuses_in(rules()))
         return {name: name for name in found}
 
     def clause(place: object, words: str, start: Callable[[], object], *specs: Spec) -> Clause:

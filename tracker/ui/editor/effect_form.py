@@ -13,8 +13,9 @@ from tracker.model.modifiers import KINDS, Modifier, Target
 from tracker.model.ruleset import Ruleset
 from tracker.model.trigger import ALWAYS
 from tracker.notation.quoting import tidy
+from tracker.rules.relevance import modifiers_in
 from tracker.rules.trigger_fit import conditions_on, keeping
-from tracker.text.labels import DURATIONS, UNTIL
+from tracker.text.labels import DURATIONS, UNTIL, modifier_words
 from tracker.text.sums import capitalised
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.clauses import Clause
@@ -25,6 +26,7 @@ from tracker.ui.editor.specs import (
     Spec,
     check,
     choice,
+    choice_among,
     damage_type,
     dice,
     name_among,
@@ -34,7 +36,7 @@ from tracker.ui.editor.specs import (
     text,
 )
 
-_WHOSE = {"bearer": "Whoever has the effect", "user": "Whoever applied it"}
+_WHOSE = {"bearer": "Whoever has it", "user": "Whoever applied it"}
 _UNTIL: dict[Until | None, str] = {None: "No other end", **dict(UNTIL.items())}
 
 
@@ -52,7 +54,7 @@ def _retargeted(rules: Ruleset, old: Modifier, to: Target) -> Modifier:
 def effect_name(form: Block) -> Spec:
     """Of an ability's effect. Whoever gives it a condition's name means that condition."""
     return name_among(
-        "Effect name",
+        "Status name",
         ABILITY.effect,
         lambda rules: [each.name for each in rules.conditions],
         lambda typed: replace(form.value.effect, name=tidy(typed), is_label=False),
@@ -82,10 +84,15 @@ def _with_a_condition(clauses: Sequence[Clause], modifier: Modifier) -> Modifier
 
 def modifier_fields(form: Block) -> None:
     """A line for each thing that it changes, with the fields that its kind takes."""
-    targets = {to: capitalised(kind.words) for to, kind in KINDS.items()}
+
+    def targets(modifier: Modifier) -> dict[Target, str]:
+        rules = form.editing.rules()
+        offered = (*modifiers_in(rules), modifier.to)
+        return {to: capitalised(modifier_words(to, rules)) for to in offered}
+
     specs = (
         replace(
-            choice("What it changes", MODIFIER.to, targets),
+            choice_among("What it changes", MODIFIER.to, targets),
             pick=lambda old, to: _retargeted(form.editing.rules(), old, to),
         ),
         damage_type(MODIFIER.of).only_if(lambda each: KINDS[each.to].takes("of")),
@@ -120,11 +127,15 @@ def duration_fields(form: Block) -> None:
         choice("Whose turn", EFFECT.turn_of, _WHOSE).only_if(
             lambda effect: "turn" in effect.duration
         ),
-        choice("Or else", EFFECT.until, _UNTIL),
-        number("Level", EFFECT.level).explained("Gaining it again adds to its level; 0 for none."),
     )
+
+
+def ending_fields(form: Block) -> None:
+    """What ends it before its time, and what gaining it again does."""
     rules = form.editing.rules
     form.line(
+        choice("Ends early", EFFECT.until, _UNTIL),
+        number("Stacks by", EFFECT.level).explained("What gaining it again adds; 0 for nothing."),
         switch("A save ends it", EFFECT.ends_on_save, lambda: Save("constitution", 12)),
         check("Kept up", EFFECT.kept_up)
         .explained("It ends when whoever applied it goes down.")
@@ -153,10 +164,10 @@ def cost_fields(form: Block) -> None:
     def missing(cost: Cost) -> str:
         if find_named(form.editing.value.counters, cost.counter):
             return ""
-        return f"The sheet has no counter called {cost.counter}. Add it on the Notes tab."
+        return f"The sheet has no pool called {cost.counter}. Add it under Pools, on Stats."
 
     def fill(inner: Block) -> None:
-        inner.line(text("From the counter", COST.counter), number("Costs", COST.amount))
+        inner.line(text("From the pool", COST.counter), number("Costs", COST.amount))
         inner.note(missing)
 
     form.section(lambda each: each.cost, fill, *path_of(ABILITY.cost))

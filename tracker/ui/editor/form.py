@@ -27,7 +27,7 @@ from tracker.ui.editor.scene import Scene
 from tracker.ui.icons import icon
 from tracker.ui.widgets.layouts import MARGIN, column, frame, scrolling
 
-_TALL_LINES = 27
+_TALL_LINES, _ROOMY_LETTERS = 27, 54
 _PAGES = {
     "Stats": stats_page.fill,
     "Attacks": attacks_page.fill,
@@ -68,7 +68,10 @@ class CreatureForm(QWidget):
         self._header = Block(self.editing)
         self._header.box.setContentsMargins(MARGIN, 8, MARGIN, 2)
         self._sums = header.fill(self._header, self.scene)
-        self._tabs = QTabBar(expanding=False)
+        self._tabs = QTabBar()
+        # They spread where there is room, and close up before any is lost.
+        self._tabs.setStyleSheet("QTabBar::tab { padding: 5px 3px }")
+        self._tabs.setMaximumWidth(_ROOMY_LETTERS * self.fontMetrics().horizontalAdvance("0"))
         self._tabs.setAccessibleName("Sections of the sheet")
         self._builders: list[Callable[[], Block]] = []
         self._pages: dict[int, tuple[Block, QScrollArea]] = {}
@@ -145,7 +148,8 @@ class CreatureForm(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_tall = self.height() >= _TALL_LINES * self.fontMetrics().height()
-        self._sums.arrange(across=1 if is_tall else 2)
+        is_narrow = self.width() < _ROOMY_LETTERS * self.fontMetrics().horizontalAdvance("0")
+        self._sums.arrange(across=1 if is_tall or is_narrow else 2)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         mend_tab_order(self)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.model.creature import Creature
+from tracker.rules.relevance import shows_level
 from tracker.text.labels import LEVELS, POWERS, rank_in
 from tracker.text.stat_block import Figure, figures_of
 from tracker.ui.editor.block import Block, put_text
@@ -14,7 +15,9 @@ from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import choice, text
 from tracker.ui.portraits.picker import PortraitButton
 from tracker.ui.widgets.layouts import GAP, row
-from tracker.ui.widgets.text import ElidedLabel, label, tooltip
+from tracker.ui.widgets.text import label
+
+_HP_ONLY = "It is only a rating: set the HP under Stats."
 
 
 class Sums(QGridLayout):
@@ -23,7 +26,7 @@ class Sums(QGridLayout):
         self.setHorizontalSpacing(GAP)
         self.setVerticalSpacing(1)
         self.setColumnStretch(1, 3)
-        self._cells = [(label("", "strong"), ElidedLabel("", "caption")) for _ in range(4)]
+        self._cells = [(label("", "strong"), label("", "caption", wrap=True)) for _ in range(4)]
         self._across = 0
         self.arrange(across=2)
 
@@ -42,20 +45,20 @@ class Sums(QGridLayout):
         for (result, working), (name, sum_) in zip(
             self._cells, [*numbers, *[("", "")] * 4], strict=False
         ):
-            if (result.text(), working.text()) != (name, sum_):
-                result.setText(name)
-                working.setText(sum_)
-                for each in (result, working):
-                    each.setToolTip(tooltip(f"{name} {sum_}".strip()))
+            put_text(result, name)
+            put_text(working, sum_)
 
 
 def fill(header: Block, scene: Scene) -> Sums:
     def is_ranked(creature: Creature) -> bool:
         return bool(rank_in(creature, scene.encounter.rules))
 
+    def has_level(creature: Creature) -> bool:
+        return shows_level(creature, scene.encounter.rules)
+
     specs = (
         text("Name", SHEET.name, "Name", 12).uncaptioned(),
-        choice("Level", SHEET.level, LEVELS).uncaptioned().only_if(is_ranked),
+        choice("Level", SHEET.level, LEVELS).uncaptioned().only_if(has_level),
         choice("Power", SHEET.power, POWERS).uncaptioned().only_if(is_ranked),
     )
     line, face, problem = (
@@ -70,6 +73,7 @@ def fill(header: Block, scene: Scene) -> Sums:
     top.setAlignment(line, Qt.AlignmentFlag.AlignVCenter)
     header.add(top, line.refresh)
     header.add(problem, lambda: face.show_creature(header.value))
+    header.note(lambda sheet: _HP_ONLY if sheet.power == "mini_boss_hp" else "", "caption")
     sums = Sums()
     header.add(sums, lambda: sums.show_numbers(figures_of(scene.profile(header.value))))
     return sums

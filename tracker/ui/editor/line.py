@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRect, QSize, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
 from tracker.ui.editor.editing import Editing, Path, read
@@ -69,6 +69,10 @@ class Line(QWidget):
         return QSize(300, self.heightForWidth(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Its fields may have changed while it was hidden, and its size not."""
         self._place()
 
     def changeEvent(self, event: QEvent) -> None:

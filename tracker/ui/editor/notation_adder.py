@@ -13,15 +13,20 @@ class NotationAdder(TextField):
     """If `read` raises TrackerError, nothing is added and the text stays to be corrected."""
 
     def __init__(
-        self, page: Block, cards: Cards, example: str, read: Callable[[str], Sequence[object]]
+        self,
+        page: Block,
+        cards: Cards,
+        example: Callable[[], str],
+        read: Callable[[str], Sequence[object]],
     ) -> None:
-        super().__init__("Add from notation", f"Or type or paste {example}, then Enter")
+        super().__init__("Add from notation")
         self._editing, self._cards, self._read = page.editing, cards, read
         self._subject = page.editing.subject
         self._problem = label("", "danger", wrap=True)
         self.returnPressed.connect(self.take)
         self.textChanged.connect(lambda: put_text(self._problem, ""))
         page.add(self, self._follow)
+        page.watch(lambda: self.setPlaceholderText(f"Or type {example()}"))
         page.add(self._problem)
         self._problem.hide()
 

@@ -3,13 +3,10 @@
 from typing import get_args
 
 from tracker.model.base import Size
-from tracker.model.creature import Counter
-from tracker.rules.naming import distinct_names
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.places import COUNTER, SHEET
-from tracker.ui.editor.rows import Rows
+from tracker.ui.editor.places import SHEET
 from tracker.ui.editor.scene import Scene
-from tracker.ui.editor.specs import check, choice, names, notes, nothing, number, text
+from tracker.ui.editor.specs import check, choice, names, notes, nothing, text
 
 _SIZES = {None: "Not given"} | {size: size.title() for size in get_args(Size)}
 
@@ -29,17 +26,3 @@ def fill(page: Block, scene: Scene) -> None:
         ),
     )
     page.line(notes("Notes on the creature", SHEET.notes, "Looks, tactics, treasure…", lines=6))
-
-    counter = (
-        text("Counter that it starts with", COUNTER.name, width=12),
-        number("At first", COUNTER.value),
-        number("Out of", COUNTER.maximum, "any"),
-        check("Refills each turn", COUNTER.refills),
-    )
-
-    def new() -> Counter:
-        return Counter(
-            distinct_names(["Mana"], [each.name for each in page.value.counters])[0], 3, 3
-        )
-
-    Rows(page, SHEET.counters, "starting counter", new, counter)

@@ -1,7 +1,7 @@
 """The exact odds of each of a sheet's attacks against one chosen opponent."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QComboBox, QGridLayout
 
 from tracker.analysis.action_odds import odds_in
 from tracker.errors import TrackerError
@@ -9,14 +9,16 @@ from tracker.model.encounter import Encounter
 from tracker.model.events import AttackChoice
 from tracker.rules.actions import action_of
 from tracker.rules.profile import profile_of
+from tracker.text.labels import ordinary_peer
 from tracker.text.sums import percent
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.scene import Scene
 from tracker.ui.widgets.fields import ChoiceField
-from tracker.ui.widgets.layouts import MARGIN, clear_layout, row
-from tracker.ui.widgets.text import ElidedLabel, label, shortened
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.layouts import MARGIN, clear_layout
+from tracker.ui.widgets.text import label, shortened
 
-_HEADINGS = ("", "Hits", "Average damage", "Puts it down")
+_HEADINGS = ("", "Hits", "Average\ndamage", "Puts it\ndown")
 _AFTER_THE_REPAINT_MS = 60
 
 
@@ -33,14 +35,19 @@ class OddsTable(Block):
         self._grid.setColumnStretch(0, 1)
         self._timer = QTimer(self, singleShot=True, interval=_AFTER_THE_REPAINT_MS)
         self._timer.timeout.connect(self._work_out)
-        self.add(row(label("Odds against", "strong"), (self._opponent, 1)))
+        self._opponent.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        heading = label("Odds against", "strong")
+        heading.setMinimumHeight(self._opponent.sizeHint().height())
+        self.add(FlowLayout(heading, self._opponent))
         self.add(self._grid)
         page.add(self, self._timer.start)
 
     def _list_opponents(self) -> None:
-        encounter, level = self._scene.encounter, self.value.level
+        encounter = self._scene.encounter
         others = {c.id: shortened(c.name) for c in encounter.combatants if c.id != self._scene.id}
-        self._opponent.set_choices([(None, f"An ordinary level {level} creature"), *others.items()])
+        self._opponent.set_choices(
+            [(None, ordinary_peer(self.value, encounter.rules)), *others.items()]
+        )
 
     def _work_out(self) -> None:
         self._list_opponents()
@@ -57,7 +64,7 @@ class OddsTable(Block):
         self._lines = lines
         clear_layout(self._grid)
         for y, (name, *cells) in enumerate(lines):
-            self._grid.addWidget(ElidedLabel(name), y, 0)
+            self._grid.addWidget(label(name, wrap=True), y, 0)
             if len(cells) == 1:
                 self._grid.addWidget(label(cells[0], "muted", wrap=True), y, 1, 1, 3)
                 continue

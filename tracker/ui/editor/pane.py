@@ -21,7 +21,7 @@ from tracker.ui.editor.form import CreatureForm
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import MARGIN, column, empty_state, frame, row
-from tracker.ui.widgets.text import ElidedLabel
+from tracker.ui.widgets.text import label
 
 _FOLLOW_THE_FIGHT = ("Attacks", "Abilities", "Status")
 """The pages that show more than the sheet."""
@@ -38,7 +38,7 @@ class CreaturePane(QWidget):
         offer = button("Keep it in the library", keep, icon="book", look="link")
         self._keep = frame(
             row(
-                (ElidedLabel("This sheet has been changed for this fight only.", "muted"), 1),
+                (label("Changed for this fight only.", "muted", wrap=True), 1),
                 offer,
                 margin=4,
             ),

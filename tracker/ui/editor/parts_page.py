@@ -47,7 +47,7 @@ def fill(page: Block, scene: Scene) -> None:
         partial(_form, scene),
         lambda part: (part_line(part), "", ""),
     )
-    NotationAdder(page, parts, _EXAMPLE, _read_parts)
+    NotationAdder(page, parts, lambda: _EXAMPLE, _read_parts)
     page.note(lambda creature: "" if creature.parts else _ADVICE)
 
 

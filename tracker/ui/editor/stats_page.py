@@ -4,19 +4,22 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.model.creature import Creature
+from tracker.model.creature import Counter, Creature
 from tracker.model.ruleset import Ruleset
 from tracker.model.stats import CHARACTERISTICS, STAT_NAMES, StatName
 from tracker.rules.defence_kind import with_defence_kind
+from tracker.rules.naming import distinct_names
 from tracker.rules.relevance import fields_in_use
 from tracker.text.hints import sheet_hints
-from tracker.text.labels import DEFENCE_KINDS
+from tracker.text.labels import DEFENCE_KINDS, defence_name
 from tracker.text.sheet_lines import added_by_parts
 from tracker.ui.editor.block import Block
-from tracker.ui.editor.places import SHEET
+from tracker.ui.editor.places import COUNTER, SHEET
+from tracker.ui.editor.rows import Rows
 from tracker.ui.editor.scene import Scene
 from tracker.ui.editor.specs import (
     Spec,
+    check,
     chemicals,
     choice,
     names,
@@ -25,15 +28,17 @@ from tracker.ui.editor.specs import (
     other_stats,
     ratings,
     stat,
+    text,
 )
 from tracker.ui.widgets.fields import check_box
+from tracker.ui.widgets.text import label
 
 _BASE_HP = "Typically: tiny 1–2, small 3–5, medium 6–9, large 10–14. Give a boss more."
 _MAX_HP = "Overrides the formula and leaves the defence alone. Leave it empty for the formula."
 
 
 def fill(page: Block, scene: Scene) -> None:
-    everything = check_box("Show the fields that this creature does not use")
+    everything = check_box("Show unused fields")
     everything.clicked.connect(page.refresh)
     used: set[str] = set()
 
@@ -59,6 +64,14 @@ def fill(page: Block, scene: Scene) -> None:
         kinds = {sheet.defence.kind, *scene.encounter.rules.shows} & DEFENCE_KINDS.keys()
         return len(kinds) > 1 or everything.isChecked()
 
+    def has_ac() -> bool:
+        return defence_name(scene.encounter.rules) == "AC"
+
+    def has_magical(sheet: Creature) -> bool:
+        is_wanted = not has_ac() or sheet.defence.magical is not None or everything.isChecked()
+        return is_typed(sheet) and is_wanted
+
+    is_typed = _is("fixed")
     page.watch(find_used)
     page.note(added_by_parts)
     page.line(
@@ -67,8 +80,9 @@ def fill(page: Block, scene: Scene) -> None:
             pick=lambda sheet, kind: with_defence_kind(sheet, kind, scene.encounter.rules),
         ).only_if(has_choice),
         number("Base HP", SHEET.defence.base_hp).explained(_BASE_HP).only_if(_is("levelled")),
-        number("Physical", SHEET.defence.physical).only_if(_is("fixed")),
-        number("Magical", SHEET.defence.magical, "same").only_if(_is("fixed")),
+        number("Physical", SHEET.defence.physical).only_if(lambda s: is_typed(s) and not has_ac()),
+        number("AC", SHEET.defence.physical).only_if(lambda s: is_typed(s) and has_ac()),
+        number("Magical", SHEET.defence.magical, "same").only_if(has_magical),
         *stats("speed", "armour", "health"),
         *if_used(number("Max HP", SHEET.max_hp, "auto").explained(_MAX_HP)),
     )
@@ -89,6 +103,24 @@ def fill(page: Block, scene: Scene) -> None:
         )
     )
     page.add(everything)
+    _pools(page)
+
+
+def _pools(page: Block) -> None:
+    def new() -> Counter:
+        (name,) = distinct_names(["Mana"], [each.name for each in page.value.counters])
+        return Counter(name, 3, 3)
+
+    specs = (
+        text("Pool", COUNTER.name, width=12),
+        number("Starts at", COUNTER.value),
+        number("Out of", COUNTER.maximum, "any"),
+        check("Refills each turn", COUNTER.refills),
+    )
+    page.box.addSpacing(4)
+    page.add(label("Pools", "strong"))
+    page.note(lambda sheet: "" if sheet.counters else "Mana, arrows: whatever its actions cost.")
+    Rows(page, SHEET.counters, "pool", new, specs)
 
 
 def _harms(rules: Ruleset) -> list[str]:

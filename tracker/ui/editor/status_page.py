@@ -22,7 +22,7 @@ from tracker.ui.widgets.layouts import STRETCH, row
 
 def fill(page: Block, run: Callable[[Command], object]) -> None:
     def new_counter() -> Counter:
-        return Counter(distinct_names(["Counter"], [c.name for c in page.value.counters])[0])
+        return Counter(distinct_names(["Pool"], [c.name for c in page.value.counters])[0])
 
     page.line(
         choice("Side", COMBATANT.side, SIDES),
@@ -32,7 +32,7 @@ def fill(page: Block, run: Callable[[Command], object]) -> None:
     )
     page.section(partial(_injuries, page), lambda section: _injury_fields(section, run))
     counter = (
-        text("Counter", COUNTER.name, width=12),
+        text("Pool", COUNTER.name, width=12),
         number("Now", COUNTER.value),
         number("Out of", COUNTER.maximum, "any"),
         check("Refills", COUNTER.refills)
@@ -40,7 +40,7 @@ def fill(page: Block, run: Callable[[Command], object]) -> None:
         .only_if(lambda each: each.maximum),
     )
     tools = {("One fewer", "minus"): _stepper(-1), ("One more", "add"): _stepper(1)}
-    Rows(page, COMBATANT.counters, "counter", new_counter, counter, tools)
+    Rows(page, COMBATANT.counters, "pool", new_counter, counter, tools)
     page.line(notes("Notes for this fight", COMBATANT.notes, "Only you see these."))
 
 

@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QMenu
 from tracker.analysis.trigger_example import trigger_example
 from tracker.model.ability import Ability, Summons
 from tracker.model.creature import Creature
-from tracker.model.effect import Effect, Save
+from tracker.model.effect import Duration, Effect, Save
 from tracker.model.ruleset import Ruleset
 from tracker.model.trigger import Moment, OnlyIf, Whom
 from tracker.rules import trigger_fit as fit
+from tracker.rules.conditions import as_condition
 from tracker.rules.naming import distinct_names
 from tracker.rules.ready_triggers import ready_triggers, usual_save
+from tracker.text.labels import DURATIONS, defence_name
 from tracker.text.triggers import MOMENTS, OTHERS, whom_words
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.clauses import Clause, Clauses
@@ -123,11 +125,11 @@ def _outcomes(scene: Scene, form: Block) -> list[Clause]:
     assert summons
     whom = name_among("Library creature, or wave", summons.wave, lambda _: scene.summonable())
     return [
-        clause("raise its defence by", lambda: 2, defence, defence=0),
+        clause(f"raise its {defence_name(form.editing.rules())} by", lambda: 2, defence, defence=0),
         clause("succeed instead", lambda: True, succeeds=False),
         clause("keep its HP at", lambda: 1, stays, stays_at=0),
         clause("deal", lambda: "1d6", *damage, damage="", damage_type="", damage_steps=()),
-        clause("give the status", first_status, effect_name(form), effect=None),
+        clause("give the status", first_status, effect_name(form), *_duration(form), effect=None),
         clause("apply a grab", lambda: True, escape, grab=False, escape_dc=None),
         clause("give healing of", lambda: "1d6", dice("Healing", ABILITY.healing), healing=""),
         clause("use", lambda: next(iter(actions())), performs, performs=""),
@@ -138,6 +140,30 @@ def _outcomes(scene: Scene, form: Block) -> list[Clause]:
             whom,
             summons=None,
         ),
+    ]
+
+
+def _duration(form: Block) -> list[Spec]:
+    def lasts(ability: Ability) -> str:
+        return ability.effect.duration if ability.effect else ""
+
+    def durations(ability: Ability) -> dict[Duration, str]:
+        """One with none of its own has that of the rules' status."""
+        words = {each: text.lower() for each, text in DURATIONS.items()}
+        words["rounds"] = "for rounds:"
+        if ability.effect:
+            plain = replace(ability.effect, duration="until_removed")
+            if as_condition(plain, form.editing.rules()).duration != plain.duration:
+                words["until_removed"] = "for its usual time"
+        return words
+
+    effect = ABILITY.effect
+    assert effect
+    whose = choice("Whose turn", effect.turn_of, {"bearer": "its bearer", "user": "its giver"})
+    return [
+        choice_among("Lasts", effect.duration, durations),
+        number("Rounds", effect.rounds, width=5).only_if(lambda each: lasts(each) == "rounds"),
+        whose.after("for").only_if(lambda each: "turn" in lasts(each)),
     ]
 
 

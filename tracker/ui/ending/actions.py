@@ -1,14 +1,8 @@
-"""What this feature adds to the window."""
+"""The page that ends a fight."""
 
-from PySide6.QtWidgets import QWidget
-
+from tracker.ui.ending.page import EndingPage
 from tracker.ui.services import Services
 
 
-def install(services: Services) -> None:
-    def build() -> QWidget:
-        from tracker.ui.ending.page import EndingPage
-
-        return EndingPage(services)
-
-    services.shell.panes.add("ending", "How it ended", build)
+def build_pane(services: Services) -> EndingPage:
+    return EndingPage(services)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from tracker.commands import ending
@@ -20,7 +20,7 @@ from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, clear_layout, column, frame, row, scrolling
-from tracker.ui.widgets.text import ElidedLabel, announce, label, menu_text, set_role
+from tracker.ui.widgets.text import announce, label, menu_text, set_role, shortened
 
 _MOST_SHOWN = 24
 
@@ -33,13 +33,19 @@ def _card(performance: Performance, most: int) -> QWidget:
     )
     face.show_face(portrait_of(each.creature), each.side, each.down)
     bar.setAccessibleName(f"Damage dealt by {each.name}")
-    heading = row(ElidedLabel(each.name, "strong"), STRETCH, label(performance.honour, "warning"))
-    words = column(heading, bar, ElidedLabel(performance.record, "caption"), gap=3)
+    heading = FlowLayout(
+        label(shortened(each.name), "strong"), label(performance.honour, "warning")
+    )
+    words = column(heading, bar, label(performance.record, "caption", wrap=True), gap=3)
     dealt = label(str(performance.dealt), "title" if each.is_known else "heading")
     caption = label("dealt", "caption")
     for text in (dealt, caption):
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return frame(row(face, (words, 1), column(dealt, caption, gap=0), margin=8, gap=MARGIN), "card")
+
+
+def _across(width: int) -> int:
+    return 2 if width > 560 else 1
 
 
 class EndingPage(QWidget):
@@ -83,6 +89,10 @@ class EndingPage(QWidget):
         self._refresh()
         announce(self, self.title.text())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if _across(event.oldSize().width()) != _across(self.width()):
+            self._refresh()
+
     def _refresh(self) -> None:
         encounter = self._controller.encounter
         if not encounter.finished or not self.isVisible():
@@ -94,10 +104,8 @@ class EndingPage(QWidget):
         tones = {"party": "good", "foes": "danger"} if party else {}
         set_role(self._top, tones.get(summary.winner, "info"))
         clear_layout(self._cards)
-        most, across = (
-            max((each.dealt for each in summary.performances), default=0) or 1,
-            1 + (self.width() > 560),
-        )
+        most = max((each.dealt for each in summary.performances), default=0) or 1
+        across = _across(self.width())
         line = 0
         for is_known in (True, False):
             group = [each for each in summary.performances if each.combatant.is_known is is_known][

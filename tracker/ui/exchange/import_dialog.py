@@ -1,11 +1,13 @@
 """Import: always a preview, and nothing changes until the GM confirms it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressBar
 
 from tracker.commands.draft import together
@@ -16,13 +18,15 @@ from tracker.exchange.importing import Source, import_job, keep_pictures, read_s
 from tracker.exchange.result import NO_CHOICES, Choices, Imported, creatures_of
 from tracker.model.ruleset import PRESETS
 from tracker.model.step_name import named
+from tracker.storage.formats.encounter_file import decode_encounter
+from tracker.storage.formats.kinds import kind_of
 from tracker.storage.library.merging import Duplicates
 from tracker.text.sums import counted
 from tracker.ui.exchange.import_choices import ChoicesRow
 from tracker.ui.exchange.preview import Preview
 from tracker.ui.exchange.source_marks import mark
 from tracker.ui.services import Services
-from tracker.ui.shell.window import Shell
+from tracker.ui.shell.window import dropped
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import ChoiceField, NotesField
@@ -32,10 +36,10 @@ from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row
 from tracker.ui.widgets.text import ElidedLabel, label
 from tracker.workers import Progress
 
-Destination = Literal["library", "encounter", "both"]
+Destination = Literal["library", "fight", "both", "own"]
 _DESTINATIONS: dict[Destination, str] = {
     "library": "The library",
-    "encounter": "This encounter",
+    "fight": "This fight",
     "both": "Both",
 }
 _DUPLICATES: dict[Duplicates, str] = {
@@ -45,26 +49,29 @@ _DUPLICATES: dict[Duplicates, str] = {
 }
 _QUICK_BYTES = 30_000
 """Less than this is read sooner than a process would start."""
-_FILES = (
-    "Creatures (*.csv *.tsv *.xlsx *.json *.txt *.md *.xml *.yaml *.yml *.monster *.encounter"
-    " *.encounterpack)"
+FILES = (
+    "All that can be read (*.encounter *.encounterbackup *.encounterpack *.encounterrules"
+    " *.csv *.tsv *.xlsx *.json *.txt *.md *.xml *.yaml *.yml *.monster)"
 )
 _EXAMPLE = (
     "Paste stat blocks, a forum post, or rows from a spreadsheet.\n\n"
-    "Name: Bog Imp\nSTR -1  DEX +3\nBase HP: 4 (Small)\nAttacks:\nClaw (Melee) -2/+2"
+    "Or drop a file here: creatures, a fight, rules or a backup."
 )
 
 
-def ask_for_file(shell: Shell) -> Path | None:
-    return ask_which(shell, "Import creatures", _FILES)
-
-
 class ImportDialog(Dialog):
-    def __init__(self, services: Services, given: Path | str, to_fight: bool = False) -> None:
+    def __init__(
+        self,
+        services: Services,
+        given: Path | str,
+        preview_elsewhere: Callable[[Path | str], bool],
+        to_fight: bool = False,
+    ) -> None:
         """`given` is a file, a folder of notes, or text to put in the paste box."""
-        super().__init__(services.shell, "Import creatures")
+        super().__init__(services.shell, "Import")
         self.shell, self.library = services.shell, services.library
-        self._source = Source(b"")
+        self._opening, self._preview_elsewhere = services.opening, preview_elsewhere
+        self._given, self._source = given, Source(b"")
         self._choices = NO_CHOICES
         self.job = Job(self)
         self.job.arrived.connect(self._take)
@@ -74,13 +81,10 @@ class ImportDialog(Dialog):
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(self._read_paste)
         self._build()
-        self.destination.set_value("encounter" if to_fight else "library")
-        if isinstance(given, Path):
-            self._read_file(given)
-        else:
-            self.paste_box.setPlainText(given)
-            self._read_paste()
-            self.paste_box.setFocus()
+        self.setAcceptDrops(True)
+        self.paste_box.setAcceptDrops(False)
+        self.destination.set_value("fight" if to_fight else "library")
+        self._take_source(given)
         self.paste_box.textChanged.connect(self._typing.start)
 
     def _build(self) -> None:
@@ -91,7 +95,7 @@ class ImportDialog(Dialog):
         self.choices = ChoicesRow()
         self.choices.changed.connect(self._choose)
         self.set_aside = label("", "warning", wrap=True)
-        self.switch_rules = QCheckBox("Switch this encounter to the d20 rules")
+        self.switch_rules = QCheckBox("Switch this fight to the d20 rules")
         self.switch_rules.setToolTip("These creatures were written for a fifth-edition game.")
         self.switch_rules.hide()
         self.preview = Preview()
@@ -127,8 +131,45 @@ class ImportDialog(Dialog):
         self.lay_out(body, "Import", self._import)
         self.resize(1060, 620)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for given in dropped(event.mimeData())[:1]:
+            event.acceptProposedAction()
+            self._take_source(given)
+
+    def _take_source(self, given: Path | str) -> None:
+        if isinstance(given, Path):
+            self._read_file(given)
+        else:
+            self.paste_box.show()
+            self.paste_box.setPlainText(given)
+            self._read_paste()
+            self.paste_box.setFocus()
+
+    def _is_for_elsewhere(self, given: Path | str) -> bool:
+        """Rules and backups have previews of their own."""
+        self._given = given
+        try:
+            if not self._preview_elsewhere(given):
+                return False
+            self.reject()
+        except TrackerError as error:
+            self._show_outcome(str(error))
+        return True
+
+    def _offer_destinations(self) -> None:
+        is_a_fight = kind_of(self._source.data, Path(self._source.name).suffix) == "fight"
+        was_one = self.destination.count() > len(_DESTINATIONS)
+        own: dict[Destination, str] = {"own": "A fight of its own"} if is_a_fight else {}
+        self.destination.set_choices((_DESTINATIONS | own).items())
+        if is_a_fight and not was_one and self.destination.value() == "library":
+            self.destination.set_value("own")
+
     def _choose_file(self) -> None:
-        if path := ask_for_file(self.shell):
+        if path := ask_which(self, "Import", FILES):
             self._read_file(path)
 
     def _choose_folder(self) -> None:
@@ -138,6 +179,8 @@ class ImportDialog(Dialog):
     def _read_file(self, path: Path) -> None:
         self._typing.stop()
         self.job.stop()
+        if self._is_for_elsewhere(path):
+            return
         self.paste_box.hide()
         self.preview.start_afresh()
         self._choices, self._source = NO_CHOICES, Source(b"", path.name)
@@ -150,8 +193,9 @@ class ImportDialog(Dialog):
 
     def _read_paste(self) -> None:
         self._typing.stop()
-        self._source = Source(self.paste_box.toPlainText().encode(errors="replace"))
-        self._read()
+        if not self._is_for_elsewhere(text := self.paste_box.toPlainText()):
+            self._source = Source(text.encode(errors="replace"))
+            self._read()
 
     def _remap(self, heading: str, field: str) -> None:
         self._choose(replace(self._choices, mapping={**self._choices.mapping, heading: field}))
@@ -162,6 +206,7 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         self.job.stop()
+        self._offer_destinations()
         try:
             if self._source.size < _QUICK_BYTES:
                 self._show_outcome(read_source(self._source, self._choices))
@@ -216,24 +261,36 @@ class ImportDialog(Dialog):
 
     def _count(self) -> None:
         chosen = self.preview.chosen()
-        to_library = self.destination.value() != "encounter"
+        to_library = self.destination.value() in ("library", "both")
         creatures = creatures_of(chosen) if to_library else []
         known = sum(self.library.store.find(each.name) is not None for each in creatures)
         self.known.setText(f"{known:,} already in the library")
         self._duplicates_row.setVisible(known > 0)
-        joins = self.destination.value() != "library" and any(each.is_d20 for each in chosen)
+        joins = self.destination.value() in ("fight", "both") and any(
+            each.is_d20 for each in chosen
+        )
         encounter = self.shell.controller.encounter
         is_offered = joins and encounter.rules.preset != "d20"
         if is_offered and self.switch_rules.isHidden():
             # Those already in the fight were set up for its rules, so the GM must ask.
             self.switch_rules.setChecked(not encounter.combatants)
         self.switch_rules.setVisible(is_offered)
-        self.confirm_button.setEnabled(bool(chosen) and not self.job.busy)
+        is_whole = self.destination.value() == "own"
+        self.confirm_button.setEnabled((is_whole or bool(chosen)) and not self.job.busy)
+
+    def _open_as_a_fight(self) -> None:
+        if isinstance(self._given, Path):
+            self._opening.open_file(self._given)
+        else:
+            self._opening.open_fight(decode_encounter(self._source.data).fight)
 
     def _import(self) -> None:
         if self._typing.isActive():
             self._read_paste()
             raise TrackerError(self.problem.text() or "The text has changed. Check the preview.")
+        if self.destination.value() == "own":
+            self._open_as_a_fight()
+            return
         self.preview.require_corrections_read()
         chosen, destination = self.preview.chosen(), self.destination.value()
         controller, store = self.shell.controller, self.library.store
@@ -241,15 +298,15 @@ class ImportDialog(Dialog):
         if self.switch_rules.isChecked() and not self.switch_rules.isHidden():
             add = together(named("import_as_d20"), set_rules(PRESETS["d20"]), add)
         if destination != "library":
-            # If the encounter would refuse them, the library must not take them either.
+            # If the fight would refuse them, the library must not take them either.
             controller.document.rehearse(add)
         keep_pictures(self.preview.result, chosen)
-        if destination != "encounter":
+        if destination != "fight":
             tally = store.add_all(creatures_of(chosen), self.duplicates.value())
         if destination != "library":
             controller.run_or_raise(add)
-        if destination != "encounter":
-            joined = f" {len(chosen):,} joined the encounter." if destination == "both" else ""
+        if destination != "fight":
+            joined = f" {len(chosen):,} joined the fight." if destination == "both" else ""
             self.library.announce(f"Library: {tally}.{joined}")
         # A fight under way keeps its layout.
         if destination == "library" and not controller.encounter.round:

@@ -78,7 +78,7 @@ def _require_some(creatures: Sequence[object]) -> None:
 
 def sheet_page(encounter: Encounter) -> Pages:
     if not encounter.combatants:
-        raise TrackerError("There is nobody in the encounter to print.")
+        raise TrackerError("There is nobody in the fight to print.")
     if len(everyone_in(encounter)) > MOST_ON_A_SHEET:
         raise TrackerError(f"One page holds at most {MOST_ON_A_SHEET} combatants.")
     return partial(_paint_sheet, encounter)

@@ -36,6 +36,7 @@ from tracker.ui.widgets.text import label
 _PAGE = QSizeF(688, 1016)
 """What the margins leave of A4."""
 _EDGE, _PREVIEW_SCALE = 53, 0.4
+_MOST_OF_A_SCREEN = 0.25
 
 
 class _FirstPageDone(Exception):
@@ -86,8 +87,8 @@ class PrintDialog(Dialog):
         if given:
             return {f"Stat blocks of {counted(len(given), 'creature')}": lambda: blocks(given)}
         offers: dict[str, Callable[[], Pages]] = {
-            "Encounter sheet, on one page": lambda: sheet_page(controller.encounter),
-            "Stat blocks of the encounter": lambda: combatant_pages(
+            "The fight, on one page": lambda: sheet_page(controller.encounter),
+            "Stat blocks of the fight": lambda: combatant_pages(
                 everyone_in(controller.encounter), controller.encounter.rules
             ),
             "Stat blocks of the selection": lambda: combatant_pages(
@@ -141,6 +142,7 @@ class PrintDialog(Dialog):
     def _show_page(self, page: QPixmap) -> None:
         ratio = self.devicePixelRatio()
         width = round((_PAGE.width() + 2 * _EDGE) * _PREVIEW_SCALE * ratio)
+        width = min(width, round(self.screen().availableSize().width() * _MOST_OF_A_SCREEN * ratio))
         small = page.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         small.setDevicePixelRatio(ratio)
         self.preview.setPixmap(small)

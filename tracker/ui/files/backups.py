@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Set
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +23,7 @@ from tracker.ui.services import Services
 from tracker.ui.session.wording import brief, when
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.fields import check_box
-from tracker.ui.widgets.file_dialogs import ask_where, ask_which
+from tracker.ui.widgets.file_dialogs import ask_where
 from tracker.ui.widgets.layouts import column
 from tracker.ui.widgets.text import label, shortened, tooltip
 from tracker.undo_history import History
@@ -65,26 +65,23 @@ def back_up(services: Services) -> None:
         in_a_worker(shell, "Backing up everything", work, partial(save, path), is_quick=is_quick())
 
 
-def export_fights(services: Services, path: Path, ids: Set[str], campaign: Campaign | None) -> None:
-    def save(data: bytes) -> None:
-        write_safely(path, data)
-        services.controller.say(f"Exported to {path}. File, Restore adds it elsewhere.")
-
+def export_fights(
+    services: Services, ids: Set[str], campaign: Campaign | None, deliver: Callable[[bytes], object]
+) -> None:
     work = partial(worker_jobs.backup_of_some, _here(services), ids, campaign)
     title = f"Exporting {counted(len(ids), 'fight')}"
-    in_a_worker(services.shell, title, work, save, is_quick=is_quick())
+    in_a_worker(services.shell, title, work, deliver, is_quick=is_quick())
 
 
-def restore(services: Services) -> None:
+def restore(services: Services, path: Path) -> None:
     services.session.secure()
-    if path := ask_which(services.shell, "Restore", f"Backups (*{EXTENSION})"):
-        in_a_worker(
-            services.shell,
-            "Reading the backup",
-            partial(worker_jobs.look_into, path),
-            lambda plan: RestoreDialog(services, path, plan).show(),
-            is_quick=is_quick(path),
-        )
+    in_a_worker(
+        services.shell,
+        "Reading the backup",
+        partial(worker_jobs.look_into, path),
+        lambda plan: RestoreDialog(services, path, plan).show(),
+        is_quick=is_quick(path),
+    )
 
 
 def _take_in(services: Services) -> None:
@@ -111,6 +108,8 @@ def _restored(services: Services, preferences: bool, plan: Plan) -> None:
     if added["Fights"]:
         text = f"Restored, with {counted(added['Fights'], 'fight')}."
         controller.say(text, "plain", "Show", services.shell.table["fights"].trigger)
+        if services.session.latest.is_blank:
+            services.shell.table.trigger("fights")
     else:
         controller.say("Restored." if any(added.values()) else "The backup had nothing to add.")
 

@@ -81,7 +81,7 @@ class Indicator(QObject):
         set_role(self._label, role)
 
     def _hold_up(self, verb: str, go_on: Callable[[], object]) -> None:
-        text = "Autosave is not working, so leaving this encounter would lose its latest changes."
+        text = "Autosave is not working, so leaving this fight would lose its latest changes."
         self._shell.banners.put("at_risk", text, [self._save_as(), (verb, go_on)], "danger")
 
     def _save_as(self) -> tuple[str, Callable[[], None]]:

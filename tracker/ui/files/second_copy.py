@@ -31,6 +31,6 @@ def _come_forward(services: Services, file: Path | None) -> None:
     shell.activateWindow()
     QApplication.alert(shell)
     if file:
-        services.opening.open_file(file)
+        shell.open_anything(file)
     else:
         shell.controller.say(f"{APP_NAME} was running already, so here it is.")

@@ -30,7 +30,7 @@ class SystemEvents(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QFileOpenEvent):
-            self._opening.open_file(Path(event.file()))
+            self._session.shell.open_anything(Path(event.file()))
             return True
         if kind == _ACTIVATE and watched is self._session.shell:
             self._look_at_file()

@@ -50,7 +50,7 @@ def _handle(session: Session, error: BaseException) -> None:
     # The error may have come between a change and the news of it.
     if session.controller.document.history is not session.latest.history:
         session.record()
-    kept = "Your encounter is safe." if session.autosave.flush() else "Save your encounter now."
+    kept = "Your fight is safe." if session.autosave.flush() else "Save your fight now."
     if session.shell.isVisible():
         text = f"Something went wrong in the program. {kept} {details}"
         session.shell.banners.put("unexpected", text, offers, "danger")
@@ -59,7 +59,7 @@ def _handle(session: Session, error: BaseException) -> None:
         with suppress(TrackerError):
             session.store.mark_open("")
         say_without_window(
-            f"{APP_NAME} could not start. Your encounter is kept: start again, and find it under "
+            f"{APP_NAME} could not start. Your fight is kept: start again, and find it under "
             f"File, Fights. {details}"
         )
     else:

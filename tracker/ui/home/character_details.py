@@ -22,9 +22,10 @@ from tracker.ui.portraits.drawing import face_painter
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button
 from tracker.ui.widgets.fields import TextField
+from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.layouts import STRETCH, column, form, frame, row
 from tracker.ui.widgets.noted_rows import Notes
-from tracker.ui.widgets.text import ElidedLabel, label, shortened
+from tracker.ui.widgets.text import label, shortened
 
 
 def condition(character: Character, rules: Ruleset) -> Notes:
@@ -50,7 +51,7 @@ class CharacterDetails(QWidget):
             services.library.store,
         )
         self._shown: Character | None = None
-        self._name, self.about = ElidedLabel("", "heading"), label("", "muted", wrap=True)
+        self._name, self.about = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.owner = TextField("Played by", "The player's name")
         self.owner.editingFinished.connect(self.keep_owner)
         self.history = HistoryList()
@@ -65,7 +66,7 @@ class CharacterDetails(QWidget):
                 form(("Played by", self.owner)),
                 row(label("HISTORY", "section"), STRETCH, self.take_back),
                 (self.history, 1),
-                row(*buttons),
+                FlowLayout(*buttons),
             )
         )
         self.setLayout(column(self._body))
@@ -91,7 +92,7 @@ class CharacterDetails(QWidget):
             campaign.name if campaign.id != UNFILED.id else "",
             f"Now in {counted(len(live), 'fight')}: {in_a_row(live)}" if live else "",
         )
-        self._name.setText(character.name)
+        self._name.setText(shortened(character.name, 120))
         self.about.setText("\n".join(shortened(each, 140) for each in lines if each))
         names = {each.id: each.name for each in filing.campaigns} | {UNFILED.id: "no campaign"}
         self.history.show_history(character, cards, names)

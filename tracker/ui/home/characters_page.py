@@ -13,6 +13,8 @@ from tracker.model.character import Character, Rests
 from tracker.model.creature import Creature
 from tracker.model.library import Campaign, Party
 from tracker.model.ruleset import Ruleset
+from tracker.rules.injury import treated
+from tracker.rules.relevance import game_has
 from tracker.storage.fights.cards import Card
 from tracker.storage.ids import new_id
 from tracker.storage.library import characters, parties
@@ -20,10 +22,12 @@ from tracker.storage.library.campaigns import UNFILED, Filing
 from tracker.storage.library.store import Change
 from tracker.text.sums import counted, dotted
 from tracker.ui.home.character_details import CharacterDetails, condition
+from tracker.ui.home.move_dialog import MoveDialog
 from tracker.ui.home.parts import Group, SearchField, allow_several, show_only, three_columns
 from tracker.ui.home.party_dialog import PartyDialog
 from tracker.ui.home.rest_dialog import RestDialog
 from tracker.ui.library.item_list import ItemList
+from tracker.ui.library.sheet_dialog import SheetDialog
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button, tool_button
 from tracker.ui.widgets.layouts import STRETCH, column, empty_state, row
@@ -126,6 +130,11 @@ class CharactersPage(QWidget):
 
     def _show_current(self) -> None:
         self.details.show_character(self.list.current(), self._cards)
+        self.treat.setVisible(any(map(self._may_need_treating, self.list.chosen())))
+
+    def _may_need_treating(self, character: Character) -> bool:
+        rules = characters.rules_of(self._store, character, self._usual_rules)
+        return game_has(rules, "injuries") or treated(character.state) != character.state
 
     @property
     def _usual_rules(self) -> Ruleset:
@@ -142,8 +151,6 @@ class CharactersPage(QWidget):
 
     def _create(self) -> None:
         """Under Everyone, it goes to the open fight's campaign."""
-        from tracker.ui.library.sheet_dialog import SheetDialog
-
         store, (chosen, party) = self._store, self._scope()
         campaign = chosen or self._services.fights.campaign()
         rules = campaign.rules or self._usual_rules
@@ -161,8 +168,6 @@ class CharactersPage(QWidget):
         SheetDialog(shared, f"New character{where}", blank, save, rules).show()
 
     def _evolve(self) -> None:
-        from tracker.ui.library.sheet_dialog import SheetDialog
-
         shared, character, usual = self._shared, self._chosen()[0], self._usual_rules
         was, rules = character.state.creature, characters.rules_of(self._store, character, usual)
 
@@ -208,8 +213,11 @@ class CharactersPage(QWidget):
         characters.delete(self._store, f"Delete {_called(chosen)}", [each.id for each in chosen])
         self._shared.announce()
 
-    def _move(self, campaign: Campaign) -> None:
+    def _ask_where(self) -> None:
         chosen = self._chosen()
+        MoveDialog(self._home, _called(chosen), self._filing, partial(self._move, chosen)).show()
+
+    def _move(self, chosen: list[Character], campaign: Campaign) -> None:
         name = f"Move {_called(chosen)} to {campaign.name}"
         parties.move_characters(self._store, name, [each.id for each in chosen], campaign)
         self._shared.announce()
@@ -238,14 +246,12 @@ class CharactersPage(QWidget):
         if not self.list.chosen():
             return
         if self._filing.campaigns:
-            submenu = menu.addMenu("Move to")
-            for each in (*self._filing.campaigns, self._filing.unfiled):
-                self._shared.offer(submenu, each.name, partial(self._move, each))
+            self._shared.offer(menu, "Move to a campaign…", self._ask_where)
         self._shared.offer(menu, "Delete the character", self._retire)
 
     def _fill_party_menu(self, menu: QMenu) -> None:
         self._shared.offer(menu, "New party…", self._form)
         campaign, party = self._scope()
         if campaign and party:
-            self._shared.offer(menu, "Name and members…", self._edit_party)
+            self._shared.offer(menu, "Name and characters…", self._edit_party)
             self._shared.offer(menu, "Delete the party", partial(self._disband, campaign, party))

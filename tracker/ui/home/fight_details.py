@@ -13,7 +13,7 @@ from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button, menu_button
 from tracker.ui.widgets.fields import NotesField
 from tracker.ui.widgets.layouts import STRETCH, column, frame, row
-from tracker.ui.widgets.text import ElidedLabel, label, shortened, tooltip
+from tracker.ui.widgets.text import label, shortened, tooltip
 
 
 class FightDetails(QWidget):
@@ -24,7 +24,7 @@ class FightDetails(QWidget):
         self._services, self._leave = services, leave
         self._card: Card | None = None
         attempt = services.library.attempt
-        self._name, self._about = ElidedLabel("", "heading"), label("", "muted", wrap=True)
+        self._name, self._about = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.notes = NotesField("Notes on this fight", "Notes: the scene, tactics, treasure…")
         self.notes.installEventFilter(self)
         self.again = button("Run again", partial(attempt, self._run_again))
@@ -55,7 +55,7 @@ class FightDetails(QWidget):
             self.notes.document().setModified(False)
         self.notes.setReadOnly(card.stage == "unreadable")
         lines = (standing(card), card.line_up, card.file)
-        self._name.setText(card.name)
+        self._name.setText(shortened(card.name, 120))
         self._about.setText("\n".join(shortened(each, 120) for each in lines if each))
         self.go.setText("Continue" if card.stage == "under_way" else "Open")
         self.go.setAccessibleName(self.go.text())

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QMenu
 
 from tracker.commands.table import describe_encounter
 from tracker.model.library import Campaign
+from tracker.storage.backup.archive import EXTENSION
 from tracker.storage.fights.cards import Card
 from tracker.storage.library import characters
 from tracker.storage.library.campaigns import UNFILED, Filing, archive, file_under
 from tracker.storage.library.parties import move_characters
+from tracker.storage.writing import write_safely
 from tracker.text.sums import in_a_row
 from tracker.ui.earlier_versions import EarlierVersions
+from tracker.ui.files.backups import export_fights
+from tracker.ui.home.move_dialog import MoveDialog
 from tracker.ui.services import Services
 from tracker.ui.session.fights import called
 from tracker.ui.widgets.buttons import add_item
@@ -48,11 +53,12 @@ class FightMenu:
         self._shared.announce(f"Deleted {called(cards)}.{own}")
 
     def export(self, name: str, cards: Sequence[Card], campaign: Campaign | None = None) -> None:
-        from tracker.storage.backup.archive import EXTENSION
-        from tracker.ui.files.backups import export_fights
+        def save(path: Path, data: bytes) -> None:
+            write_safely(path, data)
+            self._services.controller.say(f"Exported to {path}. Import adds it elsewhere.")
 
         if path := ask_where(self._home, "Export", name, {EXTENSION: "Backups"}):
-            export_fights(self._services, path, {each.id for each in cards}, campaign)
+            export_fights(self._services, {e.id for e in cards}, campaign, partial(save, path))
 
     def _fill(self, menu: QMenu, cards: list[Card]) -> None:
         def item(text: str, work: Callable[[], object], key: str = "") -> None:
@@ -68,9 +74,11 @@ class FightMenu:
             item("Move up", partial(self._move_by, -1), "Alt+Up")
             item("Move down", partial(self._move_by, 1), "Alt+Down")
         if filing.campaigns:
-            submenu = menu.addMenu("Move to")
-            for each in (*filing.campaigns, filing.unfiled):
-                self._shared.offer(submenu, each.name, partial(self._move, cards, each))
+            move = partial(self._move, cards)
+            item(
+                "Move to a campaign…",
+                lambda: MoveDialog(self._home, called(cards), filing, move).show(),
+            )
         menu.addSeparator()
         item("Export…", partial(self.export, called(cards), cards))
         verb = "Unarchive" if card.id in filing.archived else "Archive"

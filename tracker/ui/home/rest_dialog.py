@@ -16,7 +16,7 @@ class RestDialog(Dialog):
         super().__init__(parent, f"Rest {who}")
         self.amount = NumberField("How much", 100, 0)
         self.unit = ChoiceField[bool]("Of what", {True: "% of full HP", False: "HP"})
-        self.refills = check_box("Counters refill", True)
+        self.refills = check_box("Pools refill", True)
 
         def confirm() -> None:
             rest(Rests(self.amount.value(), self.refills.isChecked()), self.unit.value())

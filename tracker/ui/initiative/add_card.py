@@ -16,14 +16,16 @@ from tracker.limits import MAX_COMBATANTS
 from tracker.model.attack import CustomAttack
 from tracker.model.base import Reach, Side
 from tracker.model.creature import Creature
+from tracker.rules.relevance import game_has
 from tracker.storage.library.catalogue import Query
-from tracker.text.labels import REACHES, SIDES
+from tracker.text.labels import REACHES, SIDES, defence_name
+from tracker.text.sums import capitalised
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
 from tracker.ui.widgets.flow import FlowLayout
-from tracker.ui.widgets.layouts import captioned, clear_layout, column, row
+from tracker.ui.widgets.layouts import captioned, clear_layout, column, frame, row
 from tracker.ui.widgets.text import label, shortened
 
 _MOST_MATCHES = 4
@@ -41,7 +43,6 @@ class AddCard(Card):
         self.name.textChanged.connect(self._show_kin_level)
         self.hp = TextField("Hit points", "or 2d8")
         self.reach = ChoiceField[Reach]("Kind of attack", REACHES)
-        self.reach.setMinimumContentsLength(4)
         self.defence = TextField("Defence")
         self.level = TextField("Level")
         self.bonus = TextField("To hit")
@@ -49,36 +50,50 @@ class AddCard(Card):
         self.side = ChoiceField[Side]("Side", SIDES)
         self.side.set_value("foes")
         self.count = NumberField("How many", 1, 1, MAX_COMBATANTS)
-        self.count.setPrefix("× ")
         self.hidden = check_box("Hidden")
+        for narrow in (self.level, self.bonus, self.damage):
+            narrow.setMinimumWidth(36)
+        self.count.setMinimumWidth(46)
+        self._defence_caption = label("", "caption")
+        self._level_box = frame(captioned(self.level))
         advice = label(
-            "With no HP, it comes from the library or starts a new sheet. Balance needs an attack.",
+            "With no HP, it comes from the library, or gets plain numbers to edit. "
+            "Balance needs an attack.",
             "caption",
             wrap=True,
         )
         body = column(
             self.name,
             self._matches,
-            row(captioned(self.hp, "HP"), captioned(self.defence), gap=4),
-            row(*map(captioned, (self.side, self.level, self.count)), gap=4),
+            row(
+                captioned(self.hp, "HP"), column(self._defence_caption, self.defence, gap=1), gap=4
+            ),
+            row(captioned(self.side), self._level_box, captioned(self.count, "Count"), gap=4),
             row(
                 (captioned(self.bonus), 2),
-                (captioned(self.damage), 3),
+                (captioned(self.damage, "Deals"), 3),
                 (captioned(self.reach, "As"), 4),
                 gap=4,
             ),
             advice,
             gap=4,
         )
-        self.lay_out("Add combatants", body, "Add", self._add, self.hidden)
+        self.lay_out("Add creatures", body, "Add", self._add, self.hidden)
         fields: list[QWidget] = [self.name, self.hp, self.defence, self.side, self.level]
         fields += [self.count, self.bonus, self.damage, self.reach, self.hidden]
         for first, second in pairwise((*fields, self.confirm_button)):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.name)
+        self._controller.changed.connect(self._follow_rules)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.name.selectAll()
+        self._follow_rules()
+
+    def _follow_rules(self) -> None:
+        rules = self._controller.encounter.rules
+        self._defence_caption.setText(capitalised(defence_name(rules)))
+        self._level_box.setVisible(game_has(rules, "levels"))
 
     def _search(self, text: str) -> None:
         found = self._library.search(Query(text)) if len(text.strip()) > 1 else []

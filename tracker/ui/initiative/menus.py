@@ -5,23 +5,31 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from tracker.commands import combat, corrections, effects, health, roster, waves
-from tracker.commands.draft import Command, listed, together
+from tracker.commands import combat, corrections, effects, health, waves
+from tracker.commands.draft import Command
 from tracker.model.base import find_named
 from tracker.model.encounter import Combatant
-from tracker.model.step_name import named
 from tracker.rules.conditions import all_conditions
 from tracker.rules.injury import treated, working_attacks
-from tracker.rules.rescale import rescaled
 from tracker.text.labels import effect_summary
+from tracker.ui.shell import when
 from tracker.ui.shell.controller import Controller
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import add_item
-from tracker.ui.widgets.text import menu_text, shortened
+from tracker.ui.widgets.text import menu_text, shortened, tooltip
+
+_ROUNDS_AHEAD, _LONGEST_NOTE = 7, 60
 
 
 def _offer(menu: QMenu, controller: Controller, text: str, command: Command) -> None:
     add_item(menu, text, partial(controller.run, command))
+
+
+def _whole_phrases(summary: str) -> str:
+    if len(summary) <= _LONGEST_NOTE:
+        return summary
+    first = summary[: _LONGEST_NOTE - 10].rpartition(", ")[0]
+    return f"{first}, and more" if first else ""
 
 
 def fill_statuses(shell: Shell, menu: QMenu) -> None:
@@ -45,9 +53,13 @@ def fill_statuses(shell: Shell, menu: QMenu) -> None:
     menu.addSeparator()
     for condition in all_conditions(controller.encounter.rules, controller.settings.rules):
         apply = partial(controller.run, effects.apply_effect(ids, condition))
-        add_item(menu, condition.name, apply, note=effect_summary(condition))
-    offer("Wounded", health.wound(ids))
+        does = effect_summary(condition, encounter.rules)
+        add_item(menu, condition.name, apply, note=_whole_phrases(does))
+        menu.actions()[-1].setToolTip(tooltip(does))
+    menu.setToolTipsVisible(True)
     menu.addSeparator()
+    if when.has_injuries(controller):
+        _fill_injuries(shell, menu.addMenu("Injuries"))
     menu.addAction(shell.table["add_status"])
     menu.addAction(shell.table["conditions"])
 
@@ -59,31 +71,16 @@ def fill_break_choices(menu: QMenu, controller: Controller, target: Combatant, b
         _offer(menu, controller, text, corrections.move_break(target.id, broken, name))
 
 
-def fill_attacks(controller: Controller, menu: QMenu) -> None:
+def _fill_injuries(shell: Shell, menu: QMenu) -> None:
+    controller = shell.controller
+    menu.addActions([shell.table["injure"], shell.table["clear_injuries"]])
+    _offer(menu, controller, "Wounded", health.wound(controller.selection))
     for target in (controller.encounter[id] for id in controller.selection[:1]):
-        for name in target.broken:
-            _offer(menu, controller, f"Repair {name}", health.repair(target.id, name))
-            fill_break_choices(menu, controller, target, name)
-            menu.addSeparator()
+        menu.addSeparator()
         for name in working_attacks(target):
             _offer(menu, controller, f"Break {name}", health.break_attack(target.id, name))
-    if menu.isEmpty():
-        menu.addAction("No attack to break or repair").setEnabled(False)
-
-
-def fill_rescale(controller: Controller, menu: QMenu) -> None:
-    """Unlike the editor's Level, this moves typed numbers too, as the library does."""
-
-    chosen = [controller.encounter[id] for id in controller.selection]
-    for level in range(1, 11):
-        edits = [
-            roster.edit_creature(
-                c.id, rescaled(c.creature, level, c.creature.power, controller.encounter.rules)
-            )
-            for c in chosen
-        ]
-        name = named("rescale", who=listed(chosen), level=level)
-        _offer(menu, controller, f"Level {level}", together(name, *edits))
+        for name in target.broken:
+            fill_break_choices(menu, controller, target, name)
 
 
 def fill_wave(shell: Shell, name: str, menu: QMenu) -> None:
@@ -91,15 +88,7 @@ def fill_wave(shell: Shell, name: str, menu: QMenu) -> None:
     wave = find_named(encounter.waves, name)
     assert wave
     _offer(menu, controller, "Bring them in now", waves.call_wave(name))
-    later = menu.addMenu("Have them arrive")
-    for round in (0, *range(encounter.round + 1, encounter.round + 11)):
-        text = f"In round {round}" if round else "When called or summoned"
-        _offer(later, controller, text, waves.set_wave(replace(wave, round=round)))
+    for round in (0, *range(encounter.round + 1, encounter.round + 1 + _ROUNDS_AHEAD)):
+        text = f"They arrive in round {round}" if round else "They wait to be called or summoned"
+        _offer(menu, controller, text, waves.set_wave(replace(wave, round=round)))
     _offer(menu, controller, "Delete this wave", waves.drop_wave(name))
-
-
-def fill_hold_back(controller: Controller, menu: QMenu) -> None:
-    now = controller.encounter.round
-    for round in (0, *range(max(now + 1, 2), now + 11)):
-        text = f"Until round {round}" if round else "Until called or summoned"
-        _offer(menu, controller, text, roster.hold_back(controller.selection, round))

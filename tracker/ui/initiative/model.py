@@ -1,4 +1,4 @@
-"""The order as rows. What a row shows is worked out once, and only when it is seen."""
+"""The order as rows. What a row shows is worked out once."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from tracker.rules.naming import plural, split_number
 from tracker.rules.portraits import portrait_of
 from tracker.rules.preparation import line_up
 from tracker.rules.profile import Profile
-from tracker.text.standing import Chip, chips, defence_figure, explained
+from tracker.text.standing import Chip, chips, explained
 from tracker.ui.initiative.lines import FALLEN, Line, lines_of
 from tracker.ui.widgets.painted_list import Index
 from tracker.ui.widgets.text import tooltip
@@ -38,7 +38,6 @@ class Row(Struct, frozen=True):
     max_hp: int
     """0 for an event."""
     temp_hp: int
-    defence: str
     chips: tuple[Chip, ...]
     needs_help: bool
     had_hp: int = 0
@@ -85,8 +84,10 @@ class OrderModel(QAbstractListModel):
             self._refresh_rows(stale, had_marks)
             return False
         self.beginResetModel()
-        self.lines, self._rows = lines, {}
+        self.lines = lines
         self._places = {id: place for place, line in enumerate(lines) for id in line.ids}
+        kept = self._places.keys() - stale - had_marks - self._marked_ids()
+        self._rows = {id: row for id, row in self._rows.items() if id in kept}
         self.endResetModel()
         return True
 
@@ -159,7 +160,6 @@ class OrderModel(QAbstractListModel):
             each.hp,
             0 if is_event else profile.max_hp,
             each.temp_hp,
-            "" if is_event else defence_figure(profile),
             tuple(chips(each, encounter)),
             needs_help=each.down and each.is_known,
         )

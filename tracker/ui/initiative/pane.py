@@ -43,7 +43,7 @@ class InitiativePane(QFrame):
         self._cards: dict[str, Card] = {}
 
         self.view = OrderView(shell)
-        self._empty = empty_state("Nobody here yet", "Add combatants below, or from the library.")
+        self._empty = empty_state("Nobody here yet", "Add creatures below, or from the library.")
         self.amount = TextField("Amount of damage or healing", "Amount")
         self.amount.setToolTip(
             tooltip("A number or dice. With a type, as in 9 ice, resistances count.")
@@ -61,11 +61,11 @@ class InitiativePane(QFrame):
         buttons = [self._button("add", "Add"), *self._for_anyone]
         for each in buttons:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
             set_role(each, "plain")
         self._footer = column(
             self.amount,
-            row(*((each, len(each.text()) + 2) for each in buttons), gap=4),
+            row(*buttons, gap=4),
             margin=3,
             gap=4,
         )
@@ -80,7 +80,8 @@ class InitiativePane(QFrame):
         heading.setContentsMargins(8, 0, 0, 0)
         self.setLayout(column(heading, (self.view, 1), (self._empty, 1), self._footer, gap=0))
         self._add = buttons[0]
-        self.setMinimumWidth(28 * self.fontMetrics().horizontalAdvance("0"))
+        # Wide enough for all four, even while three are hidden.
+        self.setMinimumWidth(sum(each.sizeHint().width() + 5 for each in buttons))
         self._controller.changed.connect(self._refresh)
         self._controller.selected.connect(self._refresh)
         self._refresh()
@@ -102,22 +103,12 @@ class InitiativePane(QFrame):
         ):
             self._put_amount_away()
 
-    def open_add_card(self) -> None:
-        from tracker.ui.initiative.add_card import AddCard
-
-        self.open_card("add", partial(AddCard, self._services))
-
     def open_card(self, key: str, make: Callable[[], Card]) -> Card:
-        self._open(card := self._cards.get(key) or self._adopt(key, make()))
+        self._open(card := self.card(key, make))
         return card
 
-    def open_status_card(self) -> None:
-        from tracker.ui.initiative.status_card import StatusCard
-
-        card = self._cards.get("status") or self._adopt("status", StatusCard(self._controller))
-        if isinstance(card, StatusCard):
-            card.prepare()
-        self._open(card)
+    def card(self, key: str, make: Callable[[], Card]) -> Card:
+        return self._cards.get(key) or self._adopt(key, make())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

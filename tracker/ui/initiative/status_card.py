@@ -13,11 +13,12 @@ from tracker.model.effect import Duration, Effect, Save
 from tracker.notation.effects import refuse_built_in, save_in_play
 from tracker.notation.sheet_items import read_save
 from tracker.rules.conditions import GRABBED, all_conditions
+from tracker.rules.relevance import built_in_statuses_in
 from tracker.text.labels import DURATIONS, effect_summary, keeping_up
 from tracker.ui.shell.controller import Controller
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.fields import ChoiceField, NumberField, TextField, check_box
-from tracker.ui.widgets.layouts import column, frame, row
+from tracker.ui.widgets.layouts import column, frame
 from tracker.ui.widgets.text import label, tooltip
 
 _REAL = {"grabbed": "Held until it escapes or is released.", "wounded": "Lasts until treated."}
@@ -36,15 +37,16 @@ class StatusCard(Card):
         self.duration = ChoiceField[Duration]("Duration", DURATIONS)
         self.duration.activated.connect(self._show_duration)
         self.rounds = NumberField("Rounds", 1, 1, 999)
+        self.rounds.setPrefix("Rounds: ")
         self.anchor = ChoiceField[int | None]("Whose turn")
         self.save = TextField("A save that ends it", "Or until a save, like wis 15")
         self.kept_up = check_box("Kept up")
-        timing = column(row((self.duration, 1), self.rounds), self.anchor, self.save, gap=4)
+        timing = column(self.duration, self.rounds, self.anchor, self.save, self.kept_up, gap=4)
         self._timing = frame(timing)
         self.holder = ChoiceField[int | None]("By whom")
         self.escape_dc = TextField("Escape DC", "Escape DC, if it has one")
         body = column(self.name, self.summary, self._timing, self.holder, self.escape_dc, gap=4)
-        self.lay_out("Add a status", body, "Apply", self._apply, self.kept_up)
+        self.lay_out("Add a status", body, "Apply", self._apply)
         self.setFocusProxy(self.name)
 
     def prepare(self) -> None:
@@ -54,7 +56,8 @@ class StatusCard(Card):
                 self._controller.encounter.rules, self._controller.settings.rules
             )
         ]
-        completer = QCompleter([*names, *map(str.title, _REAL)], self.name)
+        real = (e for e in built_in_statuses_in(self._controller.encounter.rules) if e in _REAL)
+        completer = QCompleter([*names, *map(str.title, real)], self.name)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.name.setCompleter(completer)
@@ -95,11 +98,10 @@ class StatusCard(Card):
             user = self._controller.encounter.active
             self.anchor.set_value(user if usual.turn_of == "user" else None)
         self._was_condition = condition is not None
-        name = self._key()
-        summary = _REAL.get(name) or (effect_summary(condition) if condition else "")
+        name, rules = self._key(), self._controller.encounter.rules
+        summary = _REAL.get(name) or (effect_summary(condition, rules) if condition else "")
         self.summary.setText(summary or "A reminder only: it changes no numbers.")
         self._timing.setHidden(name in _REAL)
-        self.kept_up.setHidden(name in _REAL)
         self.holder.setVisible(name == "grabbed")
         self.escape_dc.setVisible(name == "grabbed")
         self._show_duration()

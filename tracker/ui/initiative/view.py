@@ -20,6 +20,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QMouseEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QListView, QMenu
 
@@ -31,7 +32,7 @@ from tracker.document import Step
 from tracker.ui.initiative.lines import FALLEN
 from tracker.ui.initiative.menus import fill_wave
 from tracker.ui.initiative.model import OrderModel
-from tracker.ui.initiative.painting import Places, RowPainter
+from tracker.ui.initiative.painting import RowPainter
 from tracker.ui.initiative.row_editor import RowEditor
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.keys import as_delete
@@ -72,7 +73,8 @@ class OrderView(PaintedList):
         while not (index := self.order.index_of(id)).isValid() or self.order.line_at(index).key:
             self.toggle(self.order.line_at(index).key if index.isValid() else FALLEN)
         self.scrollTo(index)
-        place: QRect = getattr(self._places(index), field)
+        place: QRect = getattr(self._painter.places(index.row()), field)
+        place = place.translated(self.visualRect(index).topLeft())
         value = getattr(combatant, field)
 
         def command(text: str) -> Command:
@@ -92,20 +94,24 @@ class OrderView(PaintedList):
         self._show_state()
 
     def _pool_at(self, index: QModelIndex, point: QPoint) -> str:
-        pills = self._painter.pills(
-            self._places(index).chips, self.order.rows_at(index.row())[0].chips
-        )
-        return next((chip.pool for place, chip in pills if place.contains(point)), "")
+        pills, point = self._painter.places(index.row()).pills, self._within(index, point)
+        return next((each.chip.pool for each in pills if each.place.contains(point)), "")
 
-    def _places(self, index: QModelIndex) -> Places:
-        rows = self.order.rows_at(index.row())
-        return self._painter.places(self.visualRect(index), len(rows) == 1 and not rows[0].chips)
+    def _within(self, index: QModelIndex, point: QPoint) -> QPoint:
+        return point - self.visualRect(index).topLeft()
 
     def point_of(self, id: int) -> QPoint:
         """Where a click selects this one alone."""
         index = self.order.index_of(id)
-        ids, places = self.order.line_at(index).ids, self._places(index)
-        return (places.member(ids.index(id), len(ids)) if len(ids) > 1 else places.face).center()
+        ids, places = self.order.line_at(index).ids, self._painter.places(index.row())
+        place = places.bars[ids.index(id)] if len(ids) > 1 else places.face
+        return place.center() + self.visualRect(index).topLeft()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._painter.forget_places()
+            self.scheduleDelayedItemsLayout()
+        super().resizeEvent(event)
 
     def _type_next_initiative(self) -> None:
         """Players call out their rolls one after another."""
@@ -121,6 +127,8 @@ class OrderView(PaintedList):
     def _follow(self, step: Step | None) -> None:
         if step is None:
             self.order.forget()
+            self._painter.forget_places()
+            self.scheduleDelayedItemsLayout()
         self._show_state()
         encounter = self._controller.encounter
         if step and len(encounter.order) > len(step.before.order):
@@ -190,14 +198,17 @@ class OrderView(PaintedList):
             self._open_menu(
                 partial(fill_wave, self._shell, line.key), event.globalPosition().toPoint()
             )
-        elif line.kind == "heading" or (is_left and self._places(index).name.contains(point)):
+        elif line.kind == "heading":
             self.toggle(line.key)
         else:
-            places = self._places(index)
+            places, point = self._painter.places(index.row()), self._within(index, point)
+            if is_left and places.name.contains(point):
+                self.toggle(line.key)
+                return
             hit = [
                 id
-                for at, id in enumerate(line.ids)
-                if places.member(at, line.count).adjusted(-2, 0, 2, 4).contains(point)
+                for id, bar in zip(line.ids, places.bars, strict=True)
+                if bar.adjusted(-2, -2, 2, 2).contains(point)
             ]
             ids = hit[:1] or line.ids
             if _is_ctrl_click(event):
@@ -227,14 +238,15 @@ class OrderView(PaintedList):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if _is_ctrl_click(event):
+        index = self.indexAt(point)
+        is_one = index.isValid() and self.order.line_at(index).kind == "one"
+        if _is_ctrl_click(event) or (is_one and self._pool_at(index, point)):
             self.mousePressEvent(event)
-        elif (index := self.indexAt(point)).isValid() and self.order.line_at(index).kind == "one":
-            places, x = self._places(index), point.x()
-            field: Field = "initiative" if x < places.name.left() else "name"
-            self.type_over(
-                "hp" if x > places.name.right() else field, self.order.line_at(index).ids[0]
-            )
+        elif is_one:
+            places, point = self._painter.places(index.row()), self._within(index, point)
+            field: Field = "initiative" if point.x() < places.name.left() else "name"
+            is_hp = point.x() >= places.hp.left() and not places.name.contains(point)
+            self.type_over("hp" if is_hp else field, self.order.line_at(index).ids[0])
 
     def _is_aiming(self) -> bool:
         """Whether the GM is here for targets, and not to read an ally or open a heading."""
@@ -266,7 +278,7 @@ class OrderView(PaintedList):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._open_menu(partial(self._shell.table.fill, path="Combatant"), event.globalPos())
+        self._open_menu(partial(self._shell.table.fill, name="Combatant"), event.globalPos())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         """Without a picture of the row, which would cover the line that shows where it will go."""

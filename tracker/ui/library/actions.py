@@ -1,46 +1,82 @@
-"""What this feature adds to the window."""
+"""The library's actions."""
 
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtCore import QMimeData
+from msgspec.structs import replace
 
-from tracker.storage.formats.packs import EXTENSION
-from tracker.ui.library import jobs, pack_jobs
+from tracker.commands.library import link_copies, refresh_copies
+from tracker.errors import TrackerError
+from tracker.model.library import Entry
+from tracker.rules.naming import unnumbered
+from tracker.ui.library.pane import LibraryPane
 from tracker.ui.services import Services
-from tracker.ui.shell.window import DropHandler, dropped_files
-
-if TYPE_CHECKING:
-    from tracker.ui.library.pane import LibraryPane
+from tracker.ui.session.library import SharedLibrary
+from tracker.ui.widgets.text import shortened
 
 
-def _dropped_packs(data: QMimeData) -> list[Path]:
-    return [path for path in dropped_files(data) if path.suffix.lower() == EXTENSION]
+def build_pane(services: Services) -> LibraryPane:
+    return LibraryPane(services)
 
 
-def install(services: Services) -> None:
-    shell, shared = services.shell, services.library
+def _pane(services: Services) -> LibraryPane:
+    return services.shell.show_pane("library", LibraryPane)
 
-    def build() -> "LibraryPane":
-        from tracker.ui.library.pane import LibraryPane
 
-        return LibraryPane(services)
+def search(services: Services) -> None:
+    _pane(services).start_search()
 
-    pane = partial(shell.show_pane, shell.panes.add("library", "Library", build))
-    shared.wanted.connect(lambda item: pane().point_at(item))
-    shell.drop_handlers.insert(
-        0, DropHandler(_dropped_packs, partial(pack_jobs.import_pack, shared))
-    )
-    section = shell.table.section
-    add = section("Encounter", 10)
-    add("search_library", "Add from the library…", lambda: pane().start_search(), "Ctrl+L")
-    add = section("Combatant", 80, services.controller.has_selection)
-    add("save_creature", "Save to the library", partial(jobs.save_creature, shared))
-    add("refresh_copy", "Refresh from the library", partial(jobs.refresh_copy, shared))
-    add = section("File/Library", 60)
-    add("new_entry", "New library creature…", lambda: pane().create_entry())
-    add("import_pack", "Import a pack…", partial(pack_jobs.import_pack, shared))
-    add("export_pack", "Export your creatures as a pack…", partial(pack_jobs.export_pack, shared))
-    restore = partial(jobs.restore_starters, shared)
-    add("restore_starters", "Restore deleted starter creatures", restore)
+
+def new_entry(services: Services) -> None:
+    _pane(services).create_entry()
+
+
+def point_at(services: Services, entry: Entry) -> None:
+    _pane(services).point_at(entry)
+
+
+def save_creature(services: Services) -> None:
+    """Never overwrites unasked: a changed copy is saved beside its namesake."""
+    shared = services.library
+    store, chosen = shared.store, shared.controller.chosen()
+    sheets = {each.id: replace(unnumbered(each.creature), source="") for each in chosen}
+    old = store.find(sheets[chosen[0].id].name) if len(chosen) == 1 else None
+    entries = dict(zip(sheets, store.keep(list(sheets.values())), strict=True))
+    shared.controller.apply(link_copies({id: entry.id for id, entry in entries.items()}))
+    first, count = entries[chosen[0].id], len({entry.id for entry in entries.values()})
+    shared.announce(f"{first.name} is in the library." if count == 1 else f"Saved {count} sheets.")
+    if old and old.id != first.id:
+
+        def overwrite() -> None:
+            store.supersede(old, first)
+            if shared.controller.encounter.get(chosen[0].id):
+                shared.controller.apply(link_copies({chosen[0].id: old.id}))
+            shared.announce()
+
+        _offer_to_replace(shared, first.name, old.name, overwrite)
+
+
+def refresh_copy(services: Services) -> None:
+    shared = services.library
+    chosen = shared.controller.chosen()
+    shared.store.refresh()
+    found: dict[int, Entry | None] = {c.id: shared.store.get(c.creature.source) for c in chosen}
+    sources = {id: entry.copy() for id, entry in found.items() if entry}
+    if not sources:
+        raise TrackerError(f"{chosen[0].name} is not a copy of anything that the library has.")
+    before = shared.controller.encounter
+    shared.controller.apply(refresh_copies(sources))
+    if shared.controller.encounter is before:
+        shared.controller.say("That already matches the library.")
+
+
+def _offer_to_replace(
+    shared: SharedLibrary, new: str, old: str, overwrite: Callable[[], None]
+) -> None:
+    text = f"Saved as {shortened(new)}, because you have a different {shortened(old)}."
+    shared.controller.say(text, "plain", "Replace that one", lambda: shared.attempt(overwrite))
+
+
+def restore_starters(services: Services) -> None:
+    shared = services.library
+    restored = shared.store.restore_starters()
+    shared.announce(f"Starter creatures: {restored}.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
@@ -13,16 +14,16 @@ from tracker.commands.waves import with_summons
 from tracker.errors import TrackerError
 from tracker.limits import MAX_COMBATANTS
 from tracker.model.creature import Creature
-from tracker.model.library import Entry, Game, Pack
+from tracker.model.library import Entry, Game
 from tracker.model.step_name import named
+from tracker.rules.relevance import game_has
 from tracker.rules.rescale import rescaled
+from tracker.storage.ids import new_id
 from tracker.text.labels import LEVELS, POWERS, rank_in
 from tracker.text.sums import capitalised
 from tracker.ui.earlier_versions import EarlierVersions
-from tracker.ui.exchange import exports
 from tracker.ui.exchange.print_dialog import PrintDialog
 from tracker.ui.library.item_list import ItemList
-from tracker.ui.library.pack_jobs import export_pack
 from tracker.ui.library.preview import Preview
 from tracker.ui.library.search_bar import SearchBar, optional_choice
 from tracker.ui.library.sheet_dialog import SheetDialog
@@ -89,6 +90,16 @@ class LibraryPane(QWidget):
         self._controller.replaced.connect(self._forget_scale)
         self._empty.hide()
         self._is_loaded = self._is_searching = False
+        self._controller.changed.connect(self._offer_ranks)
+        self._offer_ranks()
+
+    def _offer_ranks(self) -> None:
+        has_levels = game_has(self._controller.encounter.rules, "levels")
+        if has_levels == self.level.isHidden():
+            self.search.offer_ranks(has_levels)
+            for each in (self.level, self.power):
+                each.setVisible(has_levels)
+                each.set_value(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A window that starts with this tab in view shows before the library is read."""
@@ -204,44 +215,28 @@ class LibraryPane(QWidget):
             self.preview.preview(self._scaled(entry), typing=self._is_searching)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        item = partial(self._shared.offer, menu)
+        item, table = partial(self._shared.offer, menu), self._shared.shell.table
         if self.list.current():
-            item("Add to the encounter", self.add)
+            item("Add to the fight", self.add)
             item("Edit…", self.edit)
             item("Duplicate", self.duplicate)
             item("Delete", self.delete)
             item("Earlier versions…", self._show_versions)
             menu.addSeparator()
-            self._offer_exports(menu)
+            item("Export…", partial(table.trigger, "export_library"))
+            item("Print or save as PDF…", self._print)
             menu.addSeparator()
-        table = self._shared.shell.table
-        menu.addActions([table[id] for id in ("import", "import_pack", "restore_starters")])
+        menu.addActions([table["import"], table["restore_starters"]])
 
     def _show_versions(self) -> None:
         EarlierVersions(self._shared.shell, self._services, "creature", self._chosen()[0].id).show()
 
-    def _offer_exports(self, menu: QMenu) -> None:
-        """Stat blocks are as the preview shows them; a table or pack has the entries themselves."""
+    def _print(self) -> None:
+        PrintDialog(self._services, [self._scaled(each) for each in self._chosen()]).show()
 
-        shell, chosen = self._shared.shell, self._chosen()
-
-        def item(into: QMenu, text: str, run: Callable[..., object], *more: object) -> None:
-            def work() -> None:
-                run(shell, [self._scaled(each) for each in chosen], *more)
-
-            self._shared.offer(into, text, work)
-
-        copying, exporting = menu.addMenu("Copy stat block"), menu.addMenu("Export")
-        for format, name in exports.COPY_FORMATS.items():
-            item(copying, f"As {name}", exports.copy_stat_blocks, format)
-        item(exporting, "Selected stat blocks…", exports.export_stat_blocks)
-        table = partial(exports.export_table, shell, [each.creature for each in chosen])
-        pack = partial(export_pack, self._shared, Pack(creatures=tuple(chosen)))
-        self._shared.offer(exporting, "Selection as a table…", table)
-        self._shared.offer(exporting, "Selection as a pack…", pack)
-        exporting.addActions([shell.table["export_table"], shell.table["export_pack"]])
-        item(
-            menu,
-            "Print or save as PDF…",
-            lambda _, sheets: PrintDialog(self._services, sheets).show(),
-        )
+    def as_previewed(self) -> list[Entry]:
+        """The selected creatures. One that has been rescaled is no longer the library's own."""
+        chosen = self._chosen() if self.list.current() else []
+        if not (self.level.value() or self.power.value()):
+            return chosen
+        return [Entry(new_id(), replace(self._scaled(each), source="")) for each in chosen]

@@ -75,7 +75,7 @@ class SearchBar(QWidget):
             column(row((self.game, 3), (self.level, 2)), row((self.power, 3), (self.tag, 2)), gap=4)
         )
         panel.hide()
-        self.toggle = tool_button("Filter by game, level, power and tag", "filter")
+        self.toggle = tool_button("Filter", "filter")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(panel.setVisible)
         self.toggle.toggled.connect(self._drop_hidden_filters)
@@ -96,6 +96,12 @@ class SearchBar(QWidget):
 
     def offer_tags(self, tags: list[str]) -> None:
         self.tag.set_choices([(None, "Any tag"), *((tag, tag) for tag in tags)])
+
+    def offer_ranks(self, offered: bool) -> None:
+        for each in (self.level, self.power):
+            each.setVisible(offered)
+            if not offered:
+                each.set_value(None)
 
     def clear(self) -> None:
         self.field.clear()

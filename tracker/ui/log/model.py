@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from tracker.model.base import fold
 from tracker.model.events import participants
 from tracker.model.log import LogEntry
+from tracker.model.ruleset import USUAL_RULES
 from tracker.text.corrections import correction_in_brief, told
 from tracker.text.headlines import entry_working, has_headline
 from tracker.ui.widgets.painted_list import Index
@@ -28,6 +29,7 @@ class LogModel(QAbstractListModel):
         super().__init__(parent)
         self.log: Sequence[LogEntry] = []
         self.rows: list[LogEntry] = []
+        self.rules = USUAL_RULES
         self.posted = 0
         """The id of the last entry that has been posted."""
         self._words: list[str] = []
@@ -84,4 +86,4 @@ class LogModel(QAbstractListModel):
         entry = self.rows[index.row()]
         if role == _TEXT:
             return _words_of(entry)
-        return "\n".join(filter(None, (*entry_working(entry), MARKS[entry.mark])))
+        return "\n".join(filter(None, (*entry_working(entry, self.rules), MARKS[entry.mark])))

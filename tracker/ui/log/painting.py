@@ -15,9 +15,9 @@ from tracker.ui.icons import glyph
 from tracker.ui.log.model import MARKS, LogModel
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.painted_list import RowPictures
-from tracker.ui.widgets.paragraph import Paragraph, Run
+from tracker.ui.widgets.paragraph import Paragraph, Run, em
 
-_PADDING, _FIGURE = 5, 1.3
+_PADDING, _FIGURE = 5, 1.15
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ICONS = {
@@ -71,8 +71,8 @@ class EntryPainter(RowPictures):
         self.forget_pictures()
         self._width, self._font = width, font
         self._heading, self._figure = scaled(font, SMALL * 0.92, True), scaled(font, _FIGURE, True)
-        self._line = QFontMetrics(font).height()
-        self._indent = QFontMetrics(self._figure).horizontalAdvance("+00") + 14
+        self._line = round(1.2 * em(font))
+        self._indent = QFontMetrics(self._figure).horizontalAdvance("+00") + 11
         self._entries: dict[int, _Entry] = {}
 
     @property
@@ -99,9 +99,11 @@ class EntryPainter(RowPictures):
         return entry
 
     def _lay_out(self, logged: LogEntry, state: _State) -> _Entry:
-        reverted, told, c = not logged.stands, entry_headline(logged), colours()
+        reverted, told, c = not logged.stands, entry_headline(logged, self._model.rules), colours()
         ink, mark = c.muted if reverted else c.text, MARKS[logged.mark]
-        sums = entry_working(logged) if state.expanded and not told.styled else []
+        sums = (
+            entry_working(logged, self._model.rules) if state.expanded and not told.styled else []
+        )
         below = (
             "\n".join(sums) if sums and sums != [told.title] else "" if reverted else told.detail
         )
@@ -156,9 +158,9 @@ class EntryPainter(RowPictures):
             painter.setPen(
                 QColor(c.of_tone(entry.headline.tone) if entry.logged.stands else c.muted)
             )
-            painter.drawText(QRect(0, y - 3, self._indent - 10, self._line + 6), _RIGHT, figure)
+            painter.drawText(QRect(0, y - 3, self._indent - 8, self._line + 6), _RIGHT, figure)
         elif icon := _icon_of(entry.logged):
-            painter.drawPixmap(self._indent - 10 - size, y + 1, size, size, glyph(icon, c.muted))
+            painter.drawPixmap(self._indent - 8 - size, y + 1, size, size, glyph(icon, c.muted))
         entry.text.draw(painter, self._indent, y)
 
     def _draw_posted(self, painter: QPainter, line: QRect) -> None:

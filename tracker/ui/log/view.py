@@ -43,6 +43,7 @@ class LogView(PaintedList):
         if posted != entries.posted:
             self.scheduleDelayedItemsLayout()
         entries.log, entries.posted = controller.document.log, posted
+        entries.rules = controller.encounter.rules
         if step is None or any(map(has_headline, (*step.added, *step.removed))):
             self._show_newest()
 

@@ -1,4 +1,4 @@
-"""What the player window shows, at a cost that does not grow with the log."""
+"""What the players' screen shows, at a cost that does not grow with the log."""
 
 from itertools import islice
 
@@ -46,7 +46,7 @@ class Feed:
             is_shown = entry.stands and not isinstance(entry.declared, InitiativeRolled)
             told = news_in(entry.events) if is_shown else ()
             if seen := [each for event in told if (each := public.event(event))]:
-                lines.append(headline(seen))
+                lines.append(headline(seen, encounter.rules))
             if len(lines) == _MOST_LINES:
                 break
         return Picture(public.view(), tuple(lines))

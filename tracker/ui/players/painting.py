@@ -6,7 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from tracker.players.player_view import PlayerRow, PlayerView
+from tracker.rules.naming import plural, split_number
 from tracker.text.headlines import Headline
+from tracker.text.standing import death_saves, pool_words
 from tracker.ui.players.feed import Picture
 from tracker.ui.portraits.drawing import paint_portrait
 from tracker.ui.theme import colours
@@ -28,11 +30,28 @@ _SMALLEST_NAME = 0.7
 """A long name shrinks this far before it is cut."""
 
 
+def _is_folded(row: PlayerRow, view: PlayerView) -> bool:
+    """The party's own keep their places, since they may get up again."""
+    return row.down and row.hp is None and row.id not in (view.up, view.next)
+
+
 def page_of(view: PlayerView) -> tuple[PlayerRow, ...]:
-    """Everyone, or in a larger fight the screenful that holds whoever is up."""
+    """All but the fallen, or in a larger fight the screenful that holds whoever is up."""
     size = ROWS_A_COLUMN * MOST_COLUMNS
-    at = next((place for place, row in enumerate(view.rows) if row.id == view.up), 0)
-    return view.rows[at - at % size :][:size]
+    rows = tuple(row for row in view.rows if not _is_folded(row, view))
+    at = next((place for place, row in enumerate(rows) if row.id == view.up), 0)
+    return rows[at - at % size :][:size]
+
+
+def fallen_line(view: PlayerView) -> str:
+    kinds: dict[str, list[str]] = {}
+    for row in view.rows:
+        if _is_folded(row, view):
+            kinds.setdefault(split_number(row.name)[0], []).append(row.name)
+    names = (
+        f"{plural(kind)} ×{len(them)}" if them[1:] else them[0] for kind, them in kinds.items()
+    )
+    return f"Fallen: {', '.join(names)}" if kinds else ""
 
 
 def round_line(view: PlayerView) -> str:
@@ -42,9 +61,15 @@ def round_line(view: PlayerView) -> str:
 
 
 def health_of(row: PlayerRow) -> str:
+    if row.death_saves:
+        return f"{row.health} {death_saves(*row.death_saves)}"
     if row.hp is None or row.down:
         return row.health
     return f"{row.hp[0]}/{row.hp[1]}" + (f" +{row.temp_hp}" if row.temp_hp else "")
+
+
+def details_of(row: PlayerRow) -> tuple[str, ...]:
+    return (*row.statuses, *map(pool_words, row.pools))
 
 
 class Artist:
@@ -69,8 +94,14 @@ class Artist:
                 QRectF(inside.x(), inside.bottom() - 18.5 * u, inside.width(), 18.5 * u),
                 picture.lines[0],
             )
+        if fallen := fallen_line(view):
+            words = self._paragraph((Run(shortened(fallen, 240), self._c.muted),), 3 * u, body)
+            body.adjust(0, 0, 0, -words.height)
+            words.draw(self._painter, round(body.x()), round(body.bottom()))
         if not rows:
-            self._text(body, "Nobody is here yet.", 5 * u, self._c.muted, align=_CENTRE)
+            self._text(
+                body, "" if fallen else "Nobody is here yet.", 5 * u, self._c.muted, align=_CENTRE
+            )
             return
         columns = max(ceil(len(rows) / ROWS_A_COLUMN), 1 + (len(rows) > 4))
         width = body.width() * (0.6, 0.74, 1, 1)[columns - 1]
@@ -108,8 +139,15 @@ class Artist:
         side = min(area.height() - size * 0.7, area.width() / 4)
         face = QRectF(area.x() + size * 0.4, area.center().y() - side / 2, side, side)
         paint_portrait(painter, face.toRect(), row.portrait, row.side, row.down)
-        top = QRectF(face.right() + size / 2, area.center().y() - 1.45 * size, 0, 1.4 * size)
+        top = QRectF(face.right() + size / 2, 0, 0, 1.4 * size)
         top.setRight(area.right() - size / 2)
+        details = shortened("".join(f" · {each}" for each in details_of(row)), 160)
+        runs = Run(health_of(row), c.of_health(row.share), True), Run(details, c.muted)
+        for share in (0.74, 0.6, 0.45):
+            words = self._paragraph(runs, share * size, top)
+            if (height := 1.9 * size + words.height) <= area.height():
+                break
+        top.moveTop(max(area.y(), area.center().y() - height / 2 - size / 20))
         count = "" if row.initiative is None else str(row.initiative)
         taken = self._text(top, count, 0.8 * size, c.muted, True, _RIGHT)
         room = top.adjusted(0, 0, -taken - size / 3, 0)
@@ -120,11 +158,7 @@ class Artist:
                 QRectF(top.x(), top.bottom() + size / 20, top.width(), size / 3.2),
                 row.share,
             )
-        below = QRectF(top.x(), top.bottom() + size * 0.45, top.width(), size)
-        below.setLeft(
-            below.x() + self._text(below, health_of(row), 0.74 * size, c.of_health(row.share), True)
-        )
-        self._text(below, "".join(f" · {status}" for status in row.statuses), 0.74 * size, c.muted)
+        words.draw(painter, round(top.x()), round(top.bottom() + size / 2))
 
     def _result(self, area: QRectF, told: Headline) -> None:
         c, u = self._c, self._unit

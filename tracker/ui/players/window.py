@@ -16,7 +16,14 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.document import Step
 from tracker.ui.players.feed import WAITING, Feed, Picture
-from tracker.ui.players.painting import Artist, health_of, page_of, round_line
+from tracker.ui.players.painting import (
+    Artist,
+    details_of,
+    fallen_line,
+    health_of,
+    page_of,
+    round_line,
+)
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.keys import system_keys
@@ -33,8 +40,8 @@ class PlayerWindow(QWidget):
         super().__init__()
         self._shell = shell
         self._filled: QScreen | None = None
-        self.setWindowTitle("Player window")
-        self.setAccessibleName("Player window")
+        self.setWindowTitle("Players' screen")
+        self.setAccessibleName("Players' screen")
         self.setWindowIcon(shell.windowIcon())
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
@@ -148,13 +155,14 @@ def _spoken(picture: Picture) -> str:
     view = picture.view
     marks = {view.next: "Next: ", view.up: "Up now: "}
     rows = [
-        marks.get(each.id, "") + ", ".join((each.name, health_of(each), *each.statuses))
+        marks.get(each.id, "") + ", ".join((each.name, health_of(each), *details_of(each)))
         for each in page_of(view)
     ]
     return "\n".join(
         [
             round_line(view),
             *rows,
+            *filter(None, [fallen_line(view)]),
             *(f"{line.figure} {line.title}. {line.detail}".strip() for line in picture.lines),
         ]
     )

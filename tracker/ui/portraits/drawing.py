@@ -1,17 +1,13 @@
 """A creature's face: round for the party, and square for everyone else."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
 
-import msgspec
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
     QFont,
-    QFontDatabase,
     QImage,
     QLinearGradient,
     QPainter,
@@ -24,19 +20,9 @@ from tracker.model.base import Side
 from tracker.model.creature import Creature, Portrait
 from tracker.rules.portraits import COLOURS, portrait_of
 from tracker.storage.pictures import stored_picture
+from tracker.ui.icons import icon_font
 from tracker.ui.portraits.pictures import square_of
 from tracker.ui.theme import scaled
-
-
-@cache
-def _emblem_font() -> tuple[str, dict[str, str]]:
-    """QtAwesome's font and its code points. Importing the package itself would slow the start."""
-    spec = find_spec("qtawesome")
-    assert spec and spec.submodule_search_locations
-    folder = Path(spec.submodule_search_locations[0], "fonts")
-    font, names = (next(folder.glob(f"materialdesignicons6*.{kind}")) for kind in ("ttf", "json"))
-    family = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))[0]
-    return family, msgspec.json.decode(names.read_bytes(), type=dict[str, str])
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +46,7 @@ def face(portrait: Portrait, is_round: bool, pixels: int) -> QPixmap:
             painter.setBrush(brush)
             painter.drawRoundedRect(area, radius, radius)
         if picture.isNull():
-            family, codes = _emblem_font()
+            family, codes = icon_font()
             code = codes.get(portrait.emblem)
             font = QFont(family) if code else scaled(QFont(), bold=True)
             font.setPixelSize(max(1, round(pixels * (0.62 if code else 0.5))))

@@ -27,6 +27,7 @@ from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, row
 from tracker.ui.widgets.text import set_role, tooltip
 
 _ACROSS, _SMALL = 13, 26
+_KINDS = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
 def _picture_in(data: QMimeData) -> Path | QImage:
@@ -99,9 +100,7 @@ class PortraitButton(QToolButton):
             return widget
 
         def browse() -> None:
-            self.take(
-                ask_which(self, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)")
-            )
+            self.take(ask_which(self, "Choose a picture", _KINDS))
 
         grid = QGridLayout()
         grid.setSpacing(0)
@@ -122,5 +121,13 @@ class PortraitButton(QToolButton):
         popup.setLayout(
             column(row(*links, STRETCH, gap=0), row(*tints, STRETCH, gap=0), grid, margin=MARGIN)
         )
-        popup.move(self.mapToGlobal(self.rect().bottomLeft()))
+        popup.adjustSize()
+        corner, room = (
+            self.mapToGlobal(self.rect().bottomRight()),
+            self.screen().availableGeometry(),
+        )
+        popup.move(
+            max(room.left(), corner.x() - popup.width()),
+            min(corner.y(), room.bottom() - popup.height()),
+        )
         popup.show()

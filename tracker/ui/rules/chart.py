@@ -15,7 +15,7 @@ from tracker.ui.editor.line import Line
 from tracker.ui.editor.places import places
 from tracker.ui.editor.specs import check, choice, number, text
 from tracker.ui.widgets.buttons import button, tool_button
-from tracker.ui.widgets.layouts import STRETCH, column, discard, row
+from tracker.ui.widgets.layouts import STRETCH, column, discard, frame, row
 from tracker.ui.widgets.text import label
 
 _ROW = places(InjuryRow)
@@ -80,33 +80,29 @@ class ChartForm(Block):
     def _row(self, place: int) -> Block:
         block, rules = Block(self.editing, (*self.path, place)), self.editing.value
         known = (*rules.conditions, *(each.effect for each in self.value if each.effect))
+        statuses = {None: "No status"} | {each: each.name for each in known}
+        # Each field names itself: headings above would lose their columns when a row wraps.
         specs = [
-            number("Up to", _ROW.up_to, width=6),
-            text("Injury", _ROW.name, width=13),
-            number("Adds", _ROW.damage, width=5),
-            number("Times", _ROW.times, width=5),
-            choice("Attacks", _ROW.breaks, BREAKS),
-            choice(
-                "Condition", _ROW.effect, {None: "None"} | {each: each.name[:14] for each in known}
-            ),
+            number("Up to", _ROW.up_to, width=6).uncaptioned(),
+            text("Injury", _ROW.name, width=16).uncaptioned(),
+            number("Adds", _ROW.damage, width=4).after("adds"),
+            number("Times", _ROW.times, width=4).after("times"),
+            choice("Attacks", _ROW.breaks, BREAKS).uncaptioned(),
+            choice("Status", _ROW.effect, statuses).uncaptioned(),
             check("Wounds", _ROW.wounds),
         ]
-        line = Line(
-            self.editing, block.path, [each.uncaptioned() if place else each for each in specs]
-        )
+        line = Line(self.editing, block.path, specs)
         chance = label("", "muted")
-        chance.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
+        chance.setFixedWidth(10 * self.fontMetrics().horizontalAdvance("0"))
         remove = tool_button(
             "Remove this row",
             "delete",
             lambda: self.change(partial(_without, place), self._problem),
         )
-        box = row(chance, (line, 1), remove, gap=2)
+        box = row(chance, (line, 1), remove, margin=4, gap=2)
         for each in (chance, remove):
             each.setFixedHeight(self.fontMetrics().height() + 10)
-            box.setAlignment(
-                each, Qt.AlignmentFlag.AlignTop if place else Qt.AlignmentFlag.AlignBottom
-            )
+            box.setAlignment(each, Qt.AlignmentFlag.AlignTop)
 
         def refresh() -> None:
             faces = faces_of(self.value, place)
@@ -114,5 +110,5 @@ class ChartForm(Block):
             line.refresh()
 
         chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        block.add(box, refresh)
+        block.add(frame(box, "card"), refresh)
         return block

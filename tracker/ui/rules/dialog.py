@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
@@ -16,6 +15,7 @@ from tracker.model.base import find_named
 from tracker.model.ruleset import PRESETS, Ruleset
 from tracker.rules.checks import stats_in_play
 from tracker.rules.conditions import all_conditions
+from tracker.rules.relevance import game_has
 from tracker.storage.formats.ruleset_file import EXTENSION, RULESET, RulesetFile
 from tracker.text.rulesets import differences
 from tracker.ui.editor.block import Block
@@ -28,18 +28,21 @@ from tracker.ui.rules.pages import RULES, pages
 from tracker.ui.services import Services
 from tracker.ui.widgets.buttons import add_item, button, menu_button
 from tracker.ui.widgets.fields import check_box
-from tracker.ui.widgets.file_dialogs import ask_where, ask_which
+from tracker.ui.widgets.file_dialogs import ask_where
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row, scrolling
-from tracker.ui.widgets.text import ElidedLabel, label
+from tracker.ui.widgets.text import label
 
 _MOST_DIFFERENCES = 40
 
 
 class RulesDialog(FormDialog):
     def __init__(self, parent: QWidget, services: Services) -> None:
-        super().__init__(parent, "House rules")
+        super().__init__(parent, "Rules")
         self._services, self._controller = services, services.controller
-        self._pages = pages(stats_in_play(self._controller.encounter, saves=False))
+        self.others = check_box("Show other games' rules too")
+        self.others.toggled.connect(self._refresh)
+        stats = stats_in_play(self._controller.encounter, saves=False)
+        self._pages = pages(stats, self.others.isChecked)
         self.editing: Editing[Ruleset] = Editing(
             self, self._in_force(), lambda _: None, self._refresh, lambda: self.editing.value
         )
@@ -51,7 +54,7 @@ class RulesDialog(FormDialog):
         self.parts.addItems(list(self._pages))
         self.parts.setSpacing(3)
         self.parts.setFixedWidth(self.parts.sizeHintForColumn(0) + 30)
-        self.origin = ElidedLabel("", "muted")
+        self.origin = label("", "muted", wrap=True)
         self.reset = button("Back to the game's own", self._reset, look="link")
         self.origin.setMinimumHeight(self.reset.sizeHint().height())  # The page must not jump.
         self.example, self.changes = label("", "", wrap=True), label("", "", wrap=True)
@@ -63,7 +66,7 @@ class RulesDialog(FormDialog):
                 column(
                     label("FOR EXAMPLE", "section"),
                     self.example,
-                    label("\nWHAT APPLYING CHANGES", "section"),
+                    label("\nWHAT APPLYING CHANGES", "section", wrap=True),
                     self.changes,
                     STRETCH,
                     margin=MARGIN,
@@ -71,22 +74,21 @@ class RulesDialog(FormDialog):
                 "card",
             )
         )
-        aside.setMinimumWidth(150)
+        aside.setMinimumWidth(180)
         top = row(
             (self._naming, 1),
             menu_button("Start from other rules", "book", self._fill_starts, text="Start from"),
-            menu_button(
-                "Export, import, copy or print", "export", self._fill_sharing, text="Share"
-            ),
+            menu_button("Export, copy or print", "export", self._fill_sharing, text="Share"),
         )
         middle = column(row((self.origin, 1), self.reset), (self._area, 1))
         self.lay_out(
-            column(top, (row(self.parts, (middle, 3), (aside, 1), gap=MARGIN), 1), gap=MARGIN),
+            column(top, (row(self.parts, (middle, 4), (aside, 1), gap=MARGIN), 1), gap=MARGIN),
             "Apply",
             self._apply,
             self.remember,
+            self.others,
         )
-        self.resize(1240, 580)
+        self.resize(1300, 580)
         self.parts.setCurrentRow(0)
         self.parts.currentRowChanged.connect(lambda at: self.turn_to(list(self._pages)[at]))
         self._controller.changed.connect(self._follow)
@@ -108,13 +110,6 @@ class RulesDialog(FormDialog):
     def load(self, rules: Ruleset) -> None:
         self.editing.load(rules, same_subject=False)
         self._build()
-
-    def take_file(self, path: Path | None) -> None:
-        """Nothing changes until Apply, so this is its preview."""
-        if path:
-            stored, warnings = RULESET.read(path)
-            self.load(stored.rules)
-            self.problem.setText(" ".join(warnings[:3]))
 
     def _in_force(self) -> Ruleset:
         rules = self._controller.encounter.rules
@@ -143,12 +138,18 @@ class RulesDialog(FormDialog):
             for name in self._pages[title].fields
         )
 
+    def _is_listed(self, title: str) -> bool:
+        topic = self._pages[title].topic
+        is_own = topic is None or game_has(self.editing.value, topic)
+        return is_own or self.others.isChecked() or title == self._title or self._is_changed(title)
+
     def _refresh(self) -> None:
         rules = self.editing.value
         self._naming.refresh()
         self._page.refresh()
         for place, title in enumerate(self._pages):
             self.parts.item(place).setText(title + (" •" if self._is_changed(title) else ""))
+            self.parts.setRowHidden(place, not self._is_listed(title))
         is_changed = self._is_changed(self._title)
         self.origin.setText(
             f"You have changed this from {PRESETS[rules.preset].name}."
@@ -186,7 +187,7 @@ class RulesDialog(FormDialog):
         if replace(rules, name=game.name) == game and not rules.name:
             return game
         if rules != game and (not rules.name or find_named(PRESETS.values(), rules.name)):
-            return replace(rules, name=f"{game.name}, house rules")
+            return replace(rules, name=f"{game.name}, changed")
         return rules
 
     def _fill_starts(self, menu: QMenu) -> None:
@@ -205,9 +206,6 @@ class RulesDialog(FormDialog):
     def _fill_sharing(self, menu: QMenu) -> None:
         jobs = {
             "Export as a file…": self._export,
-            "Import a file…": lambda: self.take_file(
-                ask_which(self, "Import rules", f"Rules (*{EXTENSION})")
-            ),
             "Copy as a forum post": lambda: QGuiApplication.clipboard().setText(
                 ruleset_post(self._rules())
             ),

@@ -72,7 +72,7 @@ def fill(page: Block, stats: list[str]) -> None:
         for name in (
             sheet if kind in rules.shows or sheet != PRESETS[rules.preset].sheets[kind] else ()
         ):
-            FormulaForm(page, ("sheets", kind, name), sheet_sentence(kind, name), stats)
+            FormulaForm(page, ("sheets", kind, name), sheet_sentence(kind, name, rules), stats)
     for roll, sentence in ROLLS.items():
         if is_rolled(roll, rules):
             FormulaForm(page, ("rolls", roll), sentence, stats)

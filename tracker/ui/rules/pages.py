@@ -2,30 +2,31 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from tracker.model.base import Reach
 from tracker.model.damage_types import DamageType
 from tracker.model.effect import Effect
-from tracker.model.ruleset import PRESETS, BuiltInStatus, Feature, Ruleset
+from tracker.model.ruleset import PRESETS, BuiltInStatus, Feature, Ruleset, Table
 from tracker.rules.naming import distinct_names
+from tracker.rules.relevance import Topic, built_in_statuses_in
 from tracker.text.house_rules import HOUSE_RULES, HouseRule
 from tracker.text.labels import effect_summary
-from tracker.text.rulesets import FEATURES, applies
+from tracker.text.rulesets import FEATURES, applies, is_the_games_own
 from tracker.ui.editor.block import Block
 from tracker.ui.editor.cards import Cards
-from tracker.ui.editor.effect_form import duration_fields, modifier_fields
+from tracker.ui.editor.effect_form import duration_fields, ending_fields, modifier_fields
 from tracker.ui.editor.line import Line
 from tracker.ui.editor.places import EFFECT, places
 from tracker.ui.editor.rows import Rows
-from tracker.ui.editor.specs import check, choice, dice, names, nothing, number, switch, text
+from tracker.ui.editor.specs import Spec, check, choice, dice, names, nothing, number, switch, text
 from tracker.ui.rules import formulas
 from tracker.ui.rules.chart import ChartForm
 from tracker.ui.widgets.fields import check_box
-from tracker.ui.widgets.layouts import STRETCH, row
+from tracker.ui.widgets.layouts import row
 from tracker.ui.widgets.text import label
 
 RULES, _TYPE = places(Ruleset), places(DamageType)
@@ -36,15 +37,17 @@ class Page(Struct, frozen=True):
     """Those of a Ruleset that it edits."""
     origin: str
     fill: Callable[[Block], object]
+    topic: Topic | None = None
+    """What a game must have for the page to be its own."""
 
 
 def _option(rule: HouseRule, part: Block) -> None:
     place = getattr(RULES, rule.option)
     spec = choice(rule.title, place, rule.choices) if rule.choices else number(rule.title, place)
     line = Line(part.editing, (), [replace(spec, caption="", grows=True)])
-    line.setFixedWidth(28 * part.fontMetrics().horizontalAdvance("0"))
+    line.setFixedWidth(30 * part.fontMetrics().horizontalAdvance("0"))
     part.box.setSpacing(1)
-    part.add(row(label(rule.title, "strong"), STRETCH, line), line.refresh)
+    part.add(row((label(rule.title, "strong", wrap=True), 1), line), line.refresh)
     part.add(label(rule.meaning, wrap=True))
 
     def origin(rules: Ruleset) -> str:
@@ -55,37 +58,34 @@ def _option(rule: HouseRule, part: Block) -> None:
     part.box.addSpacing(6)
 
 
-def _options(rules: tuple[HouseRule, ...], page: Block) -> None:
-    for rule in rules:
-        page.section(partial(applies, rule), partial(_option, rule))
+def _options(options: tuple[HouseRule, ...], shows_all: Callable[[], bool], page: Block) -> None:
+    def shows(rule: HouseRule, rules: Ruleset) -> bool:
+        return applies(rule, rules) and (shows_all() or is_the_games_own(rule.option, rules))
+
+    for rule in options:
+        page.section(partial(shows, rule), partial(_option, rule))
 
 
 def _tables(page: Block) -> None:
-    tables = page.value.damage_tables
-    for level in range(10):
-        cells = [
-            replace(
-                dice(
-                    f"{'Boss ' if table == 'boss' else ''}{reach}, level {level + 1}".capitalize(),
-                    RULES.damage_tables[table][reach][level],
-                    required=True,
-                ),
-                caption=f"{'Boss ' if table == 'boss' else ''}{reach}".capitalize()
-                if not level
-                else "",
-                width=11,
-                grows=True,
-            )
-            for table, columns in tables.items()
-            for reach in columns
-        ]
-        line, name = Line(page.editing, (), cells), label(f"Level {level + 1}", "muted")
-        name.setFixedSize(
-            8 * page.fontMetrics().horizontalAdvance("0"), page.fontMetrics().height() + 10
-        )
-        box = row(name, (line, 1))
-        box.setAlignment(name, Qt.AlignmentFlag.AlignTop if level else Qt.AlignmentFlag.AlignBottom)
-        page.add(box, line.refresh)
+    """One above the other: six columns would wrap on a small screen."""
+    for table in page.value.damage_tables:
+        for level in range(10):
+            _table_row(page, table, level)
+
+
+def _table_row(page: Block, table: Table, level: int) -> None:
+    def cell(reach: Reach) -> Spec:
+        title = f"{'Boss ' if table == 'boss' else ''}{reach}".capitalize()
+        place = RULES.damage_tables[table][reach][level]
+        spec = dice(f"{title}, level {level + 1}", place, required=True)
+        return replace(spec, caption="" if level else title, width=13)
+
+    line = Line(page.editing, (), [cell(reach) for reach in page.value.damage_tables[table]])
+    name, metrics = label(f"Level {level + 1}", "muted"), page.fontMetrics()
+    name.setFixedSize(8 * metrics.horizontalAdvance("0"), metrics.height() + 10)
+    box = row(name, (line, 1))
+    box.setAlignment(name, Qt.AlignmentFlag.AlignBottom)
+    page.add(box, line.refresh)
 
 
 def _types(page: Block) -> None:
@@ -101,23 +101,24 @@ def _types(page: Block) -> None:
 
 
 def _condition(form: Block) -> None:
-    form.line(text("Condition name", EFFECT.name), text("Reminder", EFFECT.description, "optional"))
+    form.line(text("Status name", EFFECT.name), text("Reminder", EFFECT.description, "optional"))
     duration_fields(form)
+    ending_fields(form)
     modifier_fields(form)
 
 
 def _conditions(page: Block) -> None:
-    new = {"Condition": Effect("New condition")}
+    new = {"Status": Effect("New status")}
     Cards(
         page,
         RULES.conditions,
-        "Conditions",
+        "Statuses",
         new,
         _condition,
-        lambda each: (effect_summary(each) or each.description, each.description, ""),
+        lambda each: (effect_summary(each, page.value) or each.description, each.description, ""),
     )
     page.add(label("Neither game gives these any modifiers. You can.", "muted", wrap=True))
-    for status in get_args(BuiltInStatus):
+    for status in built_in_statuses_in(page.value):
         _status(page, status)
 
 
@@ -153,28 +154,28 @@ def _feature(page: Block, feature: Feature) -> None:
     page.add(box, lambda: box.setChecked(feature in page.value.shows))
 
 
-def pages(stats: list[str]) -> dict[str, Page]:
+def pages(stats: list[str], shows_all: Callable[[], bool]) -> dict[str, Page]:
     """`stats` are those that a formula can name."""
     options = {
-        title: Page(tuple(each.option for each in rules), "", partial(_options, rules))
+        title: Page(tuple(each.option for each in rules), "", partial(_options, rules, shows_all))
         for title, rules in HOUSE_RULES.items()
     }
     return {
         "Attacks": options["Attacks"],
-        "Turns and effects": options["Turns and effects"],
+        "Turns": options["Turns"],
         "Formulas": Page(
             ("sheets", "rolls"),
-            "The games' own. HP by level on a DC sheet, and escape, are our reading.",
+            "The games' own. A DC sheet's HP, and escape, are our reading.",
             lambda page: formulas.fill(page, stats),
         ),
-        "Injuries": options["Injuries"],
-        "Injury chart": Page(("injury_chart",), "Death World's chart.", ChartForm),
+        "Injuries": replace(options["Injuries"], topic="injuries"),
+        "Injury chart": Page(("injury_chart",), "Death World's chart.", ChartForm, "injuries"),
         "Damage tables": Page(
-            ("damage_tables",), "Worlds Awakening's tables, for simple attacks.", _tables
+            ("damage_tables",), "Worlds Awakening's tables, for simple attacks.", _tables, "simple"
         ),
         "Damage types": Page(
             ("damage_types",), "The games' types. Which words mean the same is our reading.", _types
         ),
-        "Conditions": Page(("conditions", "status_effects"), "Our additions.", _conditions),
+        "Statuses": Page(("conditions", "status_effects"), "Our additions.", _conditions),
         "What shows": Page(("shows",), "Our choice for this game.", _shows),
     }

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog
 
 from tracker.document import Document
 from tracker.errors import TrackerError
@@ -20,7 +19,6 @@ from tracker.storage.ids import new_id
 from tracker.storage.library.roster import FightRoster
 from tracker.storage.pictures import unpack_pictures
 from tracker.storage.reading import fingerprint
-from tracker.ui.session.places import FILE_FILTER, usual_folder
 from tracker.ui.session.session import Session
 from tracker.ui.session.warnings_dialog import WarningsDialog
 from tracker.ui.session.wording import brief, progress, when
@@ -56,12 +54,6 @@ class Opening:
         id = id or new_id()
         origin = Origin(unsaved=is_kept and not Snapshot(id, fight, Origin(), 0).is_blank)
         self._session.leave(lambda: self._begin(id, fight, origin))
-
-    def choose_file(self) -> None:
-        folder = str(usual_folder(self._session))
-        name, _ = QFileDialog.getOpenFileName(self._session.shell, "Open", folder, FILE_FILTER)
-        if name:
-            self.open_file(Path(name))
 
     def open_file(self, file: Path) -> None:
         self._session.leave(lambda: self.show_file(file))

@@ -1,28 +1,25 @@
-"""The one table of actions, which feeds menus, toolbar, palette and shortcut sheet."""
+"""Turns the table of actions into menus and shortcuts, and loads their code when it is needed."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from tracker.ui.widgets.buttons import refilled
+from tracker.ui.shell.controller import Controller
+from tracker.ui.shell.when import Test
 from tracker.ui.widgets.keys import as_delete, as_written, is_mac
 from tracker.ui.widgets.text import menu_text
 
-MENUS = {
-    "File": "&File",
-    "Edit": "&Edit",
-    "Encounter": "E&ncounter",
-    "Combatant": "&Combatant",
-    "View": "&View",
-    "Help": "&Help",
-}
-
-
+Menu = tuple[str, ...]
+"""The ids of its actions, and lines."""
+LINE = "-"
 _TYPING_KEYS = frozenset(("Ctrl+Del", "Alt+Up", "Alt+Down"))
 """Fields have uses of their own for these, so they work only where bare keys do."""
 _SCAN_CODES = "................QWERTYUIOP....ASDFGHJKL.....ZXCVBNM"
@@ -37,53 +34,69 @@ def _letter_in_its_place(event: QKeyEvent) -> str:
     return _SCAN_CODES[max(0, event.nativeScanCode() - (0 if sys.platform == "win32" else 8)) :][:1]
 
 
+def function_at(code: str) -> Callable[..., Any]:
+    """ "log:post" is `post` in log/actions.py."""
+    feature, name = code.split(":")
+    function: Callable[..., Any] = resolve_name(f"tracker.ui.{feature}.actions:{name}")
+    return function
+
+
 class Action(Struct, frozen=True):
     id: str
     text: str
-    menu: str
-    """One of MENUS, or "File/Export" for a submenu."""
-    run: Callable[[], object]
-    """If it raises TrackerError, the status bar says why."""
-    group: int = 50
-    """Menus are sorted by group, with a line between groups."""
-    shortcuts: tuple[str, ...] = ()
-    icon: str = ""
-    enabled: Callable[[], bool] | None = None
-    checked: Callable[[], bool] | None = None
-    live_text: Callable[[], str] | None = None
-    """What menus say in place of `text`, such as "Undo Add Goblin"."""
+    code: str
+    """It is called with the services, and then `given`. A TrackerError goes to the status bar."""
+    chords: str = ""
+    """Its shortcuts, with spaces between them."""
     bare_key: str = ""
     """A key that needs no Ctrl where nothing is being typed, such as the empty die field."""
+    icon: str = ""
+    given: tuple[object, ...] = ()
+    needs: Test | None = None
+    shows: Test | None = None
+    """For one that only some games list. Its keys work in any."""
+    checked: Test | None = None
+    title: Callable[[Controller], str] | None = None
+    """What menus say in place of `text`, such as "Undo Add Goblin"."""
 
     @property
-    def title(self) -> str:
-        return self.live_text() if self.live_text else self.text
+    def shortcuts(self) -> list[str]:
+        return self.chords.split()
 
     @property
     def keys(self) -> list[str]:
         """The shortcuts as this system writes them."""
         return [as_written(each) for each in (*self.shortcuts, self.bare_key) if each]
 
-
-class Submenu(Struct, frozen=True):
-    """A submenu that is filled when it opens, such as the recent files."""
-
-    text: str
-    menu: str
-    fill: Callable[[QMenu], object]
-    group: int = 50
+    def needing(self, test: Test) -> "Action":
+        return replace(self, needs=test)
 
 
 class ActionTable:
-    def __init__(
-        self, window: QMainWindow, attempt: Callable[[Callable[[], object]], bool]
-    ) -> None:
-        self._window = window
-        self._attempt = attempt
-        self._entries: list[Action | Submenu] = []
+    def __init__(self, window: QMainWindow, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+        self._services: object = None
+        self.topics: Mapping[str, Sequence[Action]] = {}
+        self._menus: Mapping[str, Menu] = {}
         self._actions: dict[str, tuple[Action, QAction]] = {}
         self._enabled: dict[str, bool] = {}
         self._by_bare_key: dict[str, str] = {}
+
+    def load(
+        self,
+        services: object,
+        topics: Mapping[str, Sequence[Action]],
+        menu_bar: Mapping[str, Menu],
+        right_click: Mapping[str, Menu],
+    ) -> None:
+        self._services, self.topics, self._menus = services, topics, {**menu_bar, **right_click}
+        for action in (each for actions in topics.values() for each in actions):
+            self._actions[action.id] = (action, self._create(action))
+            for key in filter(None, (action.bare_key, *_TYPING_KEYS & {*action.shortcuts})):
+                self._by_bare_key[key] = action.id
+        for title in menu_bar:
+            self.fill(self._window.menuBar().addMenu(title), title)
+        self.refresh()
 
     def __iter__(self) -> Iterator[Action]:
         return (action for action, _ in self._actions.values())
@@ -94,23 +107,12 @@ class ActionTable:
     def entry(self, id: str) -> Action:
         return self._actions[id][0]
 
-    def section(
-        self, menu: str, group: int, enabled: Callable[[], bool] | None = None
-    ) -> "Section":
-        return Section(self, menu, group, enabled)
-
-    def add(self, entry: Action | Submenu) -> None:
-        self._entries.append(entry)
-        if isinstance(entry, Action):
-            self._actions[entry.id] = (entry, self._create(entry))
-            for key in (entry.bare_key, *_TYPING_KEYS.intersection(entry.shortcuts)):
-                self._by_bare_key[key] = entry.id
-            self._by_bare_key.pop("", None)
+    def call(self, code: str, *given: object) -> Any:
+        return function_at(code)(self._services, *given)
 
     def trigger(self, id: str) -> None:
-        self._attempt(self._actions[id][0].run)
-        if self._actions[id][0].checked:
-            self.refresh()
+        action = self.entry(id)
+        self._controller.attempt(partial(self.call, action.code, *action.given))
 
     def press(self, event: QKeyEvent) -> bool:
         """Run the action whose bare key this is, and say whether there was one."""
@@ -124,54 +126,49 @@ class ActionTable:
             self.trigger(id)
         return id is not None
 
+    def is_in_this_game(self, action: Action) -> bool:
+        return action.shows is None or action.shows(self._controller)
+
+    def is_usable(self, action: Action) -> bool:
+        is_ready = action.needs is None or action.needs(self._controller)
+        return is_ready and self.is_in_this_game(action)
+
+    def title(self, action: Action) -> str:
+        return action.title(self._controller) if action.title else action.text
+
     def hint(self, id: str) -> str:
         """The action's name with its shortcut, for a tooltip."""
-        action = self._actions[id][0]
-        name = action.title.rstrip("…")
+        action = self.entry(id)
+        name = self.title(action).rstrip("…")
         return f"{name} ({' or '.join(action.keys)})" if action.keys else name
 
     def refresh(self) -> None:
         """This follows every change, so Qt hears only of what differs."""
         for action, widget in self._actions.values():
-            if action.enabled and (enabled := action.enabled()) != self._enabled.get(action.id):
-                self._enabled[action.id] = enabled
-                widget.setEnabled(enabled)
-            if action.checked:
-                widget.setChecked(action.checked())
+            if action.needs and (now := action.needs(self._controller)) != self._enabled.get(
+                action.id
+            ):
+                self._enabled[action.id] = now
+                widget.setEnabled(now)
 
-    def _refresh_texts(self) -> None:
+    def _refresh_menus(self) -> None:
         for action, widget in self._actions.values():
-            if action.live_text:
-                widget.setText(menu_text(action.live_text()))
+            if action.title:
+                widget.setText(menu_text(self.title(action)))
+            if action.checked:
+                widget.setChecked(action.checked(self._controller))
 
-    def build_menus(self) -> None:
-        for name, title in MENUS.items():
-            self.fill(self._window.menuBar().addMenu(title), name)
-        self.refresh()
-
-    def fill(self, menu: QMenu, path: str) -> None:
-        """Put one menu's entries into `menu`, which may be a context menu."""
+    def fill(self, menu: QMenu, name: str) -> None:
+        """Put one menu's entries into `menu`."""
         # A button's menu is filled each time that it opens, and must not gather connections.
         if not menu.property("follows_table"):
             menu.setProperty("follows_table", True)
-            menu.aboutToShow.connect(self.refresh)
-            menu.aboutToShow.connect(self._refresh_texts)
-        inside = [entry for entry in self._entries if f"{entry.menu}/".startswith(f"{path}/")]
-        group, nested = None, set()
-        for entry in sorted(inside, key=lambda entry: entry.group):
-            child = entry.menu[len(path) + 1 :].partition("/")[0]
-            if child in nested:
-                continue
-            if group is not None and entry.group != group:
+            menu.aboutToShow.connect(self._refresh_menus)
+        for id in self._menus[name]:
+            if id == LINE:
                 menu.addSeparator()
-            group = entry.group
-            if child:
-                nested.add(child)
-                self.fill(menu.addMenu(child), f"{path}/{child}")
-            elif isinstance(entry, Submenu):
-                refilled(menu.addMenu(entry.text), entry.fill)
             else:
-                menu.addAction(self[entry.id])
+                menu.addAction(self[id])
 
     def _create(self, action: Action) -> QAction:
         widget = QAction(menu_text(action.text), self._window)
@@ -183,32 +180,3 @@ class ActionTable:
         widget.triggered.connect(partial(lambda id, *_: self.trigger(id), action.id))
         self._window.addAction(widget)
         return widget
-
-
-class Section(Struct, frozen=True):
-    """A run of entries in one menu. Calling it adds an action."""
-
-    table: ActionTable
-    menu: str
-    group: int
-    enabled: Callable[[], bool] | None
-
-    def __call__(
-        self,
-        id: str,
-        text: str,
-        run: Callable[[], object],
-        *keys: str,
-        bare: str = "",
-        icon: str = "",
-        checked: Callable[[], bool] | None = None,
-        title: Callable[[], str] | None = None,
-    ) -> None:
-        self.table.add(
-            Action(
-                id, text, self.menu, run, self.group, keys, icon, self.enabled, checked, title, bare
-            )
-        )
-
-    def submenu(self, text: str, fill: Callable[[QMenu], object]) -> None:
-        self.table.add(Submenu(text, self.menu, fill, self.group))

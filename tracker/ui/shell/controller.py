@@ -89,9 +89,6 @@ class Controller(QObject):
             return self.encounter[self.selection[0]].name
         return f"{len(self.selection)} selected" if self.selection else "nobody"
 
-    def has_selection(self) -> bool:
-        return bool(self.selection)
-
     def finish_typing(self) -> None:
         """Raises TrackerError if something half typed would be lost by going on."""
         self.about_to_leave.emit()

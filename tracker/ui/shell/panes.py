@@ -13,7 +13,7 @@ from tracker.ui.widgets.text import set_role
 
 _MIDDLE = "middle"
 WIDTHS: dict[Layout, dict[str, int]] = {
-    "play": {"library": 0, "initiative": 232, _MIDDLE: 543, "log": 225},
+    "play": {"library": 0, "initiative": 218, _MIDDLE: 572, "log": 210},
     "prep": {"library": 290, "initiative": 240, _MIDDLE: 470, "log": 0},
 }
 """Each column's share of a thousand, from left to right."""

@@ -1,11 +1,9 @@
-"""The main window's frame. Features plug their panes and actions into it."""
+"""The main window's frame. Its panes and actions are plugged in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
@@ -17,21 +15,17 @@ from tracker.ui.icons import retint_icons
 from tracker.ui.shell.action_table import ActionTable
 from tracker.ui.shell.banners import Banners, StatusLine
 from tracker.ui.shell.controller import Controller
-from tracker.ui.shell.panes import Pane, Panes, W, layouts_with
+from tracker.ui.shell.panes import Panes, W, layouts_with
 from tracker.ui.theme import apply_theme
 
-T = TypeVar("T")
 _MOST_DROPPED = 10
 _ROOMY, _FRAME = QSize(1440, 900), QSize(24, 48)
 
 
-class DropHandler(Struct, Generic[T], frozen=True):
-    finds: Callable[[QMimeData], Sequence[T]]
-    take: Callable[[T], object]
-
-
-def dropped_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+def dropped(data: QMimeData) -> Sequence[Path | str]:
+    if data.hasUrls():
+        return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return [data.text()] if data.text().strip() else []
 
 
 class Shell(QMainWindow):
@@ -48,11 +42,9 @@ class Shell(QMainWindow):
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.table = ActionTable(self, controller.attempt)
+        self.table = ActionTable(self, controller)
         self.panes = Panes()
         self.setCentralWidget(self.panes)
-        self.drop_handlers: list[DropHandler[Any]] = []
-        """The first that finds anything in a drop takes it."""
         self.toolbar = QToolBar("Turns", movable=False)
         self.addToolBar(self.toolbar)
         self.addToolBarBreak()
@@ -67,7 +59,6 @@ class Shell(QMainWindow):
         controller.replaced.connect(self._follow_switch)
         controller.selected.connect(self._refresh_actions)
         controller.settings_changed.connect(self._restyle)
-        controller.settings_changed.connect(self._refresh_actions)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def set_bottom_bar(self, widget: QWidget) -> None:
@@ -75,7 +66,6 @@ class Shell(QMainWindow):
 
     def finish_building(self) -> None:
         settings = self.controller.settings
-        self.table.build_menus()
         self.panes.assemble()
         self._follow_stage(None)
         geometry = QByteArray.fromBase64(settings.window_states.get("geometry", "").encode())
@@ -92,14 +82,19 @@ class Shell(QMainWindow):
         content: QWidget = self.panes.by_id[id].content()
         return content
 
-    def show_pane(self, pane: Pane[W]) -> W:
+    def show_pane(self, id: str, kind: type[W]) -> W:
         """Bring a pane into view, in the layout that it belongs to, and return its content."""
-        homes = layouts_with(pane.id)
+        pane, homes = self.panes.by_id[id], layouts_with(id)
         if self.controller.settings.layout not in homes:
             self.use_layout(homes[0])
         if pane.isHidden():
-            self.panes.bring_forward("sheet" if pane.id == "turn" else pane.id)
-        return pane.content()
+            self.panes.bring_forward("sheet" if id == "turn" else id)
+        content = pane.content()
+        assert isinstance(content, kind)
+        return content
+
+    def has_focus_in(self, id: str) -> bool:
+        return self.panes.by_id[id].isAncestorOf(self.focusWidget() or self)
 
     def resting_pane(self) -> str:
         """What Play shows in the middle while nothing is being edited."""
@@ -142,20 +137,20 @@ class Shell(QMainWindow):
         super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(handler.finds(event.mimeData()) for handler in self.drop_handlers):
+        if dropped(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for handler in self.drop_handlers:
-            if found := handler.finds(event.mimeData()):
-                event.acceptProposedAction()
-                for each in found[:_MOST_DROPPED]:
-                    self.controller.attempt(partial(handler.take, each))
-                if len(found) > _MOST_DROPPED:
-                    self.controller.say(
-                        f"Only the first {_MOST_DROPPED} files were opened.", "warning"
-                    )
-                return
+        found = dropped(event.mimeData())
+        if found:
+            event.acceptProposedAction()
+        for each in found[:_MOST_DROPPED]:
+            self.open_anything(each)
+        if len(found) > _MOST_DROPPED:
+            self.controller.say(f"Only the first {_MOST_DROPPED} files were opened.", "warning")
+
+    def open_anything(self, given: Path | str) -> None:
+        self.controller.attempt(partial(self.table.call, "import_export:open_anything", given))
 
     def _fit_the_screen(self) -> None:
         """A laptop's screen is filled by maximising: only the system knows the frame's size."""

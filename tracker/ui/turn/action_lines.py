@@ -133,7 +133,7 @@ def _escape(
     return ActionLine(
         f"Escape {name}" if is_one_of_several else "Escape",
         signed(total(terms)),
-        f"d20 + {written_terms(terms)}, {goal}",
+        f"{written_terms(terms, 'd20')}, {goal}",
         escape_from=holder,
         unusable=offence.why_cannot_act(actor),
     )

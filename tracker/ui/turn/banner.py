@@ -1,12 +1,12 @@
 """The latest result, for the GM to read out: the number first, then what happened and why."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.commands.corrections import why_fixed
@@ -25,12 +25,14 @@ from tracker.ui.shell.window import Shell
 from tracker.ui.theme import SMALL, colours, scaled
 from tracker.ui.widgets.buttons import add_item, menu_button
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, row
-from tracker.ui.widgets.paragraph import Paragraph, Run
+from tracker.ui.widgets.paragraph import Paragraph, Run, em
 from tracker.ui.widgets.text import announce, shortened, tooltip
 
-_FIGURE, _LOOKED_AT, _MOST_EXTRA_LINES = 2.9, 12, 3
-_TRIES = ((1.12, 200), (1, 200), (SMALL, 200), (SMALL, 90), (SMALL, 45))
-"""Sizes and lengths, until the words fit. The whole is in the tooltip and the log."""
+_FIGURE, _LOOKED_AT, _MOST_EXTRA_LINES, _EDGE = 2.9, 12, 3, 14
+_SIZES = (1.12, 1, SMALL)
+"""Until the words fit. If none does, the banner grows."""
+_LONGEST = 400
+"""Of the tale of a horde, say. The whole is in the tooltip and the log."""
 _USUAL_HINT = "Type the d20, or leave it empty to roll, and press Enter."
 _HINTS = {
     "total": "Type the total that was rolled, and press Enter.",
@@ -74,6 +76,7 @@ class Banner(QWidget):
         """A question or a refusal, which stands in front of the result until it is cleared."""
         self._wash, self.hint = "raised", _USUAL_HINT
         self.entry: LogEntry | None = None
+        self._paragraph = lru_cache(len(_SIZES))(Paragraph)
         self.setAccessibleName("Latest result")
         self.correct = menu_button(
             "Reroll, correct or take back this", "edit", self._fill, text="Correct"
@@ -83,12 +86,19 @@ class Banner(QWidget):
         self._controller.changed.connect(self._follow)
         self._follow(None)
 
+    @property
+    def usual_height(self) -> int:
+        return round(4.5 * em(self.font()))
+
     def sizeHint(self) -> QSize:
-        more = min(len(self.result.triggers), _MOST_EXTRA_LINES) if self.result else 0
-        return QSize(200, round((3.7 + more) * self.fontMetrics().height()))
+        return QSize(200, max(self.minimumSizeHint().height(), self._words().height + 8))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, self.sizeHint().height())
+        more = min(len(self.result.triggers), _MOST_EXTRA_LINES) if self.result else 0
+        return QSize(100, self.usual_height + round(1.2 * more * em(self.font())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
     def say(self, text: str, is_refusal: bool = False) -> None:
         if text != self.remark:
@@ -106,12 +116,13 @@ class Banner(QWidget):
         entry = _worth_reading_out(self._controller.document.log, step)
         if entry is self.entry and step:
             return
-        self.entry, self.result = entry, entry_headline(entry) if entry else None
+        rules = self._controller.encounter.rules
+        self.entry, self.result = entry, entry_headline(entry, rules) if entry else None
         if self.result and (more := _other_triggers(step, entry)):
             self.result = replace(self.result, triggers=(*more, *self.result.triggers))
         if entry and self.result and entry.mark == "corrected":
             self.result = replace(self.result, reason=dotted("Corrected", self.result.reason))
-        self.setToolTip(tooltip("\n".join(entry_working(entry)) if entry else ""))
+        self.setToolTip(tooltip("\n".join(entry_working(entry, rules)) if entry else ""))
         if step and self.result:
             announce(self, self._spoken())
         self._refresh()
@@ -166,47 +177,45 @@ class Banner(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(wash))
             painter.drawRoundedRect(self.rect(), 8, 8)
-            left = MARGIN + 4
             if result and result.figure:
-                font = scaled(self.font(), _FIGURE, True)
-                width = max(
-                    QFontMetrics(font).horizontalAdvance(each) for each in (result.figure, "00")
-                )
-                painter.setFont(font)
+                painter.setFont(scaled(self.font(), _FIGURE, True))
                 painter.setPen(QColor(c.of_tone(result.tone)))
-                painter.drawText(
-                    QRect(left, 0, width, self.height()),
-                    Qt.AlignmentFlag.AlignCenter,
-                    result.figure,
-                )
-                left += width + MARGIN + 4
-            room = (
-                self.width()
-                - left
-                - (self.correct.width() + 8 if self.correct.isVisible() else MARGIN)
-            )
-            for size, length in _TRIES:
-                text = Paragraph(self._runs(result, size, length), self.font(), room)
-                if text.height <= self.height() - 4:
-                    break
-            text.draw(painter, left, max(2, (self.height() - text.height) // 2))
+                place = QRect(0, 0, self._indent(), self.height())
+                painter.drawText(place, Qt.AlignmentFlag.AlignCenter, result.figure)
+            words = self._words()
+            words.draw(painter, self._indent(), max(2, (self.height() - words.height) // 2))
 
-    def _runs(self, result: Headline | None, size: float, length: int) -> tuple[Run, ...]:
+    def _indent(self) -> int:
+        if self.remark or not (self.result and self.result.figure):
+            return _EDGE
+        width = QFontMetrics(scaled(self.font(), _FIGURE, True)).horizontalAdvance
+        return max(width(self.result.figure), width("00")) + 2 * _EDGE
+
+    def _words(self) -> Paragraph:
+        right = MARGIN if self.correct.isHidden() else self.correct.sizeHint().width() + 8
+        room, result = self.width() - self._indent() - right, None if self.remark else self.result
+        for size in _SIZES:
+            words = self._paragraph(self._runs(result, size), self.font(), room)
+            if words.height <= self.minimumSizeHint().height() - 8:
+                break
+        return words
+
+    def _runs(self, result: Headline | None, size: float) -> tuple[Run, ...]:
         c = colours()
         if result is None:
             words = self.remark or self.hint
             return (
                 Run(
-                    shortened(words, 300),
+                    shortened(words, _LONGEST),
                     c.text if self.remark else c.muted,
                     bool(self.remark),
                     min(size, 1),
                 ),
             )
-        title = shortened(result.read_out, length)
+        title = shortened(result.read_out, _LONGEST)
         runs = [
             Run(title, c.text, True, size),
-            Run(result.reason and f"\n{shortened(result.reason, length)}", c.muted, size=SMALL),
+            Run(result.reason and f"\n{shortened(result.reason, _LONGEST)}", c.muted, size=SMALL),
         ]
         for place, (name, words) in enumerate(result.triggers):
             runs += [
@@ -216,6 +225,6 @@ class Banner(QWidget):
                     size=min(size, 1),
                 ),
                 Run(f"{shortened(name)}: ", c.text, True, min(size, 1)),
-                Run(shortened(words, length), c.text, size=min(size, 1)),
+                Run(shortened(words, _LONGEST), c.text, size=min(size, 1)),
             ]
         return tuple(runs)

@@ -14,6 +14,7 @@ from tracker.model.events import AttackChoice
 from tracker.rules.actions import has_a_total
 from tracker.rules.strike import DamageNeeded
 from tracker.text.sums import dice_name
+from tracker.ui.balance.damage_chart import DamageChart
 from tracker.ui.shell.window import Shell
 from tracker.ui.turn import die_field
 from tracker.ui.turn.action_lines import ActionLine
@@ -26,9 +27,10 @@ from tracker.ui.turn.offer_bar import OfferBar
 from tracker.ui.turn.options import Options
 from tracker.ui.turn.strip import Strip
 from tracker.ui.widgets.layouts import MARGIN, column, discard, frame
+from tracker.ui.widgets.paragraph import em
 from tracker.ui.widgets.text import label, set_role
 
-_GAP, _TALL_LINES = 8, 44
+_GAP, _TALL_EMS = 8, 52
 
 
 class Composer(QWidget):
@@ -42,7 +44,7 @@ class Composer(QWidget):
         self.awaiting_damage: AttackChoice | None = None
         """A stated total that hit."""
         self._luck = 0
-        self.strip = Strip(shell.table)
+        self.strip = Strip(shell)
         self.adjustments: Adjustments | None = None
         """There for as long as More is on."""
         self.die, self.banner, self.options = (
@@ -114,7 +116,11 @@ class Composer(QWidget):
         except TrackerError as error:
             self._controller.report(error)
             prompt = self._controller.prompt
-            still_asked = f" {die_field.question(prompt.request)}" if prompt else ""
+            still_asked = (
+                f" {die_field.question(prompt.request, self._controller.encounter.rules)}"
+                if prompt
+                else ""
+            )
             could_be_stated = not prompt and self.aim.option.first_die in ("d20", "dice")
             is_total = isinstance(error, ImpossibleRoll) and could_be_stated and text.isdecimal()
             hint = f" If {text} is the total, type ={text}." if is_total else ""
@@ -125,8 +131,6 @@ class Composer(QWidget):
         self.die.setFocus()
 
     def show_chart(self) -> None:
-        from tracker.ui.balance.damage_chart import DamageChart
-
         if self.forecast.odds is None:
             raise TrackerError("There are no odds to chart for this.")
         chart = DamageChart()
@@ -306,7 +310,7 @@ class Composer(QWidget):
             die, verb, remark = (
                 "total" if prompt.request.as_total else dice_name(str(prompt.request.dice)),
                 "Enter",
-                die_field.question(prompt.request),
+                die_field.question(prompt.request, self._controller.encounter.rules),
             )
         elif self.awaiting_damage:
             die, verb = "damage", "Enter"
@@ -326,11 +330,11 @@ class Composer(QWidget):
 
     def _keep_room_for_options(self) -> None:
         """Once a fight has had any, the banner fills their row, and the stat blocks stay still."""
-        if self.window().height() < _TALL_LINES * self.fontMetrics().height():
+        if self.window().height() < _TALL_EMS * em(self.font()):
             self._fit_afresh()  # A low window cannot spare the row.
         elif not self.minimumHeight() and not self.options.isHidden():
-            rows = (self.strip, self.options, self.banner)
-            self.setMinimumHeight(sum(each.minimumSizeHint().height() for each in rows) + 2 * _GAP)
+            rest = self.die.height() + self.banner.usual_height + 2 * _GAP
+            self.setMinimumHeight(self.options.minimumSizeHint().height() + rest)
 
     def _fit_afresh(self) -> None:
         self.setMinimumHeight(0)

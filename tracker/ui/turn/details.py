@@ -11,7 +11,7 @@ from tracker.ui.widgets.layouts import form
 
 class Details(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, "Encounter name and notes")
+        super().__init__(parent, "Name and notes")
         self._controller = controller
         self.name = TextField("Name", "River crossing")
         self.name.setText(controller.encounter.name)

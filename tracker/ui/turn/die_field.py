@@ -1,16 +1,17 @@
 """Where the keyboard rests during a fight."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tracker.dice.source import TESTS, Request
-from tracker.text.labels import PURPOSES
+from tracker.model.ruleset import Ruleset
+from tracker.text.labels import PURPOSES, defence_name
 from tracker.text.sums import dice_name
 from tracker.ui.shell.action_table import ActionTable
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.text import set_role, shortened, tooltip
 
-_LARGE_LETTERS = 4
+_LARGE_LETTERS, _FRAME = 4, 8
 _HELP = """Leave empty to roll, or type the face of the d20.
 17 7 61: the d20, the damage dice as a sum, the d100.
 =23 7 slicing 4 fire: a stated total and its damage. =23! is a natural 20.
@@ -21,7 +22,7 @@ Y uses what is on offer, and Ctrl+K then dex 15 8d6 fire half casts a spell.
 ↑ ↓ change the target, and ← → the attack."""
 
 
-def question(request: Request) -> str:
+def question(request: Request, rules: Ruleset) -> str:
     whose = f"{shortened(request.roller)}'s" if request.roller else "the"
     several = sum(abs(count) for count, _ in request.dice.groups) > 1
     dice = dice_name(str(request.dice)) + (", as a sum" if several else "")
@@ -32,7 +33,9 @@ def question(request: Request) -> str:
         else ""
     )
     if request.needed is not None and request.purpose in TESTS:
-        against += f", {'defence' if request.purpose == 'attack' else 'DC'} {request.needed}"
+        against += (
+            f", {defence_name(rules) if request.purpose == 'attack' else 'DC'} {request.needed}"
+        )
     kind = request.stat if request.purpose in ("save", "check") else request.damage_type
     purpose = f"{kind} {PURPOSES.get(request.purpose, request.purpose)}".strip()
     what, rolled = ("total", "") if request.as_total else ("roll", f" ({dice})")
@@ -50,7 +53,6 @@ class DieField(TextField):
         self._table = table
         self.setToolTip(tooltip(_HELP))
         set_role(self, "large")
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.textChanged.connect(self._fit)
 
     def setPlaceholderText(self, text: str) -> None:
@@ -61,6 +63,12 @@ class DieField(TextField):
         """Several dice, or an amount and its type, are set smaller so that they can be read."""
         shown = self.text() or self.placeholderText()
         set_role(self, "large" if len(shown) <= _LARGE_LETTERS or shown == "total" else "long")
+        # Centred by a margin, since Qt hides a centred placeholder while it has the focus.
+        spare = self.width() - _FRAME - self.fontMetrics().horizontalAdvance(shown)
+        self.setTextMargins(max(0, spare // 2), 0, 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

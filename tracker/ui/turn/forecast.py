@@ -47,7 +47,8 @@ def foresee(encounter: Encounter, aim: Aim, choice: AttackChoice) -> Forecast:
             f"{percent(chance)} to escape", bonus=option.figure, working=option.explanation
         )
     if actor is None or not (option.using or option.routine):
-        return Forecast(option.explanation, working=option.explanation)
+        line = "Type the total, then the damage." if option.is_stated else option.explanation
+        return Forecast(line, working=option.explanation)
     if not option.strikes:
         return Forecast("No roll is needed.")
     if not aim.targets:
@@ -76,7 +77,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> F
         odds, damage, working = None, "", [str(error)]
     else:
         about = f"about {odds.mean_damage:.0f} damage" if odds.mean_damage >= 0.5 else ""
-        fells = f"{percent(odds.down)} to fell" if odds.down >= 0.05 and to_down > 0 else ""
+        fells = f"{percent(odds.down)} to drop it" if odds.down >= 0.05 and to_down > 0 else ""
         damage = dotted(about, fells)
         working = [
             f"Per attempt on {encounter[target].name}, misses included: "
@@ -93,7 +94,7 @@ def _odds(encounter: Encounter, actor: int, aim: Aim, choice: AttackChoice) -> F
     bonus, to_beat = total(plan.terms), total(plan.defence_terms)
     written = number if plan.against in ("dc", "defence") else signed
     # The target's name needs the room.
-    words = "vs" if plan.against == "defence" else defence_words(plan.against)
+    words = defence_words(plan.against, encounter.rules).replace("defence", "vs")
     against = f"{words} {written(to_beat)}"
     if chance:
         working += [

@@ -10,7 +10,6 @@ from tracker.model.ability import ActionKind
 from tracker.model.encounter import Combatant, Encounter
 from tracker.text.labels import rank_in
 from tracker.ui.shell.window import Shell
-from tracker.ui.turn.dice_modes import DICE_MENU
 from tracker.ui.widgets.buttons import add_item, menu_button, tool_button
 from tracker.ui.widgets.fields import ChoiceField
 from tracker.ui.widgets.layouts import row
@@ -54,7 +53,7 @@ class Header(QWidget):
     def show_actor(self, encounter: Encounter, actor: Combatant) -> None:
         self._actor, name = actor, self.actor.currentText()
         self.rank.setText(rank_in(actor.creature, encounter.rules))
-        self.actor.set_choices((c.id, shortened(c.name, 30).upper()) for c in encounter.in_order())
+        self.actor.set_choices((c.id, shortened(c.name).upper()) for c in encounter.in_order())
         self.actor.set_value(actor.id)
         if name != self.actor.currentText():
             self.actor.updateGeometry()
@@ -99,4 +98,3 @@ class Header(QWidget):
             menu.addActions([table["posture"], table["full_posture"]])
         menu.addSeparator()
         menu.addActions([table["repeat"], table["reroll"]])
-        table.fill(menu.addMenu("Who types their dice"), DICE_MENU)

@@ -20,7 +20,9 @@ from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.fields import check_box
 from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.layouts import column, discard, frame, row
-from tracker.ui.widgets.text import announce, label, shortened, tooltip
+from tracker.ui.widgets.paragraph import Run
+from tracker.ui.widgets.text import announce, shortened, tooltip
+from tracker.ui.widgets.wrapped import Wrapped
 
 _MOST_OTHERS, _MOST_CANDIDATES = 6, 24
 
@@ -34,7 +36,7 @@ class OfferBar(QWidget):
         self._controller = controller
         self.offers: list[Offer] = []
         self.near: set[int] = set()
-        self._face, self.words = PortraitView(26), label("", wrap=True)
+        self._face, self.words = PortraitView(26), Wrapped()
         self.use = button("Use it (Y)", partial(controller.attempt, self.take), look="primary")
         self.use.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._more: QWidget | None = None
@@ -79,9 +81,8 @@ class OfferBar(QWidget):
             return
         first, owner = offers[0], encounter[offers[0].owner]
         self._face.show_face(portrait_of(owner.creature), owner.side)
-        self.words.setText(
-            shortened(first.name, 40) + shortened(offer_words(first, encounter), 220)
-        )
+        told = shortened(offer_words(first, encounter), 400)
+        self.words.set_runs(Run(shortened(first.name), "text", True), Run(told, "text"))
         self.near = {first.other} if first.other and _was_in_melee(first) else set()
         extras = [*map(self._box, first.candidates[:_MOST_CANDIDATES])]
         extras += map(self._link, range(1, min(len(offers), 1 + _MOST_OTHERS)))
@@ -95,16 +96,16 @@ class OfferBar(QWidget):
         announce(self, self.words.text())
 
     def _box(self, id: int) -> QWidget:
-        box = check_box(shortened(self._controller.encounter[id].name, 26), id in self.near)
+        box = check_box(shortened(self._controller.encounter[id].name), id in self.near)
         box.toggled.connect(lambda: self.near.symmetric_difference_update({id}))
         return box
 
     def _link(self, place: int) -> QWidget:
         offer, encounter = self.offers[place], self._controller.encounter
         is_same = offer.owner == self.offers[0].owner
-        whose = "" if is_same else f"{shortened(encounter[offer.owner].name, 26)}'s "
+        whose = "" if is_same else f"{shortened(encounter[offer.owner].name)}'s "
         take = partial(self._controller.attempt, partial(self.take, place))
-        link = button(f"Or {whose}{shortened(offer.name, 30)}", take, look="link")
+        link = button(f"Or {whose}{shortened(offer.name)}", take, look="link")
         link.setToolTip(tooltip(offer.name + offer_words(offer, encounter)))
         return link
 

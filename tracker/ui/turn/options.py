@@ -18,6 +18,7 @@ from tracker.notation.spells import SPELL_EXAMPLE
 from tracker.rules.aiming import mob_of
 from tracker.rules.naming import split_number
 from tracker.rules.profile import profile_of
+from tracker.rules.relevance import game_has
 from tracker.rules.triggers import all_switches
 from tracker.text.triggers import switch_label
 from tracker.ui.shell.controller import Controller
@@ -31,7 +32,7 @@ from tracker.ui.widgets.layouts import form
 from tracker.ui.widgets.naming import typed_name
 from tracker.ui.widgets.text import menu_text, shortened, tooltip
 
-_MOST, _NAME = 12, 26
+_MOST = 12
 _SWITCH_TIP = "The program cannot know this. It stays as you set it."
 
 
@@ -105,7 +106,7 @@ class Options(QWidget):
             kind, number = split_number(name := self._controller.encounter[id].name)
             options.append(
                 Option(
-                    f"{shortened(name, _NAME)} saves",
+                    f"{shortened(name)} saves",
                     partial(toggle, id),
                     "It takes half.",
                     id in self.halved,
@@ -132,11 +133,7 @@ class Options(QWidget):
             and is_attack
             and len(mob := mob_of(encounter, aim.actor.combatant)) > 1
         ):
-            whom = (
-                shortened(encounter[aim.aimed_at[0]].name, _NAME)
-                if len(aim.aimed_at) == 1
-                else "these"
-            )
+            whom = shortened(encounter[aim.aimed_at[0]].name) if len(aim.aimed_at) == 1 else "these"
             options += [
                 Option(
                     f"All {len(mob)} attack {whom}",
@@ -158,7 +155,7 @@ class Options(QWidget):
         if len(aim.aimed_at) == 1 and owners and aim.aimed_at[0] != owners[0].combatant.id:
             owners.append(profile_of(encounter, aim.aimed_at[0]))
         for owner in owners:
-            whose = "" if owner is aim.actor else f"{shortened(owner.name, _NAME)}: "
+            whose = "" if owner is aim.actor else f"{shortened(owner.name)}: "
             for switch in all_switches(owner, as_a_target=owner is not aim.actor):
                 is_on = switch in owner.combatant.switches
                 flip = set_switch(owner.combatant.id, switch, not is_on)
@@ -170,7 +167,7 @@ class Options(QWidget):
         controller = self._controller
         found = [
             Option(
-                f"{shortened(c.name, _NAME)} acts now",
+                f"{shortened(c.name)} acts now",
                 partial(controller.run, turns.act_now(c.id)),
                 c.trigger,
             )
@@ -179,7 +176,7 @@ class Options(QWidget):
         ]
         if cast := last_spell(controller.encounter, controller.document.log):
             found.append(Option("Keep that spell on the sheet…", partial(self._keep, *cast)))
-        if len(aim.aimed_at) > 1:
+        if len(aim.aimed_at) > 1 and game_has(controller.encounter.rules, "magic"):
             found.append(Option("Cast a spell on these", self.casts.emit, SPELL_EXAMPLE))
         return found
 

@@ -9,6 +9,8 @@ from tracker.analysis.odds import hit_chance, plan_in
 from tracker.errors import TrackerError
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.events import total
+from tracker.rules import pools
+from tracker.rules.dying import is_dying
 from tracker.rules.grab import struggle_terms
 from tracker.rules.plan import Plan
 from tracker.rules.profile import Profile
@@ -19,6 +21,7 @@ from tracker.text.sums import capitalised, percent, signed, written_terms
 from tracker.ui.turn.action_lines import ActionLine
 from tracker.ui.turn.aim import Aim
 
+_MANY_LINES, _PHRASE = 8, 80
 _WHEN_ATTACKED = (
     "would_be_hit",
     "is_hit",
@@ -65,15 +68,61 @@ def actors_block(block: StatBlock, aim: Aim) -> StatBlock:
     attacks = block.sections.get("Attacks", [])
     routines = len(aim.actor.sheet.routines) if aim.actor else 0
     sections = (
-        {"Attacks": first}
+        {"Death saves": _death_saves(aim.actor) if aim.actor else [], "Attacks": first}
         | block.sections
         | {"Attacks": [*first, *attacks[:routines], *picks, *attacks[routines:], *last]}
         | {"Pools": _pools(aim.actor.combatant) if aim.actor else []}
     )
+    lacks = {each.key: _lack(aim.actor, each) for each in aim.options if aim.actor}
     return replace(
         block,
         figures=[each for each in block.figures if not each.is_in_the_order],
-        sections={title: lines for title, lines in sections.items() if lines and title != PARTS},
+        sections={
+            title: [replace(each, state=each.state or lacks.get(each.key, "")) for each in lines]
+            for title, lines in sections.items()
+            if lines and title != PARTS
+        },
+    )
+
+
+def _lack(actor: Profile, option: ActionLine) -> str:
+    """Of the pool that it is paid from."""
+    cost = option.using.cost if option.using else None
+    if (
+        cost is None
+        or pools.left(actor.combatant, pools.Pool(cost.counter, "counter")) >= cost.amount
+    ):
+        return ""
+    return f"no {cost.counter}" if cost.amount == 1 else f"needs {cost.amount} {cost.counter}"
+
+
+def _death_saves(profile: Profile) -> list[BlockLine]:
+    each, most = profile.combatant, profile.rules.death_saves_to_settle
+    saves = {"Made": each.saves_made, "Failed": each.saves_failed}
+    lines = [BlockLine(name, f"{count} of {most}") for name, count in saves.items()]
+    return lines if is_dying(each, profile.rules) else []
+
+
+def balanced(actor: StatBlock, target: StatBlock) -> tuple[StatBlock, StatBlock]:
+    """A long block keeps its actions, and what is only read goes beneath the target's."""
+    if sum(map(len, actor.sections.values())) <= _MANY_LINES:
+        return actor, target
+    kept = {
+        title: [each for each in lines if each.key or title == "Death saves"]
+        for title, lines in actor.sections.items()
+        if title != "Pools"
+    }
+    moved = [
+        each
+        for title, lines in actor.sections.items()
+        for each in lines
+        if each not in kept.get(title, ())
+    ]
+    moved += [BlockLine("Notes", "", actor.notes)] if actor.notes else []
+    more = {f"More of {actor.name}": moved} if moved else {}
+    return (
+        replace(actor, sections={k: v for k, v in kept.items() if v}, notes=""),
+        replace(target, sections=target.sections | more),
     )
 
 
@@ -149,7 +198,9 @@ def targets_block(encounter: Encounter, target: Profile | None, blocks: Blocks) 
         else []
     )
     statuses = [
-        BlockLine(capitalised(chip.text), "", chip.detail)
+        BlockLine(capitalised(chip.text), chip.detail)
+        if len(chip.detail) <= _PHRASE
+        else BlockLine(capitalised(chip.text), "", chip.detail)
         for chip in chips(replace(each, broken=(), counters=()), encounter)
         if chip.detail
     ]
@@ -163,6 +214,7 @@ def targets_block(encounter: Encounter, target: Profile | None, blocks: Blocks) 
     warnings = [line for line in block.sections.get("Abilities", ()) if line.name in watched]
     sections = (
         {
+            "Death saves": _death_saves(target),
             "Injuries": injuries,
             "Statuses": statuses,
             "Watch out for": [

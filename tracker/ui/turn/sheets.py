@@ -3,29 +3,32 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from tracker.commands import health, table
 from tracker.commands.spells import spend
 from tracker.rules.profile import profile_of
 from tracker.ui.blocks.view import BlockView
 from tracker.ui.shell.window import Shell
+from tracker.ui.theme import SMALL
 from tracker.ui.turn.composer import Composer
 from tracker.ui.turn.header import Header
-from tracker.ui.turn.reading import Blocks, actors_block, as_rolled, plans_of, targets_block
+from tracker.ui.turn.reading import (
+    Blocks,
+    actors_block,
+    as_rolled,
+    balanced,
+    plans_of,
+    targets_block,
+)
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import column, frame, row
-from tracker.ui.widgets.text import SteadyLabel
+from tracker.ui.widgets.paragraph import Run, em
+from tracker.ui.widgets.text import shortened
+from tracker.ui.widgets.wrapped import Wrapped
 
-_USUAL_SHARE, _MANY_LINES = 6, 8
-"""Of ten, for the actor; one with more lines than this gets a little more."""
-_TARGET = "TARGET: "
-
-
-class _Caption(SteadyLabel):
-    def fitted(self, line: str) -> str:
-        """The name matters more than the word before it."""
-        return line if super().fitted(line) == line else super().fitted(line.removeprefix(_TARGET))
+_SHARE = 62
+"""The actor's, of a hundred."""
 
 
 class Sheets(QWidget):
@@ -34,7 +37,7 @@ class Sheets(QWidget):
         self._shell, self._controller, self._composer = shell, shell.controller, composer
         self._other: int | None = None
         self._blocks = Blocks()
-        self.header, self.caption = Header(shell), _Caption("section")
+        self.header, self.caption = Header(shell), Wrapped()
         self.actor, self.target = (
             BlockView("The actor's stat block", True),
             BlockView("The target's stat block", True),
@@ -48,16 +51,20 @@ class Sheets(QWidget):
         heading = row((self.caption, 1), notes, self.edit_target, gap=0)
         heading.setContentsMargins(8, 0, 0, 0)
         self.header.setContentsMargins(5, 0, 4, 0)
-        halves = (
-            frame(column(self.header, self.actor, gap=2)),
-            frame(column(heading, self.target, gap=2)),
-        )
-        for half in halves:
-            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         rule = frame(column(), "card")
         rule.setFixedWidth(1)
-        self._row = row((halves[0], _USUAL_SHARE), rule, (halves[1], 10 - _USUAL_SHARE), gap=4)
-        self.setLayout(self._row)
+        self._beside = frame(row(rule, (column(heading, (self.target, 1), gap=2), 1), gap=4))
+        self._grid, self._is_header_wide = QGridLayout(self), False
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(2)
+        for each in (self.header, self.actor, self._beside):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._grid.addWidget(self.header, 0, 0)
+        self._grid.addWidget(self.actor, 1, 0)
+        self._grid.addWidget(self._beside, 0, 1, 2, 1)
+        self._grid.setRowStretch(1, 1)
+        self._grid.setColumnStretch(0, _SHARE)
+        self._grid.setColumnStretch(1, 100 - _SHARE)
         self.header.actor_picked.connect(composer.act_as)
         self.header.edit.clicked.connect(lambda: self._edit(self.header.actor.value()))
         self.actor.picked.connect(self._pick)
@@ -69,10 +76,19 @@ class Sheets(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A large screen is further away, and has room for larger type."""
-        line = self.fontMetrics().height()
-        is_large = self.width() > 56 * line and self.height() > 40 * line
+        unit = em(self.font())
+        is_large = self.width() > 68 * unit and self.height() > 48 * unit
         for view in (self.actor, self.target):
             view.set_zoom(1.3 if is_large else 1)
+        self._fit_header()
+
+    def _fit_header(self) -> None:
+        """Rather than cut the actor's name, it reaches across the target's half."""
+        is_wide = self.header.sizeHint().width() > self.width() * _SHARE // 100 - 2
+        if is_wide != self._is_header_wide:
+            self._is_header_wide = is_wide
+            self._grid.addWidget(self.header, 0, 0, 1, 2 if is_wide else 1)
+            self._grid.addWidget(self._beside, 1 if is_wide else 0, 1, 1 if is_wide else 2, 1)
 
     def _edit(self, id: int | None) -> None:
         if id:
@@ -100,11 +116,6 @@ class Sheets(QWidget):
         plans = plans_of(encounter, aim, actor.combatant.id, self._composer.forecast.plan)
         whole = self._blocks.of(actor, encounter.round)
         block, chances = as_rolled(actors_block(whole, aim), aim, plans)
-        share = _USUAL_SHARE + (sum(map(len, block.sections.values())) > _MANY_LINES)
-        if share != self._row.stretch(0):
-            self._row.setStretch(0, share)
-            self._row.setStretch(2, 10 - share)
-        self.actor.show_block(block, chances, aim.option.key)
         # An ally that the GM has clicked on is there to be read.
         read = [
             id
@@ -113,6 +124,14 @@ class Sheets(QWidget):
         ]
         self._other = next((id for id in (*read, *aim.aimed_at) if id != actor.combatant.id), None)
         other = profile_of(encounter, self._other) if self._other else None
-        self.caption.setText(("" if read else _TARGET) + other.name.upper() if other else "")
+        name = ("" if read else "Target: ") + shortened(other.name) if other else ""
+        self.caption.set_runs(Run(name.upper(), "muted", True, SMALL))
         self.edit_target.setVisible(other is not None)
-        self.target.show_block(targets_block(encounter, other, self._blocks))
+        block, beside = balanced(block, targets_block(encounter, other, self._blocks))
+        is_used = bool(other or beside.sections)
+        if is_used == self._beside.isHidden():
+            self._beside.setVisible(is_used)
+            self._grid.setColumnStretch(1, 100 - _SHARE if is_used else 0)
+        self._fit_header()
+        self.actor.show_block(block, chances, aim.option.key)
+        self.target.show_block(beside)

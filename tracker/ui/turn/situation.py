@@ -7,16 +7,16 @@ from tracker.text.narration import verdict
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import GAP, MARGIN, row
-from tracker.ui.widgets.text import ElidedLabel, set_role
+from tracker.ui.widgets.text import label, set_role, shortened
 
 
 class FightStrip(QFrame):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self.text = ElidedLabel("", "strong")
+        self.text = label("", "strong", wrap=True)
         self.button = button(
-            "End combat", lambda: shell.table.trigger("end_combat"), look="primary"
+            "End the fight", lambda: shell.table.trigger("end_combat"), look="primary"
         )
         self.setLayout(row((self.text, 1), self.button))
         self.setContentsMargins(MARGIN, GAP, GAP, GAP)
@@ -32,4 +32,4 @@ class FightStrip(QFrame):
         self.setVisible(bool(text and encounter.round))
         if text:
             set_role(self, "good" if side == "party" else "info")
-            self.text.setText(text)
+            self.text.setText(shortened(text, 160))

@@ -1,4 +1,4 @@
-"""What an empty encounter shows. On the first start, it asks which game."""
+"""What an empty fight shows. On the first start, it asks which game."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from tracker.ui.portraits.drawing import PortraitView
 from tracker.ui.shell.window import Shell
 from tracker.ui.widgets.buttons import button
 from tracker.ui.widgets.layouts import MARGIN, STRETCH, column, frame, row, scrolling
-from tracker.ui.widgets.text import ElidedLabel, label, menu_text
+from tracker.ui.widgets.text import label, menu_text
 
 _FACES: dict[Preset, Portrait] = {
     "death_world": Portrait("bug", "red"),
@@ -35,22 +35,21 @@ class Welcome(QWidget):
         )
         for each in (self.title, advice):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        restore = button(
-            "Moving from another computer? Restore a backup", partial(do, "restore"), look="link"
-        )
+        restore = button("New computer? Restore a backup", partial(do, "restore"), look="link")
         self.games = frame(column(*map(self._game, _FACES), row(STRETCH, restore, STRETCH)))
         self.sample = button("Play the sample fight", self._sample, icon="play", look="primary")
-        self.rules = button("House rules", partial(do, "house_rules"), icon="rules", look="link")
+        self.rules = button("Rules", partial(do, "house_rules"), icon="rules", look="link")
         own = (
             button("New creature", partial(do, "new_creature"), look="link"),
             button("Quick add", partial(do, "add"), look="link"),
-            button("Paste creatures", partial(do, "add_pasted"), look="link"),
-            button("Open the library", partial(do, "search_library"), look="link"),
+            button("Import", partial(do, "import"), look="link"),
+            button("From the library", partial(do, "search_library"), look="link"),
         )
         self._start = frame(
             column(
                 row(STRETCH, self.sample, STRETCH),
-                row(STRETCH, *own, STRETCH),
+                row(STRETCH, *own[:2], STRETCH),
+                row(STRETCH, *own[2:], STRETCH),
                 row(STRETCH, self.rules, STRETCH),
             )
         )
@@ -75,8 +74,10 @@ class Welcome(QWidget):
     def _game(self, preset: Preset) -> QWidget:
         face, name = PortraitView(44), PRESETS[preset].name
         face.show_face(_FACES[preset])
-        words = column(label(name, "strong"), ElidedLabel(PRESET_ABOUT[preset], "muted"), gap=0)
-        sample = button("Try a sample fight", partial(self._choose, preset, True), look="link")
+        words = column(
+            label(name, "strong"), label(PRESET_ABOUT[preset], "muted", wrap=True), gap=0
+        )
+        sample = button("Try a sample", partial(self._choose, preset, True), look="link")
         choose = button("Choose", partial(self._choose, preset, False), look="primary")
         sample.setAccessibleName(f"Try {name}")
         choose.setAccessibleName(f"Choose {name}")

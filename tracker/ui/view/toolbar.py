@@ -2,23 +2,29 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QApplication, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tracker.rules.initiative import next_up
+from tracker.storage.library.campaigns import UNFILED
+from tracker.ui.session.fights import Fights
 from tracker.ui.shell.window import Shell
+from tracker.ui.theme import SMALL
 from tracker.ui.widgets.buttons import tool_button
 from tracker.ui.widgets.layouts import STRETCH, row
-from tracker.ui.widgets.text import SteadyLabel, elided, label, menu_text, set_role, tooltip
+from tracker.ui.widgets.paragraph import Run, em, width_of
+from tracker.ui.widgets.text import label, menu_text, set_role, shortened, tooltip
+from tracker.ui.widgets.wrapped import Wrapped
 
 
 class TurnBar(QWidget):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, fights: Fights) -> None:
         super().__init__()
-        self._shell = shell
+        self._shell, self._fights, self._campaign = shell, fights, ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.name, self.title = SteadyLabel("strong"), label("", "heading")
+        self.name, self.title = Wrapped(), label("", "heading")
         self.name.setAccessibleName("Name of the fight")
         self.title.setAccessibleName("Round")
         self.previous, self.next = (
@@ -29,8 +35,8 @@ class TurnBar(QWidget):
         self.next.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.undo, self.redo = self._button("undo"), self._button("redo")
         self._prep, self._play = self._button("prep", "Prep"), self._button("play", "Play")
-        extras = map(self._button, ("balance", "house_rules", "players", "palette"))
-        self.fights = self._button("fights", "Fights ›")
+        extras = map(self._button, ("players", "palette"))
+        self.fights = self._button("fights")
         place = row(self.fights, (self.name, 1), gap=2)
         turn = row(STRETCH, self.previous, self.title, self.next, STRETCH, gap=10)
         tools = row(STRETCH, self._prep, self._play, self.undo, self.redo, *extras, gap=2)
@@ -38,15 +44,32 @@ class TurnBar(QWidget):
         shell.controller.changed.connect(self._refresh)
         shell.controller.settings_changed.connect(self._refresh)
         shell.controller.undo_changed.connect(self._refresh)
-        shell.restyled.connect(self._fit_next)
-        self._fit_next()
+        shell.controller.replaced.connect(self._find_campaign)
+        shell.controller.library.listeners.append(self._find_campaign)
+        shell.restyled.connect(self._refresh)
         self._refresh()
 
-    def _fit_next(self) -> None:
-        """Its text changes every turn, and nothing should be laid out again when it does."""
-        self.next.ensurePolished()  # Or its font is not bold yet.
-        width = 26 * QFontMetrics(QApplication.font()).horizontalAdvance("0")
-        self.next.setFixedSize(width, self.next.sizeHint().height())
+    def _find_campaign(self) -> None:
+        campaign = self._fights.campaign()
+        self._campaign = "" if campaign.id == UNFILED.id else f"{shortened(campaign.name)} › "
+        self._show_name()
+
+    def _show_name(self) -> None:
+        """In smaller type, it has room for two lines."""
+        name = shortened(self._shell.controller.encounter.name, 60)
+        runs = Run(self._campaign or "Fights › ", "muted"), Run(name, "text", True)
+        size = 1 if width_of(runs, self.font()) <= self.name.width() else SMALL
+        self.name.set_runs(*(replace(each, size=size) for each in runs))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_name()
+
+    def _show_next(self, text: str) -> None:
+        """Its text changes every turn, and only a long name should move anything."""
+        self.next.setText(menu_text(text))
+        needed = width_of((Run(text, "", True),), self.font()) + 32
+        unit = em(self.font())
+        self.next.setFixedSize(max(needed, 15 * unit), round(2.3 * unit))
 
     def _button(self, id: str, text: str = "") -> QToolButton:
         table = self._shell.table
@@ -61,18 +84,17 @@ class TurnBar(QWidget):
     def _refresh(self) -> None:
         controller, table = self._shell.controller, self._shell.table
         encounter = controller.encounter
-        self.name.setText(encounter.name)
+        self._show_name()
         self.title.setText(f"Round {encounter.round}" if encounter.round else "")
         following = next(iter(next_up(encounter)), None) if encounter.round else None
         text = (
-            f"Next: {following.name}"
+            f"Next: {shortened(following.name)}"
             if following
             else "Next"
             if encounter.round
             else "Start the fight"
         )
-        room = self.next.width() - 28
-        self.next.setText(menu_text(elided(text, self.next.fontMetrics(), room)))
+        self._show_next(text)
         self.next.setVisible(bool(encounter.order) and not encounter.finished)
         self.previous.setVisible(encounter.round > 0)
 

@@ -2,14 +2,52 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from tracker.errors import TrackerError
 from tracker.ui.widgets.buttons import button, tool_button
-from tracker.ui.widgets.layouts import STRETCH, column, row
-from tracker.ui.widgets.text import ElidedLabel, label, set_role
+from tracker.ui.widgets.layouts import STRETCH, column, frame, row
+from tracker.ui.widgets.text import label, set_role
+
+
+class _Body(QScrollArea):
+    """As tall as its fields, unless the window is too short: then it scrolls."""
+
+    def __init__(self, fields: QLayout) -> None:
+        super().__init__()
+        self._fields = frame(fields)
+        self.setWidget(self._fields)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._fields.setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        wrapped = self._fields.heightForWidth(self.width())
+        return QSize(self.width(), wrapped if wrapped > 0 else self._fields.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        bar = self.verticalScrollBar().sizeHint().width()
+        return QSize(self._fields.minimumSizeHint().width() + bar, 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys are the card's."""
+        event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
 
 
 class Card(QFrame):
@@ -22,13 +60,13 @@ class Card(QFrame):
     ) -> None:
         set_role(self, "card")
         self._confirm = confirm
-        self.title = ElidedLabel(title, "strong")
+        self.title = label(title, "strong", wrap=True)
         self.problem = label("", "danger", wrap=True)
         self.problem.hide()
         self.confirm_button = button(verb, self.confirm, look="primary")
         heading = row((self.title, 1), tool_button("Close", "close", self.dismiss))
         footer = row(*extra, STRETCH, self.confirm_button)
-        self.setLayout(column(heading, body, self.problem, footer, margin=8, gap=4))
+        self.setLayout(column(heading, _Body(body), self.problem, footer, margin=8, gap=4))
         for field in self.findChildren(QLineEdit):
             field.textEdited.connect(self.problem.hide)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
@@ -140,6 +140,13 @@ class ChoiceField(QComboBox, Generic[T]):
         super().initStyleOption(option)
         room = self.width() - _ARROW_AND_FRAME
         option.currentText = elided(option.currentText, self.fontMetrics(), room)
+
+    def minimumSizeHint(self) -> QSize:
+        """Qt would keep room for an icon, and for letters that no choice has."""
+        texts = (text for _, text in self._choices)
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
+        usual = super().minimumSizeHint()
+        return QSize(min(usual.width(), widest + _ARROW_AND_FRAME + 4), usual.height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))
